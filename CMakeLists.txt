@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(ludolab VERSION 0.1.0 DESCRIPTION "AI research on abstract board games" LANGUAGES CXX)
+
+option(LUDOLAB_NATIVE "Build for this machine's processor" OFF)
+option(LUDOLAB_TESTS "Build the tests and the benchmarks" OFF)
+option(LUDOLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(LUDOLAB_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Flags.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(core)
+add_subdirectory(eval)
+add_subdirectory(search)
+add_subdirectory(selfplay)
+add_subdirectory(catalog)
+add_subdirectory(cli)
+
+if(LUDOLAB_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

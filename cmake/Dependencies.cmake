@@ -1,0 +1,27 @@
+# Finds every library before it complains, so that one message names all that are missing.
+set(ludolab_missing "")
+
+macro(ludolab_need package debian_package)
+  find_package(${package} QUIET)
+  if(NOT ${package}_FOUND)
+    string(APPEND ludolab_missing "\n  ${package} (Debian: ${debian_package})")
+  endif()
+endmacro()
+
+ludolab_need(CLI11 libcli11-dev)
+ludolab_need(Eigen3 libeigen3-dev)
+ludolab_need(fmt libfmt-dev)
+ludolab_need(nlohmann_json nlohmann-json3-dev)
+ludolab_need(OpenMP "g++, or libomp-dev with clang")
+ludolab_need(SQLite3 libsqlite3-dev)
+ludolab_need(Threads libc6-dev)
+ludolab_need(tomlplusplus libtomlplusplus-dev)
+if(LUDOLAB_TESTS)
+  ludolab_need(benchmark libbenchmark-dev)
+  ludolab_need(GTest "libgtest-dev, libgmock-dev")
+  ludolab_need(rapidcheck librapidcheck-dev)
+endif()
+
+if(ludolab_missing)
+  message(FATAL_ERROR "ludolab needs these libraries, which were not found:${ludolab_missing}")
+endif()

@@ -1,0 +1,23 @@
+# What all code that includes our headers must share. Objects built for different processors
+# disagree on inline functions, and fused multiply-adds would make builds play different games.
+add_library(ludolab_abi INTERFACE)
+target_compile_features(ludolab_abi INTERFACE cxx_std_20)
+target_compile_options(ludolab_abi INTERFACE -ffp-contract=off -Wno-psabi)
+if(LUDOLAB_NATIVE)
+  target_compile_options(ludolab_abi INTERFACE -march=native)
+endif()
+if(LUDOLAB_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_compile_options(ludolab_abi INTERFACE ${sanitizers} -fno-omit-frame-pointer)
+  target_compile_definitions(ludolab_abi INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(ludolab_abi INTERFACE ${sanitizers})
+endif()
+
+add_library(ludolab_warnings INTERFACE)
+target_compile_options(ludolab_warnings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wold-style-cast -Wimplicit-fallthrough
+  # Designated initialisers leave fields at their defaults on purpose.
+  -Wno-missing-field-initializers
+  # GCC 12 reports overlapping copies inside std::string's operator+ that cannot happen.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${LUDOLAB_WERROR}>:-Werror>)

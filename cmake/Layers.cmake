@@ -1,0 +1,19 @@
+# ludolab_layer(NAME [SOURCES file...] [ON layer...] [USES library...])
+#
+# Makes the current folder the library ludolab::NAME, whose headers are "ludolab/NAME/...".
+# Each layer has an include root of its own that holds one link, to its folder. A layer thus sees
+# only the layers that it stands ON, and an include in the wrong direction does not compile.
+function(ludolab_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ON;USES")
+  set(root "${PROJECT_BINARY_DIR}/include/${name}")
+  file(MAKE_DIRECTORY "${root}/ludolab")
+  file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/ludolab/${name}" SYMBOLIC)
+  list(TRANSFORM arg_ON PREPEND ludolab::)
+
+  add_library(ludolab_${name} ${arg_SOURCES})
+  add_library(ludolab::${name} ALIAS ludolab_${name})
+  target_include_directories(ludolab_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
+  target_link_libraries(ludolab_${name}
+    PUBLIC ludolab_abi ${arg_ON}
+    PRIVATE ludolab_warnings fmt::fmt ${arg_USES})
+endfunction()

@@ -1,0 +1,13 @@
+ludolab_layer(core
+  SOURCES
+    line.cpp
+    notation.cpp
+    options.cpp
+    spec.cpp
+    text.cpp
+    text_file.cpp
+    othello/notation.cpp
+    race/halma.cpp
+    race/notation.cpp
+    race/rules.cpp
+    tab/notation.cpp)

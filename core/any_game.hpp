@@ -1,0 +1,126 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <new>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "ludolab/core/evaluator.hpp"
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/move_code.hpp"
+#include "ludolab/core/perft.hpp"
+#include "ludolab/core/random.hpp"
+
+namespace ludolab {
+
+/// Any game's state, held in place: a copy moves only the bytes in use and never allocates.
+class AnyState {
+ public:
+  static constexpr std::size_t kCapacity = 1024;
+  static constexpr std::size_t kAlignment = 32;
+
+  AnyState() = default;
+  AnyState(const AnyState& other) { assign(other.bytes_.data(), other.size_); }
+  AnyState& operator=(const AnyState& other) {
+    if (this != &other) {
+      assign(other.bytes_.data(), other.size_);
+    }
+    return *this;
+  }
+  ~AnyState() = default;
+
+  template <class S>
+  static AnyState holding(const S& state) {
+    static_assert(std::is_trivially_copyable_v<S>, "a state must be plain data");
+    static_assert(sizeof(S) <= kCapacity && alignof(S) <= kAlignment, "the state is too large");
+    AnyState any;
+    any.assign(&state, sizeof state);
+    return any;
+  }
+
+  /// `S` must be the type that is held.
+  template <class S>
+  [[nodiscard]] S& as() {
+    return *std::launder(reinterpret_cast<S*>(bytes_.data()));
+  }
+
+  template <class S>
+  [[nodiscard]] const S& as() const {
+    if constexpr (std::is_same_v<S, AnyState>) {
+      return *this;
+    } else {
+      return *std::launder(reinterpret_cast<const S*>(bytes_.data()));
+    }
+  }
+
+ private:
+  void assign(const void* bytes, std::size_t size) {
+    std::memcpy(bytes_.data(), bytes, size);
+    size_ = size;
+  }
+
+  alignas(kAlignment) std::array<std::byte, kCapacity> bytes_;
+  std::size_t size_ = 0;
+};
+
+/// A game whose type is erased. It is itself a Game, so every search also runs on it.
+class AnyGame {
+ public:
+  using State = AnyState;
+  using Move = AnyMove;
+
+  virtual ~AnyGame() = default;
+
+  [[nodiscard]] virtual int seats() const = 0;
+  [[nodiscard]] virtual bool has_chance() const = 0;
+  [[nodiscard]] virtual std::size_t max_moves() const = 0;
+  [[nodiscard]] virtual State start() const = 0;
+  [[nodiscard]] virtual Seat to_move(const State& state) const = 0;
+  virtual Move* moves(const State& state, Move* out) const = 0;
+  [[nodiscard]] virtual int chance_weight(const State& state, Move outcome) const = 0;
+  virtual void play(State& state, Move move) const = 0;
+  [[nodiscard]] virtual Outcome outcome(const State& state) const = 0;
+  [[nodiscard]] virtual std::uint64_t hash(const State& state) const = 0;
+
+  [[nodiscard]] virtual std::string move_text(Move move) const = 0;
+  /// The legal move that `text` spells, if there is one.
+  [[nodiscard]] virtual std::optional<Move> parse_move(const State& state,
+                                                       std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
+  [[nodiscard]] virtual State parse_position(std::string_view text) const = 0;
+  [[nodiscard]] virtual std::string diagram(const State& state) const = 0;
+
+  // Whole loops cross the virtual call once, and so run at the game's own speed.
+
+  [[nodiscard]] virtual std::uint64_t perft(const State& state, int depth, LastPly last) const = 0;
+  /// Plays `games` random games from `state`, and returns the sum of their plies.
+  virtual std::uint64_t play_out(const State& state, int games, Random& random) const = 0;
+
+  [[nodiscard]] std::vector<Move> legal_moves(const State& state) const {
+    MoveStack stack(*this);
+    const auto list = stack.legal(state);
+    return {list.begin(), list.end()};
+  }
+};
+
+/// An evaluator whose type is erased, for searches that run on AnyGame.
+class AnyEvaluator {
+ public:
+  virtual ~AnyEvaluator() = default;
+
+  virtual void reset(const AnyState& state) = 0;
+  virtual void push(const AnyState& from, AnyMove move, const AnyState& to) = 0;
+  virtual void pop() = 0;
+  virtual SeatValues value(const AnyState& state) = 0;
+  [[nodiscard]] virtual int prior(const AnyState& state, AnyMove move) const = 0;
+};
+
+static_assert(HasNotation<AnyGame> && Evaluator<AnyEvaluator, AnyGame>);
+
+}  // namespace ludolab

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
+
+#include "ludolab/core/bits.hpp"
+
+namespace ludolab {
+
+/// The compiler keeps these in one vector register where the processor has one that wide.
+template <int kBits>
+struct BitboardWords;
+template <>
+struct BitboardWords<64> {
+  using Type = std::uint64_t;
+};
+template <>
+struct BitboardWords<128> {
+  using Type = std::uint64_t __attribute__((vector_size(16)));
+};
+template <>
+struct BitboardWords<256> {
+  using Type = std::uint64_t __attribute__((vector_size(32)));
+};
+
+/// A set of up to 64, 128 or 256 cells.
+template <int kBits>
+class Bitboard {
+  using Words = typename BitboardWords<kBits>::Type;
+  static constexpr int kWords = kBits / 64;
+
+ public:
+  Bitboard() = default;
+
+  static Bitboard of(int cell) {
+    const std::uint64_t bit = std::uint64_t{1} << (cell & 63);
+    if constexpr (kWords == 1) {
+      return Bitboard(bit);
+    } else {
+      // A comparison picks the word: writing one lane through memory would stall the next load.
+      return Bitboard(Words(word_indexes() == static_cast<std::uint64_t>(cell >> 6)) & bit);
+    }
+  }
+
+  [[nodiscard]] bool has(int cell) const { return ((word(cell >> 6) >> (cell & 63)) & 1) != 0; }
+
+  [[nodiscard]] bool none() const {
+#ifdef __AVX__
+    if constexpr (kWords == 4) {
+      const auto lanes = std::bit_cast<__m256i>(words_);
+      return _mm256_testz_si256(lanes, lanes) != 0;
+    }
+#endif
+    std::uint64_t all = 0;
+    for (int index = 0; index < kWords; ++index) {
+      all |= word(index);
+    }
+    return all == 0;
+  }
+
+  [[nodiscard]] bool any() const { return !none(); }
+  [[nodiscard]] bool meets(Bitboard other) const { return (*this & other).any(); }
+  [[nodiscard]] bool within(Bitboard other) const { return (*this - other).none(); }
+
+  [[nodiscard]] int count() const {
+    int total = 0;
+    for (int index = 0; index < kWords; ++index) {
+      total += std::popcount(word(index));
+    }
+    return total;
+  }
+
+  /// The set must not be empty.
+  [[nodiscard]] int lowest() const {
+    int index = 0;
+    while (index + 1 < kWords && word(index) == 0) {
+      ++index;
+    }
+    return index * 64 + std::countr_zero(word(index));
+  }
+
+  /// Calls `visit` with each cell, lowest first.
+  template <class Visit>
+  void for_each(Visit&& visit) const {
+    for (int index = 0; index < kWords; ++index) {
+      for_each_bit(word(index), [&](int bit) { visit(index * 64 + bit); });
+    }
+  }
+
+  friend Bitboard operator&(Bitboard a, Bitboard b) { return Bitboard(a.words_ & b.words_); }
+  friend Bitboard operator|(Bitboard a, Bitboard b) { return Bitboard(a.words_ | b.words_); }
+  friend Bitboard operator^(Bitboard a, Bitboard b) { return Bitboard(a.words_ ^ b.words_); }
+  /// The cells of `a` that are not in `b`.
+  friend Bitboard operator-(Bitboard a, Bitboard b) { return Bitboard(a.words_ & ~b.words_); }
+  friend bool operator==(Bitboard a, Bitboard b) { return (a ^ b).none(); }
+
+  Bitboard& operator&=(Bitboard other) { return *this = *this & other; }
+  Bitboard& operator|=(Bitboard other) { return *this = *this | other; }
+  Bitboard& operator^=(Bitboard other) { return *this = *this ^ other; }
+  Bitboard& operator-=(Bitboard other) { return *this = *this - other; }
+
+  /// Shifts are by 1 to 63 cells.
+  Bitboard operator<<(int cells) const {
+    return Bitboard((words_ << cells) | (words_below() >> (64 - cells)));
+  }
+  Bitboard operator>>(int cells) const {
+    return Bitboard((words_ >> cells) | (words_above() << (64 - cells)));
+  }
+
+ private:
+  explicit Bitboard(Words words) : words_(words) {}
+
+  [[nodiscard]] std::uint64_t word([[maybe_unused]] int index) const {
+    if constexpr (kWords == 1) {
+      return words_;
+    } else {
+      return words_[index];
+    }
+  }
+
+  static Words word_indexes() {
+    if constexpr (kWords == 2) {
+      return Words{0, 1};
+    } else {
+      return Words{0, 1, 2, 3};
+    }
+  }
+
+  /// In each word's place the next lower word, which a shift up carries from.
+  [[nodiscard]] Words words_below() const {
+    if constexpr (kWords == 1) {
+      return 0;
+    } else if constexpr (kWords == 2) {
+      return __builtin_shufflevector(Words{}, words_, 1, 2);
+    } else {
+      return __builtin_shufflevector(Words{}, words_, 3, 4, 5, 6);
+    }
+  }
+
+  [[nodiscard]] Words words_above() const {
+    if constexpr (kWords == 1) {
+      return 0;
+    } else if constexpr (kWords == 2) {
+      return __builtin_shufflevector(words_, Words{}, 1, 2);
+    } else {
+      return __builtin_shufflevector(words_, Words{}, 1, 2, 3, 4);
+    }
+  }
+
+  Words words_{};
+};
+
+}  // namespace ludolab

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "ludolab/core/bits.hpp"
+#include "ludolab/core/random.hpp"
+
+namespace ludolab {
+
+/// A seat from 0 in turn order, or one of the two movers below.
+using Seat = int;
+inline constexpr Seat kChance = -1;
+inline constexpr Seat kNobody = -2;  ///< the game is over
+inline constexpr int kMaxSeats = 6;
+
+using SeatValues = std::array<double, kMaxSeats>;
+
+/// How a game ended.
+struct Outcome {
+  std::uint8_t winners = 0;  ///< a bit for each seat; none is a draw
+  std::string_view reason;   ///< refers to a literal
+
+  static constexpr Outcome win(Seat seat, std::string_view why) {
+    return {static_cast<std::uint8_t>(1U << seat), why};
+  }
+  static constexpr Outcome draw(std::string_view why) { return {0, why}; }
+
+  [[nodiscard]] constexpr bool is_draw() const { return winners == 0; }
+  [[nodiscard]] constexpr bool won_by(Seat seat) const { return ((winners >> seat) & 1) != 0; }
+
+  [[nodiscard]] std::vector<Seat> winning_seats() const {
+    std::vector<Seat> seats;
+    for_each_bit(unsigned{winners}, [&](Seat seat) { seats.push_back(seat); });
+    return seats;
+  }
+
+  /// A game is worth one point. The winners share it; in a draw, everybody does.
+  [[nodiscard]] constexpr double share(Seat seat, int seats) const {
+    if (is_draw()) {
+      return 1.0 / seats;
+    }
+    return won_by(seat) ? 1.0 / std::popcount(winners) : 0.0;
+  }
+
+  [[nodiscard]] constexpr SeatValues shares(int seats) const {
+    SeatValues values{};
+    for (Seat seat = 0; seat < seats; ++seat) {
+      values[seat] = share(seat, seats);
+    }
+    return values;
+  }
+};
+
+/// A move is plain data of at most 32 bits, equal to another just when its bits are.
+template <class M>
+concept PlainMove = std::is_trivial_v<M> && std::equality_comparable<M> && sizeof(M) <= 4 &&
+                    std::has_unique_object_representations_v<M>;
+
+/// The rules that search needs: an immutable object that acts on small, copyable states.
+///
+/// `moves` writes the legal moves, or the chance outcomes, to `out` and returns their end. It
+/// writes at least one unless the game is over, and never more than `max_moves()`.
+/// `hash` covers everything that bears on the rest of the game.
+template <class G>
+concept Game = std::semiregular<typename G::State> && PlainMove<typename G::Move> &&
+               requires(const G& game, const typename G::State& state, typename G::State& next,
+                        typename G::Move move, typename G::Move* out) {
+                 { game.seats() } -> std::same_as<int>;
+                 { game.max_moves() } -> std::convertible_to<std::size_t>;
+                 { game.start() } -> std::same_as<typename G::State>;
+                 { game.to_move(state) } -> std::same_as<Seat>;
+                 { game.moves(state, out) } -> std::same_as<typename G::Move*>;
+                 { game.play(next, move) };
+                 { game.outcome(state) } -> std::same_as<Outcome>;
+                 { game.hash(state) } -> std::same_as<std::uint64_t>;
+               };
+
+template <class G>
+using StateOf = typename G::State;
+template <class G>
+using MoveOf = typename G::Move;
+
+/// Text in and out. `parse_position` throws an InputError that gives the cause.
+template <class G>
+concept HasNotation = Game<G> && requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.move_text(move) } -> std::same_as<std::string>;
+  { game.position_text(state) } -> std::same_as<std::string>;
+  { game.parse_position(std::string_view()) } -> std::same_as<StateOf<G>>;
+  { game.diagram(state) } -> std::same_as<std::string>;
+};
+
+// Optional abilities, which generic code detects.
+
+/// Chance moves in this game. An outcome's probability is its weight over the sum of them all.
+template <class G>
+concept HasChance = requires(const G& game, const StateOf<G>& state, MoveOf<G> outcome) {
+  { game.chance_weight(state, outcome) } -> std::same_as<int>;
+};
+
+/// Counts the moves faster than it could list them.
+template <class G>
+concept CountsMoves = requires(const G& game, const StateOf<G>& state) {
+  { game.count_moves(state) } -> std::convertible_to<std::size_t>;
+};
+
+/// Draws a move faster than it could list them: evenly for a seat, by weight for chance.
+template <class G>
+concept DrawsMoves = requires(const G& game, const StateOf<G>& state, Random& random) {
+  { game.draw_move(state, random) } -> std::same_as<MoveOf<G>>;
+};
+
+/// Reads a move in more spellings than `move_text` writes, or faster. The caller checks legality.
+template <class G>
+concept ParsesMoves = requires(const G& game, const StateOf<G>& state) {
+  { game.parse_move(state, std::string_view()) } -> std::same_as<std::optional<MoveOf<G>>>;
+};
+
+/// A type that stands for several games tells at run time whether this one has chance.
+template <Game G>
+constexpr bool has_chance(const G& game) {
+  if constexpr (requires { game.has_chance(); }) {
+    return game.has_chance();
+  } else {
+    return HasChance<G>;
+  }
+}
+
+/// So that code for chance nodes also compiles for games that have none.
+template <Game G>
+int chance_weight(const G& game, const StateOf<G>& state, MoveOf<G> outcome) {
+  if constexpr (HasChance<G>) {
+    return game.chance_weight(state, outcome);
+  } else {
+    return 1;
+  }
+}
+
+template <Game G>
+[[nodiscard]] StateOf<G> after(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  StateOf<G> next = state;
+  game.play(next, move);
+  return next;
+}
+
+}  // namespace ludolab

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "ludolab/core/bits.hpp"
+
+namespace ludolab::othello {
+
+/// Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+using Discs = std::uint64_t;
+
+inline constexpr Discs kAllCells = ~Discs{0};
+inline constexpr Discs kInnerColumns = 0x7e7e7e7e7e7e7e7e;
+inline constexpr Discs kInnerRows = 0x00ffffffffffff00;
+inline constexpr Discs kInnerCells = kInnerColumns & kInnerRows;
+
+/// The four lines through a cell: how far a step shifts, and the cells that have a neighbour on
+/// both sides. Only discs there can be flipped along the line, so masking them stops wrapping.
+inline constexpr std::array<std::uint64_t, 4> kLineShifts = {1, 7, 8, 9};
+inline constexpr std::array<Discs, 4> kLineInteriors = {kInnerColumns, kInnerCells, kInnerRows,
+                                                        kInnerCells};
+
+/// The rays that leave a cell along those lines, towards higher and lower bits.
+struct alignas(64) Rays {
+  std::array<Discs, 4> up;
+  std::array<Discs, 4> down;
+};
+
+inline constexpr std::array<Rays, 64> kRays = [] {
+  constexpr std::array<std::array<int, 2>, 4> kSteps = {{{1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
+  std::array<Rays, 64> rays{};
+  for (int cell = 0; cell < 64; ++cell) {
+    for (int line = 0; line < 4; ++line) {
+      const auto [across, along] = kSteps[line];
+      for (int column = cell % 8 + across, row = cell / 8 + along;
+           column >= 0 && column < 8 && row < 8; column += across, row += along) {
+        rays[cell].up[line] |= Discs{1} << (row * 8 + column);
+        rays[row * 8 + column].down[line] |= Discs{1} << cell;
+      }
+    }
+  }
+  return rays;
+}();
+
+/// The cells just past each run of `bridge` that starts beside a disc of `own`, along one line in
+/// one direction. Runs are at most six long; after two single steps the fill takes two at a time.
+/// `Lanes` is a word or a vector of them, so that every kernel shares this.
+template <class Lanes, class Step, class DoubleStep>
+Lanes past_runs(Lanes own, Lanes bridge, Step step, DoubleStep double_step) {
+  const Lanes pairs = bridge & step(bridge);
+  Lanes run = bridge & step(own);
+  run |= bridge & step(run);
+  run |= pairs & double_step(run);
+  run |= pairs & double_step(run);
+  return step(run);
+}
+
+/// The same in both directions of the line.
+template <class Lanes>
+Lanes past_runs_both_ways(Lanes own, Lanes bridge, Lanes shift) {
+  const Lanes twice = shift + shift;
+  return past_runs(
+             own, bridge, [&](Lanes set) { return set << shift; },
+             [&](Lanes set) { return set << twice; }) |
+         past_runs(
+             own, bridge, [&](Lanes set) { return set >> shift; },
+             [&](Lanes set) { return set >> twice; });
+}
+
+/// Runs on any processor, and is what the vector kernels are tested against.
+struct PortableKernel {
+  static constexpr const char* kName = "portable";
+
+  static Discs moves(Discs own, Discs enemy) {
+    Discs ends = 0;
+    for (int line = 0; line < 4; ++line) {
+      ends |= past_runs_both_ways(own, enemy & kLineInteriors[line], kLineShifts[line]);
+    }
+    return ends & ~(own | enemy);
+  }
+
+  /// On each ray, the nearest cell without an enemy disc must be our own; all before it flips.
+  static Discs flips(Discs own, Discs enemy, int cell) {
+    Discs flipped = 0;
+    for (const Discs ray : kRays[cell].up) {
+      const Discs stops = ray & ~enemy;
+      const Discs anchor = stops & -stops & own;
+      flipped |= anchor != 0 ? ray & (anchor - 1) : 0;
+    }
+    for (const Discs ray : kRays[cell].down) {
+      const Discs stops = ray & ~enemy;
+      const Discs anchor = (Discs{1} << highest_bit(stops | 1)) & stops & own;
+      flipped |= ray & (-anchor << 1);
+    }
+    return flipped;
+  }
+};
+
+}  // namespace ludolab::othello

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ludolab {
+
+std::string_view trim(std::string_view text);
+std::string lowercase(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string_view> split_words(std::string_view text);
+bool equal_ignoring_case(std::string_view left, std::string_view right);
+
+/// The whole text must be the number, and a real one must be finite.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+std::optional<double> parse_real(std::string_view text);
+
+/// Removes the digits that `text` begins with, and returns their value if there are any.
+std::optional<int> take_number(std::string_view& text);
+
+/// Whether `text` is UTF-8 without control characters, and so safe in a terminal and in JSON.
+bool is_printable(std::string_view text);
+
+/// A user's text for a message: in quotes, made printable, and cut if it is very long.
+std::string quote(std::string_view text);
+
+/// The end of a message about a wrong word: the nearest choice, if one is near, and the choices.
+std::string suggest(std::string_view wrong, std::span<const std::string> choices);
+
+/// "1 game", "2 games".
+std::string count_of(std::int64_t count, std::string_view noun);
+
+/// The `name` of each item.
+template <class Items>
+std::vector<std::string> names_of(const Items& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const auto& item : items) {
+    names.emplace_back(item.name);
+  }
+  return names;
+}
+
+}  // namespace ludolab

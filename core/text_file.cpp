@@ -1,0 +1,116 @@
+#include "ludolab/core/text_file.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <unistd.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string failure(std::string_view action, const fs::path& path, int error = errno) {
+  return fmt::format("cannot {} {}: {}", action, quote(path.string()),
+                     std::generic_category().message(error));
+}
+
+std::string from_utf16(std::string bytes, const fs::path& path) {
+  std::string text(bytes.size() * 2, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) {
+    throw InputError(fmt::format("{} begins as UTF-16 but is not", quote(path.string())));
+  }
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+/// Renaming over a device or a pipe would replace it, so those are written in place.
+bool is_stream(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+void write_whole(const fs::path& path, std::string_view text, bool to_disk) {
+  const File file(std::fopen(path.c_str(), "wb"));
+  if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
+      std::fflush(file.get()) != 0 || (to_disk && fsync(fileno(file.get())) != 0)) {
+    throw std::system_error(errno, std::generic_category());
+  }
+}
+
+}  // namespace
+
+std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    throw InputError(failure("read", path));
+  }
+  std::string text;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    text.append(block.data(), count);
+    if (text.size() > max_bytes) {
+      throw InputError(
+          fmt::format("{} is larger than the limit of {} bytes", quote(path.string()), max_bytes));
+    }
+  }
+  if (std::ferror(file.get()) != 0) {
+    throw InputError(failure("read", path));
+  }
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+    return from_utf16(std::move(text), path);
+  }
+  constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
+  return text.starts_with(kUtf8Mark) ? text.substr(kUtf8Mark.size()) : text;
+}
+
+void check_writable(const fs::path& path) {
+  std::error_code ignored;
+  if (!path.has_filename() || fs::is_directory(path, ignored)) {
+    throw InputError(failure("write", path, EISDIR));
+  }
+  const fs::path target = is_stream(path) ? path : fs::absolute(path).parent_path() / "";
+  if (access(target.c_str(), W_OK) != 0) {
+    throw InputError(failure("write", path));
+  }
+}
+
+void write_text_file(const fs::path& path, std::string_view text) {
+  fs::path partial;
+  try {
+    if (is_stream(path)) {
+      write_whole(path, text, false);
+      return;
+    }
+    const fs::path target = fs::weakly_canonical(path);
+    partial = fmt::format("{}.{}.partial", target.string(), getpid());
+    write_whole(partial, text, true);
+    fs::rename(partial, target);
+  } catch (const std::system_error& error) {
+    std::error_code ignored;
+    fs::remove(partial, ignored);
+    throw std::runtime_error(failure("write", path, error.code().value()));
+  }
+}
+
+}  // namespace ludolab
