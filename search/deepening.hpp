@@ -1,0 +1,122 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "ludolab/search/minimax_tree.hpp"
+#include "ludolab/search/search.hpp"
+
+namespace ludolab {
+
+/// Searches a MinimaxTree one decision deeper at a time, until a limit or a proof ends it.
+template <Game G, Evaluator<G> E>
+class IterativeDeepening {
+ public:
+  using Move = MoveOf<G>;
+
+  static std::vector<Option> options() {
+    return {depth_option(), nodes_option(), time_option(),
+            Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table")};
+  }
+
+  IterativeDeepening(const G& game, E& evaluator, const Options& options, ChancePruning pruning)
+      : evaluator_(evaluator),
+        moves_(game),
+        tree_(game, evaluator, options.integer("hash"), pruning) {}
+
+  void reset() { tree_.forget_all(); }
+
+  Choice<Move> choose(const Turn<G>& turn) {
+    Budget budget = turn.budget();
+    tree_.begin(turn.state, budget);
+    list_root_moves(turn.state);
+    const bool forced = roots_.size() == 1 && turn.lines == 0;
+    const int max_depth = forced ? 1 : std::min(turn.limits.depth.value_or(kMaxDepth), kMaxDepth);
+    const std::size_t exact = std::min<std::size_t>(std::max(turn.lines, 1), roots_.size());
+
+    Choice<Move> choice{roots_.front().move};
+    for (int depth = 1; depth <= max_depth; ++depth) {
+      const std::uint64_t guesses_before = tree_.guesses();
+      const std::size_t searched = search_root(turn.state, depth, exact, budget);
+      // Part of an iteration is good once it has the last best moves: any new one beat them.
+      if (searched >= exact) {
+        choice = report(turn, depth, exact);
+      }
+      choice.depth = searched == roots_.size() ? depth : depth - 1;
+      choice.nodes = budget.nodes();
+      if (budget.exhausted()) {
+        break;
+      }
+      if (turn.progress) {
+        turn.progress(choice);
+      }
+      if (tree_.guesses() == guesses_before || are_proven(exact)) {
+        break;
+      }
+    }
+    return choice;
+  }
+
+ private:
+  struct RootMove {
+    Move move;
+    Score score;
+  };
+
+  void list_root_moves(const StateOf<G>& state) {
+    roots_.clear();
+    for (const Move move : moves_.legal(state)) {
+      roots_.push_back({move, prior_of<G>(evaluator_, state, move)});
+    }
+    std::ranges::stable_sort(roots_, std::greater(), &RootMove::score);
+  }
+
+  /// Keeps the `exact` best moves in front with exact scores. Returns how many moves it finished.
+  std::size_t search_root(const StateOf<G>& state, int depth, std::size_t exact, Budget& budget) {
+    // At depth 1 a score costs the same whatever the window, and the next depth needs the order.
+    const std::size_t sorted = depth == 1 ? roots_.size() : exact;
+    for (std::size_t index = 0; index < roots_.size(); ++index) {
+      const Window window{.alpha = index < sorted ? -kInfinity : roots_[sorted - 1].score};
+      const Score score =
+          tree_.move_score(state, roots_[index].move, window, {depth}, 1, index < sorted);
+      if (budget.exhausted()) {
+        return index;
+      }
+      if (score > window.alpha) {
+        const auto current = roots_.begin() + static_cast<std::ptrdiff_t>(index);
+        const auto leaders = std::span(roots_).first(std::min(index, sorted));
+        const auto rank =
+            std::ranges::upper_bound(leaders, score, std::greater(), &RootMove::score);
+        current->score = score;
+        std::rotate(roots_.begin() + (rank - leaders.begin()), current, current + 1);
+      }
+    }
+    return roots_.size();
+  }
+
+  [[nodiscard]] bool are_proven(std::size_t count) const {
+    return std::ranges::all_of(std::span(roots_).first(count), [&](const RootMove& root) {
+      return tree_.scale().is_proven(root.score);
+    });
+  }
+
+  Choice<Move> report(const Turn<G>& turn, int depth, std::size_t exact) {
+    const ScoreScale& scale = tree_.scale();
+    Choice<Move> choice{roots_.front().move, scale.expected_result(roots_.front().score)};
+    for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
+      choice.lines.push_back(
+          {scale.expected_result(root.score), tree_.line_after(turn.state, root.move, {depth})});
+    }
+    return choice;
+  }
+
+  E& evaluator_;
+  MoveStack<G> moves_;
+  MinimaxTree<G, E> tree_;
+  std::vector<RootMove> roots_;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,285 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "ludolab/search/expectation.hpp"
+#include "ludolab/search/move_picker.hpp"
+#include "ludolab/search/score.hpp"
+#include "ludolab/search/search.hpp"
+#include "ludolab/search/transposition_table.hpp"
+
+namespace ludolab {
+
+enum class ChancePruning { kNone, kStar1, kStar2 };
+
+/// Chance can follow chance without end. After this many in a row the evaluation takes over.
+inline constexpr int kMaxChanceRun = 4;
+
+/// Where a node lies in the tree.
+struct Level {
+  int depth = 0;  ///< decisions left
+  int ply = 0;
+  int chance_run = 0;
+
+  [[nodiscard]] Level after_decision() const { return {depth - 1, ply + 1, 0}; }
+  [[nodiscard]] Level after_chance() const { return {depth, ply + 1, chance_run + 1}; }
+};
+
+/// Fixed-depth minimax with alpha-beta windows and chance nodes.
+///
+/// Every score is the searching seat's. It maximises and all other seats minimise, so a seat may
+/// move many times in a row, and more than two seats are searched as one against the rest.
+template <Game G, Evaluator<G> E>
+class MinimaxTree {
+ public:
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+
+  MinimaxTree(const G& game, E& evaluator, std::size_t table_megabytes, ChancePruning pruning)
+      : game_(game),
+        evaluator_(evaluator),
+        pruning_(pruning),
+        table_(table_megabytes),
+        moves_(game, max_plies()),
+        ranks_(max_plies() * game.max_moves()),
+        branches_(has_chance(game) ? max_plies() * game.max_moves() : 0),
+        killers_(max_plies()) {}
+
+  void forget_all() { table_.forget_all(); }
+
+  /// The budget must last until the next call.
+  void begin(const State& root, Budget& budget) {
+    budget_ = &budget;
+    scale_ = ScoreScale(game_.to_move(root), game_.seats(), has_chance(game_));
+    table_.begin_search();
+    evaluator_.reset(root);
+    std::ranges::fill(killers_, std::nullopt);
+  }
+
+  [[nodiscard]] const ScoreScale& scale() const { return scale_; }
+
+  /// Grows whenever a score rests on the evaluation rather than on finished games.
+  [[nodiscard]] std::uint64_t guesses() const { return guesses_; }
+
+  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
+  /// After the first move, a null window tries to show cheaply that a move is no better.
+  /// The score means nothing once the budget is exhausted.
+  Score move_score(const State& state, Move move, Window window, Level level, int sign,
+                   bool first) {
+    const State next = after(game_, state, move);
+    const auto search = [&](Window bounds) {
+      return sign * below(state, move, next, bounds.times(sign), level.after_decision());
+    };
+    // A mean of chance outcomes is seldom settled by a null window, so there it is wasted work.
+    if (!first && level.depth > 1 && window.beta > window.alpha + 1 && !has_chance(game_)) {
+      const Score bound = search({window.alpha, window.alpha + 1});
+      if (bound <= window.alpha || bound >= window.beta) {
+        return bound;
+      }
+    }
+    return search(window);
+  }
+
+  /// The line that the table holds after `move`, through the likeliest chance outcomes.
+  std::vector<Move> line_after(State state, Move move, Level level) {
+    std::vector<Move> line;
+    for (std::optional<Move> next = move; next; next = expected_move(state, level)) {
+      level = game_.to_move(state) == kChance ? level.after_chance() : level.after_decision();
+      line.push_back(*next);
+      game_.play(state, *next);
+    }
+    return line;
+  }
+
+ private:
+  /// Evaluating each move's result orders better than priors, and pays from this depth on.
+  static constexpr int kOrderByEvaluationDepth = 3;
+
+  struct Best {
+    Score score;
+    Move move{};
+  };
+
+  [[nodiscard]] std::size_t max_plies() const {
+    return std::size_t{kMaxDepth + 1} * (has_chance(game_) ? kMaxChanceRun + 1 : 1);
+  }
+
+  static bool at_horizon(Level level, Seat mover) {
+    return level.depth == 0 || (mover == kChance && level.chance_run == kMaxChanceRun);
+  }
+
+  [[nodiscard]] int sign_of(Seat mover) const { return mover == scale_.seat() ? 1 : -1; }
+
+  [[nodiscard]] std::uint64_t key_of(const State& state, Level level, Seat mover) const {
+    const int run = mover == kChance ? level.chance_run : 0;
+    return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
+  }
+
+  Score below(const State& state, Move move, const State& next, Window window, Level level) {
+    evaluator_.push(state, move, next);
+    const Score score = value(next, window, level);
+    evaluator_.pop();
+    return score;
+  }
+
+  Score value(const State& state, Window window, Level level) {
+    if (!budget_->visit()) {
+      return 0;
+    }
+    const Seat mover = game_.to_move(state);
+    if (mover == kNobody) {
+      return scale_.result(game_.outcome(state), level.ply);
+    }
+    if (at_horizon(level, mover)) {
+      ++guesses_;
+      return scale_.guess(evaluator_.value(state));
+    }
+    return inner_value(state, window, level, mover);
+  }
+
+  Score inner_value(const State& state, Window window, Level level, Seat mover) {
+    const std::uint64_t key = key_of(state, level, mover);
+    const auto [known, hint] = table_.probe(key, level.depth);
+    if (known != nullptr) {
+      const Score score = scale_.seen_from(-level.ply, known->score);
+      if ((known->at_least || score <= window.alpha) && (known->at_most || score >= window.beta)) {
+        guesses_ += known->complete ? 0 : 1;
+        return score;
+      }
+    }
+    const std::uint64_t guesses_before = guesses_;
+    const Best best = mover == kChance ? Best{expectation(state, window, level)}
+                                       : decision(state, window, level, sign_of(mover), hint);
+    if (!budget_->exhausted()) {
+      table_.store(key, {.score = scale_.seen_from(level.ply, best.score),
+                         .move = encode(best.move),
+                         .depth = static_cast<std::uint8_t>(level.depth),
+                         .at_least = best.score > window.alpha,
+                         .at_most = best.score < window.beta,
+                         .complete = guesses_ == guesses_before});
+    }
+    return best.score;
+  }
+
+  /// Searches the `most_moves` most promising moves.
+  Best decision(const State& state, Window seat_window, Level level, int sign,
+                std::optional<AnyMove> hint,
+                std::size_t most_moves = std::numeric_limits<std::size_t>::max()) {
+    const auto moves = moves_.legal(state);
+    const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
+    MovePicker<Move, decltype(rank)> picker(moves, hint, rank, level.depth > 1, ranks_);
+    Window window = seat_window.times(sign);
+    Best best{-kInfinity};
+    for (std::size_t index = 0; index < std::min(moves.size(), most_moves); ++index) {
+      const Move move = picker.pick(index);
+      const Score score = move_score(state, move, window, level, sign, index == 0);
+      if (score > best.score) {
+        best = {score, move};
+        window.alpha = std::max(window.alpha, score);
+      }
+      if (score >= window.beta || budget_->exhausted()) {
+        killers_[level.ply] = move;
+        break;
+      }
+    }
+    return {sign * best.score, best.move};
+  }
+
+  std::int32_t rank_of(const State& state, Move move, Level level, int sign) {
+    if (level.depth < kOrderByEvaluationDepth) {
+      return move == killers_[level.ply] ? kInfinity : prior_of<G>(evaluator_, state, move);
+    }
+    const State next = after(game_, state, move);
+    if (game_.to_move(next) == kNobody) {
+      return sign * scale_.result(game_.outcome(next), level.ply);
+    }
+    evaluator_.push(state, move, next);
+    const Score score = scale_.guess(evaluator_.value(next));
+    evaluator_.pop();
+    return sign * score;
+  }
+
+  Score expectation(const State& state, Window window, Level level) {
+    const auto outcomes = moves_.legal(state);
+    const auto branches = branches_.take(outcomes.size());
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+      branches[index].weight = chance_weight(game_, state, outcomes[index]);
+    }
+    const bool prunes = pruning_ != ChancePruning::kNone;
+    Expectation mean(branches, prunes ? window : Window{});
+    const auto open = [&] { return !mean.settled() && !budget_->exhausted(); };
+    if (pruning_ == ChancePruning::kStar2) {
+      for (std::size_t index = 0; index < outcomes.size() && open(); ++index) {
+        probe(state, outcomes[index], index, mean, window, level.after_chance());
+      }
+    }
+    for (std::size_t index = 0; index < outcomes.size() && open(); ++index) {
+      if (!mean.is_known(index)) {
+        const Window bounds = prunes ? mean.window_for(index) : Window{};
+        const State next = after(game_, state, outcomes[index]);
+        mean.record(index, below(state, outcomes[index], next, bounds, level.after_chance()),
+                    bounds);
+      }
+    }
+    return mean.score();
+  }
+
+  /// Star2: one move's score bounds an outcome's, since its mover can do at least that well.
+  void probe(const State& state, Move outcome, std::size_t index, Expectation& mean, Window window,
+             Level level) {
+    const State next = after(game_, state, outcome);
+    const Seat mover = game_.to_move(next);
+    const int sign = sign_of(mover);
+    const bool could_cut = window.times(sign).beta <= kWin;
+    if (mover < 0 || !could_cut || !budget_->visit()) {
+      return;
+    }
+    const Window bounds = Window{-kInfinity, mean.window_for(index).times(sign).beta}.times(sign);
+    const auto hint = table_.probe(key_of(next, level, mover), level.depth).move;
+    evaluator_.push(state, outcome, next);
+    const Score score = decision(next, bounds, level, sign, hint, 1).score;
+    evaluator_.pop();
+    if (sign > 0) {
+      mean.at_least(index, score);
+    } else {
+      mean.at_most(index, score);
+    }
+  }
+
+  std::optional<Move> expected_move(const State& state, Level level) {
+    const Seat mover = game_.to_move(state);
+    if (mover == kNobody || at_horizon(level, mover)) {
+      return std::nullopt;
+    }
+    const auto moves = moves_.legal(state);
+    if (mover == kChance) {
+      return *std::ranges::max_element(
+          moves, {}, [&](Move outcome) { return chance_weight(game_, state, outcome); });
+    }
+    const auto* known = table_.probe(key_of(state, level, mover), level.depth).same_depth;
+    if (known == nullptr || std::ranges::count(moves, decode<Move>(known->move)) == 0) {
+      return std::nullopt;
+    }
+    return decode<Move>(known->move);
+  }
+
+  const G& game_;
+  E& evaluator_;
+  ChancePruning pruning_;
+  TranspositionTable table_;
+  MoveStack<G> moves_;
+  Stack<RankedMove> ranks_;
+  Stack<Expectation::Branch> branches_;
+  std::vector<std::optional<Move>> killers_;  ///< by ply, the last move that cut a search off
+  ScoreScale scale_;
+  Budget* budget_ = nullptr;
+  std::uint64_t guesses_ = 0;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "ludolab/core/move_code.hpp"
+#include "ludolab/core/stack.hpp"
+
+namespace ludolab {
+
+/// A move and its rank in one word, so that comparing words compares ranks.
+using RankedMove = std::int64_t;
+
+template <PlainMove Move>
+RankedMove ranked(Move move, std::int32_t rank) {
+  return (std::int64_t{rank} << 32) | static_cast<std::uint32_t>(encode(move));
+}
+
+template <PlainMove Move>
+Move unranked(RankedMove word) {
+  return decode<Move>(static_cast<AnyMove>(static_cast<std::uint32_t>(word)));
+}
+
+/// Hands out moves, the most promising first. Most nodes are cut off within a move or two, so
+/// nothing is ranked until the table's move has failed, and nothing sorted until a few more have.
+template <PlainMove Move, class Rank>
+class MovePicker {
+ public:
+  /// Unless `sort_all`, the moves after the first few come in any order.
+  MovePicker(std::span<const Move> moves, std::optional<AnyMove> hint, Rank rank, bool sort_all,
+             Stack<RankedMove>& stack)
+      : moves_(moves),
+        first_(moves.front()),
+        rank_(rank),
+        sort_all_(sort_all),
+        queue_(stack.take(moves.size())) {
+    // The table's move may belong to another position with the same key.
+    if (hint && std::ranges::find(moves, decode<Move>(*hint)) != moves.end()) {
+      first_ = decode<Move>(*hint);
+      hinted_ = true;
+    }
+  }
+
+  /// To be called once for each move, in order.
+  Move pick(std::size_t index) {
+    const std::size_t first_ranked = hinted_ ? 1 : 0;
+    if (index < first_ranked || moves_.size() == 1) {
+      return first_;
+    }
+    const auto rest = queue_.subspan(index);
+    if (index == first_ranked) {
+      auto out = rest.begin();
+      for (const Move move : moves_) {
+        if (!hinted_ || move != first_) {
+          *out++ = ranked(move, rank_(move));
+        }
+      }
+    }
+    if (index < kPickedSingly) {
+      std::swap(rest.front(), *std::ranges::max_element(rest));
+    } else if (index == kPickedSingly && sort_all_) {
+      std::ranges::sort(rest, std::greater());
+    }
+    return unranked<Move>(rest.front());
+  }
+
+ private:
+  static constexpr std::size_t kPickedSingly = 4;
+
+  std::span<const Move> moves_;
+  Move first_;
+  bool hinted_ = false;
+  Rank rank_;
+  bool sort_all_;
+  Stack<RankedMove>::Frame queue_;
+};
+
+}  // namespace ludolab

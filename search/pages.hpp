@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <type_traits>
+
+#include <sys/mman.h>
+
+namespace ludolab {
+
+/// A large array of zeroed items, which takes real memory only where it is written.
+template <class T>
+class Pages {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  explicit Pages(std::size_t count) : items_(nullptr, Unmap{count * sizeof(T)}), count_(count) {
+    const std::size_t bytes = count * sizeof(T);
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the macro's own cast
+      throw std::bad_alloc();
+    }
+#ifdef MADV_HUGEPAGE
+    // Searches jump all over their tables, and small pages would make most visits miss the TLB.
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    items_.reset(static_cast<T*>(memory));
+  }
+
+  [[nodiscard]] std::size_t size() const { return count_; }
+  T& operator[](std::size_t index) { return items_.get()[index]; }
+  const T& operator[](std::size_t index) const { return items_.get()[index]; }
+
+ private:
+  struct Unmap {
+    std::size_t bytes;
+    void operator()(T* items) const { munmap(items, bytes); }
+  };
+
+  std::unique_ptr<T, Unmap> items_;
+  std::size_t count_;
+};
+
+}  // namespace ludolab

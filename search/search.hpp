@@ -1,0 +1,73 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "ludolab/core/evaluator.hpp"
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/options.hpp"
+#include "ludolab/core/playout.hpp"
+#include "ludolab/core/random.hpp"
+#include "ludolab/core/stack.hpp"
+#include "ludolab/search/limits.hpp"
+
+namespace ludolab {
+
+/// A line of play that a search expects, and the mover's expected result after it, from 0 to 1.
+template <class Move>
+struct Variation {
+  double score = 0;
+  std::vector<Move> moves;
+};
+
+/// A search's answer. Only the move is required.
+template <class Move>
+struct Choice {
+  Move move{};
+  std::optional<double> score;  ///< the mover's expected result, from 0 to 1
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  std::vector<Variation<Move>> lines;  ///< best first, if the turn asks for any
+};
+
+/// All that a search is given for one move. A seat is to move in `state`.
+template <Game G>
+struct Turn {
+  const StateOf<G>& state;
+  const StateOf<G>& start;
+  std::span<const MoveOf<G>> history;  ///< the moves from `start` to `state`
+  Random& random;                      ///< this agent's own stream for this game
+  Limits limits;
+  std::stop_token stop;
+  int lines = 0;  ///< variations to report; 0 in a game, where only the move matters
+  std::function<void(const Choice<MoveOf<G>>&)> progress;  ///< may be empty
+
+  [[nodiscard]] Budget budget() const { return {limits, stop}; }
+};
+
+/// What users and the catalogue need to know about a search.
+struct SearchInfo {
+  std::string name;
+  std::string summary;
+  std::vector<Option> options;
+  bool evaluates = true;  ///< it gets the `weights` option
+  bool handles_chance = true;
+  int max_seats = kMaxSeats;
+};
+
+/// A search is a template over a game and an evaluator. One object plays one seat on one thread.
+/// If it remembers anything between moves it also has `reset()`, which is called before each game.
+template <class S, class G, class E>
+concept Search = std::constructible_from<S, const G&, E&, const Options&> &&
+                 requires(S& search, const Turn<G>& turn) {
+                   { S::info() } -> std::same_as<SearchInfo>;
+                   { search.choose(turn) } -> std::same_as<Choice<MoveOf<G>>>;
+                 };
+
+}  // namespace ludolab
