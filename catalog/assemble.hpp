@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <utility>
+
+#include "ludolab/catalog/erased_game.hpp"
+#include "ludolab/catalog/loaded_game.hpp"
+#include "ludolab/catalog/search_agent.hpp"
+#include "ludolab/catalog/searches.hpp"
+
+namespace ludolab {
+
+template <template <class, class> class S, class G, class F>
+void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, LoadedGame& loaded) {
+  using E = LinearEvaluator<G, F>;
+  loaded.compiled_searches[S<G, E>::info().name] = [erased](const Options& options,
+                                                            const std::vector<double>& weights) {
+    const auto make_evaluator = [&](std::span<const double> kept) {
+      return std::make_unique<E>(erased->typed_evaluator(kept));
+    };
+    return std::make_unique<SearchAgent<S, G, E>>(std::shared_ptr<const G>(erased, &erased->game()),
+                                                  weights, make_evaluator, options);
+  };
+}
+
+/// Joins a game's rules, its features `F` and a list of searches, and erases their types.
+template <class F, HasNotation G, template <class, class> class... Searches>
+LoadedGame assemble(G game, Presets presets, SearchList<Searches...> /*searches*/) {
+  const auto erased = std::make_shared<const ErasedGame<G, F>>(std::move(game));
+  LoadedGame loaded{.rules = erased, .features = erased, .presets = std::move(presets)};
+  (compile_search<Searches>(erased, loaded), ...);
+  return loaded;
+}
+
+template <class F, HasNotation G>
+LoadedGame assemble(G game, Presets presets) {
+  return assemble<F>(std::move(game), std::move(presets), BuiltinSearches());
+}
+
+}  // namespace ludolab

@@ -1,0 +1,24 @@
+#include "ludolab/catalog/families.hpp"
+#include "ludolab/catalog/registry.hpp"
+#include "ludolab/catalog/searches.hpp"
+
+namespace ludolab {
+namespace {
+
+template <template <class, class> class... Searches>
+void add_searches(Registry& registry, SearchList<Searches...> /*searches*/) {
+  (registry.add_search<Searches>(), ...);
+}
+
+}  // namespace
+
+Registry builtin_registry() {
+  Registry registry;
+  add_tab(registry);
+  add_othello(registry);
+  add_halma(registry);
+  add_searches(registry, BuiltinSearches());
+  return registry;
+}
+
+}  // namespace ludolab

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ludolab/core/any_game.hpp"
+#include "ludolab/core/perft.hpp"
+#include "ludolab/core/playout.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/eval/any_features.hpp"
+
+namespace ludolab {
+
+/// A game and its features behind the interfaces that hide their types.
+template <HasNotation G, FeatureSet<G> F>
+class ErasedGame final : public AnyGame, public AnyFeatures {
+  using Own = StateOf<G>;
+
+ public:
+  explicit ErasedGame(G game) : game_(std::move(game)), features_(game_) {}
+  ErasedGame(const ErasedGame&) = delete;
+  ErasedGame& operator=(const ErasedGame&) = delete;
+  ~ErasedGame() override = default;
+
+  [[nodiscard]] const G& game() const { return game_; }
+  [[nodiscard]] LinearEvaluator<G, F> typed_evaluator(std::span<const double> weights) const {
+    return {game_, features_, weights};
+  }
+
+  [[nodiscard]] int seats() const override { return game_.seats(); }
+  [[nodiscard]] bool has_chance() const override { return ludolab::has_chance(game_); }
+  [[nodiscard]] std::size_t max_moves() const override { return game_.max_moves(); }
+  [[nodiscard]] State start() const override { return AnyState::holding(game_.start()); }
+  [[nodiscard]] Seat to_move(const State& state) const override {
+    return game_.to_move(state.as<Own>());
+  }
+  Move* moves(const State& state, Move* out) const override {
+    return std::ranges::transform(own_moves(state), out, encode<MoveOf<G>>).out;
+  }
+  [[nodiscard]] int chance_weight(const State& state, Move outcome) const override {
+    return ludolab::chance_weight(game_, state.as<Own>(), own(outcome));
+  }
+  void play(State& state, Move move) const override { game_.play(state.as<Own>(), own(move)); }
+  [[nodiscard]] Outcome outcome(const State& state) const override {
+    return game_.outcome(state.as<Own>());
+  }
+  [[nodiscard]] std::uint64_t hash(const State& state) const override {
+    return game_.hash(state.as<Own>());
+  }
+
+  [[nodiscard]] std::string move_text(Move move) const override {
+    return game_.move_text(own(move));
+  }
+  [[nodiscard]] std::optional<Move> parse_move(const State& state,
+                                               std::string_view text) const override {
+    const auto legal = own_moves(state);
+    auto found = legal.end();
+    if constexpr (ParsesMoves<G>) {
+      if (const auto move = game_.parse_move(state.as<Own>(), text)) {
+        found = std::ranges::find(legal, *move);
+      }
+    } else {
+      found = std::ranges::find_if(
+          legal, [&](MoveOf<G> move) { return equal_ignoring_case(game_.move_text(move), text); });
+    }
+    return found == legal.end() ? std::nullopt : std::optional(encode(*found));
+  }
+  [[nodiscard]] std::string position_text(const State& state) const override {
+    return game_.position_text(state.as<Own>());
+  }
+  [[nodiscard]] State parse_position(std::string_view text) const override {
+    return AnyState::holding(game_.parse_position(text));
+  }
+  [[nodiscard]] std::string diagram(const State& state) const override {
+    return game_.diagram(state.as<Own>());
+  }
+
+  [[nodiscard]] std::uint64_t perft(const State& state, int depth, LastPly last) const override {
+    return Perft<G>::count(game_, state.as<Own>(), depth, last);
+  }
+  std::uint64_t play_out(const State& state, int games, Random& random) const override {
+    RandomPlay<G> play(game_);
+    std::uint64_t plies = 0;
+    for (int played = 0; played < games; ++played) {
+      Own copy = state.as<Own>();
+      plies += play.play_out(copy, random);
+    }
+    return plies;
+  }
+
+  [[nodiscard]] std::span<const Feature> declared() const override { return features_.declared(); }
+  void accumulate(const AnyState& state, Seat seat, double factor,
+                  std::span<double> sums) const override {
+    features_.emit(state.as<Own>(), seat,
+                   [&](std::size_t index, double value) { sums[index] += factor * value; });
+  }
+  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(
+      std::span<const double> weights) const override {
+    return std::make_unique<ErasedEvaluator>(typed_evaluator(weights));
+  }
+
+ private:
+  class ErasedEvaluator final : public AnyEvaluator {
+   public:
+    explicit ErasedEvaluator(LinearEvaluator<G, F> typed) : typed_(std::move(typed)) {}
+
+    void reset(const AnyState& state) override { typed_.reset(state.as<Own>()); }
+    void push(const AnyState& from, AnyMove move, const AnyState& to) override {
+      typed_.push(from.as<Own>(), own(move), to.as<Own>());
+    }
+    void pop() override { typed_.pop(); }
+    SeatValues value(const AnyState& state) override { return typed_.value(state.as<Own>()); }
+    [[nodiscard]] int prior(const AnyState& state, AnyMove move) const override {
+      return typed_.prior(state.as<Own>(), own(move));
+    }
+
+   private:
+    LinearEvaluator<G, F> typed_;
+  };
+
+  static MoveOf<G> own(Move move) { return decode<MoveOf<G>>(move); }
+
+  /// Valid until this thread's next call.
+  [[nodiscard]] std::span<const MoveOf<G>> own_moves(const State& state) const {
+    thread_local std::vector<MoveOf<G>> buffer;
+    buffer.resize(std::max<std::size_t>(buffer.size(), game_.max_moves()));
+    return {buffer.data(), game_.moves(state.as<Own>(), buffer.data())};
+  }
+
+  G game_;
+  F features_;
+};
+
+}  // namespace ludolab

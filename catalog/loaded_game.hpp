@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/any_game.hpp"
+#include "ludolab/core/options.hpp"
+#include "ludolab/eval/any_features.hpp"
+#include "ludolab/eval/weights.hpp"
+#include "ludolab/selfplay/agent.hpp"
+
+namespace ludolab {
+
+using AgentMaker =
+    std::function<std::unique_ptr<Agent>(const Options&, const std::vector<double>& weights)>;
+
+/// What a game knows about how it is best played.
+struct Presets {
+  std::string strongest;                     ///< the search that `auto` stands for
+  std::vector<std::string> search_defaults;  ///< agent specs, whose values replace the defaults
+  int opening_plies = 0;                     ///< random plies that make enough different games
+  std::string_view default_weights;          ///< a weights file; without one, the untuned weights
+};
+
+/// One variant of a game, ready to play, with its type erased.
+struct LoadedGame {
+  std::shared_ptr<const AnyGame> rules;
+  std::shared_ptr<const AnyFeatures> features;
+  /// By name, the searches that were compiled for this game's own type. Others run on `rules`.
+  std::map<std::string, AgentMaker> compiled_searches;
+  Presets presets;
+  std::string spec;       ///< with the options that differ from their defaults
+  std::string full_spec;  ///< with every option
+
+  [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->declared()}; }
+
+  /// `source` is `default`, `untuned` or a file.
+  [[nodiscard]] Weights weights(std::string_view source) const {
+    const WeightsFormat format = weights_format();
+    if (source != "default" && source != "untuned") {
+      return format.read(source);
+    }
+    const bool shipped = source == "default" && !presets.default_weights.empty();
+    return shipped ? format.parse(presets.default_weights, source) : format.untuned();
+  }
+};
+
+}  // namespace ludolab

@@ -1,0 +1,53 @@
+#include "ludolab/catalog/registry.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+template <class Kind>
+void add_once(std::vector<Kind>& kinds, Kind kind) {
+  if (kind.name != lowercase(kind.name) || std::ranges::count(kinds, kind.name, &Kind::name) > 0) {
+    throw std::invalid_argument(
+        fmt::format("the name {} must be new, and in lower case", quote(kind.name)));
+  }
+  kinds.push_back(std::move(kind));
+}
+
+}  // namespace
+
+void Registry::add_game(GameKind game) { add_once(games_, std::move(game)); }
+
+void Registry::add_search(SearchKind search) { add_once(searches_, std::move(search)); }
+
+const GameKind& Registry::game_kind(std::string_view spec) const {
+  const std::string name = Spec::parse(spec).name;
+  const auto kind = std::ranges::find(games_, name, &GameKind::name);
+  if (kind == games_.end()) {
+    throw InputError(
+        fmt::format("there is no game {}; {}", quote(name), suggest(name, names_of(games_))));
+  }
+  return *kind;
+}
+
+LoadedGame Registry::load_game(std::string_view spec) const {
+  const GameKind& kind = game_kind(spec);
+  Options options(kind.name, kind.options);
+  for (const auto& [name, value] : Spec::parse(spec).settings) {
+    options.set(name, value);
+  }
+  LoadedGame game = kind.load(options);
+  game.spec = options.short_spec();
+  game.full_spec = options.full_spec();
+  return game;
+}
+
+}  // namespace ludolab

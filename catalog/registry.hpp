@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/catalog/loaded_game.hpp"
+#include "ludolab/catalog/search_agent.hpp"
+#include "ludolab/core/options.hpp"
+
+namespace ludolab {
+
+struct GameKind {
+  std::string name;
+  std::string summary;
+  std::string rules;  ///< in English
+  std::vector<Option> options;
+  /// May set defaults that depend on other options. Throws an InputError for a wrong combination.
+  std::function<LoadedGame(Options&)> load;
+};
+
+struct SearchKind : SearchInfo {
+  /// Makes the search run on any game, through its erased type.
+  std::function<std::unique_ptr<Agent>(const LoadedGame&, const Options&,
+                                       const std::vector<double>& weights)>
+      make_erased;
+
+  [[nodiscard]] bool suits(const AnyGame& game) const {
+    return (handles_chance || !game.has_chance()) && game.seats() <= max_seats;
+  }
+};
+
+/// The games and searches that a program offers.
+class Registry {
+ public:
+  void add_game(GameKind game);
+
+  template <template <class, class> class S>
+  void add_search() {
+    add_search({S<AnyGame, AnyEvaluator>::info(), [](const LoadedGame& game, const Options& options,
+                                                     const std::vector<double>& weights) {
+                  const auto make_evaluator = [&](std::span<const double> kept) {
+                    return game.features->evaluator(kept);
+                  };
+                  return std::make_unique<SearchAgent<S, AnyGame, AnyEvaluator>>(
+                      game.rules, weights, make_evaluator, options);
+                }});
+  }
+
+  [[nodiscard]] const std::vector<GameKind>& games() const { return games_; }
+  [[nodiscard]] const std::vector<SearchKind>& searches() const { return searches_; }
+
+  // These throw an InputError that names what is wrong.
+
+  [[nodiscard]] const GameKind& game_kind(std::string_view spec) const;
+  [[nodiscard]] LoadedGame load_game(std::string_view spec) const;
+
+ private:
+  void add_search(SearchKind search);
+
+  std::vector<GameKind> games_;
+  std::vector<SearchKind> searches_;
+};
+
+/// All of ludolab's own games and searches.
+Registry builtin_registry();
+
+}  // namespace ludolab

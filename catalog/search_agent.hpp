@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "ludolab/search/search.hpp"
+#include "ludolab/selfplay/agent.hpp"
+
+namespace ludolab {
+
+/// Runs a search on a game's own types, and translates only the question and the answer.
+template <template <class, class> class S, Game G, Evaluator<G> E>
+  requires Search<S<G, E>, G, E>
+class SearchAgent final : public Agent {
+ public:
+  /// `make_evaluator` is given the agent's own copy of the weights.
+  template <class MakeEvaluator>
+  SearchAgent(std::shared_ptr<const G> game, std::vector<double> weights,
+              MakeEvaluator make_evaluator, const Options& options)
+      : game_(std::move(game)),
+        weights_(std::move(weights)),
+        evaluator_(make_evaluator(weights_)),
+        search_(*game_, *evaluator_, options) {}
+
+  void reset() override {
+    if constexpr (requires { search_.reset(); }) {
+      search_.reset();
+    }
+  }
+
+  Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
+    history_.resize(turn.history.size());
+    std::ranges::transform(turn.history, history_.begin(), decode<Move>);
+    Turn<G> typed{turn.state.as<StateOf<G>>(),
+                  turn.start.as<StateOf<G>>(),
+                  history_,
+                  turn.random,
+                  turn.limits,
+                  turn.stop,
+                  turn.lines};
+    if (turn.progress) {
+      typed.progress = [&](const Choice<Move>& choice) { turn.progress(erased(choice)); };
+    }
+    return erased(search_.choose(typed));
+  }
+
+ private:
+  using Move = MoveOf<G>;
+
+  static Choice<AnyMove> erased(const Choice<Move>& choice) {
+    Choice<AnyMove> result{encode(choice.move), choice.score, choice.depth, choice.nodes};
+    for (const Variation<Move>& line : choice.lines) {
+      result.lines.push_back({line.score, std::vector<AnyMove>(line.moves.size())});
+      std::ranges::transform(line.moves, result.lines.back().moves.begin(), encode<Move>);
+    }
+    return result;
+  }
+
+  std::shared_ptr<const G> game_;
+  std::vector<double> weights_;
+  std::unique_ptr<E> evaluator_;
+  S<G, E> search_;
+  std::vector<Move> history_;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,37 @@
+#include "ludolab/core/tab/tab.hpp"
+
+#include "ludolab/catalog/assemble.hpp"
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/families.hpp"
+#include "ludolab/eval/tab_features.hpp"
+
+namespace ludolab {
+namespace {
+
+LoadedGame load_tab(Options& options) {
+  const tab::Rules rules{.columns = static_cast<int>(options.integer("columns")),
+                         .rows = static_cast<int>(options.integer("rows")),
+                         .reenter = options.flag("reenter"),
+                         .pool = options.flag("pool"),
+                         .invade_only_if_occupied = options.text("invade") == "occupied"};
+  return assemble<tab::Features>(
+      tab::Tab(rules), {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.2"}});
+}
+
+}  // namespace
+
+void add_tab(Registry& registry) {
+  registry.add_game(
+      {.name = "tab",
+       .summary = "a running fight with throwing sticks",
+       .rules = std::string(embedded_file("docs/games/tab.md")),
+       .options = {Option::integer("columns", {7, 29}, 9, "cells in a row, and pieces a side"),
+                   Option::integer("rows", {3, 4}, 4, "rows of the board"),
+                   Option::flag("reenter", false, "a piece may turn back into its home row"),
+                   Option::flag("pool", false, "all throws first, then the moves"),
+                   Option::choice("invade", {"always", "occupied"}, "always",
+                                  "when the enemy base may be entered")},
+       .load = load_tab});
+}
+
+}  // namespace ludolab

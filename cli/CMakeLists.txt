@@ -1,0 +1,41 @@
+add_custom_target(ludolab_version
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DRELEASE=${PROJECT_VERSION}"
+    "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/version.cpp" -P "${PROJECT_SOURCE_DIR}/cmake/Version.cmake"
+  BYPRODUCTS version.cpp
+  COMMENT "Checking the version"
+  VERBATIM)
+
+ludolab_layer(cli
+  SOURCES
+    arguments.cpp
+    cli.cpp
+    interrupt.cpp
+    json.cpp
+    machine.cpp
+    match.cpp
+    progress.cpp
+    table.cpp
+    commands/agents.cpp
+    commands/analyse.cpp
+    commands/bench.cpp
+    commands/eval.cpp
+    commands/export.cpp
+    commands/games.cpp
+    commands/perft.cpp
+    commands/rules.cpp
+    commands/runs.cpp
+    commands/selfplay.cpp
+    commands/show.cpp
+    commands/tournament.cpp
+    commands/tune.cpp
+    option_help.cpp
+    "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+  ON catalog
+  USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+
+# No time is spent here at run time, and optimising it fully would double the build.
+target_compile_options(ludolab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+target_precompile_headers(ludolab_cli PRIVATE <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
+
+add_executable(ludolab main.cpp)
+target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)

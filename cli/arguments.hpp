@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "ludolab/cli/command.hpp"
+#include "ludolab/core/line.hpp"
+
+namespace ludolab::cli {
+
+// Arguments that several commands share.
+
+inline constexpr const char* kDefaultLog = "ludolab.db";
+
+Flag game_flag(std::string& spec);
+Flag log_flag(std::string& path);
+Flag run_flag(std::optional<std::int64_t>& run, std::string help);
+Flag seed_flag(std::optional<std::uint64_t>& seed);
+Flag threads_flag(int& threads, std::string help);
+
+/// For commands that time one thread, where `--threads 1` is accepted and nothing else.
+Flag one_thread_flag();
+
+/// The seed given, or else a fresh one.
+std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);
+
+/// A game, and a place in it.
+struct PositionArgs {
+  std::string game;
+  std::optional<std::string> position;
+  std::string moves;
+
+  /// The three flags, and then `more`.
+  Flags position_flags(Flags more);
+  [[nodiscard]] Line line_in(const LoadedGame& loaded) const;
+};
+
+}  // namespace ludolab::cli

@@ -1,0 +1,168 @@
+#include "ludolab/cli/cli.hpp"
+
+#include <algorithm>
+#include <iostream>
+#include <new>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "ludolab/cli/command.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongInput = 2;
+
+std::vector<Command> all_commands() {
+  return {games_command(),      agents_command(),   rules_command(), show_command(),
+          perft_command(),      bench_command(),    eval_command(),  analyse_command(),
+          tournament_command(), selfplay_command(), tune_command(),  runs_command(),
+          export_command()};
+}
+
+std::string overview(const std::vector<Command>& commands) {
+  std::string text =
+      "ludolab: AI research on abstract board games\n\n"
+      "Usage: ludolab COMMAND [ARGUMENTS]\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
+  }
+  return text +
+         "\n'ludolab COMMAND --help' explains a command, and 'ludolab --version' gives the version."
+         "\n\nExample:\n"
+         "  ludolab tournament othello --agent auto:time=10ms --agent greedy --games 20\n";
+}
+
+std::string shell_quoted(const std::string& word) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
+  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  }
+  return quoted + "'";
+}
+
+void declare(CLI::App& app, const Flag& flag) {
+  if (flag.values == Flag::Values::kNone) {
+    app.add_flag_callback(
+           flag.name, [&flag] { flag.store(""); }, flag.help)
+        ->disable_flag_override();
+    return;
+  }
+  const auto store_all = [&flag](const CLI::results_t& values) {
+    std::ranges::for_each(values, flag.store);
+    return true;
+  };
+  CLI::Option* option = app.add_option(flag.name, store_all, flag.help);
+  option->type_name(flag.name.starts_with('-') ? flag.placeholder : "")->required(flag.required);
+  if (flag.values == Flag::Values::kMany) {
+    option->expected(1, -1)->allow_extra_args()->take_all();
+  }
+}
+
+void refuse_strays(const CLI::App& app, const Command& command) {
+  for (const std::string& stray : app.remaining()) {
+    if (stray == "--") {
+      continue;
+    }
+    if (!stray.starts_with('-')) {
+      throw InputError(fmt::format("{} did not expect {}", command.name, quote(stray)));
+    }
+    std::vector<std::string> flags = names_of(command.flags);
+    std::erase_if(flags, [](const std::string& name) { return !name.starts_with('-'); });
+    throw InputError(fmt::format("{} has no flag {}; {}", command.name, quote(stray),
+                                 suggest(stray.substr(0, stray.find('=')), flags)));
+  }
+}
+
+/// `args` begin with the command's name.
+void run_command(Command command, const std::vector<std::string>& args, Context context) {
+  command.flags.push_back(switch_flag("--json", context.json, "print one JSON object"));
+  CLI::App app(command.summary, "ludolab " + command.name);
+  app.footer("Example:\n  ludolab " + command.example)->allow_extras();
+  for (const Flag& flag : command.flags) {
+    declare(app, flag);
+  }
+  try {
+    app.parse(std::vector<std::string>(args.rbegin(), args.rend() - 1));
+  } catch (const CLI::CallForHelp&) {
+    context.out << app.help();
+    return;
+  } catch (const CLI::ParseError& error) {
+    refuse_strays(app, command);
+    throw InputError(fmt::format("{}; see 'ludolab {} --help'", error.what(), command.name));
+  }
+  refuse_strays(app, command);
+  context.command_line = "ludolab";
+  for (const std::string& arg : args) {
+    context.command_line += ' ' + shell_quoted(arg);
+  }
+  command.run(context);
+}
+
+void dispatch(const std::vector<std::string>& args, const Context& context) {
+  const std::vector<Command> commands = all_commands();
+  if (args.empty()) {
+    throw InputError("a command is missing\n\n" + std::string(trim(overview(commands))));
+  }
+  const std::string& name = args.front();
+  if (name == "help" && args.size() > 1) {
+    dispatch({args[1], "--help"}, context);
+  } else if (name == "help" || name == "--help" || name == "-h") {
+    context.out << overview(commands);
+  } else if (name == "--version") {
+    context.out << "ludolab " << version() << '\n';
+  } else if (const auto command = std::ranges::find(commands, name, &Command::name);
+             command != commands.end()) {
+    run_command(*command, args, context);
+  } else {
+    throw InputError(
+        fmt::format("there is no command {}; {}", quote(name), suggest(name, names_of(commands))));
+  }
+}
+
+int exit_status(const std::vector<std::string>& args, const Context& context) {
+  const auto fail = [&](int status, std::string_view message) {
+    context.err << "ludolab: " << message << '\n';
+    return status;
+  };
+  try {
+    dispatch(args, context);
+    return context.out.flush() ? 0 : fail(kFailed, "cannot write the output");
+  } catch (const InputError& error) {
+    return fail(kWrongInput, error.what());
+  } catch (const Interrupted& error) {
+    return fail(kInterruptedStatus, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(kFailed, "out of memory; try a smaller hash or fewer threads");
+  } catch (const std::exception& error) {
+    return fail(kFailed, error.what());
+  }
+}
+
+}  // namespace
+
+int run(const Registry& registry, const std::vector<std::string>& args) {
+  handle_interrupts();
+  return exit_status(args, {registry, std::cout, std::cerr, isatty(STDERR_FILENO) != 0});
+}
+
+int run(const Registry& registry, const std::vector<std::string>& args, std::ostream& out,
+        std::ostream& err) {
+  return exit_status(args, {registry, out, err});
+}
+
+}  // namespace ludolab::cli

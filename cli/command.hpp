@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "ludolab/catalog/registry.hpp"
+#include "ludolab/core/options.hpp"
+
+namespace ludolab::cli {
+
+/// What a command runs with.
+struct Context {
+  const Registry& registry;
+  std::ostream& out;
+  std::ostream& err;
+  bool err_is_terminal = false;
+  bool json = false;
+  std::string command_line;  ///< quoted for a shell
+};
+
+/// A flag or, if its name has no dashes, a positional argument. Commands declare these rather than
+/// include CLI11, which is slow to compile.
+struct Flag {
+  enum class Values { kNone, kOne, kMany };
+
+  std::string name;
+  std::string placeholder;
+  std::string help;
+  std::function<void(const std::string&)> store;
+  Values values = Values::kOne;
+  bool required = false;
+};
+
+using Flags = std::vector<Flag>;
+
+/// `Text` is a string, or an optional one.
+template <class Text>
+Flag text_flag(std::string name, std::string placeholder, Text& target, std::string help) {
+  return {std::move(name), std::move(placeholder), std::move(help),
+          [&target](const std::string& value) { target = value; }};
+}
+
+/// `Number` is an integer, or an optional one.
+template <class Number>
+Flag number_flag(const std::string& name, Option::Range<std::int64_t> range, Number& target,
+                 std::string help) {
+  const Option option = Option::integer(name, range, {}, "");
+  return {name, "N", std::move(help), [option, &target](const std::string& value) {
+            target = static_cast<Number>(std::stoll(option.canonical(value)));
+          }};
+}
+
+inline Flag list_flag(std::string name, std::string placeholder, std::vector<std::string>& target,
+                      std::string help) {
+  return {std::move(name), std::move(placeholder), std::move(help),
+          [&target](const std::string& value) { target.push_back(value); }, Flag::Values::kMany};
+}
+
+inline Flag switch_flag(std::string name, bool& target, std::string help) {
+  return {std::move(name), "", std::move(help),
+          [&target](const std::string& /*value*/) { target = true; }, Flag::Values::kNone};
+}
+
+inline Flag required(Flag flag) {
+  flag.required = true;
+  return flag;
+}
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;  ///< the words after "ludolab"
+  Flags flags;
+  std::function<void(const Context&)> run;
+};
+
+/// `Args` is a plain struct. Its `flags()` say how it is filled in, and its `run` does the work.
+template <class Args>
+Command make_command(std::string name, std::string summary, std::string example) {
+  const auto args = std::make_shared<Args>();
+  return {std::move(name), std::move(summary), std::move(example), args->flags(),
+          [args](const Context& context) { args->run(context); }};
+}
+
+Command agents_command();
+Command analyse_command();
+Command bench_command();
+Command eval_command();
+Command export_command();
+Command games_command();
+Command perft_command();
+Command rules_command();
+Command runs_command();
+Command selfplay_command();
+Command show_command();
+Command tournament_command();
+Command tune_command();
+
+}  // namespace ludolab::cli

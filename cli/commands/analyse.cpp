@@ -1,0 +1,105 @@
+#include <fmt/format.h>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/error.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+void check_a_seat_moves(const AnyGame& rules, const Line& line) {
+  if (line.to_move() == kNobody) {
+    throw InputError("the game is over in this position, so there is no move to find");
+  }
+  if (line.to_move() == kChance) {
+    throw InputError(
+        fmt::format("chance is to move in this position; add one of its outcomes to --moves: {}",
+                    fmt::join(move_texts(rules, rules.legal_moves(line.state())), ", ")));
+  }
+}
+
+std::string line_text(const AnyGame& rules, const Variation<AnyMove>& line) {
+  return fmt::format("{:.3f}  {}", line.score, fmt::join(move_texts(rules, line.moves), " "));
+}
+
+Json choice_json(const AnyGame& rules, const Choice<AnyMove>& choice) {
+  Json lines = Json::array();
+  for (const Variation<AnyMove>& line : choice.lines) {
+    lines.push_back({{"score", line.score}, {"pv", move_texts(rules, line.moves)}});
+  }
+  const std::string best = rules.move_text(choice.move);
+  return {{"best", best},
+          {"score", or_null(choice.score)},
+          {"pv", lines.empty() ? Json::array({best}) : lines.front()["pv"]},
+          {"depth", choice.depth},
+          {"nodes", choice.nodes},
+          {"lines", lines}};
+}
+
+struct Analyse : PositionArgs {
+  std::string agent = "auto:time=1s";
+  int lines = 1;
+  std::optional<std::uint64_t> seed;
+
+  Flags flags() {
+    return position_flags(
+        {text_flag("--agent", "AGENT", agent, "(default: auto:time=1s); see 'ludolab agents'"),
+         number_flag("--lines", {1, 10'000}, lines, "how many of the best moves to show"),
+         seed_flag(seed), one_thread_flag()});
+  }
+
+  void run(const Context& context) const {
+    const LoadedGame loaded = context.registry.load_game(game);
+    const AnyGame& rules = *loaded.rules;
+    const Line line = line_in(loaded);
+    const Player player = make_player(context.registry, loaded, agent);
+    check_a_seat_moves(rules, line);
+    const std::unique_ptr<Agent> searcher = player.make_agent();
+    const std::uint64_t used_seed = seed_or_fresh(seed);
+    Random random(used_seed);
+    const GracefulStop stop;
+    const Stopwatch stopwatch;
+    const auto show_progress = [&](const Choice<AnyMove>& choice) {
+      if (context.err_is_terminal && !choice.lines.empty()) {
+        context.err << fmt::format("depth {:>2} {:>6} nodes  {}\n", choice.depth,
+                                   compact(static_cast<double>(choice.nodes)),
+                                   line_text(rules, choice.lines.front()));
+      }
+    };
+    const Choice<AnyMove> choice =
+        searcher->choose({line.state(), line.start(), line.moves(), random, player.limits,
+                          stop.token(), lines, show_progress});
+    const double seconds = stopwatch.seconds();
+
+    if (context.json) {
+      Json result = choice_json(rules, choice);
+      result.update({{"seconds", seconds}, {"agent", player.spec}, {"seed", used_seed}});
+      print_json(context.out, result);
+    } else {
+      context.out << fmt::format("Best move for seat {}: {}\n", line.to_move(),
+                                 rules.move_text(choice.move));
+      for (const Variation<AnyMove>& variation : choice.lines) {
+        context.out << "  " << line_text(rules, variation) << '\n';
+      }
+      context.out << fmt::format("Depth {}, {} nodes in {:.3f} s, by {} with seed {}\n",
+                                 choice.depth, choice.nodes, seconds, player.spec, used_seed);
+    }
+    if (stop.requested()) {
+      throw Interrupted("interrupted; that is the best move so far");
+    }
+  }
+};
+
+}  // namespace
+
+Command analyse_command() {
+  return make_command<Analyse>(
+      "analyse", "Search a position for its best moves",
+      "analyse tab --moves \"1 i1-i2 1\" --agent expectimax:depth=5 --lines 2");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,177 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+/// The searches that sign behaviour. Their work is fixed, whatever the time allowed.
+constexpr const char* kTimedSearch = "auto:nodes=20000";
+constexpr const char* kSignedSearch = "mcts:nodes=5000";
+constexpr int kPositions = 8;
+constexpr int kPliesBetweenPositions = 6;
+constexpr std::uint64_t kLeastPerftNodes = 1'000'000;
+
+/// Repeats `work` for `seconds`, and returns what it counted a second.
+template <class Work>
+double rate(double seconds, Work work) {
+  const Stopwatch stopwatch;
+  double count = 0;
+  do {
+    count += static_cast<double>(work());
+  } while (stopwatch.seconds() < seconds);
+  return count / stopwatch.seconds();
+}
+
+/// Positions of one random game, each with a choice to make.
+std::vector<Line> sample_positions(const AnyGame& game) {
+  std::vector<Line> positions;
+  Random random(0);
+  RandomPlay<AnyGame> play(game);
+  Line line(game);
+  for (int wait = 0; line.to_move() != kNobody && positions.size() < kPositions &&
+                     line.moves().size() < kMaxPlayoutPlies;
+       --wait) {
+    if (wait <= 0 && line.to_move() != kChance && game.legal_moves(line.state()).size() > 1) {
+      positions.push_back(line);
+      wait = kPliesBetweenPositions;
+    }
+    line.play(play.draw(line.state(), random));
+  }
+  return positions;
+}
+
+/// Searches the sample positions, and notes how the search behaved.
+class SearchProbe {
+ public:
+  SearchProbe(const Registry& registry, const LoadedGame& game, std::string_view spec)
+      : game_(*game.rules),
+        player_(make_player(registry, game, spec)),
+        agent_(player_.make_agent()),
+        positions_(sample_positions(game_)) {}
+
+  std::uint64_t search_all() {
+    std::uint64_t nodes = 0;
+    signature_ = 0;
+    for (const Line& line : positions_) {
+      Random random(0);
+      agent_->reset();
+      Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, player_.limits};
+      turn.progress = [&](const Choice<AnyMove>& choice) { sign(choice); };
+      const Choice<AnyMove> choice = agent_->choose(turn);
+      sign(choice);
+      nodes += choice.nodes;
+    }
+    return nodes;
+  }
+
+  [[nodiscard]] std::uint64_t signature() const { return signature_; }
+
+ private:
+  void sign(const Choice<AnyMove>& choice) {
+    signature_ = combine(signature_, choice.nodes + hash_text(game_.move_text(choice.move)));
+  }
+
+  const AnyGame& game_;
+  Player player_;
+  std::unique_ptr<Agent> agent_;
+  std::vector<Line> positions_;
+  std::uint64_t signature_ = 0;
+};
+
+struct Speeds {
+  double perft = 0;
+  double playouts = 0;
+  double moves = 0;
+  double nodes = 0;
+  std::uint64_t signature = 0;
+};
+
+Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_each) {
+  const AnyGame& rules = *game.rules;
+  const auto perft = [&](int depth) {
+    return rules.perft(rules.start(), depth, LastPly::kCounted);
+  };
+  int depth = 1;
+  while (depth < kMaxDepth && perft(depth) < kLeastPerftNodes && perft(depth + 1) > 0) {
+    ++depth;
+  }
+  Speeds speeds{.perft = rate(seconds_each, [&] { return perft(depth); })};
+
+  constexpr int kPlayoutsAtOnce = 16;
+  Random random(0);
+  double playouts = 0;
+  double plies = 0;
+  speeds.playouts = rate(seconds_each, [&] {
+    plies += static_cast<double>(rules.play_out(rules.start(), kPlayoutsAtOnce, random));
+    playouts += kPlayoutsAtOnce;
+    return kPlayoutsAtOnce;
+  });
+  speeds.moves = speeds.playouts * plies / playouts;
+
+  SearchProbe timed(registry, game, kTimedSearch);
+  speeds.nodes = rate(seconds_each, [&] { return timed.search_all(); });
+  SearchProbe untimed(registry, game, kSignedSearch);
+  untimed.search_all();
+  speeds.signature = combine(timed.signature(), untimed.signature());
+  return speeds;
+}
+
+struct Bench {
+  std::vector<std::string> games;
+  double seconds = 1.5;
+
+  Flags flags() {
+    const auto store_seconds = [this](const std::string& value) {
+      seconds =
+          parse_real(Option::real("--seconds", {0, 3600}, 0, "").canonical(value)).value_or(0);
+    };
+    return {list_flag("GAME", "", games, "(default: all)"),
+            {"--seconds", "S", "time to spend on each game (default: 1.5)", store_seconds},
+            one_thread_flag()};
+  }
+
+  void run(const Context& context) const {
+    std::vector<LoadedGame> loaded;
+    for (const std::string& game : games.empty() ? names_of(context.registry.games()) : games) {
+      loaded.push_back(context.registry.load_game(game));
+    }
+    Json rows = Json::array();
+    Table table("<>>>>", {"game", "perft/s", "playouts/s", "moves/s", "nodes/s"});
+    std::uint64_t signature = 0;
+    for (const LoadedGame& game : loaded) {
+      const Speeds speeds = measure(context.registry, game, seconds / 3);
+      signature = combine(signature, speeds.signature) >> 32;
+      rows.push_back({{"game", game.spec},
+                      {"perft_per_second", speeds.perft},
+                      {"playouts_per_second", speeds.playouts},
+                      {"moves_per_second", speeds.moves},
+                      {"nodes_per_second", speeds.nodes}});
+      table.add({game.spec, compact(speeds.perft), compact(speeds.playouts), compact(speeds.moves),
+                 compact(speeds.nodes)});
+    }
+    if (context.json) {
+      print_json(context.out,
+                 {{"games", rows}, {"signature", signature}, {"processor", processor()}});
+    } else {
+      context.out << fmt::format("{}\nOne thread of {}\nSignature: {}\n", table.text(), processor(),
+                                 signature);
+    }
+  }
+};
+
+}  // namespace
+
+Command bench_command() {
+  return make_command<Bench>("bench", "Measure move generation, playouts and search",
+                             "bench othello tab --seconds 0.3");
+}
+
+}  // namespace ludolab::cli

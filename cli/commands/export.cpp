@@ -1,0 +1,82 @@
+#include <tuple>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/selfplay/log_reader.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+Json game_json(const LoggedRun& run, const GameRecord& game) {
+  Json agents = Json::array();
+  for (const int player : game.slot.players) {
+    agents.push_back(run.players[player].name);
+  }
+  return {{"game", run.game},
+          {"index", game.slot.index},
+          {"agents", agents},
+          {"moves", game.column(&PlyRecord::move)},
+          {"winners", game.outcome().winning_seats()},
+          {"reason", game.reason},
+          {"final_position", game.final_position},
+          {"opening_plies", game.opening_plies},
+          {"seed", game.seed}};
+}
+
+Json search_json(const GameRecord& game) {
+  Json scores = Json::array();
+  for (const PlyRecord& ply : game.plies) {
+    scores.push_back(or_null(ply.score));
+  }
+  return {{"movers", game.column(&PlyRecord::mover)},
+          {"scores", scores},
+          {"depths", game.column(&PlyRecord::depth)},
+          {"nodes", game.column(&PlyRecord::nodes)},
+          {"microseconds", game.column(&PlyRecord::microseconds)}};
+}
+
+struct Export {
+  std::string log = kDefaultLog;
+  std::optional<std::int64_t> run_id;
+  bool with_search = false;
+
+  Flags flags() {
+    const auto check_format = [](const std::string& value) {
+      std::ignore = Option::choice("--format", {"jsonl"}, "jsonl", "").canonical(value);
+    };
+    return {
+        log_flag(log),
+        run_flag(run_id, "(default: the latest)"),
+        {"--format", "NAME", "jsonl (default): a line of JSON for each game", check_format},
+        switch_flag("--with-search", with_search, "add each ply's score, depth, nodes and time")};
+  }
+
+  void run(const Context& context) const {
+    LogReader reader(log);
+    const LoggedRun logged = reader.run(run_id);
+    Json all = Json::array();
+    reader.for_each_game(logged, [&](const GameRecord& game) {
+      Json line = game_json(logged, game);
+      if (with_search) {
+        line.update(search_json(game));
+      }
+      if (context.json) {
+        all.push_back(std::move(line));
+      } else {
+        print_json(context.out, line);
+      }
+    });
+    if (context.json) {
+      print_json(context.out, {{"run", logged.id}, {"games", all}});
+    }
+  }
+};
+
+}  // namespace
+
+Command export_command() {
+  return make_command<Export>("export", "Write a run's games to standard output",
+                              "export --run 1 --format jsonl");
+}
+
+}  // namespace ludolab::cli

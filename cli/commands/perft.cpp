@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/table.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+struct PerftArgs : PositionArgs {
+  int depth = 0;
+  bool divide = false;
+  bool no_bulk = false;
+
+  Flags flags() {
+    return position_flags(
+        {required(number_flag("DEPTH", {0, kMaxDepth}, depth, "plies, with chance and passes")),
+         switch_flag("--divide", divide, "also give the count after each first move"),
+         switch_flag("--no-bulk", no_bulk, "play the last ply's moves rather than count them"),
+         one_thread_flag()});
+  }
+
+  void run(const Context& context) const {
+    const LoadedGame loaded = context.registry.load_game(game);
+    const AnyGame& rules = *loaded.rules;
+    const AnyState state = line_in(loaded).state();
+    const LastPly last = no_bulk ? LastPly::kPlayed : LastPly::kCounted;
+    Json parts = Json::array();
+    Table table("<>");
+    std::uint64_t nodes = 0;
+    const Stopwatch stopwatch;
+    if (divide && depth > 0) {
+      for (const AnyMove move : rules.legal_moves(state)) {
+        const std::uint64_t part = rules.perft(after(rules, state, move), depth - 1, last);
+        parts.push_back({{"move", rules.move_text(move)}, {"nodes", part}});
+        table.add({rules.move_text(move), std::to_string(part)});
+        nodes += part;
+      }
+    } else {
+      nodes = rules.perft(state, depth, last);
+    }
+    const double seconds = stopwatch.seconds();
+    if (context.json) {
+      Json result = {
+          {"game", loaded.spec}, {"depth", depth}, {"nodes", nodes}, {"seconds", seconds}};
+      if (divide) {
+        result["divide"] = parts;
+      }
+      print_json(context.out, result);
+    } else {
+      context.out << fmt::format("{}perft {} = {} in {:.3f} s ({} a second)\n", table.text(), depth,
+                                 nodes, seconds, compact(static_cast<double>(nodes) / seconds));
+    }
+  }
+};
+
+}  // namespace
+
+Command perft_command() {
+  return make_command<PerftArgs>("perft", "Count the move sequences of a given length",
+                                 "perft othello 8 --divide");
+}
+
+}  // namespace ludolab::cli

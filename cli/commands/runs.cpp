@@ -1,0 +1,93 @@
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/log_reader.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+Json run_json(const LoggedRun& run) {
+  Json agents = Json::array();
+  for (const PlayerRecord& player : run.players) {
+    agents.push_back(
+        {{"name", player.name},
+         {"spec", player.spec},
+         {"weights_hash", player.weights_hash.empty() ? Json() : Json(player.weights_hash)}});
+  }
+  return {{"run", run.id},
+          {"kind", run.kind},
+          {"game", run.game},
+          {"games", run.games},
+          {"planned", run.settings.games},
+          {"game_spec", run.game_spec},
+          {"agents", agents},
+          {"seed", run.settings.seed},
+          {"opening_plies", run.settings.opening_plies},
+          {"max_plies", run.settings.max_plies},
+          {"threads", run.settings.threads},
+          {"command", run.command},
+          {"version", run.version},
+          {"processor", run.processor},
+          {"started", run.started}};
+}
+
+std::string list_text(const std::vector<LoggedRun>& runs) {
+  Table table("><<<><", {"run", "started", "kind", "game", "games", "agents"});
+  for (const LoggedRun& run : runs) {
+    table.add({std::to_string(run.id), run.started, run.kind, run.game,
+               fmt::format("{}/{}", run.games, run.settings.games),
+               fmt::to_string(fmt::join(names_of(run.players), "  "))});
+  }
+  return table.text();
+}
+
+std::string details_text(const LoggedRun& run) {
+  Table table("<<");
+  table.add({"command", run.command});
+  table.add({"game", run.game_spec});
+  for (const PlayerRecord& player : run.players) {
+    table.add({"agent",
+               player.spec +
+                   (player.weights_hash.empty() ? "" : " (weights " + player.weights_hash + ")")});
+  }
+  table.add({"settings", fmt::format("--seed {} --opening-plies {} --max-plies {} --threads {}",
+                                     run.settings.seed, run.settings.opening_plies,
+                                     run.settings.max_plies, run.settings.threads)});
+  table.add({"version", run.version});
+  table.add({"processor", run.processor});
+  return table.text();
+}
+
+struct Runs {
+  std::string log = kDefaultLog;
+  std::optional<std::int64_t> run_id;
+
+  Flags flags() {
+    return {log_flag(log), run_flag(run_id, "show only this run, with what it takes to repeat it")};
+  }
+
+  void run(const Context& context) const {
+    LogReader reader(log);
+    const std::vector<LoggedRun> runs = run_id ? std::vector{reader.run(run_id)} : reader.runs();
+    if (context.json) {
+      Json list = Json::array();
+      for (const LoggedRun& logged : runs) {
+        list.push_back(run_json(logged));
+      }
+      print_json(context.out, {{"runs", list}});
+    } else {
+      context.out << list_text(runs) << (run_id ? '\n' + details_text(runs.front()) : "");
+    }
+  }
+};
+
+}  // namespace
+
+Command runs_command() {
+  return make_command<Runs>("runs", "List the runs in a log", "runs --run 1");
+}
+
+}  // namespace ludolab::cli

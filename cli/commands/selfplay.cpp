@@ -1,0 +1,33 @@
+#include <fmt/core.h>
+
+#include "ludolab/cli/match.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/selfplay/run_record.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+struct SelfPlay : MatchArgs {
+  Flags flags() {
+    return match_flags("plays every seat (default: auto); see 'ludolab agents'",
+                       "how many to play (default: 100)");
+  }
+
+  void run(const Context& context) {
+    if (agents.size() > 1) {
+      throw InputError(fmt::format("selfplay takes one --agent, not {}; 'tournament' takes several",
+                                   agents.size()));
+    }
+    agents.resize(1, "auto");
+    play(context, kSelfPlayRun);
+  }
+};
+
+}  // namespace
+
+Command selfplay_command() {
+  return make_command<SelfPlay>("selfplay", "Log games of an agent against itself, to tune from",
+                                "selfplay othello --agent alphabeta:depth=2 --games 200");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,59 @@
+#include "ludolab/cli/interrupt.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+
+namespace ludolab::cli {
+namespace {
+
+// A signal handler may touch little but lock-free atomics, so a thread turns this into a stop.
+enum class Mode { kExit, kAsk, kAsked };
+std::atomic<Mode> mode = Mode::kExit;
+
+/// `timeout` and some shells send one Ctrl-C twice. Only a later signal is a second request.
+constexpr std::chrono::milliseconds kEchoTime{500};
+constexpr std::chrono::milliseconds kPollInterval{10};
+
+void on_signal(int /*signal*/) {
+  Mode expected = Mode::kAsk;
+  if (!mode.compare_exchange_strong(expected, Mode::kAsked) && expected == Mode::kExit) {
+    std::_Exit(kInterruptedStatus);
+  }
+}
+
+/// Returns false, at once, when `done` is set.
+bool nap(const std::stop_token& done, std::chrono::milliseconds time) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, done, time, [] { return false; });
+  return !done.stop_requested();
+}
+
+}  // namespace
+
+void handle_interrupts() {
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
+}
+
+GracefulStop::GracefulStop() {
+  mode = Mode::kAsk;
+  watcher_ = std::jthread([this](const std::stop_token& done) {
+    while (mode != Mode::kAsked) {
+      if (!nap(done, kPollInterval)) {
+        return;
+      }
+    }
+    source_.request_stop();
+    nap(done, kEchoTime);
+    mode = Mode::kExit;
+  });
+}
+
+GracefulStop::~GracefulStop() { mode = Mode::kExit; }
+
+}  // namespace ludolab::cli

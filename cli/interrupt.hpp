@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stdexcept>
+#include <stop_token>
+#include <thread>
+
+namespace ludolab::cli {
+
+inline constexpr int kInterruptedStatus = 130;
+
+/// Thrown by a command that Ctrl-C stopped, once it has saved what it had.
+class Interrupted : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// From now on, SIGINT and SIGTERM end the program with `kInterruptedStatus`.
+void handle_interrupts();
+
+/// While one of these lives, the first such signal only asks for a stop.
+class GracefulStop {
+ public:
+  GracefulStop();
+  GracefulStop(const GracefulStop&) = delete;
+  GracefulStop& operator=(const GracefulStop&) = delete;
+  ~GracefulStop();
+
+  [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
+  [[nodiscard]] bool requested() const { return source_.stop_requested(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread watcher_;
+};
+
+}  // namespace ludolab::cli

@@ -1,0 +1,36 @@
+#include "ludolab/cli/machine.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <thread>
+
+#include <fmt/core.h>
+#include <sched.h>
+
+#include "ludolab/core/othello/othello.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+
+std::string processor() {
+  std::string model = "unknown processor";
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) {
+      model = trim(line.substr(line.find(':') + 1));
+      break;
+    }
+  }
+  return fmt::format("{} ({} kernels)", model, othello::Kernel::kName);
+}
+
+int available_cores() {
+#ifdef CPU_COUNT
+  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return CPU_COUNT(&cores);
+  }
+#endif
+  return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+}
+
+}  // namespace ludolab::cli

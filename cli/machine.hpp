@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+#include <string_view>
+
+#include "ludolab/core/options.hpp"
+
+namespace ludolab::cli {
+
+/// The release, and the commit that it was built from.
+std::string_view version();
+
+/// The processor's name, and the vector kernels that this build uses on it.
+std::string processor();
+
+/// The cores that this process may run on.
+int available_cores();
+
+class Stopwatch {
+ public:
+  [[nodiscard]] double seconds() const {
+    return Seconds(std::chrono::steady_clock::now() - began_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace ludolab::cli

@@ -1,0 +1,63 @@
+#include "ludolab/cli/progress.hpp"
+
+#include <cmath>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "ludolab/cli/table.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr double kSecondsBetweenLines = 5;
+constexpr std::int64_t kBarWidth = 28;
+constexpr std::string_view kClearLine = "\r\x1b[K";
+
+bool wants_colour() {
+  const char* const refusal = std::getenv("NO_COLOR");
+  return refusal == nullptr || *refusal == '\0';
+}
+
+std::string clock_text(double seconds) {
+  const std::int64_t whole = std::llround(seconds);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+Progress::Progress(const Context& context, std::int64_t total) : context_(context), total_(total) {}
+
+Progress::~Progress() {
+  if (context_.err_is_terminal) {
+    context_.err << kClearLine << std::flush;
+  }
+}
+
+void Progress::update(std::int64_t done) {
+  const double elapsed = stopwatch_.seconds();
+  std::string status = fmt::format("{}/{} games", done, total_);
+  if (done > 0 && done < total_) {
+    const double rate = static_cast<double>(done) / elapsed;
+    status += fmt::format(", {} a second, {} left", compact(rate),
+                          clock_text(static_cast<double>(total_ - done) / rate));
+  }
+  if (context_.err_is_terminal) {
+    draw_bar(done, status);
+  } else if (!finished_ && (done == total_ || elapsed >= last_line_ + kSecondsBetweenLines)) {
+    context_.err << status << std::endl;
+    last_line_ = elapsed;
+    finished_ = done == total_;
+  }
+}
+
+void Progress::draw_bar(std::int64_t done, const std::string& status) {
+  const std::int64_t filled = kBarWidth * done / total_;
+  const std::string bar(filled, '#');
+  context_.err << fmt::format("{}[{}{}] {}", kClearLine,
+                              wants_colour() ? "\x1b[32m" + bar + "\x1b[0m" : bar,
+                              std::string(kBarWidth - filled, '.'), status)
+               << std::flush;
+}
+
+}  // namespace ludolab::cli

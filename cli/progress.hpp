@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ludolab/cli/command.hpp"
+#include "ludolab/cli/machine.hpp"
+
+namespace ludolab::cli {
+
+/// Shows how many games are finished: as a bar on a terminal, and else as a line now and then.
+class Progress {
+ public:
+  Progress(const Context& context, std::int64_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void update(std::int64_t done);
+
+ private:
+  void draw_bar(std::int64_t done, const std::string& status);
+
+  const Context& context_;
+  std::int64_t total_;
+  Stopwatch stopwatch_;
+  double last_line_ = 0;
+  bool finished_ = false;
+};
+
+}  // namespace ludolab::cli

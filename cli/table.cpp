@@ -1,0 +1,58 @@
+#include "ludolab/cli/table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace ludolab::cli {
+namespace {
+
+std::size_t characters(const std::string& utf8) {
+  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+}  // namespace
+
+Table::Table(std::string alignments, Row header) : alignments_(std::move(alignments)) {
+  if (!header.empty()) {
+    add(std::move(header));
+  }
+}
+
+void Table::add(Row row) {
+  row.resize(alignments_.size());
+  rows_.push_back(std::move(row));
+}
+
+std::string Table::text() const {
+  std::vector<std::size_t> widths(alignments_.size());
+  for (const Row& row : rows_) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], characters(row[column]));
+    }
+  }
+  std::string text;
+  for (const Row& row : rows_) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - characters(row[column]), ' ');
+      line += (alignments_[column] == '<' ? row[column] + padding : padding + row[column]) + "  ";
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  }
+  return text;
+}
+
+std::string compact(double number) {
+  constexpr double kRoundsToAThousand = 999.5;
+  for (const std::string_view suffix : {"", "k", "M", "G"}) {
+    if (number < kRoundsToAThousand) {
+      return fmt::format("{:.3g}{}", number, suffix);
+    }
+    number /= 1000;
+  }
+  return fmt::format("{:.3g}T", number);
+}
+
+}  // namespace ludolab::cli

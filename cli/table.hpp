@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace ludolab::cli {
+
+/// Text in aligned columns.
+class Table {
+ public:
+  using Row = std::vector<std::string>;
+
+  /// `alignments` has a '<' or a '>' for each column. Without a header it has rows only.
+  explicit Table(std::string alignments, Row header = {});
+
+  void add(Row row);
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::string alignments_;
+  std::vector<Row> rows_;
+};
+
+/// A rate or a size to three digits: "12.3M".
+std::string compact(double number);
+
+}  // namespace ludolab::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <stop_token>
+
+#include "ludolab/core/any_game.hpp"
+#include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/game_record.hpp"
+#include "ludolab/selfplay/openings.hpp"
+#include "ludolab/selfplay/schedule.hpp"
+
+namespace ludolab {
+
+struct BatchSettings {
+  std::int64_t games = 0;
+  std::uint64_t seed = 0;
+  int opening_plies = 0;
+  int max_plies = 10'000;
+  int threads = 1;
+};
+
+/// Plays a schedule's games in parallel, and hands them over in order.
+class Batch {
+ public:
+  /// Called on one thread, several times a second, with the games that are next in order.
+  /// There may be none.
+  using Consumer = std::function<void(std::span<const GameRecord>)>;
+
+  /// Throws an InputError if the settings can't be met. The game and players must outlive this.
+  Batch(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
+
+  [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+
+  /// Returns when all games are consumed, or when a stop has left a gap in their order.
+  /// An exception in an agent or in the consumer stops the batch, and is thrown from here.
+  void play(const Consumer& consume, const std::stop_token& stop = {});
+
+ private:
+  const AnyGame& game_;
+  std::span<const Player> players_;
+  BatchSettings settings_;
+  Schedule schedule_;
+  Openings openings_;
+};
+
+}  // namespace ludolab

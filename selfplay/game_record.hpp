@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/game.hpp"
+#include "ludolab/selfplay/schedule.hpp"
+
+namespace ludolab {
+
+// The ways in which the referee, not the rules, can end a game.
+inline constexpr std::string_view kPlyCapReason = "ply cap";
+inline constexpr std::string_view kIllegalMoveReason = "illegal move";
+
+struct PlyRecord {
+  std::string move;
+  Seat mover = kChance;
+  std::optional<double> score;  ///< the mover's own estimate of its result
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  std::int64_t microseconds = 0;
+};
+
+/// A finished game, as it is logged.
+struct GameRecord {
+  Slot slot;
+  std::uint64_t seed = 0;  ///< the agents' streams derive from it
+  int opening_plies = 0;   ///< the first plies, which no agent chose
+  std::vector<PlyRecord> plies;
+  std::uint8_t winners = 0;
+  std::optional<Seat> forfeit;  ///< the seat that lost by a fault
+  std::string reason;
+  std::string final_position;
+
+  [[nodiscard]] int seats() const { return static_cast<int>(slot.players.size()); }
+  [[nodiscard]] Outcome outcome() const { return {winners, reason}; }
+
+  /// Equal for games with the same moves.
+  [[nodiscard]] std::uint64_t moves_hash() const {
+    std::uint64_t hash = 0;
+    for (const PlyRecord& ply : plies) {
+      hash = combine(hash, hash_text(ply.move));
+    }
+    return hash;
+  }
+
+  /// One field of every ply.
+  template <class Field>
+  [[nodiscard]] std::vector<Field> column(Field PlyRecord::*field) const {
+    std::vector<Field> values;
+    values.reserve(plies.size());
+    for (const PlyRecord& ply : plies) {
+      values.push_back(ply.*field);
+    }
+    return values;
+  }
+};
+
+}  // namespace ludolab

@@ -1,0 +1,134 @@
+#include "ludolab/selfplay/log_schema.hpp"
+
+#include <fmt/core.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::int64_t kApplicationId = 0x4c55444f;  // "LUDO"
+
+// docs/run-log.md describes the columns. A game is one row, with its plies in JSON arrays: a row
+// for each ply would make logging slower than playing. The view `plies` unfolds them.
+constexpr const char* kSchema = R"sql(
+CREATE TABLE runs (
+  run INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  game TEXT NOT NULL,
+  game_spec TEXT NOT NULL,
+  planned INTEGER NOT NULL,
+  seed INTEGER NOT NULL,
+  opening_plies INTEGER NOT NULL,
+  max_plies INTEGER NOT NULL,
+  threads INTEGER NOT NULL,
+  command TEXT NOT NULL,
+  version TEXT NOT NULL,
+  processor TEXT NOT NULL,
+  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+);
+CREATE TABLE weights (
+  hash TEXT PRIMARY KEY,
+  file TEXT NOT NULL
+);
+CREATE TABLE agents (
+  run INTEGER NOT NULL REFERENCES runs,
+  agent INTEGER NOT NULL,
+  name TEXT NOT NULL,
+  spec TEXT NOT NULL,
+  weights_hash TEXT REFERENCES weights,
+  PRIMARY KEY (run, agent)
+);
+CREATE TABLE games (
+  run INTEGER NOT NULL REFERENCES runs,
+  game_index INTEGER NOT NULL,
+  round INTEGER NOT NULL,
+  rotation INTEGER NOT NULL,
+  seed INTEGER NOT NULL,
+  agents TEXT NOT NULL,
+  winners TEXT NOT NULL,
+  forfeit INTEGER,
+  reason TEXT NOT NULL,
+  final_position TEXT NOT NULL,
+  opening_plies INTEGER NOT NULL,
+  moves TEXT NOT NULL,
+  movers TEXT NOT NULL,
+  scores TEXT NOT NULL,
+  depths TEXT NOT NULL,
+  nodes TEXT NOT NULL,
+  microseconds TEXT NOT NULL,
+  PRIMARY KEY (run, game_index)
+);
+CREATE VIEW plies AS
+SELECT run, game_index, ply.key AS ply, ply.value AS move, ply.key < opening_plies AS opening,
+  json_extract(movers, ply.fullkey) AS mover,
+  json_extract(scores, ply.fullkey) AS score,
+  json_extract(depths, ply.fullkey) AS depth,
+  json_extract(nodes, ply.fullkey) AS nodes,
+  json_extract(microseconds, ply.fullkey) AS microseconds
+FROM games, json_each(moves) AS ply;
+)sql";
+
+/// Whether the file holds nothing yet. Throws if it holds something that we must not touch.
+bool is_blank(sqlite::Database& log) {
+  // One statement sees one moment, even while another process creates the log.
+  sqlite::Statement header(
+      log,
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+      " FROM pragma_application_id, pragma_user_version");
+  header.step();
+  if (header.integer(0) == 0 && header.integer(2) == 0) {
+    return true;
+  }
+  if (header.integer(0) != kApplicationId) {
+    throw InputError(fmt::format("{} is a database, but not a ludolab log", log.name()));
+  }
+  if (header.integer(1) > kLogVersion) {
+    throw InputError(fmt::format("log {} has version {}, and this ludolab reads up to version {}",
+                                 log.name(), header.integer(1), kLogVersion));
+  }
+  return false;
+}
+
+/// SQLite takes a file of one byte for an empty database, and would overwrite it.
+void check_not_a_stray_byte(const std::filesystem::path& path) {
+  std::error_code missing;
+  if (std::filesystem::file_size(path, missing) == 1) {
+    throw InputError(fmt::format("{} is not a ludolab log", quote(path.string())));
+  }
+}
+
+}  // namespace
+
+sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(path, ignored)) {
+    throw InputError(fmt::format("there is no log {}; 'tournament' and 'selfplay' make one",
+                                 quote(path.string())));
+  }
+  sqlite::Database log(path, false);
+  log.execute("PRAGMA query_only = ON");
+  if (is_blank(log)) {
+    throw InputError(fmt::format("{} is empty, not a ludolab log", log.name()));
+  }
+  return log;
+}
+
+sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
+  check_not_a_stray_byte(path);
+  sqlite::Database log(path, true);
+  if (is_blank(log)) {
+    log.transaction([&] {
+      if (is_blank(log)) {
+        log.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                kApplicationId, kLogVersion, kSchema));
+      }
+    });
+  }
+  log.use_write_ahead_log();
+  log.execute("PRAGMA synchronous = FULL");
+  return log;
+}
+
+}  // namespace ludolab

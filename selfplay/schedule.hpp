@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace ludolab {
+
+/// One game's place in a run.
+struct Slot {
+  std::int64_t index = 0;
+  std::int64_t round = 0;     ///< a round's games share an opening and a stream of chance
+  std::int64_t rotation = 0;  ///< in a rotation, each player at the table has each seat once
+  std::vector<int> players;   ///< by seat
+};
+
+/// Who sits where in each game of a run.
+///
+/// With two seats a round has a rotation of two games for each pair of players. With more, it is
+/// one rotation of all the players, in a new order each round so that their neighbours change.
+/// Self-play is the case of one player.
+class Schedule {
+ public:
+  /// `games` is rounded up to whole rounds.
+  Schedule(int seats, int players, std::int64_t games, std::uint64_t seed);
+
+  [[nodiscard]] std::int64_t games() const { return games_; }
+  [[nodiscard]] int rotation_size() const { return rotation_size_; }
+  [[nodiscard]] Slot slot(std::int64_t index) const;
+
+ private:
+  [[nodiscard]] std::vector<int> table(std::int64_t rotation) const;
+
+  int seats_;
+  int players_;
+  std::uint64_t seed_;
+  std::vector<std::pair<int, int>> pairs_;
+  int rotation_size_;
+  std::int64_t round_size_;
+  std::int64_t games_;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,111 @@
+#include "ludolab/selfplay/sqlite.hpp"
+
+#include <stdexcept>
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::sqlite {
+namespace {
+
+constexpr int kPatienceMilliseconds = 60'000;
+constexpr int kRetryMilliseconds = 10;
+
+}  // namespace
+
+void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
+
+Database::Database(const std::filesystem::path& path, bool may_create)
+    : name_(quote(path.string())) {
+  // With a folder in front, names such as ":memory:" and "file:x" mean nothing special to SQLite.
+  const std::filesystem::path file = std::filesystem::path(".") / path;
+  sqlite3* handle = nullptr;
+  const int status =
+      sqlite3_open_v2(file.c_str(), &handle,
+                      SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), nullptr);
+  handle_.reset(handle);
+  check(status);
+  sqlite3_busy_timeout(handle, kPatienceMilliseconds);
+}
+
+void Database::check(int status) const {
+  if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) {
+    return;
+  }
+  const std::string message = fmt::format("log {}: {}", name_, sqlite3_errmsg(handle_.get()));
+  if (status == SQLITE_NOTADB || status == SQLITE_CANTOPEN || status == SQLITE_CORRUPT ||
+      status == SQLITE_READONLY) {
+    throw InputError(message);
+  }
+  throw std::runtime_error(message);
+}
+
+void Database::execute(const std::string& sql) {
+  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+std::int64_t Database::integer_of(std::string_view query) {
+  Statement statement(*this, query);
+  return statement.step() ? statement.integer(0) : 0;
+}
+
+void Database::roll_back() noexcept {
+  sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+void Database::use_write_ahead_log() {
+  // SQLite doesn't wait for this lock by itself when two processes ask at the same moment.
+  int status = SQLITE_BUSY;
+  for (int waited = 0; status == SQLITE_BUSY && waited < kPatienceMilliseconds;) {
+    status = sqlite3_exec(handle_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
+    waited += status == SQLITE_BUSY ? sqlite3_sleep(kRetryMilliseconds) : 0;
+  }
+  check(status);
+}
+
+void Statement::Finalize::operator()(sqlite3_stmt* handle) const { sqlite3_finalize(handle); }
+
+Statement::Statement(Database& database, std::string_view sql) : database_(database) {
+  sqlite3_stmt* handle = nullptr;
+  database.check(sqlite3_prepare_v2(database.handle_.get(), sql.data(),
+                                    static_cast<int>(sql.size()), &handle, nullptr));
+  handle_.reset(handle);
+}
+
+void Statement::restart() { sqlite3_reset(handle_.get()); }
+
+void Statement::bind_null(int index) { database_.check(sqlite3_bind_null(handle_.get(), index)); }
+
+void Statement::bind_integer(int index, std::int64_t value) {
+  database_.check(sqlite3_bind_int64(handle_.get(), index, value));
+}
+
+void Statement::bind(int index, std::string_view value) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): SQLITE_TRANSIENT is such a cast
+  database_.check(sqlite3_bind_text64(handle_.get(), index, value.empty() ? "" : value.data(),
+                                      value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+bool Statement::step() {
+  const int status = sqlite3_step(handle_.get());
+  database_.check(status);
+  return status == SQLITE_ROW;
+}
+
+bool Statement::is_null(int column) const {
+  return sqlite3_column_type(handle_.get(), column) == SQLITE_NULL;
+}
+
+std::int64_t Statement::integer(int column) const {
+  return sqlite3_column_int64(handle_.get(), column);
+}
+
+std::string Statement::text(int column) const {
+  const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(handle_.get(), column));
+  return text == nullptr ? "" : text;
+}
+
+}  // namespace ludolab::sqlite

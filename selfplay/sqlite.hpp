@@ -1,0 +1,101 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace ludolab::sqlite {
+
+/// A connection that closes itself and turns failures into exceptions that name its file.
+class Database {
+ public:
+  Database(const std::filesystem::path& path, bool may_create);
+
+  /// Runs statements that have no parameters.
+  void execute(const std::string& sql);
+  [[nodiscard]] std::int64_t integer_of(std::string_view query);
+
+  /// Commits all of `work` or, if it throws, nothing.
+  template <class Work>
+  void transaction(Work work) {
+    execute("BEGIN IMMEDIATE");
+    try {
+      work();
+      execute("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
+
+  /// Lets readers and a writer work at the same time.
+  void use_write_ahead_log();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  friend class Statement;
+
+  struct Close {
+    void operator()(sqlite3* handle) const;
+  };
+
+  void check(int status) const;
+  void roll_back() noexcept;
+
+  std::string name_;
+  std::unique_ptr<sqlite3, Close> handle_;
+};
+
+class Statement {
+ public:
+  Statement(Database& database, std::string_view sql);
+
+  /// Starts the statement over with these parameters.
+  template <class... Values>
+  Statement& with(const Values&... values) {
+    restart();
+    int index = 0;
+    (bind(++index, values), ...);
+    return *this;
+  }
+
+  /// Runs up to the next row, and says whether there is one.
+  bool step();
+
+  [[nodiscard]] bool is_null(int column) const;
+  [[nodiscard]] std::int64_t integer(int column) const;
+  [[nodiscard]] std::string text(int column) const;
+
+ private:
+  struct Finalize {
+    void operator()(sqlite3_stmt* handle) const;
+  };
+
+  void restart();
+  void bind_null(int index);
+  void bind_integer(int index, std::int64_t value);
+  void bind(int index, std::string_view value);
+
+  template <std::integral Integer>
+  void bind(int index, Integer value) {
+    bind_integer(index, static_cast<std::int64_t>(value));
+  }
+
+  template <class Value>
+  void bind(int index, const std::optional<Value>& value) {
+    value ? bind(index, *value) : bind_null(index);
+  }
+
+  const Database& database_;
+  std::unique_ptr<sqlite3_stmt, Finalize> handle_;
+};
+
+}  // namespace ludolab::sqlite
