@@ -40,9 +40,7 @@ LoadedGame load_halma(Options& options) {
   rules.goal = goals.at(options.text("goal"));
   rules.trapping_allowed = options.text("trapping") == "allowed";
   rules.limit = number("limit");
-  return load_race(rules, {.strongest = "alphabeta",
-                           .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"},
-                           .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0});
+  return load_race(rules, race_presets(rules));
 }
 
 }  // namespace

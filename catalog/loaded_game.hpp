@@ -20,7 +20,7 @@ using AgentMaker =
 
 /// What a game knows about how it is best played.
 struct Presets {
-  std::string strongest;                     ///< the search that `auto` stands for
+  std::string strongest;                     ///< the agent spec that `auto` stands for
   std::vector<std::string> search_defaults;  ///< agent specs, whose values replace the defaults
   int opening_plies = 0;                     ///< random plies that make enough different games
   std::string_view default_weights;          ///< a weights file; without one, the untuned weights

@@ -94,7 +94,10 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
   if (parsed.name == kAuto) {
     // Only for its checks: `auto` takes the same few options in every game.
     options_from(auto_kind(), parsed);
-    parsed.name = game.presets.strongest;
+    const Spec strongest = Spec::parse(game.presets.strongest);
+    parsed.name = strongest.name;
+    parsed.settings.insert(parsed.settings.end(), strongest.settings.begin(),
+                           strongest.settings.end());
   }
   const SearchKind& search = suitable_search(registry, game, parsed.name);
   Options options = options_from(kind_of(search), parsed);

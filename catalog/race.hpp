@@ -10,6 +10,19 @@ LoadedGame load_race_64(const race::Rules& rules, const Presets& presets);
 LoadedGame load_race_128(const race::Rules& rules, const Presets& presets);
 LoadedGame load_race_256(const race::Rules& rules, const Presets& presets);
 
+inline Presets race_presets(const race::Rules& rules) {
+  Presets presets{.strongest = "alphabeta",
+                  .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"},
+                  .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
+  // With free jumps any hole can be plugged at once. Searches that hinder each other wall in each
+  // other's last pieces, and then nobody can win.
+  if (rules.movements.front().jump == race::Jump::kFree) {
+    presets.strongest = "alphabeta:model=race,width=8";
+    presets.search_defaults = {"mcts:rollout=0,c=0.1,widen=0.1"};
+  }
+  return presets;
+}
+
 /// Runs a race game on the narrowest bitboards that hold its board.
 inline LoadedGame load_race(const race::Rules& rules, const Presets& presets) {
   if (rules.grid.bits() <= 64) {

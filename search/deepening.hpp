@@ -2,30 +2,43 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
-#include <optional>
+#include <span>
 #include <vector>
 
-#include "ludolab/search/minimax_tree.hpp"
+#include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
 
 namespace ludolab {
 
-/// Searches a MinimaxTree one decision deeper at a time, until a limit or a proof ends it.
-template <Game G, Evaluator<G> E>
+inline std::vector<Option> deepening_options() {
+  return {depth_option(), nodes_option(), time_option(),
+          Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
+          Option::integer("width", {1, 10'000}, {},
+                          "search only this many of a position's moves deeper")
+              .or_word("all")
+              .with_default("all")};
+}
+
+inline std::size_t megabytes_from(const Options& options) { return options.integer("hash"); }
+
+inline std::size_t width_from(const Options& options) {
+  return options.text("width") == "all" ? SIZE_MAX : options.integer("width");
+}
+
+/// Searches a MinimaxTree or a MaxnTree one decision deeper at a time, until a limit or a proof
+/// ends it.
+template <Game G, Evaluator<G> E, class Tree>
 class IterativeDeepening {
  public:
   using Move = MoveOf<G>;
 
-  static std::vector<Option> options() {
-    return {depth_option(), nodes_option(), time_option(),
-            Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table")};
-  }
-
-  IterativeDeepening(const G& game, E& evaluator, const Options& options, ChancePruning pruning)
+  IterativeDeepening(const G& game, E& evaluator, const typename Tree::Settings& settings)
       : evaluator_(evaluator),
+        width_(settings.width),
         moves_(game),
-        tree_(game, evaluator, options.integer("hash"), pruning) {}
+        tree_(game, evaluator, settings) {}
 
   void reset() { tree_.forget_all(); }
 
@@ -56,6 +69,7 @@ class IterativeDeepening {
       if (tree_.guesses() == guesses_before || are_proven(exact)) {
         break;
       }
+      roots_.resize(std::min(roots_.size(), std::max(width_, exact)));
     }
     return choice;
   }
@@ -81,7 +95,7 @@ class IterativeDeepening {
     for (std::size_t index = 0; index < roots_.size(); ++index) {
       const Window window{.alpha = index < sorted ? -kInfinity : roots_[sorted - 1].score};
       const Score score =
-          tree_.move_score(state, roots_[index].move, window, {depth}, 1, index < sorted);
+          tree_.root_score(state, roots_[index].move, window, depth, index < sorted);
       if (budget.exhausted()) {
         return index;
       }
@@ -104,18 +118,20 @@ class IterativeDeepening {
   }
 
   Choice<Move> report(const Turn<G>& turn, int depth, std::size_t exact) {
-    const ScoreScale& scale = tree_.scale();
-    Choice<Move> choice{roots_.front().move, scale.expected_result(roots_.front().score)};
+    const auto expected = [&](const RootMove& root) {
+      return tree_.expected_result(root.move, root.score);
+    };
+    Choice<Move> choice{roots_.front().move, expected(roots_.front())};
     for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
-      choice.lines.push_back(
-          {scale.expected_result(root.score), tree_.line_after(turn.state, root.move, {depth})});
+      choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth)});
     }
     return choice;
   }
 
   E& evaluator_;
+  std::size_t width_;
   MoveStack<G> moves_;
-  MinimaxTree<G, E> tree_;
+  Tree tree_;
   std::vector<RootMove> roots_;
 };
 

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <vector>
 
@@ -17,6 +15,12 @@
 namespace ludolab {
 
 enum class ChancePruning { kNone, kStar1, kStar2 };
+
+struct MinimaxSettings {
+  std::size_t width = SIZE_MAX;  ///< how many of a node's moves are searched deeper
+  std::size_t megabytes = 0;
+  ChancePruning pruning = ChancePruning::kNone;
+};
 
 /// Chance can follow chance without end. After this many in a row the evaluation takes over.
 inline constexpr int kMaxChanceRun = 4;
@@ -40,12 +44,13 @@ class MinimaxTree {
  public:
   using State = StateOf<G>;
   using Move = MoveOf<G>;
+  using Settings = MinimaxSettings;
 
-  MinimaxTree(const G& game, E& evaluator, std::size_t table_megabytes, ChancePruning pruning)
+  MinimaxTree(const G& game, E& evaluator, const Settings& settings)
       : game_(game),
         evaluator_(evaluator),
-        pruning_(pruning),
-        table_(table_megabytes),
+        settings_(settings),
+        table_(settings.megabytes),
         moves_(game, max_plies()),
         ranks_(max_plies() * game.max_moves()),
         branches_(has_chance(game) ? max_plies() * game.max_moves() : 0),
@@ -67,27 +72,18 @@ class MinimaxTree {
   /// Grows whenever a score rests on the evaluation rather than on finished games.
   [[nodiscard]] std::uint64_t guesses() const { return guesses_; }
 
-  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
-  /// After the first move, a null window tries to show cheaply that a move is no better.
   /// The score means nothing once the budget is exhausted.
-  Score move_score(const State& state, Move move, Window window, Level level, int sign,
-                   bool first) {
-    const State next = after(game_, state, move);
-    const auto search = [&](Window bounds) {
-      return sign * below(state, move, next, bounds.times(sign), level.after_decision());
-    };
-    // A mean of chance outcomes is seldom settled by a null window, so there it is wasted work.
-    if (!first && level.depth > 1 && window.beta > window.alpha + 1 && !has_chance(game_)) {
-      const Score bound = search({window.alpha, window.alpha + 1});
-      if (bound <= window.alpha || bound >= window.beta) {
-        return bound;
-      }
-    }
-    return search(window);
+  Score root_score(const State& state, Move move, Window window, int depth, bool first) {
+    return move_score(state, move, window, {depth}, 1, first);
+  }
+
+  [[nodiscard]] double expected_result(Move /*move*/, Score score) const {
+    return scale_.expected_result(score);
   }
 
   /// The line that the table holds after `move`, through the likeliest chance outcomes.
-  std::vector<Move> line_after(State state, Move move, Level level) {
+  std::vector<Move> line_after(State state, Move move, int depth) {
+    Level level{depth};
     std::vector<Move> line;
     for (std::optional<Move> next = move; next; next = expected_move(state, level)) {
       level = game_.to_move(state) == kChance ? level.after_chance() : level.after_decision();
@@ -119,6 +115,24 @@ class MinimaxTree {
   [[nodiscard]] std::uint64_t key_of(const State& state, Level level, Seat mover) const {
     const int run = mover == kChance ? level.chance_run : 0;
     return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
+  }
+
+  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
+  /// After the first move, a null window tries to show cheaply that a move is no better.
+  Score move_score(const State& state, Move move, Window window, Level level, int sign,
+                   bool first) {
+    const State next = after(game_, state, move);
+    const auto search = [&](Window bounds) {
+      return sign * below(state, move, next, bounds.times(sign), level.after_decision());
+    };
+    // A mean of chance outcomes is seldom settled by a null window, so there it is wasted work.
+    if (!first && level.depth > 1 && window.beta > window.alpha + 1 && !has_chance(game_)) {
+      const Score bound = search({window.alpha, window.alpha + 1});
+      if (bound <= window.alpha || bound >= window.beta) {
+        return bound;
+      }
+    }
+    return search(window);
   }
 
   Score below(const State& state, Move move, const State& next, Window window, Level level) {
@@ -155,7 +169,8 @@ class MinimaxTree {
     }
     const std::uint64_t guesses_before = guesses_;
     const Best best = mover == kChance ? Best{expectation(state, window, level)}
-                                       : decision(state, window, level, sign_of(mover), hint);
+                                       : decision(state, window, level, sign_of(mover), hint,
+                                                  level.depth > 1 ? settings_.width : SIZE_MAX);
     if (!budget_->exhausted()) {
       table_.store(key, {.score = scale_.seen_from(level.ply, best.score),
                          .move = encode(best.move),
@@ -169,8 +184,7 @@ class MinimaxTree {
 
   /// Searches the `most_moves` most promising moves.
   Best decision(const State& state, Window seat_window, Level level, int sign,
-                std::optional<AnyMove> hint,
-                std::size_t most_moves = std::numeric_limits<std::size_t>::max()) {
+                std::optional<AnyMove> hint, std::size_t most_moves) {
     const auto moves = moves_.legal(state);
     const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
     MovePicker<Move, decltype(rank)> picker(moves, hint, rank, level.depth > 1, ranks_);
@@ -211,10 +225,10 @@ class MinimaxTree {
     for (std::size_t index = 0; index < outcomes.size(); ++index) {
       branches[index].weight = chance_weight(game_, state, outcomes[index]);
     }
-    const bool prunes = pruning_ != ChancePruning::kNone;
+    const bool prunes = settings_.pruning != ChancePruning::kNone;
     Expectation mean(branches, prunes ? window : Window{});
     const auto open = [&] { return !mean.settled() && !budget_->exhausted(); };
-    if (pruning_ == ChancePruning::kStar2) {
+    if (settings_.pruning == ChancePruning::kStar2) {
       for (std::size_t index = 0; index < outcomes.size() && open(); ++index) {
         probe(state, outcomes[index], index, mean, window, level.after_chance());
       }
@@ -271,7 +285,7 @@ class MinimaxTree {
 
   const G& game_;
   E& evaluator_;
-  ChancePruning pruning_;
+  Settings settings_;
   TranspositionTable table_;
   MoveStack<G> moves_;
   Stack<RankedMove> ranks_;

@@ -39,6 +39,11 @@ class ScoreScale {
 
   [[nodiscard]] Seat seat() const { return seat_; }
 
+  [[nodiscard]] Score from_log_odds(double odds) const {
+    const double score = averaged_ ? (2 * logistic(odds) - 1) * kWin : odds * kUnitOfLogOdds;
+    return static_cast<Score>(std::clamp<double>(score, -kBestGuess, kBestGuess));
+  }
+
   [[nodiscard]] Score guess(const SeatValues& strengths) const {
     return from_log_odds(log_odds(strengths, seat_, seats_));
   }
@@ -73,11 +78,6 @@ class ScoreScale {
 
  private:
   static constexpr double kUnitOfLogOdds = 65536;
-
-  [[nodiscard]] Score from_log_odds(double odds) const {
-    const double score = averaged_ ? (2 * logistic(odds) - 1) * kWin : odds * kUnitOfLogOdds;
-    return static_cast<Score>(std::clamp<double>(score, -kBestGuess, kBestGuess));
-  }
 
   Seat seat_ = 0;
   int seats_ = 2;

@@ -24,7 +24,7 @@ bool has_finite_fit(const SampleCounts& samples, int players) {
     for (const RatedGame& game : sample) {
       for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
         for (const int rival : game.players) {
-          took(game.players[seat], rival) += game.points[seat];
+          took(game.players[seat], rival) += count * game.points[seat];
         }
       }
     }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
+#include "ludolab/catalog/sample_positions.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
@@ -15,8 +16,6 @@ namespace {
 /// The searches that sign behaviour. Their work is fixed, whatever the time allowed.
 constexpr const char* kTimedSearch = "auto:nodes=20000";
 constexpr const char* kSignedSearch = "mcts:nodes=5000";
-constexpr int kPositions = 8;
-constexpr int kPliesBetweenPositions = 6;
 constexpr std::uint64_t kLeastPerftNodes = 1'000'000;
 
 /// Repeats `work` for `seconds`, and returns what it counted a second.
@@ -28,24 +27,6 @@ double rate(double seconds, Work work) {
     count += static_cast<double>(work());
   } while (stopwatch.seconds() < seconds);
   return count / stopwatch.seconds();
-}
-
-/// Positions of one random game, each with a choice to make.
-std::vector<Line> sample_positions(const AnyGame& game) {
-  std::vector<Line> positions;
-  Random random(0);
-  RandomPlay<AnyGame> play(game);
-  Line line(game);
-  for (int wait = 0; line.to_move() != kNobody && positions.size() < kPositions &&
-                     line.moves().size() < kMaxPlayoutPlies;
-       --wait) {
-    if (wait <= 0 && line.to_move() != kChance && game.legal_moves(line.state()).size() > 1) {
-      positions.push_back(line);
-      wait = kPliesBetweenPositions;
-    }
-    line.play(play.draw(line.state(), random));
-  }
-  return positions;
 }
 
 /// Searches the sample positions, and notes how the search behaved.

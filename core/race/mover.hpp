@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -41,12 +41,17 @@ class Mover {
   using Cells = Bitboard<kBits>;
 
   Mover(const Grid& grid, const Movement& movement)
-      : board_(cells_of<kBits>(grid, grid.points)), jump_(movement.jump) {
+      : board_(cells_of<kBits>(grid, grid.points)),
+        jump_(movement.jump),
+        strides_(std::max(grid.columns, grid.rows) / 3 - 1) {
     for (const Point direction : movement.jump_directions) {
-      const int shift = grid.cell_of(direction);
-      const Cells sources =
-          cells_where<kBits>(grid, [&](Point from) { return grid.contains(from + direction); });
-      (shift > 0 ? up_ : down_).push_back({sources, std::abs(shift)});
+      const Cells arrivals =
+          cells_where<kBits>(grid, [&](Point to) { return grid.contains(to - direction); });
+      if (const int shift = grid.cell_of(direction); shift > 0) {
+        up_.push_back({arrivals, shift});
+      } else {
+        down_.push_back({arrivals, -shift});
+      }
     }
     for (const Point from : grid.points) {
       std::vector<Point> reached;
@@ -77,56 +82,72 @@ class Mover {
     const Cells empty = board_ - occupied;
     switch (jump_) {
       case Jump::kShort:
-        return in_each_direction([&](auto step) { return step(step(from) & occupied); }) & empty;
+        return in_each_direction(
+                   [&](const auto& way) { return way.step(way.step(from) & occupied); }) &
+               empty;
       case Jump::kSymmetric:
         return in_each_direction(
-            [&](auto step) { return symmetric_landings(from, occupied, empty, step); });
+            [&](const auto& way) { return symmetric_landings(from, occupied, empty, way); });
       case Jump::kFree:
         break;
     }
-    return in_each_direction([&](auto step) {
-      const Cells hurdles = step(slide(from, empty, step)) & occupied;
-      return slide(step(hurdles) & empty, empty, step);
-    });
+    return in_each_direction(
+        [&](const auto& way) { return free_landings(from, occupied, empty, way); });
   }
 
  private:
-  struct Direction {
-    Cells sources;  ///< the cells that have a neighbour this way
+  /// A direction towards higher cells, or lower ones.
+  template <bool kUp>
+  struct Way {
+    Cells arrivals;  ///< the cells that a step this way can end on
     int shift;
+
+    /// Pays no heed to the board's edges.
+    [[nodiscard]] Cells shifted(Cells cells, int steps = 1) const {
+      return kUp ? cells << (steps * shift) : cells >> (steps * shift);
+    }
+    [[nodiscard]] Cells step(Cells cells) const { return shifted(cells) & arrivals; }
   };
 
-  /// The union of what `reach` gives for each direction's one-cell shift.
   template <class Reach>
   [[nodiscard]] Cells in_each_direction(Reach reach) const {
     Cells all;
-    for (const Direction& way : up_) {
-      all |= reach([&](Cells cells) { return (cells & way.sources) << way.shift; });
+    for (const Way<true>& way : up_) {
+      all |= reach(way);
     }
-    for (const Direction& way : down_) {
-      all |= reach([&](Cells cells) { return (cells & way.sources) >> way.shift; });
+    for (const Way<false>& way : down_) {
+      all |= reach(way);
     }
     return all;
   }
 
-  /// `from`, and the empty cells that follow it without a break.
-  template <class Step>
-  static Cells slide(Cells from, Cells empty, Step step) {
-    Cells reached = from;
-    for (Cells front = from; front.any(); reached |= front) {
-      front = step(front) & (empty - reached);
-    }
-    return reached;
+  /// The fills take a fixed number of strides, three cells at a time: a loop that stops as soon as
+  /// it can is mispredicted so often that it takes several times as long.
+  template <class AnyWay>
+  [[nodiscard]] Cells free_landings(Cells from, Cells occupied, Cells empty,
+                                    const AnyWay& way) const {
+    const Cells open = empty & way.arrivals;
+    const Cells open_for_three = open & way.shifted(open) & way.shifted(open, 2);
+    const auto slide = [&](Cells cells) {
+      cells |= way.shifted(cells) & open;
+      cells |= way.shifted(cells) & open;
+      for (int stride = 0; stride < strides_; ++stride) {
+        cells |= way.shifted(cells, 3) & open_for_three;
+      }
+      return cells;
+    };
+    const Cells hurdles = way.step(slide(from)) & occupied;
+    return slide(way.shifted(hurdles) & open);
   }
 
-  template <class Step>
-  static Cells symmetric_landings(Cells from, Cells occupied, Cells empty, Step step) {
+  template <class AnyWay>
+  static Cells symmetric_landings(Cells from, Cells occupied, Cells empty, const AnyWay& way) {
     Cells landed;
     for (int distance = 1; from.any(); ++distance) {
-      from = step(from);
+      from = way.step(from);
       Cells behind = from & occupied;
       for (int gone = 0; gone < distance && behind.any(); ++gone) {
-        behind = step(behind) & empty;
+        behind = way.step(behind) & empty;
       }
       landed |= behind;
       from &= empty;
@@ -136,8 +157,9 @@ class Mover {
 
   Cells board_;
   Jump jump_;
-  std::vector<Direction> up_;
-  std::vector<Direction> down_;
+  int strides_;  ///< enough for the longest slide: a line less the jumper, the hurdle and one cell
+  std::vector<Way<true>> up_;
+  std::vector<Way<false>> down_;
   std::array<Cells, kBits> steps_{};
 };
 

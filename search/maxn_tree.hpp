@@ -1,0 +1,163 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "ludolab/search/move_picker.hpp"
+#include "ludolab/search/score.hpp"
+#include "ludolab/search/search.hpp"
+
+namespace ludolab {
+
+struct MaxnSettings {
+  std::size_t width;  ///< how many of a node's moves are searched deeper
+  /// Short of the game's end, a seat wants only its own strength, not its lead over the others.
+  /// Racers that hinder each other can lock a game for good; these ones just run.
+  bool own_strength_only;
+};
+
+/// Max-n (Luckhardt and Irani, 1986): every seat picks what is best for itself. For games without
+/// chance. It has the interface that IterativeDeepening needs, and no use for windows.
+template <Game G, Evaluator<G> E>
+class MaxnTree {
+ public:
+  using State = StateOf<G>;
+  using Move = MoveOf<G>;
+  using Settings = MaxnSettings;
+
+  MaxnTree(const G& game, E& evaluator, const Settings& settings)
+      : game_(game),
+        evaluator_(evaluator),
+        settings_(settings),
+        moves_(game, kMaxDepth),
+        ranks_(kMaxDepth * game.max_moves()),
+        lines_(kMaxDepth + 1) {}
+
+  void begin(const State& root, Budget& budget) {
+    budget_ = &budget;
+    seat_ = game_.to_move(root);
+    evaluator_.reset(root);
+    roots_.clear();
+  }
+
+  [[nodiscard]] ScoreScale scale() const { return scale_of(seat_); }
+  [[nodiscard]] std::uint64_t guesses() const { return guesses_; }
+
+  Score root_score(const State& state, Move move, Window /*window*/, int depth, bool /*first*/) {
+    const Leaf leaf = leaf_after(state, move, depth, 0);
+    if (!budget_->exhausted()) {
+      const Score lead = lead_of(leaf, seat_);
+      adopt(move, 0);
+      roots_.push_back({move, scale().expected_result(lead), lines_[0]});
+    }
+    return utility(leaf, seat_);
+  }
+
+  [[nodiscard]] double expected_result(Move move, Score /*score*/) const {
+    return last_search_of(move).expected;
+  }
+
+  [[nodiscard]] std::vector<Move> line_after(const State& /*state*/, Move move,
+                                             int /*depth*/) const {
+    return last_search_of(move).line;
+  }
+
+ private:
+  /// Where a line ends.
+  struct Leaf {
+    SeatValues strengths{};
+    Outcome outcome;
+    bool over = false;
+    int ply = 0;
+  };
+
+  struct Root {
+    Move move;
+    double expected;
+    std::vector<Move> line;
+  };
+
+  [[nodiscard]] ScoreScale scale_of(Seat seat) const { return {seat, game_.seats(), false}; }
+
+  [[nodiscard]] const Root& last_search_of(Move move) const {
+    return *std::ranges::find(roots_.rbegin(), roots_.rend(), move, &Root::move);
+  }
+
+  /// Makes `move`, and the line just found after it, the best line from `ply`.
+  void adopt(Move move, int ply) {
+    lines_[ply].assign(1, move);
+    lines_[ply].insert(lines_[ply].end(), lines_[ply + 1].begin(), lines_[ply + 1].end());
+  }
+
+  [[nodiscard]] Score lead_of(const Leaf& leaf, Seat seat) const {
+    const ScoreScale scale = scale_of(seat);
+    return leaf.over ? scale.result(leaf.outcome, leaf.ply) : scale.guess(leaf.strengths);
+  }
+
+  [[nodiscard]] Score utility(const Leaf& leaf, Seat seat) const {
+    if (!settings_.own_strength_only || (leaf.over && !leaf.outcome.is_draw())) {
+      return lead_of(leaf, seat);
+    }
+    // A draw is on no scale with a strength. To a racer, it is only better than a loss.
+    return leaf.over ? -kBestGuess : scale_of(seat).from_log_odds(leaf.strengths[seat]);
+  }
+
+  /// Leaves the line after `move` in `lines_[ply + 1]`.
+  Leaf leaf_after(const State& state, Move move, int depth, int ply) {
+    lines_[ply + 1].clear();
+    if (!budget_->visit()) {
+      return {};
+    }
+    const State next = after(game_, state, move);
+    if (game_.to_move(next) == kNobody) {
+      return {.outcome = game_.outcome(next), .over = true, .ply = ply + 1};
+    }
+    evaluator_.push(state, move, next);
+    guesses_ += depth == 1 ? 1 : 0;
+    const Leaf leaf =
+        depth == 1 ? Leaf{evaluator_.value(next)} : best_leaf(next, depth - 1, ply + 1);
+    evaluator_.pop();
+    return leaf;
+  }
+
+  Leaf best_leaf(const State& state, int depth, int ply) {
+    const Seat mover = game_.to_move(state);
+    const auto moves = moves_.legal(state);
+    const auto ranks = ranks_.take(moves.size());
+    const bool narrows = depth > 1 && moves.size() > settings_.width;
+    std::ranges::transform(moves, ranks.begin(), [&](Move move) {
+      return ranked(move, narrows ? utility(leaf_after(state, move, 1, ply), mover) : 0);
+    });
+    const auto tried = ranks.first(narrows ? settings_.width : moves.size());
+    if (narrows) {
+      std::ranges::partial_sort(ranks, tried.end(), std::greater());
+    }
+    Leaf best;
+    Score best_utility = -kInfinity;
+    for (const RankedMove entry : tried) {
+      const Leaf leaf = leaf_after(state, unranked<Move>(entry), depth, ply);
+      if (const Score score = utility(leaf, mover); score > best_utility) {
+        best = leaf;
+        best_utility = score;
+        adopt(unranked<Move>(entry), ply);
+      }
+    }
+    return best;
+  }
+
+  const G& game_;
+  E& evaluator_;
+  Settings settings_;
+  MoveStack<G> moves_;
+  Stack<RankedMove> ranks_;
+  std::vector<std::vector<Move>> lines_;  ///< by ply, the best line found from there
+  std::vector<Root> roots_;
+  Seat seat_ = 0;
+  Budget* budget_ = nullptr;
+  std::uint64_t guesses_ = 0;
+};
+
+}  // namespace ludolab

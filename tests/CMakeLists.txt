@@ -1,0 +1,50 @@
+add_library(ludolab_test_support
+  reference/halma.cpp
+  reference/othello.cpp
+  reference/tab.cpp
+  support/command_line.cpp
+  support/files.cpp
+  support/games.cpp)
+target_include_directories(ludolab_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(ludolab_test_support PUBLIC
+  "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
+  "LUDOLAB_PROGRAM=\"$<TARGET_FILE:ludolab>\"")
+target_link_libraries(ludolab_test_support PUBLIC
+  ludolab::cli ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
+
+add_executable(ludolab_tests
+  catalog/new_search_test.cpp
+  catalog/players_test.cpp
+  cli/commands_test.cpp
+  cli/process_test.cpp
+  cli/runs_test.cpp
+  cli/wrong_input_test.cpp
+  core/bitboard_test.cpp
+  core/conformance_test.cpp
+  core/every_game_test.cpp
+  core/halma_test.cpp
+  core/options_test.cpp
+  core/othello_test.cpp
+  core/reference_test.cpp
+  core/tab_test.cpp
+  eval/fit_test.cpp
+  eval/weights_test.cpp
+  search/every_search_test.cpp
+  search/mcts_test.cpp
+  search/minimax_test.cpp
+  selfplay/batch_test.cpp
+  selfplay/log_test.cpp
+  selfplay/ratings_test.cpp
+  selfplay/schedule_test.cpp
+  support/allocations.cpp)
+target_include_directories(ludolab_tests PRIVATE "${PROJECT_SOURCE_DIR}/docs")
+target_link_libraries(ludolab_tests PRIVATE
+  ludolab_test_support GTest::gmock_main rapidcheck)
+# The tests spend their time in the libraries, so optimising them would only slow the build.
+target_compile_options(ludolab_tests PRIVATE -O0)
+target_precompile_headers(ludolab_tests PRIVATE
+  <filesystem> <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp>)
+add_dependencies(ludolab_tests ludolab)
+
+include(GoogleTest)
+gtest_discover_tests(ludolab_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 120)

@@ -1,0 +1,60 @@
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "support/command_line.hpp"
+#include "support/files.hpp"
+
+namespace ludolab::test {
+namespace {
+
+TEST(WrongInput, GetsStatusTwoAndAMessageThatNamesIt) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "a command is missing"},
+      {"tornament", "did you mean 'tournament'"},
+      {"show", "GAME"},
+      {"show otello", "did you mean 'othello'"},
+      {"show othello extra", "'extra'"},
+      {"show othello --move f5", "did you mean '--moves'"},
+      {"show othello:size=6", "no option 'size'"},
+      {"show tab:columns=30", "'30'"},
+      {"show tab:colums=9", "did you mean 'columns'"},
+      {"show tab:pool", "'pool' is not of the form"},
+      {"show tab:rows=3,rows=4", "given twice"},
+      {"show halma:players=3", "'3'"},
+      {"show othello --moves \"f5 f5\"", "move 2, 'f5'"},
+      {"show tab --moves 5", "'5'"},
+      {"show othello --moves \"e6 f4 e3 f6 g5 d6 e7 f5 c5 pass\"", "after the end"},
+      {"show othello --position \"--- X\"", "'--- X'"},
+      {"perft othello deep", "'deep'"},
+      {"perft othello -1", "'-1'"},
+      {"bench --seconds -1", "'-1'"},
+      {"eval othello --weights none.toml", "'none.toml'"},
+      {"analyse tab", "chance is to move"},
+      {"analyse othello --agent alfabeta", "did you mean 'alphabeta'"},
+      {"analyse othello --agent mcts:time=5", "unit"},
+      {"tournament othello --agent random", "2 to 100 agents"},
+      {"tournament tab --agent alphabeta random", "does not suit tab"},
+      {"tournament othello --agent random random --games 0", "'0'"},
+      {"tournament othello --agent random random --threads 0", "'0'"},
+      {"selfplay othello --seed -3", "'-3'"},
+      {"selfplay othello --opening-plies 200", "too long"},
+      {"selfplay othello --db no/such/folder.db", "'no/such/folder.db'"},
+      {"tune othello", "--out"},
+      {"tune othello --out no/such/w.toml", "'no/such/w.toml'"},
+      {"tune othello --out w.toml --freeze corner", "did you mean 'corners'"},
+      {"runs", "there is no log 'ludolab.db'"},
+      {"export --format xml", "'xml'"},
+  };
+  const ScratchFolder folder;
+  for (const auto& [command, words] : cases) {
+    const Reply reply = run(command);
+    EXPECT_EQ(reply.status, 2) << command;
+    EXPECT_EQ(reply.out, "") << command;
+    EXPECT_THAT(reply.err, testing::HasSubstr(words)) << command;
+  }
+  EXPECT_TRUE(std::filesystem::is_empty("."));
+}
+
+}  // namespace
+}  // namespace ludolab::test

@@ -1,0 +1,155 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include <gmock/gmock.h>
+
+#include "ludolab/core/error.hpp"
+
+#include "support/allocations.hpp"
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+/// What must hold in every game, checked in the states of random play.
+class EveryGame : public testing::TestWithParam<std::string> {
+ protected:
+  static constexpr int kPlies = 250;
+
+  const LoadedGame game_ = load(GetParam());
+  const AnyGame& rules_ = *game_.rules;
+  const std::vector<AnyState> states_ = random_states(game_, 1, kPlies);
+};
+
+TEST_P(EveryGame, PositionsSurviveTheirText) {
+  for (const AnyState& state : states_) {
+    const std::string text = rules_.position_text(state);
+    const AnyState fresh = rules_.parse_position(text);
+    ASSERT_EQ(rules_.position_text(fresh), text);
+    ASSERT_EQ(rules_.hash(fresh), rules_.hash(state)) << text;
+    ASSERT_EQ(rules_.to_move(fresh), rules_.to_move(state)) << text;
+    ASSERT_EQ(legal_texts(game_, fresh), legal_texts(game_, state)) << text;
+    ASSERT_EQ(rules_.diagram(fresh), rules_.diagram(state)) << text;
+  }
+}
+
+TEST_P(EveryGame, MovesSurviveTheirText) {
+  Random random(2);
+  for (const AnyState& state : states_) {
+    const std::vector<AnyMove> moves = rules_.legal_moves(state);
+    for (int tried = 0; tried < 3 && !moves.empty(); ++tried) {
+      const AnyMove move = moves[random.below(moves.size())];
+      ASSERT_EQ(rules_.parse_move(state, rules_.move_text(move)), move) << rules_.move_text(move);
+    }
+    ASSERT_EQ(rules_.parse_move(state, "nonsense"), std::nullopt);
+  }
+}
+
+TEST_P(EveryGame, ListsEachMoveOnceAndNoneWhenOver) {
+  for (const AnyState& state : states_) {
+    const std::vector<std::string> texts = legal_texts(game_, state);
+    ASSERT_EQ(std::ranges::adjacent_find(texts), texts.end());
+    ASSERT_EQ(texts.empty(), rules_.to_move(state) == kNobody);
+    ASSERT_LE(texts.size(), rules_.max_moves());
+    ASSERT_EQ(rules_.perft(state, 1, LastPly::kCounted), texts.size());
+    ASSERT_LT(rules_.to_move(state), rules_.seats());
+  }
+}
+
+TEST_P(EveryGame, DifferentPositionsHashDifferently) {
+  std::map<std::uint64_t, std::string> seen;
+  for (const AnyState& state : states_) {
+    const std::string text = rules_.position_text(state);
+    ASSERT_EQ(seen.emplace(rules_.hash(state), text).first->second, text);
+  }
+}
+
+TEST_P(EveryGame, ChanceMovesOnlyWhereDeclaredAndByPositiveWeights) {
+  bool met_chance = false;
+  for (const AnyState& state : states_) {
+    if (rules_.to_move(state) == kChance) {
+      met_chance = true;
+      for (const AnyMove outcome : rules_.legal_moves(state)) {
+        ASSERT_GT(rules_.chance_weight(state, outcome), 0);
+      }
+    }
+  }
+  EXPECT_EQ(met_chance, rules_.has_chance());
+}
+
+TEST_P(EveryGame, EndsWithOnePointSharedOut) {
+  const AnyState last = random_states(game_, 3, 100'000).back();
+  ASSERT_EQ(rules_.to_move(last), kNobody);
+  const Outcome outcome = rules_.outcome(last);
+  const SeatValues shares = outcome.shares(rules_.seats());
+  EXPECT_DOUBLE_EQ(std::accumulate(shares.begin(), shares.end(), 0.0), 1);
+  EXPECT_LT(outcome.winners, 1 << rules_.seats());
+  EXPECT_NE(outcome.reason, "");
+  const AnyState fresh = rules_.parse_position(rules_.position_text(last));
+  ASSERT_EQ(rules_.to_move(fresh), kNobody);
+  EXPECT_EQ(rules_.outcome(fresh).winners, outcome.winners);
+}
+
+TEST_P(EveryGame, GeneratesPlaysAndEvaluatesWithoutAllocating) {
+  const std::vector<double> weights = game_.weights("default").values;
+  const auto evaluator = game_.features->evaluator(weights);
+  RandomPlay<AnyGame> play(rules_);
+  Random random(4);
+  AnyState state = rules_.start();
+  double sum = 0;
+  const std::uint64_t before = allocations();
+  for (int ply = 0; ply < kPlies && rules_.to_move(state) != kNobody; ++ply) {
+    rules_.play(state, play.draw(state, random));
+    sum += expected_result(rules_, *evaluator, state, 0);
+  }
+  EXPECT_EQ(allocations(), before);
+  EXPECT_TRUE(std::isfinite(sum));
+}
+
+TEST_P(EveryGame, EvaluatesByTheFeaturesThatTuningSees) {
+  Random random(5);
+  std::vector<double> weights(game_.features->declared().size());
+  std::ranges::generate(weights, [&] { return random.fraction() - 0.5; });
+  const auto evaluator = game_.features->evaluator(weights);
+  for (const AnyState& state : std::span(states_).first(states_.size() - 1)) {
+    evaluator->reset(state);
+    for (Seat seat = 0; seat < rules_.seats(); ++seat) {
+      std::vector<double> values(weights.size());
+      game_.features->accumulate(state, seat, 1, values);
+      ASSERT_NEAR(evaluator->value(state)[seat],
+                  std::inner_product(values.begin(), values.end(), weights.begin(), 0.0), 1e-9);
+    }
+  }
+}
+
+TEST_P(EveryGame, DamagedPositionsAreRefusedOrPlayable) {
+  Random random(6);
+  int refused = 0;
+  for (const AnyState& state : states_) {
+    std::string text = rules_.position_text(state);
+    const std::string insert(random.below(3), text[random.below(text.size())]);
+    text.replace(random.below(text.size()), random.below(3), insert);
+    try {
+      const AnyState damaged = rules_.parse_position(text);
+      for (const AnyMove move : rules_.legal_moves(damaged)) {
+        const AnyState next = after(rules_, damaged, move);
+        ASSERT_NE(rules_.hash(next), rules_.hash(damaged)) << text;
+      }
+    } catch (const InputError&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
+TEST_P(EveryGame, ItsSpecsNameTheSameVariant) {
+  EXPECT_EQ(load(game_.spec).full_spec, game_.full_spec);
+  EXPECT_EQ(load(game_.full_spec).spec, game_.spec);
+}
+
+INSTANTIATE_TEST_SUITE_P(Variants, EveryGame, testing::ValuesIn(variants()), kNameBySpec);
+
+}  // namespace
+}  // namespace ludolab::test

@@ -1,0 +1,82 @@
+#include "ludolab/core/othello/othello.hpp"
+
+#include "support/games.hpp"
+#include "support/matchers.hpp"
+
+namespace ludolab::test {
+namespace {
+
+using othello::Discs;
+using othello::PortableKernel;
+
+/// Boards of every density, with long runs, in every empty cell: also where no move is legal.
+template <class Kernel>
+void expect_same_as_portable() {
+  Random random(1);
+  for (int board = 0; board < 4000; ++board) {
+    Discs occupied = random.next();
+    Discs enemy = random.next();
+    for (int round = 0; round < 3; ++round) {
+      occupied |= random.below(2) == 0 ? random.next() : 0;
+      enemy |= random.below(2) == 0 ? random.next() : 0;
+    }
+    enemy &= occupied;
+    const Discs own = occupied & ~enemy;
+    const Discs legal = PortableKernel::moves(own, enemy);
+    ASSERT_EQ(Kernel::moves(own, enemy), legal);
+    for_each_bit(~occupied, [&](int cell) {
+      const Discs flips = Kernel::flips(own, enemy, cell);
+      ASSERT_EQ(flips, PortableKernel::flips(own, enemy, cell));
+      ASSERT_EQ(flips != 0, ((legal >> cell) & 1) != 0);
+    });
+  }
+}
+
+TEST(OthelloKernels, PortableFlipsJustWhereItFindsMoves) {
+  expect_same_as_portable<PortableKernel>();
+}
+
+TEST(OthelloKernels, Avx2AgreesWithPortable) {
+#ifdef __AVX2__
+  expect_same_as_portable<othello::Avx2Kernel>();
+#else
+  GTEST_SKIP() << "this build has no AVX2";
+#endif
+}
+
+TEST(OthelloKernels, Avx512AgreesWithPortable) {
+#ifdef LUDOLAB_OTHELLO_AVX512
+  expect_same_as_portable<othello::Avx512Kernel>();
+#else
+  GTEST_SKIP() << "this build has no AVX-512";
+#endif
+}
+
+TEST(Othello, PerftHasThePublishedCounts) {
+  const LoadedGame game = load("othello");
+  int depth = 0;
+  for (const std::uint64_t count :
+       {1, 4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571056}) {
+    EXPECT_EQ(game.rules->perft(game.rules->start(), depth++, LastPly::kCounted), count);
+  }
+}
+
+TEST(Othello, PassesOnlyWhileTheOpponentCanMove) {
+  const LoadedGame game = load("othello");
+  const std::string position = "XO" + std::string(62, '-') + " O";
+  EXPECT_THAT(legal_texts(game, line_of(game, position).state()), testing::ElementsAre("pass"));
+  const Line end = line_of(game, position, "PASS C1");
+  ASSERT_EQ(end.to_move(), kNobody);
+  EXPECT_THAT(game.rules->outcome(end.state()).winning_seats(), testing::ElementsAre(0));
+}
+
+TEST(Othello, RefusesAWrongPositionWithTheCause) {
+  const LoadedGame game = load("othello");
+  const std::string cells(63, '-');
+  EXPECT_THAT([&] { line_of(game, cells + " X"); }, refuses("63 cells"));
+  EXPECT_THAT([&] { line_of(game, cells + "? X"); }, refuses("h8 holds '?'"));
+  EXPECT_THAT([&] { line_of(game, cells + "- Z"); }, refuses("side to move is 'Z'"));
+}
+
+}  // namespace
+}  // namespace ludolab::test

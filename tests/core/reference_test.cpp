@@ -1,0 +1,75 @@
+#include "reference/reference.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "ludolab/core/spec.hpp"
+
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+std::unique_ptr<reference::Game> reference_for(const LoadedGame& game) {
+  const Spec spec = Spec::parse(game.full_spec);
+  std::map<std::string, std::string> text;
+  for (const auto& [name, value] : spec.settings) {
+    text[name] = value;
+  }
+  const auto number = [&](const char* name) { return std::stoi(text.at(name)); };
+  if (spec.name == "othello") {
+    return reference::othello();
+  }
+  if (spec.name == "tab") {
+    return reference::tab({number("columns"), number("rows"), text["reenter"] == "true",
+                           text["pool"] == "true", text["invade"]});
+  }
+  return reference::halma({number("players"), number("size"), number("pieces"), text["jump"],
+                           text["goal"], text["trapping"], number("limit")});
+}
+
+/// Random play seldom crowds a camp or reaches a goal, so most moves are greedy ones.
+void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
+  const auto slow = reference_for(game);
+  const auto greedy = make_player(registry(), game, "greedy").make_agent();
+  RandomPlay<AnyGame> play(*game.rules);
+  Random random(seed);
+  Line line(*game.rules);
+  while (line.moves().size() < 1000) {
+    std::vector<std::string> expected = slow->moves();
+    std::ranges::sort(expected);
+    ASSERT_EQ(legal_texts(game, line.state()), expected) << game.rules->position_text(line.state());
+    if (line.to_move() == kNobody) {
+      EXPECT_EQ(game.rules->outcome(line.state()).winning_seats(), slow->winners());
+      return;
+    }
+    const bool whim = line.to_move() == kChance || random.below(4) < seed % 3 + 1;
+    line.play(whim ? play.draw(line.state(), random) : ask(*greedy, {}, line).move);
+    slow->play(game.rules->move_text(line.moves().back()));
+  }
+}
+
+class AgainstReference : public testing::TestWithParam<std::string> {};
+
+TEST_P(AgainstReference, SameMovesAndWinners) {
+  const LoadedGame game = load(GetParam());
+  const int games = game.rules->max_moves() > 1000 ? 1 : 12;
+  for (int seed = 0; seed < games; ++seed) {
+    expect_same_game(game, seed);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Variants, AgainstReference, testing::ValuesIn(variants()), kNameBySpec);
+
+INSTANTIATE_TEST_SUITE_P(
+    CrowdedBoards, AgainstReference,
+    testing::Values("halma:size=5,pieces=10,limit=40", "halma:size=5,pieces=10,jump=free,limit=40",
+                    "halma:size=6,pieces=6,players=4,goal=closest,jump=symmetric,limit=40",
+                    "halma:size=8,pieces=13,players=4,limit=30",
+                    "super-halma:size=7,pieces=6,limit=40", "super-halma:size=9,pieces=3,limit=40"),
+    kNameBySpec);
+
+}  // namespace
+}  // namespace ludolab::test

@@ -1,0 +1,94 @@
+#include "ludolab/eval/weights.hpp"
+
+#include <algorithm>
+
+#include "support/files.hpp"
+#include "support/games.hpp"
+#include "support/matchers.hpp"
+
+namespace ludolab::test {
+namespace {
+
+class WeightsFile : public testing::Test {
+ protected:
+  Weights read(std::string_view bytes) {
+    write_bytes("w.toml", bytes);
+    return game_.weights("w.toml");
+  }
+
+  auto reading_with(const std::string& from, const std::string& to) {
+    return [=, this] { read(std::string(text_).replace(text_.find(from), from.size(), to)); };
+  }
+
+  ScratchFolder folder_;
+  const LoadedGame game_ = load("othello");
+  const WeightsFormat format_ = game_.weights_format();
+  const std::string text_ = bytes_of(source_path("tests/data/weights-v1.toml"));
+};
+
+TEST_F(WeightsFile, VersionOneOpensAndMissingFeaturesAreZero) {
+  const Weights weights = read(text_);
+  std::vector<double> expected(game_.features->declared().size());
+  expected[format_.index_of("mobility")] = 0.25;
+  expected[format_.index_of("corners")] = 2;
+  expected[format_.index_of("x_cells")] = -0.15;
+  EXPECT_EQ(weights.values, expected);
+  EXPECT_EQ(weights.origin, "a test");
+}
+
+TEST_F(WeightsFile, WhatIsWrittenIsReadExactly) {
+  Weights weights = format_.untuned();
+  Random random(1);
+  std::ranges::generate(weights.values, [&] { return (random.fraction() - 0.5) / 1000; });
+  weights.origin = "\"Tâb\"\n[weights] \\ 'x'";
+  const Weights back = read(format_.text(weights));
+  EXPECT_EQ(back.values, weights.values);
+  EXPECT_EQ(back.origin, weights.origin);
+  EXPECT_EQ(format_.fingerprint(back), format_.fingerprint(weights));
+  EXPECT_NE(format_.fingerprint(back), format_.fingerprint(format_.untuned()));
+}
+
+TEST_F(WeightsFile, OpensAsWindowsSavesIt) {
+  std::string crlf;
+  std::string utf16 = "\xff\xfe";
+  for (const char letter : text_) {
+    crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
+    utf16 += {letter, '\0'};
+  }
+  EXPECT_EQ(read("\xef\xbb\xbf" + crlf).values, read(text_).values);
+  EXPECT_EQ(read(utf16).values, read(text_).values);
+}
+
+TEST_F(WeightsFile, FaultsAreNamed) {
+  EXPECT_THAT(reading_with("othello", "tab"), refuses("for the game 'tab', not othello"));
+  EXPECT_THAT(reading_with("version = 1", "version = 99"), refuses("version 99"));
+  EXPECT_THAT(reading_with("ludolab-weights", "other"), refuses("format ="));
+  EXPECT_THAT(reading_with("corners =", "corner ="),
+              refuses("line 8: othello has no feature 'corner'"));
+  EXPECT_THAT(reading_with("0.25", "nan"), refuses("line 7: the weight of mobility"));
+  EXPECT_THAT(reading_with("0.25", "\"0.25\""), refuses("line 7"));
+  EXPECT_THAT(reading_with("0.25", "0,25"), refuses("line 7"));
+  EXPECT_THAT(reading_with("[weights]", ""), refuses("is no key here"));
+  EXPECT_THAT([&] { std::ignore = game_.weights("absent.toml"); }, refuses("'absent.toml'"));
+}
+
+TEST_F(WeightsFile, HugeOrDeepFilesAreRefused) {
+  EXPECT_THAT([&] { read(std::string(2 << 20, '#')); }, refuses("limit"));
+  EXPECT_THAT([&] { read("a = " + std::string(100'000, '[')); }, refuses("line 1"));
+  std::string dotted = "a";
+  while (dotted.size() < 500'000) {
+    dotted += ".a";
+  }
+  EXPECT_THAT([&] { read(dotted + " = 1"); }, refuses("dots"));
+}
+
+TEST_F(WeightsFile, ServesEveryVariantOfItsGameAndNoOther) {
+  const LoadedGame small = load("halma:size=8,pieces=10");
+  write_bytes("w.toml", small.weights_format().text(small.weights("untuned")));
+  EXPECT_EQ(load("halma").weights("w.toml").game, "halma:size=8,pieces=10");
+  EXPECT_THAT([] { std::ignore = load("super-halma").weights("w.toml"); },
+              refuses("not super-halma"));
+}
+
+}  // namespace
+}  // namespace ludolab::test

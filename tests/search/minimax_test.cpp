@@ -1,0 +1,182 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "search/plain_search.hpp"
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+/// Scores are whole 65536ths of a unit of log-odds.
+constexpr double kRounding = 1e-5;
+
+struct Case {
+  std::string game;
+  int depth;
+  int spacing;
+};
+
+std::vector<std::string> agents_for(const LoadedGame& game) {
+  if (game.rules->has_chance()) {
+    return {"expectimax:prune=none,hash=0",  "expectimax:prune=none",
+            "expectimax:prune=star1,hash=0", "expectimax:prune=star1",
+            "expectimax:prune=star2,hash=0", "expectimax:prune=star2"};
+  }
+  return {"alphabeta:hash=0", "alphabeta:hash=1", "expectimax:hash=1"};
+}
+
+class Minimax : public testing::TestWithParam<Case> {
+ protected:
+  const LoadedGame game_ = load(GetParam().game);
+  const int depth_ = GetParam().depth;
+  const std::vector<Line> lines_ = sample_positions(*game_.rules, 1, 10, GetParam().spacing);
+};
+
+TEST_P(Minimax, EqualsThePlainSearchInValue) {
+  ASSERT_GE(lines_.size(), 4);
+  for (const std::string& spec : agents_for(game_)) {
+    // One agent for the whole game, so that its table is full of earlier searches.
+    const Player player = make_player(registry(), game_, fmt::format("{},depth={}", spec, depth_));
+    const auto agent = player.make_agent();
+    for (const Line& line : lines_) {
+      SCOPED_TRACE(spec + " in " + game_.rules->position_text(line.state()));
+      const Choice<AnyMove> choice = ask(*agent, player.limits, line);
+      PlainSearch plain(game_, line.to_move());
+      const double expected = plain.value(line.state(), depth_);
+      EXPECT_NEAR(choice.score.value_or(-1), expected, kRounding);
+      EXPECT_NEAR(plain.value_after(line, choice.move, depth_), expected, kRounding);
+    }
+  }
+}
+
+TEST_P(Minimax, SeveralLinesAreTheBestMovesWithExactScores) {
+  for (const Line& line : lines_) {
+    PlainSearch plain(game_, line.to_move());
+    std::vector<double> expected;
+    for (const AnyMove move : game_.rules->legal_moves(line.state())) {
+      expected.push_back(plain.value_after(line, move, depth_));
+    }
+    std::ranges::sort(expected, std::greater());
+    expected.resize(std::min<std::size_t>(expected.size(), 3));
+    std::vector<double> found;
+    for (const auto& variation :
+         ask(game_, fmt::format("expectimax:depth={}", depth_), line, 3).lines) {
+      found.push_back(variation.score);
+    }
+    EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(kRounding), expected));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Games, Minimax,
+    testing::Values(Case{"othello", 4, 6}, Case{"halma:size=5,pieces=3,limit=12", 4, 2},
+                    Case{"halma:size=6,pieces=3,players=4", 3, 5},
+                    Case{"super-halma:size=6,pieces=3", 3, 4}, Case{"tab:columns=7", 4, 25},
+                    Case{"tab:rows=3,reenter=true", 4, 25}, Case{"tab:columns=7,pool=true", 3, 25}),
+    [](const auto& test) { return identifier(test.param.game); });
+
+TEST(AlphaBeta, SolvesEndgamesAndThenStops) {
+  const LoadedGame game = load("othello");
+  for (int seed = 0; seed < 10; ++seed) {
+    for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
+      const Choice<AnyMove> choice = ask(game, "alphabeta:depth=100", line);
+      EXPECT_EQ(choice.score, PlainSearch(game, line.to_move()).value(line.state(), 100));
+      EXPECT_LT(choice.depth, 17);
+    }
+  }
+}
+
+TEST(AlphaBeta, TakesTheQuickestWin) {
+  const LoadedGame game = load("halma:size=5,pieces=3");
+  const Line line = line_of(game, "3AA/3A1/B4/1B3/2B2 0");
+  EXPECT_EQ(game.rules->move_text(ask(game, "alphabeta:depth=6", line, 5).move), "d4-e4");
+}
+
+/// Max-n from the textbook: the strengths at the end of the line that the movers choose.
+SeatValues plain_maxn(const LoadedGame& game, AnyEvaluator& evaluator, const AnyState& state,
+                      int depth, bool racing) {
+  if (depth == 0) {
+    return evaluator.value(state);
+  }
+  const Seat mover = game.rules->to_move(state);
+  std::vector<SeatValues> ends;
+  for (const AnyMove move : game.rules->legal_moves(state)) {
+    ends.push_back(plain_maxn(game, evaluator, after(*game.rules, state, move), depth - 1, racing));
+  }
+  return std::ranges::max(ends, {}, [&](const SeatValues& end) {
+    return racing ? end[mover] : log_odds(end, mover, game.rules->seats());
+  });
+}
+
+TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
+  const LoadedGame game = load("halma:size=7,pieces=3,players=4");
+  const std::vector<double> weights = game.weights("default").values;
+  const auto evaluator = game.features->evaluator(weights);
+  for (const Line& line : sample_positions(*game.rules, 1, 6, 9)) {
+    for (const std::string model : {"maxn", "race"}) {
+      const SeatValues end = plain_maxn(game, *evaluator, line.state(), 3, model == "race");
+      EXPECT_NEAR(ask(game, "alphabeta:depth=3,model=" + model, line).score.value_or(-1),
+                  logistic(log_odds(end, line.to_move(), 4)), kRounding)
+          << model;
+    }
+  }
+}
+
+TEST(AlphaBeta, WithTwoSeatsMaxnIsMinimax) {
+  const LoadedGame game = load("othello");
+  for (const Line& line : sample_positions(*game.rules)) {
+    EXPECT_EQ(ask(game, "alphabeta:depth=4,model=maxn", line).score,
+              ask(game, "alphabeta:depth=4", line).score);
+  }
+}
+
+TEST(AlphaBeta, AWidthOfOneFollowsASingleLine) {
+  const LoadedGame game = load("othello");
+  const Line line = line_of(game, "", "f5 d6 c3");
+  for (const std::string model : {"paranoid", "maxn"}) {
+    const Choice<AnyMove> choice = ask(game, "alphabeta:depth=12,width=1,model=" + model, line);
+    EXPECT_EQ(choice.move, ask(game, "greedy", line).move);
+    EXPECT_EQ(choice.depth, 12);
+    EXPECT_LT(choice.nodes, 1500);
+  }
+}
+
+TEST(Auto, FinishesItsRaces) {
+  for (const char* spec : {"halma:size=8,pieces=10,limit=100", "super-halma:limit=60"}) {
+    const LoadedGame game = load(spec);
+    const Player player = make_player(registry(), game, "auto:nodes=8000");
+    const auto agent = player.make_agent();
+    Line line(*game.rules);
+    while (line.to_move() != kNobody) {
+      line.play(ask(*agent, player.limits, line, 0).move);
+    }
+    EXPECT_FALSE(game.rules->outcome(line.state()).is_draw()) << spec;
+  }
+}
+
+TEST(Expectimax, TakesACertainWin) {
+  const LoadedGame game = load("tab:columns=7");
+  const Line line = line_of(game, "-------/-------/O3-X2-X2--/------- X move 2");
+  const Choice<AnyMove> choice = ask(game, "expectimax:depth=3", line);
+  EXPECT_EQ(game.rules->move_text(choice.move), "c2-a2");
+  EXPECT_EQ(choice.score, 1);
+}
+
+TEST(MinimaxWork, PruningAndTheTableSaveNodes) {
+  const auto nodes = [](const char* spec, const std::string& agent) {
+    const LoadedGame game = load(spec);
+    std::uint64_t sum = 0;
+    for (const Line& line : sample_positions(*game.rules, 2, 5, 10)) {
+      sum += ask(game, agent, line).nodes;
+    }
+    return sum;
+  };
+  const std::string deep = "expectimax:depth=6,prune=";
+  EXPECT_LT(nodes("tab", deep + "star1,hash=0"), nodes("tab", deep + "none,hash=0"));
+  EXPECT_LT(nodes("tab", deep + "star2"), nodes("tab", deep + "none"));
+  EXPECT_LT(nodes("tab", deep + "none"), nodes("tab", deep + "none,hash=0"));
+  EXPECT_LT(nodes("othello", "alphabeta:depth=7"), nodes("othello", "alphabeta:depth=7,hash=0"));
+}
+
+}  // namespace
+}  // namespace ludolab::test

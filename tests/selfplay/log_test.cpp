@@ -1,0 +1,108 @@
+#include <thread>
+
+#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/log_writer.hpp"
+
+#include "support/files.hpp"
+#include "support/matchers.hpp"
+
+namespace ludolab::test {
+namespace {
+
+class Log : public testing::Test {
+ protected:
+  static std::vector<GameRecord> games_in(const char* path) {
+    LogReader reader(path);
+    std::vector<GameRecord> games;
+    reader.for_each_game(reader.run({}), [&](const GameRecord& game) { games.push_back(game); });
+    return games;
+  }
+
+  ScratchFolder folder_;
+  const RunRecord run_ = {
+      .kind = "tournament",
+      .game = "tab",
+      .settings = {.games = 2, .seed = INT64_MAX},
+      .players = {{"'); DROP TABLE games; --", "random"}, {"b", "greedy", "0f", "text"}}};
+  const GameRecord game_ = {.slot = {0, 0, 0, {1, 0}},
+                            .seed = 99,
+                            .opening_plies = 1,
+                            .plies = {{"1"}, {"i1-i2", 0, 0.625, 3, 5'000'000'000, 77}},
+                            .winners = 2,
+                            .reason = "why",
+                            .final_position = "there"};
+};
+
+TEST_F(Log, GivesBackWhatWasWritten) {
+  LogWriter("a.db", run_).append({&game_, 1});
+  const LoggedRun run = LogReader("a.db").run(1);
+  EXPECT_EQ(run.players[0].name, run_.players[0].name);
+  EXPECT_EQ(run.players[1].weights_text, "text");
+  EXPECT_EQ(run.settings.seed, INT64_MAX);
+  EXPECT_EQ(run.games, 1);
+  const GameRecord game = games_in("a.db").at(0);
+  EXPECT_EQ(
+      std::tie(game.slot.players, game.seed, game.winners, game.reason, game.final_position),
+      std::tie(game_.slot.players, game_.seed, game_.winners, game_.reason, game_.final_position));
+  EXPECT_THAT(game.plies,
+              testing::ElementsAre(testing::FieldsAre("1", kChance, std::nullopt, 0, 0, 0),
+                                   testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77)));
+}
+
+TEST_F(Log, TheViewHasARowForEachPly) {
+  LogWriter("a.db", run_).append({&game_, 1});
+  EXPECT_EQ(
+      sqlite::Database("a.db", false)
+          .integer_of("SELECT nodes FROM plies WHERE move = 'i1-i2' AND ply = 1 AND NOT opening"
+                      " AND score = 0.625 AND depth = 3 AND microseconds = 77"),
+      5'000'000'000);
+}
+
+TEST_F(Log, VersionOneOpensWhole) {
+  sqlite::Database("old.db", true).execute(bytes_of(source_path("tests/data/log-v1.sql")));
+  const std::vector<GameRecord> games = games_in("old.db");
+  ASSERT_EQ(games.size(), 2);
+  EXPECT_THAT(games[1].slot.players, testing::ElementsAre(1, 0));
+  EXPECT_EQ(games[1].plies.size(), 8);
+  EXPECT_EQ(games[1].reason, "ply cap");
+  EXPECT_EQ(LogWriter("old.db", run_).run(), 2);
+  EXPECT_EQ(LogReader("old.db").run(1).players[0].name, "alphabeta:depth=2");
+}
+
+TEST_F(Log, OtherFilesAreRefusedUntouched) {
+  write_bytes("notes.txt", "not a database, but somebody's notes\n");
+  write_bytes("byte.txt", "x");
+  sqlite::Database("other.db", true).execute("CREATE TABLE things (name)");
+  LogWriter("newer.db", run_).append({});
+  sqlite::Database("newer.db", false).execute("PRAGMA user_version = 999");
+  for (const char* path : {"notes.txt", "byte.txt", "other.db", "newer.db"}) {
+    const std::string before = bytes_of(path);
+    EXPECT_THAT([&] { LogWriter(path, run_); }, refuses(path));
+    EXPECT_THAT([&] { LogReader{path}; }, refuses(path));
+    EXPECT_EQ(bytes_of(path), before) << path;
+  }
+}
+
+TEST_F(Log, ADamagedGameIsNamed) {
+  for (const std::string damage :
+       {"moves = '['", "agents = '[0,7]'", "winners = '[40]'", "nodes = '[]'"}) {
+    LogWriter("a.db", run_).append({&game_, 1});
+    sqlite::Database("a.db", false).execute("UPDATE games SET " + damage);
+    EXPECT_THAT([] { games_in("a.db"); }, refuses("game 0 is damaged")) << damage;
+  }
+}
+
+TEST_F(Log, SeveralRunsCanCreateAndWriteItAtOnce) {
+  {
+    std::vector<std::jthread> writers(4);
+    for (std::jthread& writer : writers) {
+      writer = std::jthread([&] { LogWriter("a.db", run_).append({&game_, 1}); });
+    }
+  }
+  EXPECT_THAT(
+      LogReader("a.db").runs(),
+      testing::AllOf(testing::SizeIs(4), testing::Each(testing::Field(&LoggedRun::games, 1))));
+}
+
+}  // namespace
+}  // namespace ludolab::test

@@ -1,0 +1,88 @@
+#include "ludolab/selfplay/ratings.hpp"
+
+#include <cmath>
+
+#include <gmock/gmock.h>
+
+#include "ludolab/core/random.hpp"
+
+#include "support/files.hpp"
+
+namespace ludolab::test {
+namespace {
+
+RatedGame duel(int first, int second, double points) {
+  return {{first, second}, {points, 1 - points}};
+}
+
+SampleCounts singles(double wins, double losses) {
+  return {{{duel(0, 1, 1)}, wins}, {{duel(0, 1, 0)}, losses}};
+}
+
+TEST(Ratings, AgreeWithAnIndependentFit) {
+  const auto expected = data_rows("ratings-expected.tsv");
+  std::map<std::string, int> ids;
+  for (const auto& row : expected) {
+    ids.emplace(row[0], ids.size());
+  }
+  SampleCounts samples;
+  for (const auto& row : data_rows("ratings.tsv")) {
+    for (const int column : {2, 3, 4}) {
+      samples[{duel(ids[row[0]], ids[row[1]], (4 - column) / 2.0)}] += std::stod(row[column]);
+    }
+  }
+  const auto ratings = fit_ratings(samples, static_cast<int>(ids.size()), 0);
+  for (const auto& row : expected) {
+    EXPECT_NEAR(ratings[ids[row[0]]].elo, std::stod(row[1]) - std::stod(expected[0][1]), 0.001);
+  }
+}
+
+TEST(Ratings, TwoPlayersGetTheTextbookEloAndError) {
+  const Rating rating = fit_ratings(singles(750, 250), 2, 1)[0];
+  EXPECT_NEAR(rating.elo, 400 * std::log10(3.0), 1e-6);
+  EXPECT_NEAR(rating.error, 1.96 * 400 / std::log(10) / std::sqrt(1000 * 0.75 * 0.25), 0.05);
+}
+
+TEST(Ratings, OneSidedResultsAreFiniteAndOrdered) {
+  const Rating perfect = fit_ratings(singles(20, 0), 2, 1)[0];
+  EXPECT_THAT(perfect.error, testing::AllOf(testing::Gt(0), testing::Lt(perfect.elo)));
+  EXPECT_GT(perfect.elo, fit_ratings(singles(19.5, 0.5), 2, 1)[0].elo);
+  const Rating too_few = fit_ratings(singles(2, 0), 2, 1)[0];
+  EXPECT_GT(too_few.error, too_few.elo);
+  const Rating drawn = fit_ratings({{{duel(0, 1, 0.5)}, 50}}, 2, 1)[0];
+  EXPECT_EQ(drawn.elo, 0);
+  EXPECT_GT(drawn.error, 0);
+  EXPECT_TRUE(std::isfinite(fit_ratings({}, 3, 2)[0].error));
+}
+
+TEST(Ratings, ManySeatsShareTheWinsByStrength) {
+  // With one seat against three, taking half the wins makes player 0 three times as strong.
+  const SampleCounts samples = {{{{{0, 1, 1, 1}, {1, 0, 0, 0}}}, 50},
+                                {{{{0, 1, 1, 1}, {0, 0, 1, 0}}}, 50}};
+  EXPECT_NEAR(fit_ratings(samples, 2, 1)[0].elo, 400 * std::log10(3.0), 1e-6);
+}
+
+/// Pairs of games in which the opening often decides both, as lopsided openings do.
+TEST(Ratings, IntervalsHoldTheTruth95TimesIn100) {
+  constexpr double kDecidedByOpening = 0.6;
+  constexpr double kSkill = 0.7;
+  const double score = kDecidedByOpening / 2 + (1 - kDecidedByOpening) * kSkill;
+  const double truth = 400 * std::log10(score / (1 - score));
+  Random random(1);
+  int held = 0;
+  for (int match = 0; match < 1000; ++match) {
+    SampleCounts samples;
+    for (int pair = 0; pair < 100; ++pair) {
+      const bool decided = random.fraction() < kDecidedByOpening;
+      const auto by_skill = [&] { return random.fraction() < kSkill ? 1.0 : 0.0; };
+      samples[{duel(0, 1, decided ? 1 : by_skill()), duel(1, 0, decided ? 1 : 1 - by_skill())}] +=
+          1;
+    }
+    const Rating rating = fit_ratings(samples, 2, 1)[0];
+    held += std::abs(rating.elo - truth) <= rating.error ? 1 : 0;
+  }
+  EXPECT_NEAR(held, 950, 20);
+}
+
+}  // namespace
+}  // namespace ludolab::test

@@ -1,0 +1,64 @@
+#include "ludolab/selfplay/schedule.hpp"
+
+#include <map>
+#include <set>
+
+#include "ludolab/selfplay/openings.hpp"
+
+#include "support/games.hpp"
+#include "support/matchers.hpp"
+
+namespace ludolab::test {
+namespace {
+
+void expect_fair(int seats, int players) {
+  const Schedule schedule(seats, players, 25, 1);
+  std::map<std::int64_t, std::map<std::pair<int, int>, int>> sittings_by_round;
+  for (std::int64_t index = 0; index < schedule.games(); ++index) {
+    const Slot slot = schedule.slot(index);
+    for (int seat = 0; seat < seats; ++seat) {
+      ++sittings_by_round[slot.round][{slot.players[seat], seat}];
+    }
+  }
+  EXPECT_GE(schedule.games(), 25);
+  for (const auto& [round, sittings] : sittings_by_round) {
+    EXPECT_EQ(std::ssize(sittings), seats * players);
+    EXPECT_THAT(sittings, testing::Each(testing::Pair(testing::_, sittings.begin()->second)));
+  }
+}
+
+TEST(Schedule, EachRoundGivesEachPlayerEachSeatEqually) {
+  for (int seats = 2; seats <= kMaxSeats; ++seats) {
+    for (int players = 1; players <= 7; ++players) {
+      SCOPED_TRACE(testing::Message() << seats << " seats, " << players << " players");
+      expect_fair(seats, players);
+    }
+  }
+}
+
+TEST(Schedule, RoundsUpToWholeRounds) {
+  EXPECT_EQ(Schedule(2, 1, 7, 1).games(), 7);
+  EXPECT_EQ(Schedule(2, 2, 7, 1).games(), 8);
+  EXPECT_EQ(Schedule(2, 3, 7, 1).games(), 12);
+  EXPECT_EQ(Schedule(4, 4, 8, 1).games(), 8);
+}
+
+TEST(Openings, UseEveryPositionBeforeRepeatingOne) {
+  const LoadedGame game = load("othello");
+  Openings openings(*game.rules, 2, 1);
+  std::set<std::vector<AnyMove>> seen;
+  for (int round = 0; round < 24; ++round) {
+    if (round == 12) {
+      seen.clear();
+    }
+    EXPECT_TRUE(seen.insert(openings.of_round(round)).second) << round;
+  }
+}
+
+TEST(Openings, MustLeaveAGameToPlay) {
+  const LoadedGame game = load("halma:size=5,pieces=3,limit=2");
+  EXPECT_THAT([&] { Openings(*game.rules, 4, 1); }, refuses("too long"));
+}
+
+}  // namespace
+}  // namespace ludolab::test

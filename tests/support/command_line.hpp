@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "support/games.hpp"
+
+namespace ludolab::test {
+
+struct Reply {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+/// Splits at spaces, except between double quotes.
+std::vector<std::string> shell_words(std::string_view command);
+
+/// Runs the words after "ludolab" in this process.
+Reply run(std::string_view command, const Registry& offered = registry());
+
+/// Adds --json. Throws unless the command succeeds and prints just one object.
+nlohmann::json run_json(std::string_view command, const Registry& offered = registry());
+
+/// The lines of `export`.
+std::vector<nlohmann::json> exported(std::string_view flags = "");
+
+}  // namespace ludolab::test

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ludolab::test {
+
+/// A new folder that is the working one while this lives, and is then removed.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+ private:
+  std::filesystem::path previous_;
+  std::filesystem::path path_;
+};
+
+std::filesystem::path source_path(std::string_view relative);
+std::string bytes_of(const std::filesystem::path& path);
+void write_bytes(const std::filesystem::path& path, std::string_view bytes);
+
+/// The rows of a table in tests/data, without its header.
+std::vector<std::vector<std::string>> data_rows(std::string_view name);
+
+}  // namespace ludolab::test
