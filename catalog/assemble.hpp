@@ -26,16 +26,16 @@ void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, Loade
 
 /// Joins a game's rules, its features `F` and a list of searches, and erases their types.
 template <class F, HasNotation G, template <class, class> class... Searches>
-LoadedGame assemble(G game, Presets presets, SearchList<Searches...> /*searches*/) {
+LoadedGame assemble(G game, const Presets& presets, SearchList<Searches...> /*searches*/) {
   const auto erased = std::make_shared<const ErasedGame<G, F>>(std::move(game));
-  LoadedGame loaded{.rules = erased, .features = erased, .presets = std::move(presets)};
+  LoadedGame loaded{.rules = erased, .features = erased, .presets = presets};
   (compile_search<Searches>(erased, loaded), ...);
   return loaded;
 }
 
 template <class F, HasNotation G>
-LoadedGame assemble(G game, Presets presets) {
-  return assemble<F>(std::move(game), std::move(presets), BuiltinSearches());
+LoadedGame assemble(G game, const Presets& presets) {
+  return assemble<F>(std::move(game), presets, BuiltinSearches());
 }
 
 }  // namespace ludolab

@@ -38,7 +38,8 @@ class AnyState {
   template <class S>
   static AnyState holding(const S& state) {
     static_assert(std::is_trivially_copyable_v<S>, "a state must be plain data");
-    static_assert(sizeof(S) <= kCapacity && alignof(S) <= kAlignment, "the state is too large");
+    static_assert(sizeof(S) <= kCapacity, "the state is too large");
+    static_assert(alignof(S) <= kAlignment);
     AnyState any;
     any.assign(&state, sizeof state);
     return any;

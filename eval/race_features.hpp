@@ -18,7 +18,7 @@ class Features {
       {"distance", -0.05, "the pieces' summed straight-line distances to the target's tip"},
       {"spread", -0.02,
        "the sum of their squares over the course's length: rear pieces count most"},
-      {"last_piece", -0.05, "the distance of the rearmost piece"},
+      {"last_piece", -0.2, "the distance of the rearmost piece"},
       {"off_line", -0.01, "summed distances from the line between the camps"},
       {"at_home", -0.05, "pieces in their own camp"},
       {"arrived", 0.15, "pieces in the target"},

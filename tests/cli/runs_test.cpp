@@ -108,6 +108,14 @@ TEST_F(Runs, TuneRefusesWhatTeachesNothingAndKeepsOldFiles) {
   EXPECT_EQ(bytes_of("w.toml"), "precious");
 }
 
+TEST_F(Runs, AutoFinishesItsRaces) {
+  for (const char* game : {"halma:size=8,pieces=10,limit=100", "super-halma:limit=60"}) {
+    const json result =
+        run_json(fmt::format("selfplay {} --agent auto:nodes=5000 --games 10 --seed 1", game));
+    EXPECT_GE(result["endings"]["goal reached"], 9) << game;
+  }
+}
+
 TEST_F(Runs, FourSeatsTakeAnyNumberOfAgents) {
   const json result = run_json(
       "tournament halma:size=6,pieces=3,players=4,limit=60 --agent auto:nodes=300 random random"

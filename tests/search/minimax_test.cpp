@@ -141,19 +141,6 @@ TEST(AlphaBeta, AWidthOfOneFollowsASingleLine) {
   }
 }
 
-TEST(Auto, FinishesItsRaces) {
-  for (const char* spec : {"halma:size=8,pieces=10,limit=100", "super-halma:limit=60"}) {
-    const LoadedGame game = load(spec);
-    const Player player = make_player(registry(), game, "auto:nodes=8000");
-    const auto agent = player.make_agent();
-    Line line(*game.rules);
-    while (line.to_move() != kNobody) {
-      line.play(ask(*agent, player.limits, line, 0).move);
-    }
-    EXPECT_FALSE(game.rules->outcome(line.state()).is_draw()) << spec;
-  }
-}
-
 TEST(Expectimax, TakesACertainWin) {
   const LoadedGame game = load("tab:columns=7");
   const Line line = line_of(game, "-------/-------/O3-X2-X2--/------- X move 2");
