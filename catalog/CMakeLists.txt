@@ -1,19 +1,26 @@
 include(../cmake/Embed.cmake)
 ludolab_embed(embedded.cpp
+  docs/games/chelma.md
+  docs/games/chinese-checkers.md
+  docs/games/entropy.md
   docs/games/halma.md
   docs/games/othello.md
-  docs/games/tab.md)
+  docs/games/salta.md
+  docs/games/tab.md
+  docs/games/xiangqi.md)
 
 ludolab_layer(catalog
   SOURCES
     builtin.cpp
-    halma.cpp
+    entropy.cpp
     othello.cpp
     players.cpp
     race_64.cpp
     race_128.cpp
     race_256.cpp
+    races.cpp
     registry.cpp
     tab.cpp
+    xiangqi.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
   ON core eval search selfplay)

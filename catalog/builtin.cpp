@@ -16,7 +16,9 @@ Registry builtin_registry() {
   Registry registry;
   add_tab(registry);
   add_othello(registry);
-  add_halma(registry);
+  add_races(registry);
+  add_xiangqi(registry);
+  add_entropy(registry);
   add_searches(registry, BuiltinSearches());
   return registry;
 }

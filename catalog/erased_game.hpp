@@ -52,6 +52,45 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     return game_.hash(state.as<Own>());
   }
 
+  Move* captures([[maybe_unused]] const State& state, Move* out) const override {
+    if constexpr (HasCaptures<G>) {
+      MoveOf<G>* const first = buffer();
+      out = std::transform(first, game_.captures(state.as<Own>(), first), out, encode<MoveOf<G>>);
+    }
+    return out;
+  }
+  [[nodiscard]] bool in_check([[maybe_unused]] const State& state) const override {
+    if constexpr (HasCaptures<G>) {
+      return game_.in_check(state.as<Own>());
+    }
+    return false;
+  }
+  [[nodiscard]] std::uint64_t repetition_key([[maybe_unused]] const State& state) const override {
+    if constexpr (JudgesRepetition<G>) {
+      return game_.repetition_key(state.as<Own>());
+    }
+    return 0;
+  }
+  [[nodiscard]] int reversible_plies([[maybe_unused]] const State& state) const override {
+    if constexpr (JudgesRepetition<G>) {
+      return game_.reversible_plies(state.as<Own>());
+    }
+    return 0;
+  }
+  [[nodiscard]] Outcome judge_cycle([[maybe_unused]] const State& state,
+                                    [[maybe_unused]] std::span<const Move> cycle) const override {
+    if constexpr (JudgesRepetition<G>) {
+      std::vector<MoveOf<G>> typed(cycle.size());
+      std::ranges::transform(cycle, typed.begin(), own);
+      return game_.judge_cycle(state.as<Own>(), typed);
+    }
+    return {};
+  }
+  [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const override {
+    return layout_of(game_, state.as<Own>(), seat);
+  }
+  bool skip_turn(State& state) const override { return ludolab::skip_turn(game_, state.as<Own>()); }
+
   [[nodiscard]] std::string move_text(Move move) const override {
     return game_.move_text(own(move));
   }
@@ -125,10 +164,15 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   static MoveOf<G> own(Move move) { return decode<MoveOf<G>>(move); }
 
   /// Valid until this thread's next call.
+  [[nodiscard]] MoveOf<G>* buffer() const {
+    thread_local std::vector<MoveOf<G>> moves;
+    moves.resize(std::max<std::size_t>(moves.size(), game_.max_moves()));
+    return moves.data();
+  }
+
   [[nodiscard]] std::span<const MoveOf<G>> own_moves(const State& state) const {
-    thread_local std::vector<MoveOf<G>> buffer;
-    buffer.resize(std::max<std::size_t>(buffer.size(), game_.max_moves()));
-    return {buffer.data(), game_.moves(state.as<Own>(), buffer.data())};
+    MoveOf<G>* const first = buffer();
+    return {first, game_.moves(state.as<Own>(), first)};
   }
 
   G game_;

@@ -4,8 +4,10 @@
 
 namespace ludolab {
 
-void add_halma(Registry& registry);
+void add_entropy(Registry& registry);
 void add_othello(Registry& registry);
+void add_races(Registry& registry);
 void add_tab(Registry& registry);
+void add_xiangqi(Registry& registry);
 
 }  // namespace ludolab

@@ -65,7 +65,9 @@ const SearchKind& suitable_search(const Registry& registry, const LoadedGame& ga
 
 void fill_in_defaults(Options& options, std::string_view search, const Presets& presets) {
   for (const std::string& text : presets.search_defaults) {
-    if (const Spec preset = Spec::parse(text); preset.name == search) {
+    // In a game that alphabeta suits, expectimax is the same search.
+    if (const Spec preset = Spec::parse(text);
+        preset.name == search || (preset.name == "alphabeta" && search == "expectimax")) {
       for (const auto& [name, value] : preset.settings) {
         options.set_default(name, value);
       }
@@ -118,6 +120,8 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
                ? compiled->second(options, weights.values)
                : search.make_erased(game, options, weights.values);
   };
+  // A search may refuse its options only when it sees the game. Find out before a run begins.
+  player.make_agent();
   return player;
 }
 

@@ -12,13 +12,15 @@ LoadedGame load_race_256(const race::Rules& rules, const Presets& presets);
 
 inline Presets race_presets(const race::Rules& rules) {
   Presets presets{.strongest = "alphabeta",
-                  .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"},
+                  .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.1,widen=0.5"},
                   .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
-  // With free jumps any hole can be plugged at once. Searches that hinder each other wall in each
-  // other's last pieces, and then nobody can win.
-  if (rules.movements.front().jump == race::Jump::kFree) {
-    presets.strongest = "alphabeta:model=race,width=8";
-    presets.search_defaults = {"mcts:rollout=0,c=0.1,widen=0.1"};
+  // Where any hole can be plugged at once, or a piece has only one way in, searches that hinder
+  // each other wall in each other's last pieces, and then nobody arrives.
+  if (rules.movements.front().jump == race::Jump::kFree || rules.movements.size() > 1) {
+    presets.search_defaults = {"alphabeta:model=race,width=8,restless=0.1",
+                               "mcts:rollout=0,c=0.1,widen=0.1"};
+  } else if (rules.seats > 2) {
+    presets.strongest = "alphabeta:model=brs";
   }
   return presets;
 }

@@ -1,6 +1,6 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/race.hpp"
-#include "ludolab/eval/race_features.hpp"
+#include "ludolab/eval/race/features.hpp"
 
 namespace ludolab {
 

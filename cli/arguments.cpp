@@ -59,7 +59,7 @@ Flags PositionArgs::position_flags(Flags more) {
   return more;
 }
 
-Line PositionArgs::line_in(const LoadedGame& loaded) const {
+Line PositionArgs::line_in(const LoadedGame& loaded, void (Line::*play)(std::string_view)) const {
   const AnyGame& rules = *loaded.rules;
   Line line(rules);
   if (position) {
@@ -71,7 +71,7 @@ Line PositionArgs::line_in(const LoadedGame& loaded) const {
     }
   }
   for (const std::string_view move : split_words(moves)) {
-    line.play_text(move);
+    (line.*play)(move);
   }
   return line;
 }

@@ -33,7 +33,8 @@ struct PositionArgs {
 
   /// The three flags, and then `more`.
   Flags position_flags(Flags more);
-  [[nodiscard]] Line line_in(const LoadedGame& loaded) const;
+  [[nodiscard]] Line line_in(const LoadedGame& loaded,
+                             void (Line::*play)(std::string_view) = &Line::play_text) const;
 };
 
 }  // namespace ludolab::cli

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/machine.hpp"
@@ -88,8 +89,26 @@ void refuse_strays(const CLI::App& app, const Command& command) {
   }
 }
 
+/// CLI11 wants the words in reverse, and after `--flag=` would take the next word for the value.
+std::vector<std::string> words_to_parse(const std::vector<std::string>& args) {
+  std::vector<std::string> words;
+  for (auto arg = args.rbegin(); arg != args.rend() - 1; ++arg) {
+    if (arg->starts_with("--") && arg->find('=') == arg->size() - 1) {
+      words.insert(words.end(), {"", arg->substr(0, arg->size() - 1)});
+    } else {
+      words.push_back(*arg);
+    }
+  }
+  return words;
+}
+
 /// `args` begin with the command's name.
 void run_command(Command command, const std::vector<std::string>& args, Context context) {
+  std::optional<std::uint64_t> unused_seed;
+  if (std::ranges::count(command.flags, "--seed", &Flag::name) == 0) {
+    command.flags.push_back(seed_flag(unused_seed));
+    command.flags.back().help = "changes nothing: this command is repeatable without it";
+  }
   command.flags.push_back(switch_flag("--json", context.json, "print one JSON object"));
   CLI::App app(command.summary, "ludolab " + command.name);
   app.footer("Example:\n  ludolab " + command.example)->allow_extras();
@@ -97,13 +116,16 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
     declare(app, flag);
   }
   try {
-    app.parse(std::vector<std::string>(args.rbegin(), args.rend() - 1));
+    app.parse(words_to_parse(args));
   } catch (const CLI::CallForHelp&) {
     context.out << app.help();
     return;
   } catch (const CLI::ParseError& error) {
     refuse_strays(app, command);
-    throw InputError(fmt::format("{}; see 'ludolab {} --help'", error.what(), command.name));
+    throw InputError(fmt::format(
+        "{}{}; see 'ludolab {} --help'", error.what(),
+        std::string_view(error.what()).starts_with("GAME") ? ", right after the command" : "",
+        command.name));
   }
   refuse_strays(app, command);
   context.command_line = "ludolab";

@@ -1,9 +1,12 @@
 #include "ludolab/cli/progress.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 #include "ludolab/cli/table.hpp"
 
@@ -17,6 +20,11 @@ constexpr std::string_view kClearLine = "\r\x1b[K";
 bool wants_colour() {
   const char* const refusal = std::getenv("NO_COLOR");
   return refusal == nullptr || *refusal == '\0';
+}
+
+int terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
 std::string clock_text(double seconds) {
@@ -52,11 +60,15 @@ void Progress::update(std::int64_t done) {
 }
 
 void Progress::draw_bar(std::int64_t done, const std::string& status) {
-  const std::int64_t filled = kBarWidth * done / total_;
+  // A line that wraps cannot be redrawn, so the bar gives way to the text, and the text to the
+  // edge.
+  const std::int64_t room = std::max<std::int64_t>(terminal_columns() - std::ssize("[] "), 0);
+  const std::int64_t width = std::clamp<std::int64_t>(room - std::ssize(status), 0, kBarWidth);
+  const std::int64_t filled = width * done / total_;
   const std::string bar(filled, '#');
   context_.err << fmt::format("{}[{}{}] {}", kClearLine,
                               wants_colour() ? "\x1b[32m" + bar + "\x1b[0m" : bar,
-                              std::string(kBarWidth - filled, '.'), status)
+                              std::string(width - filled, '.'), status.substr(0, room))
                << std::flush;
 }
 

@@ -6,8 +6,16 @@ ludolab_layer(core
     spec.cpp
     text.cpp
     text_file.cpp
+    entropy/notation.cpp
     othello/notation.cpp
+    race/chelma.cpp
+    race/diagram.cpp
     race/halma.cpp
     race/notation.cpp
     race/rules.cpp
-    tab/notation.cpp)
+    race/salta.cpp
+    race/star.cpp
+    tab/notation.cpp
+    xiangqi/geometry.cpp
+    xiangqi/notation.cpp
+    xiangqi/repetition.cpp)

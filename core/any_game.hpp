@@ -6,6 +6,7 @@
 #include <cstring>
 #include <new>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -89,6 +90,17 @@ class AnyGame {
   [[nodiscard]] virtual Outcome outcome(const State& state) const = 0;
   [[nodiscard]] virtual std::uint64_t hash(const State& state) const = 0;
 
+  // The optional abilities, which do nothing for a game that lacks them.
+
+  virtual Move* captures(const State& state, Move* out) const = 0;
+  [[nodiscard]] virtual bool in_check(const State& state) const = 0;
+  [[nodiscard]] virtual std::uint64_t repetition_key(const State& state) const = 0;
+  [[nodiscard]] virtual int reversible_plies(const State& state) const = 0;
+  [[nodiscard]] virtual Outcome judge_cycle(const State& state,
+                                            std::span<const Move> cycle) const = 0;
+  [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
+  virtual bool skip_turn(State& state) const = 0;
+
   [[nodiscard]] virtual std::string move_text(Move move) const = 0;
   /// The legal move that `text` spells, if there is one.
   [[nodiscard]] virtual std::optional<Move> parse_move(const State& state,
@@ -104,6 +116,9 @@ class AnyGame {
   virtual std::uint64_t play_out(const State& state, int games, Random& random) const = 0;
 
   [[nodiscard]] std::vector<Move> legal_moves(const State& state) const {
+    if (to_move(state) == kNobody) {
+      return {};
+    }
     MoveStack stack(*this);
     const auto list = stack.legal(state);
     return {list.begin(), list.end()};

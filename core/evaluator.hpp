@@ -21,7 +21,10 @@ concept Evaluator = Game<G> && requires(E& evaluator, const StateOf<G>& state, M
   { evaluator.value(state) } -> std::same_as<SeatValues>;
 };
 
-/// Optional: a quick guess at how good a move is. Only the order of the guesses matters.
+/// Priors from here up mark moves that are tried even before one that refuted a sibling.
+inline constexpr int kCapturePrior = 1 << 24;
+
+/// Optional: a quick guess at how good a move is, to order the moves by.
 template <class E, class G>
 concept HasPriors = requires(const E& evaluator, const StateOf<G>& state, MoveOf<G> move) {
   { evaluator.prior(state, move) } -> std::same_as<int>;

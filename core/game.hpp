@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -68,7 +69,8 @@ concept PlainMove = std::is_trivial_v<M> && std::equality_comparable<M> && sizeo
 /// The rules that search needs: an immutable object that acts on small, copyable states.
 ///
 /// `moves` writes the legal moves, or the chance outcomes, to `out` and returns their end. It
-/// writes at least one unless the game is over, and never more than `max_moves()`.
+/// writes at least one unless the game is over, and never more than `max_moves()`. When the game is
+/// over it writes none, except after an ending that perft is to ignore.
 /// `hash` covers everything that bears on the rest of the game.
 template <class G>
 concept Game = std::semiregular<typename G::State> && PlainMove<typename G::Move> &&
@@ -124,6 +126,37 @@ concept ParsesMoves = requires(const G& game, const StateOf<G>& state) {
   { game.parse_move(state, std::string_view()) } -> std::same_as<std::optional<MoveOf<G>>>;
 };
 
+/// Some positions are too unsettled to evaluate. `captures` lists the legal moves that a quiescence
+/// search should follow, and `in_check` says that the mover cannot just leave things as they are.
+template <class G>
+concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>* out) {
+  { game.captures(state, out) } -> std::same_as<MoveOf<G>*>;
+  { game.in_check(state) } -> std::same_as<bool>;
+};
+
+/// A position's third occurrence ends the game. Positions count as the same if their keys are,
+/// none from over `reversible_plies` ago can recur, and `judge_cycle` gives the result.
+template <class G>
+concept JudgesRepetition =
+    requires(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> cycle) {
+      { game.repetition_key(state) } -> std::same_as<std::uint64_t>;
+      { game.reversible_plies(state) } -> std::same_as<int>;
+      { game.judge_cycle(state, cycle) } -> std::same_as<Outcome>;
+    };
+
+/// Hashes one seat's own pieces, so that an agent can tell that it is going round in circles.
+template <class G>
+concept HasLayouts = requires(const G& game, const StateOf<G>& state) {
+  { game.layout(state, Seat{}) } -> std::same_as<std::uint64_t>;
+};
+
+/// Can hand the turn to the next seat against the rules, which best-reply search does.
+/// `skip_turn` returns whether it did.
+template <class G>
+concept SkipsTurns = requires(const G& game, StateOf<G>& state) {
+  { game.skip_turn(state) } -> std::same_as<bool>;
+};
+
 /// A type that stands for several games tells at run time whether this one has chance.
 template <Game G>
 constexpr bool has_chance(const G& game) {
@@ -134,13 +167,32 @@ constexpr bool has_chance(const G& game) {
   }
 }
 
-/// So that code for chance nodes also compiles for games that have none.
+// These let code that uses an ability also compile for games that lack it.
+
 template <Game G>
 int chance_weight(const G& game, const StateOf<G>& state, MoveOf<G> outcome) {
   if constexpr (HasChance<G>) {
     return game.chance_weight(state, outcome);
   } else {
     return 1;
+  }
+}
+
+template <Game G>
+std::uint64_t layout_of(const G& game, const StateOf<G>& state, Seat seat) {
+  if constexpr (HasLayouts<G>) {
+    return game.layout(state, seat);
+  } else {
+    return game.hash(state);
+  }
+}
+
+template <Game G>
+bool skip_turn(const G& game, StateOf<G>& state) {
+  if constexpr (SkipsTurns<G>) {
+    return game.skip_turn(state);
+  } else {
+    return false;
   }
 }
 

@@ -7,18 +7,46 @@
 
 namespace ludolab {
 
+Line::Line(const AnyGame& game, const AnyState& start)
+    : game_(&game), start_(start), state_(start) {
+  history_.reset(game, start, {});
+}
+
+void Line::play(AnyMove move) {
+  game_->play(state_, move);
+  moves_.push_back(move);
+  history_.push(*game_, move, state_);
+  const auto third = history_.third_occurrence(*game_, state_);
+  repetition_ = third ? std::optional(third->outcome) : std::nullopt;
+}
+
 void Line::play_text(std::string_view move) {
-  if (const auto parsed = game_->parse_move(state_, move)) {
-    play(*parsed);
-    return;
+  if (to_move() == kNobody) {
+    refuse(move);
   }
+  play_text_regardless(move);
+}
+
+void Line::play_text_regardless(std::string_view move) {
+  const std::optional<AnyMove> parsed = game_->parse_move(state_, move);
+  if (!parsed) {
+    refuse(move);
+  }
+  play(*parsed);
+}
+
+std::vector<AnyMove> Line::legal_moves() const {
+  return repetition_ ? std::vector<AnyMove>() : game_->legal_moves(state_);
+}
+
+void Line::refuse(std::string_view move) const {
   const std::string wrong = fmt::format("move {}, {},", moves_.size() + 1, quote(move));
   if (to_move() == kNobody) {
     throw InputError(wrong + " comes after the end of the game");
   }
   throw InputError(fmt::format("{} is not {}; {}", wrong,
                                to_move() == kChance ? "a chance outcome, which is due" : "legal",
-                               suggest(move, move_texts(*game_, game_->legal_moves(state_)))));
+                               suggest(move, move_texts(*game_, legal_moves()))));
 }
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves) {

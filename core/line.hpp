@@ -1,39 +1,50 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/core/history.hpp"
 
 namespace ludolab {
 
-/// A game so far: where it started, its moves, and where they lead.
+/// A game so far: where it started, its moves, and where they lead. Unlike a state alone, it knows
+/// when a repetition has ended the game.
 class Line {
  public:
   explicit Line(const AnyGame& game) : Line(game, game.start()) {}
-  Line(const AnyGame& game, const AnyState& start) : game_(&game), start_(start), state_(start) {}
+  Line(const AnyGame& game, const AnyState& start);
 
   /// The move must be legal.
-  void play(AnyMove move) {
-    game_->play(state_, move);
-    moves_.push_back(move);
-  }
+  void play(AnyMove move);
 
   /// Throws an InputError that names a wrong move, its place and the legal ones.
   void play_text(std::string_view move);
+  /// The same, but it goes on past the endings that perft ignores, such as a repetition.
+  void play_text_regardless(std::string_view move);
 
   [[nodiscard]] const AnyState& start() const { return start_; }
   [[nodiscard]] const AnyState& state() const { return state_; }
   [[nodiscard]] const std::vector<AnyMove>& moves() const { return moves_; }
-  [[nodiscard]] Seat to_move() const { return game_->to_move(state_); }
+  [[nodiscard]] Seat to_move() const { return repetition_ ? kNobody : game_->to_move(state_); }
+  [[nodiscard]] std::vector<AnyMove> legal_moves() const;
+  /// The game must be over.
+  [[nodiscard]] Outcome outcome() const {
+    return repetition_ ? *repetition_ : game_->outcome(state_);
+  }
 
  private:
+  [[noreturn]] void refuse(std::string_view move) const;
+
   const AnyGame* game_;
   AnyState start_;
   AnyState state_;
   std::vector<AnyMove> moves_;
+  History<AnyGame> history_;
+  std::optional<Outcome> repetition_;
 };
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves);

@@ -1,7 +1,11 @@
 #include "ludolab/core/notation.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
+#include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
 
 namespace ludolab {
@@ -36,6 +40,53 @@ std::optional<Point> parse_point(std::string_view text) {
     return std::nullopt;
   }
   return Point{column - 1, *row - 1};
+}
+
+std::vector<std::string_view> split_rows(std::string_view text, int rows) {
+  std::vector<std::string_view> texts = split(text, '/');
+  if (std::ssize(texts) != rows) {
+    throw InputError(fmt::format("it has {}, not {}", count_of(std::ssize(texts), "row"), rows));
+  }
+  std::ranges::reverse(texts);
+  return texts;
+}
+
+std::string rows_text(std::span<const int> widths, const std::function<char(Point)>& letter_at) {
+  std::string text;
+  for (auto row = static_cast<int>(widths.size()) - 1; row >= 0; --row) {
+    int gap = 0;
+    for (int column = 0; column <= widths[row]; ++column) {
+      const char letter = column < widths[row] ? letter_at({column, row}) : '/';
+      if (letter == 0) {
+        ++gap;
+      } else {
+        text += (gap > 0 ? std::to_string(std::exchange(gap, 0)) : "") + letter;
+      }
+    }
+  }
+  text.pop_back();
+  return text;
+}
+
+void parse_rows(std::string_view text, std::span<const int> widths, int first_number,
+                const std::function<void(Point, char)>& put) {
+  int row = 0;
+  for (std::string_view rest : split_rows(text, static_cast<int>(widths.size()))) {
+    int column = 0;
+    while (!rest.empty() && column < widths[row]) {
+      if (const auto gap = take_number(rest)) {
+        column += std::min(*gap, widths[row] + 1);
+      } else {
+        put({column++, row}, rest.front());
+        rest.remove_prefix(1);
+      }
+    }
+    if (column != widths[row] || !rest.empty()) {
+      throw InputError(
+          fmt::format("row {} does not have {} cells", row + first_number, widths[row]));
+    }
+    ++row;
+  }
 }
 
 std::string draw_grid(const GridLayout& layout,

@@ -61,6 +61,11 @@ class MoveStack {
     return stack_.take(static_cast<std::size_t>(game_.moves(state, first) - first));
   }
 
+  [[nodiscard]] List captures(const StateOf<G>& state) {
+    MoveOf<G>* const first = stack_.top();
+    return stack_.take(static_cast<std::size_t>(game_.captures(state, first) - first));
+  }
+
  private:
   const G& game_;
   Stack<MoveOf<G>> stack_;

@@ -136,7 +136,7 @@ std::string WeightsFormat::text(const Weights& weights) const {
 }
 
 std::string WeightsFormat::fingerprint(const Weights& weights) const {
-  std::uint64_t sum = 0;
+  std::uint64_t sum = hash_text(Spec::parse(game_).name);
   for (std::size_t index = 0; index < features_.size(); ++index) {
     if (const double value = weights.values[index]; value != 0) {
       sum += combine(hash_text(features_[index].name), std::bit_cast<std::uint64_t>(value));

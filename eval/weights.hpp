@@ -33,7 +33,7 @@ class WeightsFormat {
 
   [[nodiscard]] std::string text(const Weights& weights) const;
 
-  /// 16 hex digits that depend only on the names and values of the weights that are not zero.
+  /// 16 hex digits that depend only on the game's name and the weights that are not zero.
   [[nodiscard]] std::string fingerprint(const Weights& weights) const;
 
   /// Throws an InputError if there is no such feature.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 
+#include "ludolab/core/error.hpp"
 #include "ludolab/search/deepening.hpp"
 #include "ludolab/search/maxn_tree.hpp"
 #include "ludolab/search/minimax_tree.hpp"
@@ -14,23 +16,40 @@ template <Game G, Evaluator<G> E>
 class AlphaBeta {
  public:
   static SearchInfo info() {
-    SearchInfo info{.name = "alphabeta",
-                    .summary = "principal-variation search with iterative deepening",
-                    .options = deepening_options(),
-                    .handles_chance = false};
-    info.options.push_back(Option::choice("model", {"paranoid", "maxn", "race"}, "paranoid",
-                                          "what the other seats are expected to do"));
-    return info;
+    return {.name = "alphabeta",
+            .summary = "principal-variation search with iterative deepening",
+            .options = {depth_option(), nodes_option(), time_option(),
+                        Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
+                        Option::choice("model", {"paranoid", "brs", "maxn", "race"}, "paranoid",
+                                       "what the other seats are expected to do"),
+                        Option::integer("width", {1, 10'000}, {},
+                                        "moves of a position to search deeper")
+                            .or_word("all")
+                            .with_default("all"),
+                        Option::flag("quiescence", true, "follow captures past the depth"),
+                        Option::real("restless", {0, 10}, 0,
+                                     "log-odds that each return to a layout costs")},
+            .handles_chance = false};
   }
 
-  AlphaBeta(const G& game, E& evaluator, const Options& options) {
+  AlphaBeta(const G& game, E& evaluator, const Options& options,
+            ChancePruning pruning = ChancePruning::kNone) {
     const std::string& model = options.text("model");
-    const std::size_t width = width_from(options);
-    if (model == "paranoid") {
-      minimax_.emplace(game, evaluator,
-                       MinimaxSettings{.width = width, .megabytes = megabytes_from(options)});
+    if (has_chance(game) && model != "paranoid") {
+      throw InputError("model=" + model + " does not suit a game with chance; paranoid does");
+    }
+    const std::size_t width = options.text("width") == "all" ? SIZE_MAX : options.integer("width");
+    const double restlessness = options.real("restless");
+    if (model == "maxn" || model == "race") {
+      maxn_.emplace(game, evaluator, restlessness, MaxnSettings{width, model == "race"});
     } else {
-      maxn_.emplace(game, evaluator, MaxnSettings{width, model == "race"});
+      minimax_.emplace(
+          game, evaluator, restlessness,
+          MinimaxSettings{.width = width,
+                          .megabytes = static_cast<std::size_t>(options.integer("hash")),
+                          .pruning = pruning,
+                          .quiescence = options.flag("quiescence"),
+                          .best_reply = model == "brs"});
     }
   }
 

@@ -12,21 +12,6 @@
 
 namespace ludolab {
 
-inline std::vector<Option> deepening_options() {
-  return {depth_option(), nodes_option(), time_option(),
-          Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
-          Option::integer("width", {1, 10'000}, {},
-                          "search only this many of a position's moves deeper")
-              .or_word("all")
-              .with_default("all")};
-}
-
-inline std::size_t megabytes_from(const Options& options) { return options.integer("hash"); }
-
-inline std::size_t width_from(const Options& options) {
-  return options.text("width") == "all" ? SIZE_MAX : options.integer("width");
-}
-
 /// Searches a MinimaxTree or a MaxnTree one decision deeper at a time, until a limit or a proof
 /// ends it.
 template <Game G, Evaluator<G> E, class Tree>
@@ -34,8 +19,13 @@ class IterativeDeepening {
  public:
   using Move = MoveOf<G>;
 
-  IterativeDeepening(const G& game, E& evaluator, const typename Tree::Settings& settings)
-      : evaluator_(evaluator),
+  /// A move loses `restlessness` in log-odds for each time that it repeats a layout of the seat's
+  /// pieces.
+  IterativeDeepening(const G& game, E& evaluator, double restlessness,
+                     const typename Tree::Settings& settings)
+      : game_(game),
+        evaluator_(evaluator),
+        restlessness_(restlessness),
         width_(settings.width),
         moves_(game),
         tree_(game, evaluator, settings) {}
@@ -44,8 +34,8 @@ class IterativeDeepening {
 
   Choice<Move> choose(const Turn<G>& turn) {
     Budget budget = turn.budget();
-    tree_.begin(turn.state, budget);
-    list_root_moves(turn.state);
+    tree_.begin(turn, budget);
+    list_root_moves(turn);
     const bool forced = roots_.size() == 1 && turn.lines == 0;
     const int max_depth = forced ? 1 : std::min(turn.limits.depth.value_or(kMaxDepth), kMaxDepth);
     const std::size_t exact = std::min<std::size_t>(std::max(turn.lines, 1), roots_.size());
@@ -77,15 +67,46 @@ class IterativeDeepening {
  private:
   struct RootMove {
     Move move;
-    Score score;
+    Score score;        ///< less the boredom, unless it is proven
+    Score boredom = 0;  ///< for going back to where the seat's pieces have been
   };
 
-  void list_root_moves(const StateOf<G>& state) {
+  void list_root_moves(const Turn<G>& turn) {
+    const Seat seat = tree_.scale().seat();
+    const std::vector<std::uint64_t> past =
+        restlessness_ > 0 ? past_layouts(turn) : std::vector<std::uint64_t>();
     roots_.clear();
-    for (const Move move : moves_.legal(state)) {
-      roots_.push_back({move, prior_of<G>(evaluator_, state, move)});
+    for (const Move move : moves_.legal(turn.state)) {
+      roots_.push_back({move, prior_of<G>(evaluator_, turn.state, move)});
+      if (!past.empty()) {
+        const auto visits =
+            std::ranges::equal_range(past, layout_of(game_, after(game_, turn.state, move), seat));
+        roots_.back().boredom = tree_.scale().from_log_odds(restlessness_ * std::ssize(visits));
+      }
     }
     std::ranges::stable_sort(roots_, std::greater(), &RootMove::score);
+  }
+
+  /// Sorted: the searching seat's layout after each of its moves so far.
+  std::vector<std::uint64_t> past_layouts(const Turn<G>& turn) const {
+    const Seat seat = tree_.scale().seat();
+    std::vector<std::uint64_t> layouts;
+    StateOf<G> state = turn.start;
+    for (const Move move : turn.history) {
+      const Seat mover = game_.to_move(state);
+      game_.play(state, move);
+      if (mover == seat) {
+        layouts.push_back(layout_of(game_, state, seat));
+      }
+    }
+    std::ranges::sort(layouts);
+    return layouts;
+  }
+
+  /// Adds to a score that is a guess, and keeps it one.
+  static Score shifted(Score score, Score change) {
+    return std::abs(score) > kBestGuess ? score
+                                        : std::clamp(score + change, -kBestGuess, kBestGuess);
   }
 
   /// Keeps the `exact` best moves in front with exact scores. Returns how many moves it finished.
@@ -93,13 +114,16 @@ class IterativeDeepening {
     // At depth 1 a score costs the same whatever the window, and the next depth needs the order.
     const std::size_t sorted = depth == 1 ? roots_.size() : exact;
     for (std::size_t index = 0; index < roots_.size(); ++index) {
-      const Window window{.alpha = index < sorted ? -kInfinity : roots_[sorted - 1].score};
-      const Score score =
+      const Score boredom = roots_[index].boredom;
+      const Score to_beat = index < sorted ? -kInfinity : roots_[sorted - 1].score;
+      const Window window{.alpha = shifted(to_beat, boredom)};
+      const Score found =
           tree_.root_score(state, roots_[index].move, window, depth, index < sorted);
+      const Score score = shifted(found, -boredom);
       if (budget.exhausted()) {
         return index;
       }
-      if (score > window.alpha) {
+      if (found > window.alpha && score > to_beat) {
         const auto current = roots_.begin() + static_cast<std::ptrdiff_t>(index);
         const auto leaders = std::span(roots_).first(std::min(index, sorted));
         const auto rank =
@@ -119,7 +143,7 @@ class IterativeDeepening {
 
   Choice<Move> report(const Turn<G>& turn, int depth, std::size_t exact) {
     const auto expected = [&](const RootMove& root) {
-      return tree_.expected_result(root.move, root.score);
+      return tree_.expected_result(root.move, shifted(root.score, root.boredom));
     };
     Choice<Move> choice{roots_.front().move, expected(roots_.front())};
     for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
@@ -128,7 +152,9 @@ class IterativeDeepening {
     return choice;
   }
 
+  const G& game_;
   E& evaluator_;
+  double restlessness_;
   std::size_t width_;
   MoveStack<G> moves_;
   Tree tree_;

@@ -36,7 +36,8 @@ class MaxnTree {
         ranks_(kMaxDepth * game.max_moves()),
         lines_(kMaxDepth + 1) {}
 
-  void begin(const State& root, Budget& budget) {
+  void begin(const Turn<G>& turn, Budget& budget) {
+    const State& root = turn.state;
     budget_ = &budget;
     seat_ = game_.to_move(root);
     evaluator_.reset(root);

@@ -49,6 +49,7 @@ class Mcts {
   Choice<Move> choose(const Turn<G>& turn) {
     Budget budget = turn.budget();
     plant(turn);
+    uct_.begin(turn);
     const bool forced = turn.lines == 0 && moves_.legal(turn.state).size() == 1;
     const std::uint64_t playouts = forced ? 1 : turn.limits.playouts.value_or(UINT64_MAX);
     int depth = 0;

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
+#include "ludolab/core/history.hpp"
 #include "ludolab/search/expectation.hpp"
 #include "ludolab/search/move_picker.hpp"
 #include "ludolab/search/score.hpp"
@@ -20,6 +23,10 @@ struct MinimaxSettings {
   std::size_t width = SIZE_MAX;  ///< how many of a node's moves are searched deeper
   std::size_t megabytes = 0;
   ChancePruning pruning = ChancePruning::kNone;
+  bool quiescence = true;
+  /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
+  /// (Schadd and Winands, 2011).
+  bool best_reply = false;
 };
 
 /// Chance can follow chance without end. After this many in a row the evaluation takes over.
@@ -27,7 +34,7 @@ inline constexpr int kMaxChanceRun = 4;
 
 /// Where a node lies in the tree.
 struct Level {
-  int depth = 0;  ///< decisions left
+  int depth = 0;  ///< decisions left; negative in a quiescence search
   int ply = 0;
   int chance_run = 0;
 
@@ -59,7 +66,9 @@ class MinimaxTree {
   void forget_all() { table_.forget_all(); }
 
   /// The budget must last until the next call.
-  void begin(const State& root, Budget& budget) {
+  void begin(const Turn<G>& turn, Budget& budget) {
+    const State& root = turn.state;
+    history_.reset(game_, turn.start, turn.history);
     budget_ = &budget;
     scale_ = ScoreScale(game_.to_move(root), game_.seats(), has_chance(game_));
     table_.begin_search();
@@ -96,6 +105,16 @@ class MinimaxTree {
  private:
   /// Evaluating each move's result orders better than priors, and pays from this depth on.
   static constexpr int kOrderByEvaluationDepth = 3;
+  static constexpr int kMaxQuiescencePlies = 16;
+  /// Above any prior but a capture's.
+  static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
+
+  /// Which of a node's moves to search.
+  struct Plan {
+    std::optional<AnyMove> hint;
+    std::size_t most_moves = SIZE_MAX;
+    Score floor = -kInfinity;  ///< what the mover gets without any of them
+  };
 
   struct Best {
     Score score;
@@ -103,14 +122,22 @@ class MinimaxTree {
   };
 
   [[nodiscard]] std::size_t max_plies() const {
-    return std::size_t{kMaxDepth + 1} * (has_chance(game_) ? kMaxChanceRun + 1 : 1);
+    return std::size_t{kMaxDepth + 1} * (has_chance(game_) ? kMaxChanceRun + 1 : 1) +
+           kMaxQuiescencePlies;
   }
 
   static bool at_horizon(Level level, Seat mover) {
-    return level.depth == 0 || (mover == kChance && level.chance_run == kMaxChanceRun);
+    return level.depth <= 0 || (mover == kChance && level.chance_run == kMaxChanceRun);
   }
 
+  [[nodiscard]] bool skips_turns() const { return settings_.best_reply && game_.seats() > 2; }
+
   [[nodiscard]] int sign_of(Seat mover) const { return mover == scale_.seat() ? 1 : -1; }
+
+  [[nodiscard]] bool opponent_moves(const State& state) const {
+    const Seat mover = game_.to_move(state);
+    return mover >= 0 && mover != scale_.seat();
+  }
 
   [[nodiscard]] std::uint64_t key_of(const State& state, Level level, Seat mover) const {
     const int run = mover == kChance ? level.chance_run : 0;
@@ -121,7 +148,9 @@ class MinimaxTree {
   /// After the first move, a null window tries to show cheaply that a move is no better.
   Score move_score(const State& state, Move move, Window window, Level level, int sign,
                    bool first) {
-    const State next = after(game_, state, move);
+    State next = after(game_, state, move);
+    while (sign < 0 && skips_turns() && opponent_moves(next) && skip_turn(game_, next)) {
+    }
     const auto search = [&](Window bounds) {
       return sign * below(state, move, next, bounds.times(sign), level.after_decision());
     };
@@ -137,7 +166,9 @@ class MinimaxTree {
 
   Score below(const State& state, Move move, const State& next, Window window, Level level) {
     evaluator_.push(state, move, next);
+    history_.push(game_, move, next);
     const Score score = value(next, window, level);
+    history_.pop();
     evaluator_.pop();
     return score;
   }
@@ -150,11 +181,32 @@ class MinimaxTree {
     if (mover == kNobody) {
       return scale_.result(game_.outcome(state), level.ply);
     }
-    if (at_horizon(level, mover)) {
-      ++guesses_;
-      return scale_.guess(evaluator_.value(state));
+    if (const auto repeated = history_.repetition_ahead(game_, state)) {
+      earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
+      return scale_.result(repeated->outcome, level.ply);
     }
-    return inner_value(state, window, level, mover);
+    if (!at_horizon(level, mover)) {
+      return inner_value(state, window, level, mover);
+    }
+    ++guesses_;
+    if constexpr (HasCaptures<G>) {
+      if (settings_.quiescence && mover != kChance && level.depth > -kMaxQuiescencePlies) {
+        return quiet_value(state, window, level, sign_of(mover));
+      }
+    }
+    return scale_.guess(evaluator_.value(state));
+  }
+
+  /// Past the horizon the mover may capture or let the evaluation stand, unless it is in check.
+  Score quiet_value(const State& state, Window window, Level level, int sign) {
+    if (game_.in_check(state)) {
+      return best_of(state, moves_.legal(state), window, level, sign, {}).score;
+    }
+    const Score standing = sign * scale_.guess(evaluator_.value(state));
+    if (standing >= window.times(sign).beta) {
+      return sign * standing;
+    }
+    return best_of(state, moves_.captures(state), window, level, sign, {.floor = standing}).score;
   }
 
   Score inner_value(const State& state, Window window, Level level, Seat mover) {
@@ -162,41 +214,56 @@ class MinimaxTree {
     const auto [known, hint] = table_.probe(key, level.depth);
     if (known != nullptr) {
       const Score score = scale_.seen_from(-level.ply, known->score);
-      if ((known->at_least || score <= window.alpha) && (known->at_most || score >= window.beta)) {
+      if ((known->at_least && (known->at_most || score >= window.beta)) ||
+          (known->at_most && score <= window.alpha)) {
         guesses_ += known->complete ? 0 : 1;
         return score;
       }
     }
     const std::uint64_t guesses_before = guesses_;
+    const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
     const Best best = mover == kChance ? Best{expectation(state, window, level)}
-                                       : decision(state, window, level, sign_of(mover), hint,
-                                                  level.depth > 1 ? settings_.width : SIZE_MAX);
+                                       : decision(state, window, level, sign_of(mover), hint);
+    // A score that rests on repeating a position above this one holds only on this path.
+    const bool holds = earliest_cycle_ == level.ply;
+    earliest_cycle_ = std::min(earliest_cycle_, earliest_cycle_before);
     if (!budget_->exhausted()) {
       table_.store(key, {.score = scale_.seen_from(level.ply, best.score),
                          .move = encode(best.move),
                          .depth = static_cast<std::uint8_t>(level.depth),
-                         .at_least = best.score > window.alpha,
-                         .at_most = best.score < window.beta,
+                         .at_least = holds && best.score > window.alpha,
+                         .at_most = holds && best.score < window.beta,
                          .complete = guesses_ == guesses_before});
     }
     return best.score;
   }
 
-  /// Searches the `most_moves` most promising moves.
-  Best decision(const State& state, Window seat_window, Level level, int sign,
-                std::optional<AnyMove> hint, std::size_t most_moves) {
-    const auto moves = moves_.legal(state);
+  Best decision(const State& state, Window window, Level level, int sign,
+                std::optional<AnyMove> hint) {
+    const Plan plan = {hint, level.depth > 1 ? settings_.width : SIZE_MAX};
+    Best best = best_of(state, moves_.legal(state), window, level, sign, plan);
+    if (sign < 0 && skips_turns()) {
+      for (State other = state;
+           best.score > window.alpha && skip_turn(game_, other) && opponent_moves(other);) {
+        window.beta = std::min(window.beta, best.score);
+        const Best reply = best_of(other, moves_.legal(other), window, level, sign, plan);
+        best = reply.score < best.score ? reply : best;
+      }
+    }
+    return best;
+  }
+
+  Best best_of(const State& state, std::span<const Move> moves, Window seat_window, Level level,
+               int sign, const Plan& plan) {
     const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
-    MovePicker<Move, decltype(rank)> picker(moves, hint, rank, level.depth > 1, ranks_);
+    MovePicker<Move, decltype(rank)> picker(moves, plan.hint, rank, level.depth != 1, ranks_);
     Window window = seat_window.times(sign);
-    Best best{-kInfinity};
-    for (std::size_t index = 0; index < std::min(moves.size(), most_moves); ++index) {
+    Best best{plan.floor};
+    for (std::size_t index = 0; index < std::min(moves.size(), plan.most_moves); ++index) {
+      window.alpha = std::max(window.alpha, best.score);
       const Move move = picker.pick(index);
       const Score score = move_score(state, move, window, level, sign, index == 0);
-      if (score > best.score) {
-        best = {score, move};
-        window.alpha = std::max(window.alpha, score);
-      }
+      best = score > best.score ? Best{score, move} : best;
       if (score >= window.beta || budget_->exhausted()) {
         killers_[level.ply] = move;
         break;
@@ -207,7 +274,8 @@ class MinimaxTree {
 
   std::int32_t rank_of(const State& state, Move move, Level level, int sign) {
     if (level.depth < kOrderByEvaluationDepth) {
-      return move == killers_[level.ply] ? kInfinity : prior_of<G>(evaluator_, state, move);
+      const int prior = prior_of<G>(evaluator_, state, move);
+      return move == killers_[level.ply] ? std::max(prior, kKillerRank) : prior;
     }
     const State next = after(game_, state, move);
     if (game_.to_move(next) == kNobody) {
@@ -257,7 +325,9 @@ class MinimaxTree {
     const Window bounds = Window{-kInfinity, mean.window_for(index).times(sign).beta}.times(sign);
     const auto hint = table_.probe(key_of(next, level, mover), level.depth).move;
     evaluator_.push(state, outcome, next);
-    const Score score = decision(next, bounds, level, sign, hint, 1).score;
+    history_.push(game_, outcome, next);
+    const Score score = best_of(next, moves_.legal(next), bounds, level, sign, {hint, 1}).score;
+    history_.pop();
     evaluator_.pop();
     if (sign > 0) {
       mean.at_least(index, score);
@@ -268,7 +338,7 @@ class MinimaxTree {
 
   std::optional<Move> expected_move(const State& state, Level level) {
     const Seat mover = game_.to_move(state);
-    if (mover == kNobody || at_horizon(level, mover)) {
+    if (mover == kNobody || at_horizon(level, mover) || skips_turns()) {
       return std::nullopt;
     }
     const auto moves = moves_.legal(state);
@@ -291,6 +361,8 @@ class MinimaxTree {
   Stack<RankedMove> ranks_;
   Stack<Expectation::Branch> branches_;
   std::vector<std::optional<Move>> killers_;  ///< by ply, the last move that cut a search off
+  History<G> history_;
+  int earliest_cycle_ = 0;  ///< the first ply that a repetition below the current node went back to
   ScoreScale scale_;
   Budget* budget_ = nullptr;
   std::uint64_t guesses_ = 0;

@@ -34,7 +34,7 @@ class MovePicker {
   MovePicker(std::span<const Move> moves, std::optional<AnyMove> hint, Rank rank, bool sort_all,
              Stack<RankedMove>& stack)
       : moves_(moves),
-        first_(moves.front()),
+        first_(moves.empty() ? Move{} : moves.front()),
         rank_(rank),
         sort_all_(sort_all),
         queue_(stack.take(moves.size())) {

@@ -29,6 +29,15 @@ class Pages {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
+  /// Takes all the memory now, rather than a page at a time on a search's clock.
+  void commit() {
+    constexpr std::size_t kPageBytes = 4096;
+    auto* const bytes = reinterpret_cast<volatile std::byte*>(items_.get());
+    for (std::size_t offset = 0; offset < count_ * sizeof(T); offset += kPageBytes) {
+      bytes[offset] = std::byte{bytes[offset]};
+    }
+  }
+
   T& operator[](std::size_t index) { return items_.get()[index]; }
   const T& operator[](std::size_t index) const { return items_.get()[index]; }
 

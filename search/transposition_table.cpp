@@ -19,6 +19,9 @@ void TranspositionTable::forget_all() {
     buckets_ = Pages<Bucket>(buckets_.size());
     age_ = 0;
   }
+  if (age_ <= 1) {
+    buckets_.commit();
+  }
   oldest_live_age_ = ++age_;
 }
 

@@ -36,11 +36,9 @@ class TranspositionTable {
   /// With 0 megabytes it remembers nothing.
   explicit TranspositionTable(std::size_t megabytes);
 
-  /// Takes no time: entries are aged out rather than erased.
+  /// Only the first call takes time, to get the memory: entries are aged out rather than erased.
   void forget_all();
   void begin_search();
-
-  void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket(key)); }
 
   [[nodiscard]] Probe probe(std::uint64_t key, int depth) const {
     Probe probe;

@@ -7,6 +7,7 @@
 #include <functional>
 #include <vector>
 
+#include "ludolab/core/history.hpp"
 #include "ludolab/search/mcts_solver.hpp"
 #include "ludolab/search/mcts_tree.hpp"
 #include "ludolab/search/move_picker.hpp"
@@ -38,6 +39,8 @@ class Uct {
         ranks_(game.max_moves()),
         play_(game) {}
 
+  void begin(const Turn<G>& turn) { history_.reset(game_, turn.start, turn.history); }
+
   /// Returns how many decisions deep it went in the tree.
   int simulate(State state, Random& random, Budget& budget) {
     path_.clear();
@@ -52,12 +55,15 @@ class Uct {
       path_.push_back({node, child, mover});
       node = child;
       game_.play(state, decode<Move>(node->move));
+      history_.push(game_, decode<Move>(node->move), state);
       mover = game_.to_move(state);
-      if (mover == kNobody) {
+      // A node has one path to it, so even a repetition's verdict holds for good.
+      if (const auto third = history_.third_occurrence(game_, state); third || mover == kNobody) {
         node->proven = true;
-        node->winners = game_.outcome(state).winners;
+        node->winners = third ? third->outcome.winners : game_.outcome(state).winners;
       }
     }
+    history_.pop(path_.size());
     budget.spend(path_.size());
     return back_up(node->proven ? node->proof().shares(game_.seats())
                                 : play_out(state, random, budget));
@@ -178,6 +184,7 @@ class Uct {
   MoveStack<G> moves_;
   Stack<RankedMove> ranks_;
   RandomPlay<G> play_;
+  History<G> history_;
   std::vector<Step> path_;
 };
 

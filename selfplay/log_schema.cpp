@@ -1,12 +1,15 @@
 #include "ludolab/selfplay/log_schema.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
 
 namespace ludolab {
 namespace {
+
+using Access = sqlite::Database::Access;
 
 constexpr std::int64_t kApplicationId = 0x4c55444f;  // "LUDO"
 
@@ -107,7 +110,11 @@ sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
     throw InputError(fmt::format("there is no log {}; 'tournament' and 'selfplay' make one",
                                  quote(path.string())));
   }
-  sqlite::Database log(path, false);
+  // In a folder that we cannot write, SQLite cannot make its lock files. If there are none yet,
+  // no run is writing either.
+  const bool frozen = access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0 &&
+                      !std::filesystem::exists(path.string() + "-wal", ignored);
+  sqlite::Database log(path, frozen ? Access::kFrozen : Access::kExisting);
   log.execute("PRAGMA query_only = ON");
   if (is_blank(log)) {
     throw InputError(fmt::format("{} is empty, not a ludolab log", log.name()));
@@ -117,7 +124,7 @@ sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
 
 sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
   check_not_a_stray_byte(path);
-  sqlite::Database log(path, true);
+  sqlite::Database log(path, Access::kCreate);
   if (is_blank(log)) {
     log.transaction([&] {
       if (is_blank(log)) {

@@ -19,13 +19,13 @@ class Openings {
   const std::vector<AnyMove>& of_round(std::int64_t round);
 
  private:
-  void draw_next();
+  bool draw_new();
 
   const AnyGame& game_;
   RandomPlay<AnyGame> play_;
   int plies_;
   std::uint64_t seed_;
-  std::int64_t round_ = -1;
+  std::int64_t round_ = 0;
   std::vector<AnyMove> opening_;
   std::unordered_set<std::uint64_t> used_;
 };

@@ -82,7 +82,7 @@ std::optional<GameRecord> Referee::play(const Slot& slot, std::span<const AnyMov
     line.play(move);
   }
   if (line.to_move() == kNobody) {
-    outcome = game_.outcome(line.state());
+    outcome = line.outcome();
   }
   record.winners = outcome.winners;
   record.reason = outcome.reason;

@@ -14,18 +14,26 @@ namespace {
 constexpr int kPatienceMilliseconds = 60'000;
 constexpr int kRetryMilliseconds = 10;
 
+/// With a folder in front and every byte escaped, no name means anything special to SQLite.
+std::string uri_of(const std::filesystem::path& path) {
+  std::string uri = "file:";
+  for (const char byte : (std::filesystem::path(".") / path).string()) {
+    uri += fmt::format("%{:02x}", static_cast<unsigned char>(byte));
+  }
+  return uri;
+}
+
 }  // namespace
 
 void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
 
-Database::Database(const std::filesystem::path& path, bool may_create)
-    : name_(quote(path.string())) {
-  // With a folder in front, names such as ":memory:" and "file:x" mean nothing special to SQLite.
-  const std::filesystem::path file = std::filesystem::path(".") / path;
+Database::Database(const std::filesystem::path& path, Access access) : name_(quote(path.string())) {
+  const int mode = access == Access::kFrozen ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  const std::string uri = uri_of(path) + (access == Access::kFrozen ? "?immutable=1" : "");
   sqlite3* handle = nullptr;
-  const int status =
-      sqlite3_open_v2(file.c_str(), &handle,
-                      SQLITE_OPEN_READWRITE | (may_create ? SQLITE_OPEN_CREATE : 0), nullptr);
+  const int status = sqlite3_open_v2(
+      uri.c_str(), &handle,
+      SQLITE_OPEN_URI | mode | (access == Access::kCreate ? SQLITE_OPEN_CREATE : 0), nullptr);
   handle_.reset(handle);
   check(status);
   sqlite3_busy_timeout(handle, kPatienceMilliseconds);

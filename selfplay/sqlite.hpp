@@ -16,7 +16,13 @@ namespace ludolab::sqlite {
 /// A connection that closes itself and turns failures into exceptions that name its file.
 class Database {
  public:
-  Database(const std::filesystem::path& path, bool may_create);
+  enum class Access {
+    kCreate,
+    kExisting,
+    kFrozen,  ///< for a file that nobody can be writing; it needs no lock files beside it
+  };
+
+  Database(const std::filesystem::path& path, Access access);
 
   /// Runs statements that have no parameters.
   void execute(const std::string& sql);

@@ -1,5 +1,6 @@
 #include "ludolab/selfplay/training_data.hpp"
 
+#include <algorithm>
 #include <set>
 #include <unordered_set>
 
@@ -14,13 +15,21 @@ namespace {
 constexpr std::int64_t kHoldOutOneIn = 5;
 constexpr std::int64_t kFewestGames = 10;
 
+/// Leaves out positions in check, and just before or after a capture: the evaluation cannot see
+/// what is about to be taken, and search never asks it to.
 void add_positions(const GameRecord& record, const AnyGame& game, TrainingSet& set) {
+  MoveStack stack(game);
   Line line(game);
+  bool just_captured = false;
   for (const PlyRecord& ply : record.plies) {
-    if (std::ssize(line.moves()) >= record.opening_plies && line.to_move() != kNobody) {
-      set.add(line.state(), record.outcome());
-    }
+    const AnyState state = line.state();
     line.play_text(ply.move);
+    const bool captures = std::ranges::count(stack.captures(state), line.moves().back()) > 0;
+    if (std::ssize(line.moves()) > record.opening_plies && !captures && !just_captured &&
+        !game.in_check(state)) {
+      set.add(state, record.outcome());
+    }
+    just_captured = captures;
   }
 }
 
@@ -47,7 +56,8 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
       }
     });
   }
-  if (std::ssize(seen) < kFewestGames || data.held_out.positions() == 0) {
+  if (std::ssize(seen) < kFewestGames || data.held_out.positions() == 0 ||
+      data.fitted.positions() == 0) {
     throw InputError(fmt::format(
         "tuning needs at least {} different games played to their end, and the runs have {}",
         kFewestGames, seen.size()));

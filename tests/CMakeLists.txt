@@ -5,7 +5,8 @@ add_library(ludolab_test_support
   support/command_line.cpp
   support/files.cpp
   support/games.cpp)
-target_include_directories(ludolab_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(ludolab_test_support PUBLIC
+  "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/docs")
 target_compile_definitions(ludolab_test_support PUBLIC
   "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
   "LUDOLAB_PROGRAM=\"$<TARGET_FILE:ludolab>\"")
@@ -13,6 +14,7 @@ target_link_libraries(ludolab_test_support PUBLIC
   ludolab::cli ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
 
 add_executable(ludolab_tests
+  catalog/new_game_test.cpp
   catalog/new_search_test.cpp
   catalog/players_test.cpp
   cli/commands_test.cpp
@@ -21,15 +23,19 @@ add_executable(ludolab_tests
   cli/wrong_input_test.cpp
   core/bitboard_test.cpp
   core/conformance_test.cpp
+  core/entropy_test.cpp
   core/every_game_test.cpp
   core/halma_test.cpp
   core/options_test.cpp
   core/othello_test.cpp
+  core/races_test.cpp
   core/reference_test.cpp
   core/tab_test.cpp
+  core/xiangqi_test.cpp
   eval/fit_test.cpp
   eval/weights_test.cpp
   search/every_search_test.cpp
+  search/many_seats_test.cpp
   search/mcts_test.cpp
   search/minimax_test.cpp
   selfplay/batch_test.cpp
@@ -37,7 +43,6 @@ add_executable(ludolab_tests
   selfplay/ratings_test.cpp
   selfplay/schedule_test.cpp
   support/allocations.cpp)
-target_include_directories(ludolab_tests PRIVATE "${PROJECT_SOURCE_DIR}/docs")
 target_link_libraries(ludolab_tests PRIVATE
   ludolab_test_support GTest::gmock_main rapidcheck)
 # The tests spend their time in the libraries, so optimising them would only slow the build.

@@ -59,6 +59,7 @@ struct Analyse : PositionArgs {
     const Player player = make_player(context.registry, loaded, agent);
     check_a_seat_moves(rules, line);
     const std::unique_ptr<Agent> searcher = player.make_agent();
+    searcher->reset();
     const std::uint64_t used_seed = seed_or_fresh(seed);
     Random random(used_seed);
     const GracefulStop stop;

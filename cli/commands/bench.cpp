@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ namespace {
 /// The searches that sign behaviour. Their work is fixed, whatever the time allowed.
 constexpr const char* kTimedSearch = "auto:nodes=20000";
 constexpr const char* kSignedSearch = "mcts:nodes=5000";
-constexpr std::uint64_t kLeastPerftNodes = 1'000'000;
+constexpr std::uint64_t kMostPerftNodes = 5'000'000;
 
 /// Repeats `work` for `seconds`, and returns what it counted a second.
 template <class Work>
@@ -80,9 +80,11 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
   const auto perft = [&](int depth) {
     return rules.perft(rules.start(), depth, LastPly::kCounted);
   };
+  // The deepest count that, going by the growth so far, takes only a moment.
   int depth = 1;
-  while (depth < kMaxDepth && perft(depth) < kLeastPerftNodes && perft(depth + 1) > 0) {
-    ++depth;
+  for (std::uint64_t before = 1, nodes = perft(1);
+       depth < kMaxDepth && nodes > 0 && nodes * nodes / before < kMostPerftNodes; ++depth) {
+    before = std::exchange(nodes, perft(depth + 1));
   }
   Speeds speeds{.perft = rate(seconds_each, [&] { return perft(depth); })};
 

@@ -8,11 +8,11 @@ namespace ludolab::cli {
 namespace {
 
 /// A seat's features less the mean of the other seats'. A finished game has none.
-std::vector<double> feature_leads(const LoadedGame& game, const AnyState& state, Seat seat) {
+std::vector<double> feature_leads(const LoadedGame& game, const Line& line, Seat seat) {
   std::vector<double> leads(game.features->declared().size());
   const int seats = game.rules->seats();
-  for (Seat other = 0; other < seats && game.rules->to_move(state) != kNobody; ++other) {
-    game.features->accumulate(state, other, other == seat ? 1 : -1.0 / (seats - 1), leads);
+  for (Seat other = 0; other < seats && line.to_move() != kNobody; ++other) {
+    game.features->accumulate(line.state(), other, other == seat ? 1 : -1.0 / (seats - 1), leads);
   }
   return leads;
 }
@@ -27,12 +27,14 @@ struct Eval : PositionArgs {
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const AnyState state = line_in(loaded).state();
+    const Line line = line_in(loaded);
     const std::vector<double> weights = loaded.weights(weights_source).values;
-    const Seat seat = std::max(loaded.rules->to_move(state), 0);
-    const double score =
-        expected_result(*loaded.rules, *loaded.features->evaluator(weights), state, seat);
-    const std::vector<double> values = feature_leads(loaded, state, seat);
+    const Seat seat = std::max(line.to_move(), 0);
+    const double score = line.to_move() == kNobody
+                             ? line.outcome().share(seat, loaded.rules->seats())
+                             : expected_result(*loaded.rules, *loaded.features->evaluator(weights),
+                                               line.state(), seat);
+    const std::vector<double> values = feature_leads(loaded, line, seat);
 
     Json rows = Json::array();
     Table table("<>>><", {"feature", "value", "weight", "product", "meaning"});

@@ -24,14 +24,15 @@ struct PerftArgs : PositionArgs {
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
-    const AnyState state = line_in(loaded).state();
+    const AnyState state = line_in(loaded, &Line::play_text_regardless).state();
     const LastPly last = no_bulk ? LastPly::kPlayed : LastPly::kCounted;
     Json parts = Json::array();
     Table table("<>");
     std::uint64_t nodes = 0;
     const Stopwatch stopwatch;
     if (divide && depth > 0) {
-      for (const AnyMove move : rules.legal_moves(state)) {
+      MoveStack stack(rules);
+      for (const AnyMove move : stack.legal(state)) {
         const std::uint64_t part = rules.perft(after(rules, state, move), depth - 1, last);
         parts.push_back({{"move", rules.move_text(move)}, {"nodes", part}});
         table.add({rules.move_text(move), std::to_string(part)});

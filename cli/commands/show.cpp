@@ -35,11 +35,12 @@ struct Show : PositionArgs {
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
-    const AnyState state = line_in(loaded).state();
-    const Seat mover = rules.to_move(state);
+    const Line line = line_in(loaded);
+    const AnyState& state = line.state();
+    const Seat mover = line.to_move();
     const bool over = mover == kNobody;
-    const Outcome outcome = over ? rules.outcome(state) : Outcome();
-    const std::vector<std::string> legal = move_texts(rules, rules.legal_moves(state));
+    const Outcome outcome = over ? line.outcome() : Outcome();
+    const std::vector<std::string> legal = move_texts(rules, line.legal_moves());
     if (context.json) {
       const Json to_move = mover == kChance ? Json("chance") : Json(mover);
       print_json(context.out, {{"game", loaded.spec},

@@ -15,6 +15,9 @@ class ClosestGoal {
 
   explicit ClosestGoal(const Course<kBits>& course) {
     constexpr int kMostStepsOutside = 3;
+    if (course.rules().goal != Goal::kClosest) {
+      return;
+    }
     const Grid& grid = course.grid();
     for (const Army& army : course.rules().armies) {
       outskirts_[army.seat] |= cells_where<kBits>(grid, [&](Point point) {
@@ -83,9 +86,7 @@ class ClosestGoal {
   static bool one_group(const Mover<kBits>& mover, Cells pieces) {
     Cells group = Cells::of(pieces.lowest());
     for (Cells frontier = group; frontier.any(); group |= frontier) {
-      Cells around;
-      frontier.for_each([&](int cell) { around |= mover.steps(cell); });
-      frontier = (around & pieces) - group;
+      frontier = (mover.steps(frontier) & pieces) - group;
     }
     return group == pieces;
   }

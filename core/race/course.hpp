@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstring>
@@ -21,6 +22,12 @@ struct Position {
   std::array<Bitboard<kBits>, kMaxSeats> owned;
   std::array<std::uint8_t, kMaxPieces> cell_of{};
   std::array<std::uint8_t, kMaxSeats> arrived{};  ///< pieces in their targets
+  std::array<std::uint32_t, kMaxPieces / 32> on_board{};
+  std::uint64_t board_hash = 0;
+
+  [[nodiscard]] bool in_hand(int piece) const {
+    return ((on_board[piece / 32] >> (piece % 32)) & 1) == 0;
+  }
 };
 
 /// A game's rules laid on bitboards: the masks and tables that never change during play.
@@ -35,6 +42,7 @@ class Course {
     Seat seat;
     int movement;
     Cells target;
+    Cells drop_cells;
   };
 
   struct Camps {
@@ -50,11 +58,12 @@ class Course {
     for (int index = 0; index < std::ssize(rules_.armies); ++index) {
       const Army& army = rules_.armies[index];
       const Cells target = cells_of<kBits>(rules_.grid, army.target);
-      camps_[army.seat].home |= cells_of<kBits>(rules_.grid, army.start);
+      const Cells drop_cells = cells_of<kBits>(rules_.grid, army.drop_cells);
+      camps_[army.seat].home |= cells_of<kBits>(rules_.grid, army.start) | drop_cells;
       camps_[army.seat].target |= target;
-      for (std::size_t copy = 0; copy < army.start.size(); ++copy) {
-        pieces_.push_back(
-            {static_cast<int>(pieces_.size()), index, army.seat, army.movement, target});
+      for (int copy = 0; copy < army.size(); ++copy) {
+        pieces_.push_back({static_cast<int>(pieces_.size()), index, army.seat, army.movement,
+                           target, drop_cells});
       }
       first_piece_[army.seat + 1] = pieces_.size();
     }
@@ -62,6 +71,7 @@ class Course {
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] const Grid& grid() const { return rules_.grid; }
+  [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == rules_.seats ? 0 : seat + 1; }
   [[nodiscard]] Cells board() const { return board_; }
   [[nodiscard]] const Camps& camps(Seat seat) const { return camps_[seat]; }
   [[nodiscard]] const Mover<kBits>& mover(const Piece& piece) const {
@@ -73,7 +83,7 @@ class Course {
     return pieces().subspan(first_piece_[seat], first_piece_[seat + 1] - first_piece_[seat]);
   }
 
-  /// One of `seat`'s pieces must stand on the cell.
+  /// One of `seat`'s pieces must stand on the cell, and none be in hand.
   [[nodiscard]] const Piece& piece_on(const Position<kBits>& position, Seat seat, int cell) const {
     const std::uint8_t* const cells = position.cell_of.data();
     const void* const found =
@@ -81,12 +91,72 @@ class Course {
     return pieces_[static_cast<const std::uint8_t*>(found) - cells];
   }
 
-  /// Where a piece can go, before the rules that forbid some moves.
+  /// The army must have one.
+  [[nodiscard]] const Piece& piece_in_hand(const Position<kBits>& position, int army) const {
+    return *std::ranges::find_if(pieces_, [&](const Piece& piece) {
+      return piece.army == army && position.in_hand(piece.index);
+    });
+  }
+
+  void put(Position<kBits>& position, const Piece& piece, int cell) const {
+    position.on_board[piece.index / 32] |= 1U << (piece.index % 32);
+    position.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
+    toggle(position, piece, cell, 1);
+  }
+
+  void relocate(Position<kBits>& position, const Piece& piece, int cell) const {
+    toggle(position, piece,
+           std::exchange(position.cell_of[piece.index], static_cast<std::uint8_t>(cell)), -1);
+    toggle(position, piece, cell, 1);
+  }
+
+  // Where a piece can go, before the rules that forbid some moves.
+
+  [[nodiscard]] Cells jumps(const Position<kBits>& position, const Piece& piece) const {
+    return mover(piece).jumps(position.cell_of[piece.index], position.occupied,
+                              marked(position, piece));
+  }
+
   [[nodiscard]] Cells destinations(const Position<kBits>& position, const Piece& piece) const {
-    return mover(piece).destinations(position.cell_of[piece.index], position.occupied);
+    return jumps(position, piece) |
+           (mover(piece).steps(position.cell_of[piece.index]) - position.occupied);
+  }
+
+  /// One jump further, once a chain has brought the piece to `cell`.
+  [[nodiscard]] Cells landings(const Position<kBits>& position, const Piece& piece,
+                               int cell) const {
+    const Cells others = position.occupied - Cells::of(position.cell_of[piece.index]);
+    return mover(piece).landings(Cells::of(cell), others, marked(position, piece));
+  }
+
+  /// How many cells a seat can step to, counted no further than is `enough`; 1 if it can only jump.
+  [[nodiscard]] int room_to_move(const Position<kBits>& position, Seat seat, int enough) const {
+    Cells cells;
+    for (const Piece& piece : pieces(seat)) {
+      cells |= mover(piece).steps(position.cell_of[piece.index]) - position.occupied;
+      if (cells.count() >= enough) {
+        return enough;
+      }
+    }
+    const auto can_jump = [&](const Piece& piece) { return jumps(position, piece).any(); };
+    return cells.any() ? cells.count()
+                       : static_cast<int>(std::ranges::any_of(pieces(seat), can_jump));
   }
 
  private:
+  [[nodiscard]] Cells marked(const Position<kBits>& position, const Piece& piece) const {
+    return mover(piece).jump() == Jump::kLongOverOpposite
+               ? position.owned[(piece.seat + rules_.seats / 2) % rules_.seats]
+               : position.occupied - position.owned[piece.seat];
+  }
+
+  static void toggle(Position<kBits>& position, const Piece& piece, int cell, int change) {
+    position.occupied ^= Cells::of(cell);
+    position.owned[piece.seat] ^= Cells::of(cell);
+    position.arrived[piece.seat] += piece.target.has(cell) ? change : 0;
+    position.board_hash ^= combine(piece.army, cell);
+  }
+
   Rules rules_;
   Cells board_;
   std::vector<Mover<kBits>> movers_;

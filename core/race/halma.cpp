@@ -1,10 +1,11 @@
-#include "ludolab/core/race/halma.hpp"
+
 
 #include <map>
 
 #include <fmt/core.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/race/games.hpp"
 
 namespace ludolab::race {
 namespace {
@@ -33,8 +34,7 @@ std::vector<Point> camp(const HalmaBoard& board, int corner) {
 }  // namespace
 
 Rules halma_rules(const HalmaBoard& board, Jump jump) {
-  const std::vector<Point> king = {{1, 0},  {-1, 1}, {0, 1},  {1, 1},
-                                   {-1, 0}, {1, -1}, {0, -1}, {-1, -1}};
+  const std::vector<Point> king = both_ways({{1, 0}, {-1, 1}, {0, 1}, {1, 1}});
   Rules rules{.grid = Grid::square(board.size),
               .seats = board.players,
               .movements = {{.steps = king, .jump_directions = king, .jump = jump}}};

@@ -43,57 +43,65 @@ class Mover {
   Mover(const Grid& grid, const Movement& movement)
       : board_(cells_of<kBits>(grid, grid.points)),
         jump_(movement.jump),
-        strides_(std::max(grid.columns, grid.rows) / 3 - 1) {
-    for (const Point direction : movement.jump_directions) {
-      const Cells arrivals =
-          cells_where<kBits>(grid, [&](Point to) { return grid.contains(to - direction); });
-      if (const int shift = grid.cell_of(direction); shift > 0) {
-        up_.push_back({arrivals, shift});
-      } else {
-        down_.push_back({arrivals, -shift});
-      }
-    }
+        strides_(std::max(grid.columns, grid.rows) / 3 - 1),
+        jump_ways_(grid, movement.jump_directions),
+        step_ways_(grid, movement.steps) {
     for (const Point from : grid.points) {
-      std::vector<Point> reached;
-      reached.reserve(movement.steps.size());
-      for (const Point step : movement.steps) {
-        reached.push_back(from + step);
-      }
-      steps_[grid.cell_of(from)] = cells_of<kBits>(grid, reached);
+      steps_[grid.cell_of(from)] = steps(Cells::of(grid.cell_of(from)));
     }
   }
 
   /// The cells one step away, empty or not.
   [[nodiscard]] Cells steps(int from) const { return steps_[from]; }
+  [[nodiscard]] Cells steps(Cells from) const {
+    return step_ways_.all([&](const auto& way) { return way.step(from); });
+  }
 
-  /// Where the piece on `from` can end a step or a chain of jumps.
-  [[nodiscard]] Cells destinations(int from, Cells occupied) const {
+  /// Where the piece on `from` can end a jump or a chain of them.
+  /// `marked` are the pieces that its kind of jump treats specially.
+  [[nodiscard]] Cells jumps(int from, Cells occupied, Cells marked) const {
     const Cells origin = Cells::of(from);
     const Cells others = occupied - origin;
     Cells reached = origin;
-    for (Cells frontier = origin; frontier.any(); reached |= frontier) {
-      frontier = landings(frontier, others) - reached;
+    for (Cells frontier = origin; frontier.any();) {
+      frontier = landings(frontier, others, marked) - reached;
+      reached |= frontier;
+      if (jump_ == Jump::kOnceOverEnemy) {
+        break;
+      }
     }
-    return (reached | steps_[from]) - occupied;
+    return reached - origin;
   }
 
   /// Where a single jump from any of `from` can land.
-  [[nodiscard]] Cells landings(Cells from, Cells occupied) const {
+  [[nodiscard]] Cells landings(Cells from, Cells occupied, Cells marked) const {
     const Cells empty = board_ - occupied;
+    const auto short_over = [&](Cells hurdles) {
+      return jump_ways_.all([&](const auto& way) { return way.step(way.step(from) & hurdles); }) &
+             empty;
+    };
     switch (jump_) {
       case Jump::kShort:
-        return in_each_direction(
-                   [&](const auto& way) { return way.step(way.step(from) & occupied); }) &
-               empty;
+        return short_over(occupied);
+      case Jump::kOnceOverEnemy:
+        return short_over(marked);
       case Jump::kSymmetric:
-        return in_each_direction(
+        return jump_ways_.all(
             [&](const auto& way) { return symmetric_landings(from, occupied, empty, way); });
+      case Jump::kLongOverOpposite:
+        return short_over(occupied) | jump_ways_.all([&](const auto& way) {
+          return slide(way.step(way.step(from) & marked) & empty, empty, way);
+        });
       case Jump::kFree:
         break;
     }
-    return in_each_direction(
-        [&](const auto& way) { return free_landings(from, occupied, empty, way); });
+    return jump_ways_.all([&](const auto& way) {
+      const Cells hurdles = way.step(slide(from, empty, way)) & occupied;
+      return slide(way.step(hurdles) & empty, empty, way);
+    });
   }
+
+  [[nodiscard]] Jump jump() const { return jump_; }
 
  private:
   /// A direction towards higher cells, or lower ones.
@@ -109,35 +117,50 @@ class Mover {
     [[nodiscard]] Cells step(Cells cells) const { return shifted(cells) & arrivals; }
   };
 
-  template <class Reach>
-  [[nodiscard]] Cells in_each_direction(Reach reach) const {
-    Cells all;
-    for (const Way<true>& way : up_) {
-      all |= reach(way);
+  class Ways {
+   public:
+    Ways(const Grid& grid, std::span<const Point> directions) {
+      for (const Point direction : directions) {
+        const Cells arrivals =
+            cells_where<kBits>(grid, [&](Point to) { return grid.contains(to - direction); });
+        if (const int shift = grid.cell_of(direction); shift > 0) {
+          up_.push_back({arrivals, shift});
+        } else {
+          down_.push_back({arrivals, -shift});
+        }
+      }
     }
-    for (const Way<false>& way : down_) {
-      all |= reach(way);
-    }
-    return all;
-  }
 
-  /// The fills take a fixed number of strides, three cells at a time: a loop that stops as soon as
-  /// it can is mispredicted so often that it takes several times as long.
-  template <class AnyWay>
-  [[nodiscard]] Cells free_landings(Cells from, Cells occupied, Cells empty,
-                                    const AnyWay& way) const {
-    const Cells open = empty & way.arrivals;
-    const Cells open_for_three = open & way.shifted(open) & way.shifted(open, 2);
-    const auto slide = [&](Cells cells) {
-      cells |= way.shifted(cells) & open;
-      cells |= way.shifted(cells) & open;
-      for (int stride = 0; stride < strides_; ++stride) {
-        cells |= way.shifted(cells, 3) & open_for_three;
+    /// The union of what `reach` gives for each way.
+    template <class Reach>
+    [[nodiscard]] Cells all(Reach reach) const {
+      Cells cells;
+      for (const Way<true>& way : up_) {
+        cells |= reach(way);
+      }
+      for (const Way<false>& way : down_) {
+        cells |= reach(way);
       }
       return cells;
-    };
-    const Cells hurdles = way.step(slide(from)) & occupied;
-    return slide(way.shifted(hurdles) & open);
+    }
+
+   private:
+    std::vector<Way<true>> up_;
+    std::vector<Way<false>> down_;
+  };
+
+  /// The cells, and the empty ones that follow them without a break. It takes a fixed number of
+  /// strides: a loop that stops as soon as it can is mispredicted too often to be as fast.
+  template <class AnyWay>
+  [[nodiscard]] Cells slide(Cells cells, Cells empty, const AnyWay& way) const {
+    const Cells open = empty & way.arrivals;
+    const Cells open_for_three = open & way.shifted(open) & way.shifted(open, 2);
+    cells |= way.shifted(cells) & open;
+    cells |= way.shifted(cells) & open;
+    for (int stride = 0; stride < strides_; ++stride) {
+      cells |= way.shifted(cells, 3) & open_for_three;
+    }
+    return cells;
   }
 
   template <class AnyWay>
@@ -158,8 +181,8 @@ class Mover {
   Cells board_;
   Jump jump_;
   int strides_;  ///< enough for the longest slide: a line less the jumper, the hurdle and one cell
-  std::vector<Way<true>> up_;
-  std::vector<Way<false>> down_;
+  Ways jump_ways_;
+  Ways step_ways_;
   std::array<Cells, kBits> steps_{};
 };
 

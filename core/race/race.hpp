@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cctype>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,8 +10,8 @@
 #include <utility>
 
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/race/closest.hpp"
 #include "ludolab/core/race/course.hpp"
+#include "ludolab/core/race/judge.hpp"
 #include "ludolab/core/race/notation.hpp"
 #include "ludolab/core/race/trapping.hpp"
 #include "ludolab/core/text.hpp"
@@ -24,25 +26,21 @@ class Race {
   using Piece = typename Course<kBits>::Piece;
 
   struct Move {
-    std::uint16_t from;
+    std::uint16_t from;  ///< a cell or, for a drop, `kHand` plus the army
     std::uint16_t to;
 
     friend bool operator==(Move, Move) = default;
   };
+  static constexpr int kHand = 256;
   static constexpr Move kPass = {0, 0};
 
   struct State : Position<kBits> {
-    std::uint64_t board_hash = 0;
-    int ply = 0;
+    int ply = 0;  ///< negative while pieces are still to be dropped
     Seat side = 0;
-    Seat winner = kNobody;
+    Verdict verdict;
   };
 
-  explicit Race(Rules rules)
-      : course_(std::move(rules)),
-        trapping_(course_),
-        closest_(course_),
-        last_ply_(course_.rules().limit * seats()) {}
+  explicit Race(Rules rules) : course_(std::move(rules)), trapping_(course_), judge_(course_) {}
 
   [[nodiscard]] const Course<kBits>& course() const { return course_; }
 
@@ -53,16 +51,10 @@ class Race {
     return course_.pieces(0).size() * (course_.board().count() - course_.pieces().size()) + 1;
   }
 
-  [[nodiscard]] State start() const {
-    Placement placement;
-    for (const Army& army : rules().armies) {
-      placement.armies.push_back(army.start);
-    }
-    return state_of(placement);
-  }
+  [[nodiscard]] State start() const { return state_of(start_placement(rules())); }
 
-  [[nodiscard]] Seat to_move(const State& state) const {
-    return state.winner != kNobody || state.ply == last_ply_ ? kNobody : state.side;
+  static Seat to_move(const State& state) {
+    return state.verdict.ending == Ending::kNone ? state.side : kNobody;
   }
 
   Move* moves(const State& state, Move* out) const {
@@ -70,7 +62,7 @@ class Race {
       return out;
     }
     Move* const first = out;
-    for_each_piece(state, [&](int from, Cells destinations) {
+    for_each_origin(state, [&](int from, Cells destinations) {
       destinations.for_each([&](int to) { *out++ = move_of(from, to); });
     });
     if (out == first) {
@@ -84,53 +76,56 @@ class Race {
       return 0;
     }
     int count = 0;
-    for_each_piece(state, [&](int, Cells destinations) { count += destinations.count(); });
+    for_each_origin(state, [&](int, Cells destinations) { count += destinations.count(); });
     return std::max(count, 1);
   }
 
   void play(State& state, Move move) const {
-    const Seat mover = state.side;
-    if (move != kPass) {
-      const Piece& piece = course_.piece_on(state, mover, move.from);
-      lift(state, piece);
-      put(state, piece, move.to);
+    if (move.from >= kHand) {
+      course_.put(state, course_.piece_in_hand(state, move.from - kHand), move.to);
+    } else if (move != kPass) {
+      course_.relocate(state, course_.piece_on(state, state.side, move.from), move.to);
     }
-    ++state.ply;
-    state.side = next_seat(mover);
-    state.winner = winner_after(state, mover);
+    state.verdict = judge_.after_move(course_, state, state.side, ++state.ply);
+    state.side = course_.next_seat(state.side);
   }
 
-  static Outcome outcome(const State& state) {
-    return state.winner == kNobody ? Outcome::draw("move limit")
-                                   : Outcome::win(state.winner, "goal reached");
+  bool skip_turn(State& state) const {
+    if (state.ply >= 0) {
+      play(state, kPass);
+      return true;
+    }
+    return false;
   }
+
+  static Outcome outcome(const State& state) { return state.verdict.outcome(); }
 
   static std::uint64_t hash(const State& state) { return combine(state.board_hash, state.ply); }
+
+  [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const {
+    std::uint64_t key = 0;
+    for (const Piece& piece : course_.pieces(seat)) {
+      key ^= combine(piece.army, state.cell_of[piece.index]);
+    }
+    return key;
+  }
 
   [[nodiscard]] std::string move_text(Move move) const {
     if (move == kPass) {
       return std::string(kPassText);
     }
-    return point_text(grid().point_of(move.from)) + '-' + point_text(grid().point_of(move.to));
+    const std::string to = point_text(grid().point_of(move.to));
+    if (move.from >= kHand) {
+      return static_cast<char>(std::toupper(rules().armies[move.from - kHand].letter)) + ('@' + to);
+    }
+    return point_text(grid().point_of(move.from)) + '-' + to;
   }
 
-  /// Also reads the whole path of a chain, whose every jump must be legal.
   [[nodiscard]] std::optional<Move> parse_move(const State& state, std::string_view text) const {
     if (equal_ignoring_case(text, kPassText)) {
       return kPass;
     }
-    const auto path = parse_path(grid(), text);
-    if (!path || path->front() == path->back() || !state.owned[state.side].has(path->front())) {
-      return std::nullopt;
-    }
-    const auto& mover = course_.mover(course_.piece_on(state, state.side, path->front()));
-    const Cells others = state.occupied - Cells::of(path->front());
-    for (std::size_t hop = 1; path->size() > 2 && hop < path->size(); ++hop) {
-      if (!mover.landings(Cells::of((*path)[hop - 1]), others).has((*path)[hop])) {
-        return std::nullopt;
-      }
-    }
-    return move_of(path->front(), path->back());
+    return state.ply < 0 ? parse_drop(state, text) : parse_route(state, text);
   }
 
   [[nodiscard]] std::string position_text(const State& state) const {
@@ -146,101 +141,131 @@ class Race {
  private:
   [[nodiscard]] const Rules& rules() const { return course_.rules(); }
   [[nodiscard]] const Grid& grid() const { return course_.grid(); }
-  [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == seats() ? 0 : seat + 1; }
 
   static Move move_of(int from, int to) {
     return {static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to)};
   }
 
-  /// Calls `visit(from, destinations)` with the legal moves of each of the mover's pieces.
+  /// Calls `visit(from, destinations)` with all the legal moves but a pass.
   template <class Visit>
-  void for_each_piece(const State& state, Visit&& visit) const {
+  void for_each_origin(const State& state, Visit&& visit) const {
+    if (state.ply < 0) {
+      int army = -1;
+      for (const Piece& piece : course_.pieces(state.side)) {
+        if (state.in_hand(piece.index) && std::exchange(army, piece.army) != piece.army) {
+          visit(kHand + army, piece.drop_cells - state.occupied);
+        }
+      }
+      return;
+    }
+    const Cells risky = risky_cells(state);
+    for (const bool jumps_only : {true, false}) {
+      if (jumps_only && !rules().must_jump) {
+        continue;
+      }
+      bool found = false;
+      for (const Piece& piece : course_.pieces(state.side)) {
+        const int from = state.cell_of[piece.index];
+        Cells reach = jumps_only ? course_.jumps(state, piece) : course_.destinations(state, piece);
+        reach = reach.meets(risky) ? without_fouls(state, from, reach, risky) : reach;
+        found = found || (jumps_only && reach.any());
+        visit(from, reach);
+      }
+      if (found) {
+        return;
+      }
+    }
+  }
+
+  /// Moves to any other cells can neither trap a piece nor block the next seat.
+  [[nodiscard]] Cells risky_cells(const State& state) const {
+    if (!rules().blocking_allowed &&
+        course_.room_to_move(state, course_.next_seat(state.side), 2) < 2) {
+      return course_.board();
+    }
     Cells last_exits;
     if (!rules().trapping_allowed) {
       trapping_.for_each_last_exit(course_, state, state.side,
                                    [&](Cells last_exit, Cells) { last_exits |= last_exit; });
     }
+    return last_exits;
+  }
+
+  [[nodiscard]] Cells without_fouls(const State& state, int from, Cells reach, Cells risky) const {
+    const auto result = [&](int to) { return after(*this, state, move_of(from, to)); };
+    if (!rules().trapping_allowed) {
+      trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {
+        if (reach.meets(last_exit) && !exits.has(from) &&
+            !outcome(result(last_exit.lowest())).won_by(state.side)) {
+          reach -= last_exit;
+        }
+      });
+    }
+    if (!rules().blocking_allowed) {
+      (reach & risky).for_each([&](int to) {
+        if (const State next = result(to); course_.room_to_move(next, next.side, 1) == 0) {
+          reach -= Cells::of(to);
+        }
+      });
+    }
+    return reach;
+  }
+
+  [[nodiscard]] std::optional<Move> parse_drop(const State& state, std::string_view text) const {
+    const auto cell = parse_path(grid(), text.substr(text.find('@') + 1));
     for (const Piece& piece : course_.pieces(state.side)) {
-      const int from = state.cell_of[piece.index];
-      const Cells destinations = course_.destinations(state, piece);
-      visit(from, destinations.meets(last_exits) ? without_traps(state, from, destinations)
-                                                 : destinations);
-    }
-  }
-
-  [[nodiscard]] Cells without_traps(const State& state, int from, Cells destinations) const {
-    trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {
-      if (destinations.meets(last_exit) && !exits.has(from) &&
-          after(*this, state, move_of(from, last_exit.lowest())).winner != state.side) {
-        destinations -= last_exit;
+      const Move drop = move_of(kHand + piece.army, cell ? cell->front() : 0);
+      if (cell && equal_ignoring_case(move_text(drop), text)) {
+        return drop;
       }
-    });
-    return destinations;
-  }
-
-  [[nodiscard]] Seat winner_after(const State& state, Seat mover) const {
-    if (rules().goal != Goal::kFilled) {
-      const bool won = state.arrived[mover] == course_.pieces(mover).size() ||
-                       (rules().goal == Goal::kClosest && closest_.reached(course_, state, mover));
-      return won ? mover : kNobody;
     }
-    Seat seat = mover;
-    do {
-      const auto& [home, target] = course_.camps(seat);
-      if (state.arrived[seat] > 0 && target.within(state.occupied) &&
-          !state.owned[seat].meets(home)) {
-        return seat;
+    return std::nullopt;
+  }
+
+  /// Also reads the whole path of a chain, whose every jump must be legal.
+  [[nodiscard]] std::optional<Move> parse_route(const State& state, std::string_view text) const {
+    const auto path = parse_path(grid(), text);
+    if (!path || path->front() == path->back() || !state.owned[state.side].has(path->front())) {
+      return std::nullopt;
+    }
+    const Piece& piece = course_.piece_on(state, state.side, path->front());
+    for (std::size_t hop = 1; path->size() > 2 && hop < path->size(); ++hop) {
+      if (!course_.landings(state, piece, (*path)[hop - 1]).has((*path)[hop])) {
+        return std::nullopt;
       }
-      seat = next_seat(seat);
-    } while (seat != mover);
-    return kNobody;
+    }
+    return move_of(path->front(), path->back());
   }
 
-  static void lift(State& state, const Piece& piece) {
-    const int cell = state.cell_of[piece.index];
-    state.arrived[piece.seat] -= piece.target.has(cell) ? 1 : 0;
-    toggle(state, piece, cell);
-  }
-
-  static void put(State& state, const Piece& piece, int cell) {
-    state.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
-    state.arrived[piece.seat] += piece.target.has(cell) ? 1 : 0;
-    toggle(state, piece, cell);
-  }
-
-  static void toggle(State& state, const Piece& piece, int cell) {
-    state.occupied ^= Cells::of(cell);
-    state.owned[piece.seat] ^= Cells::of(cell);
-    state.board_hash ^= combine(piece.army, cell);
-  }
-
-  /// The goal is judged as if the previous seat had just moved.
+  /// The position is judged as if the previous seat had just moved.
   [[nodiscard]] State state_of(const Placement& placement) const {
     State state;
-    auto piece = course_.pieces().begin();
-    for (const std::vector<Point>& army : placement.armies) {
-      for (const Point point : army) {
-        put(state, *piece++, grid().cell_of(point));
+    std::vector<std::size_t> placed(placement.armies.size());
+    for (const Piece& piece : course_.pieces()) {
+      if (const auto& points = placement.armies[piece.army]; placed[piece.army] < points.size()) {
+        course_.put(state, piece, grid().cell_of(points[placed[piece.army]++]));
       }
     }
     state.ply = placement.ply;
-    state.side = state.ply % seats();
-    state.winner = winner_after(state, (state.side + seats() - 1) % seats());
+    state.side = placement.mover(rules());
+    state.verdict =
+        judge_.after_move(course_, state, (state.side + seats() - 1) % seats(), state.ply);
     return state;
   }
 
   [[nodiscard]] Placement placement_of(const State& state) const {
     Placement placement{std::vector<std::vector<Point>>(rules().armies.size()), state.ply};
     for (const Piece& piece : course_.pieces()) {
-      placement.armies[piece.army].push_back(grid().point_of(state.cell_of[piece.index]));
+      if (!state.in_hand(piece.index)) {
+        placement.armies[piece.army].push_back(grid().point_of(state.cell_of[piece.index]));
+      }
     }
     return placement;
   }
 
   Course<kBits> course_;
   Trapping<kBits> trapping_;
-  ClosestGoal<kBits> closest_;
-  int last_ply_;
+  Judge<kBits> judge_;
 };
 
 }  // namespace ludolab::race

@@ -134,14 +134,10 @@ Tab::State Tab::parse_position(std::string_view text) const {
   if (words.size() < 3 || words.size() > 4 || (words[2] != "throw" && words[2] != "move")) {
     throw InputError("it must be the rows, X or O, 'throw' or 'move', and any throws in hand");
   }
-  const auto rows = split(words[0], '/');
-  if (std::ssize(rows) != rules_.rows) {
-    throw InputError(
-        fmt::format("it has {}, not {}", count_of(std::ssize(rows), "row"), rules_.rows));
-  }
+  const auto rows = split_rows(words[0], rules_.rows);
   State state;
   for (int row = 0; row < rules_.rows; ++row) {
-    parse_row(state, row, rows[rules_.rows - 1 - row]);
+    parse_row(state, row, rows[row]);
   }
   if (state.sides[0].pieces + state.sides[1].pieces == 0) {
     throw InputError("it has no pieces");

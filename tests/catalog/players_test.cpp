@@ -12,7 +12,8 @@ Player player(std::string_view game, std::string_view spec) {
 
 TEST(Players, AutoResolvesToASearchWithEveryOption) {
   EXPECT_EQ(player("othello", "auto:time=2s").spec,
-            "alphabeta:time=2000ms,hash=16,width=all,model=paranoid,weights=default");
+            "alphabeta:time=2000ms,hash=16,model=paranoid,width=all,quiescence=true,restless=0,"
+            "weights=default");
   EXPECT_THAT(player("tab", "auto:nodes=5").spec, testing::StartsWith("expectimax:nodes=5,"));
   EXPECT_EQ(player("tab", "auto:nodes=5").name, "auto:nodes=5");
 }
@@ -40,6 +41,7 @@ TEST(Players, EqualNamesAreNumbered) {
 
 TEST(Players, AnUnsuitableAgentIsRefusedWithThoseThatSuit) {
   EXPECT_THAT([] { player("tab", "alphabeta"); }, refuses("expectimax, mcts"));
+  EXPECT_THAT([] { player("tab", "expectimax:model=maxn"); }, refuses("model=maxn does not suit"));
   EXPECT_THAT([] { player("othello", "auto:depth=3"); }, refuses("auto has no option 'depth'"));
 }
 

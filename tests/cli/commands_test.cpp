@@ -65,7 +65,7 @@ TEST(Show, GivesAPositionThatItAcceptsBack) {
 }
 
 TEST(Show, TellsWhoMovesAndWhoWon) {
-  EXPECT_EQ(run_json("show tab")["to_move"], "chance");
+  EXPECT_EQ(run_json("show tab --seed 1 --moves=")["to_move"], "chance");
   EXPECT_EQ(run_json("show othello --moves f5")["to_move"], 1);
   const json end = run_json("show othello --moves \"e6 f4 e3 f6 g5 d6 e7 f5 c5\"");
   EXPECT_EQ(end["over"], true);
@@ -79,6 +79,13 @@ TEST(Perft, DividesAndPlaysTheLastPly) {
   EXPECT_EQ(divided["nodes"], 1396);
   EXPECT_EQ(divided["divide"][3]["nodes"], 349);
   EXPECT_EQ(run_json("perft tab 0")["nodes"], 1);
+}
+
+TEST(Perft, GoesOnPastARepetitionThatEndsTheGame) {
+  const std::string moves = " --moves \"h0g2 h9g7 g2h0 g7h9 h0g2 h9g7 g2h0 g7h9";
+  EXPECT_EQ(run_json("show xiangqi" + moves + "\"")["reason"], "repetition");
+  EXPECT_EQ(run("show xiangqi" + moves + " h0g2\"").status, 2);
+  EXPECT_EQ(run_json("perft xiangqi 2 --divide" + moves + " h0g2 h9g7 g2h0 g7h9\"")["nodes"], 1920);
 }
 
 TEST(Eval, AddsUpToItsScore) {

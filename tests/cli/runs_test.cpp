@@ -97,6 +97,26 @@ TEST_F(Runs, TuneTakesTheGamesSelfPlayWithoutItsOpenings) {
   EXPECT_THAT(run("tune othello --out w.toml --run 3").err, HasSubstr("run 3 is of tab"));
 }
 
+TEST_F(Runs, TuneTakesOnlyQuietPositions) {
+  run_json("selfplay xiangqi --agent random --games 12 --opening-plies 0 --seed 1");
+  const LoadedGame xiangqi = load("xiangqi");
+  const auto pieces = [&](const Line& line) {
+    const std::string position = xiangqi.rules->position_text(line.state());
+    return std::ranges::count_if(position, [](char letter) { return letter >= 'A'; });
+  };
+  int quiet = 0;
+  for (const json& game : exported()) {
+    Line line(*xiangqi.rules);
+    for (auto earlier = pieces(line); const json& move : game["moves"]) {
+      const bool in_check = xiangqi.rules->in_check(line.state());
+      const auto before = std::exchange(earlier, pieces(line));
+      line.play_text(move.get<std::string>());
+      quiet += !in_check && pieces(line) == before ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(run_json("tune xiangqi --out w.toml")["positions"], quiet);
+}
+
 TEST_F(Runs, TuneRefusesWhatTeachesNothingAndKeepsOldFiles) {
   write_bytes("w.toml", "precious");
   run_json("selfplay othello --agent greedy --games 30 --opening-plies 0");
@@ -109,7 +129,8 @@ TEST_F(Runs, TuneRefusesWhatTeachesNothingAndKeepsOldFiles) {
 }
 
 TEST_F(Runs, AutoFinishesItsRaces) {
-  for (const char* game : {"halma:size=8,pieces=10,limit=100", "super-halma:limit=60"}) {
+  for (const char* game : {"halma:size=8,pieces=10,limit=100", "super-halma:limit=60",
+                           "chinese-checkers:players=3,limit=100"}) {
     const json result =
         run_json(fmt::format("selfplay {} --agent auto:nodes=5000 --games 10 --seed 1", game));
     EXPECT_GE(result["endings"]["goal reached"], 9) << game;

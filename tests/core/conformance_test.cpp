@@ -61,8 +61,14 @@ TEST_P(Conformance, WholeGamesReplay) {
   EXPECT_GT(checked, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, Conformance, testing::ValuesIn(names_of(registry().games())),
-                         kNameBySpec);
+/// Xiangqi has tables of its own.
+std::vector<std::string> games_in_the_tables() {
+  std::vector<std::string> names = names_of(builtin_registry().games());
+  std::erase(names, "xiangqi");
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Games, Conformance, testing::ValuesIn(games_in_the_tables()), kNameBySpec);
 
 }  // namespace
 }  // namespace ludolab::test

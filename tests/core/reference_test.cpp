@@ -61,7 +61,17 @@ TEST_P(AgainstReference, SameMovesAndWinners) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Variants, AgainstReference, testing::ValuesIn(variants()), kNameBySpec);
+std::vector<std::string> variants_with_a_reference() {
+  std::vector<std::string> specs = variants();
+  std::erase_if(specs, [](const std::string& spec) {
+    const std::string name = Spec::parse(spec).name;
+    return name != "tab" && name != "othello" && !name.ends_with("halma");
+  });
+  return specs;
+}
+
+INSTANTIATE_TEST_SUITE_P(Variants, AgainstReference, testing::ValuesIn(variants_with_a_reference()),
+                         kNameBySpec);
 
 INSTANTIATE_TEST_SUITE_P(
     CrowdedBoards, AgainstReference,

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -7,8 +9,7 @@
 namespace ludolab::test {
 namespace {
 
-/// Scores are whole 65536ths of a unit of log-odds.
-constexpr double kRounding = 1e-5;
+constexpr std::string_view kTextbook = "model=paranoid,width=all,quiescence=false,restless=0";
 
 struct Case {
   std::string game;
@@ -36,7 +37,8 @@ TEST_P(Minimax, EqualsThePlainSearchInValue) {
   ASSERT_GE(lines_.size(), 4);
   for (const std::string& spec : agents_for(game_)) {
     // One agent for the whole game, so that its table is full of earlier searches.
-    const Player player = make_player(registry(), game_, fmt::format("{},depth={}", spec, depth_));
+    const Player player =
+        make_player(registry(), game_, fmt::format("{},{},depth={}", spec, kTextbook, depth_));
     const auto agent = player.make_agent();
     for (const Line& line : lines_) {
       SCOPED_TRACE(spec + " in " + game_.rules->position_text(line.state()));
@@ -60,7 +62,7 @@ TEST_P(Minimax, SeveralLinesAreTheBestMovesWithExactScores) {
     expected.resize(std::min<std::size_t>(expected.size(), 3));
     std::vector<double> found;
     for (const auto& variation :
-         ask(game_, fmt::format("expectimax:depth={}", depth_), line, 3).lines) {
+         ask(game_, fmt::format("expectimax:{},depth={}", kTextbook, depth_), line, 3).lines) {
       found.push_back(variation.score);
     }
     EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(kRounding), expected));
@@ -71,8 +73,10 @@ INSTANTIATE_TEST_SUITE_P(
     Games, Minimax,
     testing::Values(Case{"othello", 4, 6}, Case{"halma:size=5,pieces=3,limit=12", 4, 2},
                     Case{"halma:size=6,pieces=3,players=4", 3, 5},
-                    Case{"super-halma:size=6,pieces=3", 3, 4}, Case{"tab:columns=7", 4, 25},
-                    Case{"tab:rows=3,reenter=true", 4, 25}, Case{"tab:columns=7,pool=true", 3, 25}),
+                    Case{"super-halma:size=6,pieces=3", 3, 4}, Case{"salta", 3, 9},
+                    Case{"xiangqi", 2, 7}, Case{"entropy:size=5", 2, 13},
+                    Case{"tab:columns=7", 4, 25}, Case{"tab:rows=3,reenter=true", 4, 25},
+                    Case{"tab:columns=7,pool=true", 3, 25}),
     [](const auto& test) { return identifier(test.param.game); });
 
 TEST(AlphaBeta, SolvesEndgamesAndThenStops) {
@@ -92,44 +96,6 @@ TEST(AlphaBeta, TakesTheQuickestWin) {
   EXPECT_EQ(game.rules->move_text(ask(game, "alphabeta:depth=6", line, 5).move), "d4-e4");
 }
 
-/// Max-n from the textbook: the strengths at the end of the line that the movers choose.
-SeatValues plain_maxn(const LoadedGame& game, AnyEvaluator& evaluator, const AnyState& state,
-                      int depth, bool racing) {
-  if (depth == 0) {
-    return evaluator.value(state);
-  }
-  const Seat mover = game.rules->to_move(state);
-  std::vector<SeatValues> ends;
-  for (const AnyMove move : game.rules->legal_moves(state)) {
-    ends.push_back(plain_maxn(game, evaluator, after(*game.rules, state, move), depth - 1, racing));
-  }
-  return std::ranges::max(ends, {}, [&](const SeatValues& end) {
-    return racing ? end[mover] : log_odds(end, mover, game.rules->seats());
-  });
-}
-
-TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
-  const LoadedGame game = load("halma:size=7,pieces=3,players=4");
-  const std::vector<double> weights = game.weights("default").values;
-  const auto evaluator = game.features->evaluator(weights);
-  for (const Line& line : sample_positions(*game.rules, 1, 6, 9)) {
-    for (const std::string model : {"maxn", "race"}) {
-      const SeatValues end = plain_maxn(game, *evaluator, line.state(), 3, model == "race");
-      EXPECT_NEAR(ask(game, "alphabeta:depth=3,model=" + model, line).score.value_or(-1),
-                  logistic(log_odds(end, line.to_move(), 4)), kRounding)
-          << model;
-    }
-  }
-}
-
-TEST(AlphaBeta, WithTwoSeatsMaxnIsMinimax) {
-  const LoadedGame game = load("othello");
-  for (const Line& line : sample_positions(*game.rules)) {
-    EXPECT_EQ(ask(game, "alphabeta:depth=4,model=maxn", line).score,
-              ask(game, "alphabeta:depth=4", line).score);
-  }
-}
-
 TEST(AlphaBeta, AWidthOfOneFollowsASingleLine) {
   const LoadedGame game = load("othello");
   const Line line = line_of(game, "", "f5 d6 c3");
@@ -139,6 +105,26 @@ TEST(AlphaBeta, AWidthOfOneFollowsASingleLine) {
     EXPECT_EQ(choice.depth, 12);
     EXPECT_LT(choice.nodes, 1500);
   }
+}
+
+TEST(AlphaBeta, ARestlessOneLeavesARutThatItWouldStayIn) {
+  // Seat 0 cannot get at the corner, and has nothing better than to step out and back.
+  const LoadedGame game = load("halma:size=6,pieces=3,goal=all");
+  const auto layouts_tried = [&](const char* restless) {
+    const Player player =
+        make_player(registry(), game, fmt::format("alphabeta:depth=1,restless={}", restless));
+    const auto agent = player.make_agent();
+    Line line = line_of(game, "4AB/4AA/6/6/6/BB4 0");
+    std::set<std::uint64_t> layouts;
+    for (int turn = 0; turn < 20; ++turn) {
+      line.play(ask(*agent, player.limits, line, 0).move);
+      line.play_text(turn % 2 == 0 ? "b1-c1" : "c1-b1");
+      layouts.insert(game.rules->layout(line.state(), 0));
+    }
+    return layouts.size();
+  };
+  EXPECT_LE(layouts_tried("0"), 4);
+  EXPECT_GE(layouts_tried("1"), 15);
 }
 
 TEST(Expectimax, TakesACertainWin) {

@@ -10,6 +10,9 @@
 
 namespace ludolab::test {
 
+/// The real search's scores are whole 65536ths of a unit of log-odds.
+inline constexpr double kRounding = 1e-5;
+
 /// Expectiminimax from the textbook: no pruning, no table, no ordering, and real numbers.
 class PlainSearch {
  public:

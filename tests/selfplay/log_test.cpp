@@ -9,6 +9,8 @@
 namespace ludolab::test {
 namespace {
 
+sqlite::Database database(const char* path) { return {path, sqlite::Database::Access::kCreate}; }
+
 class Log : public testing::Test {
  protected:
   static std::vector<GameRecord> games_in(const char* path) {
@@ -49,17 +51,26 @@ TEST_F(Log, GivesBackWhatWasWritten) {
                                    testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77)));
 }
 
+TEST_F(Log, AnyNameIsJustAFile) {
+  for (const char* path : {":memory:", "file:a?mode=memory", "100% #1.db"}) {
+    LogWriter(path, run_).append({&game_, 1});
+    EXPECT_TRUE(std::filesystem::exists(path));
+    EXPECT_EQ(sqlite::Database(path, sqlite::Database::Access::kFrozen)
+                  .integer_of("SELECT count(*) FROM games"),
+              1);
+  }
+}
+
 TEST_F(Log, TheViewHasARowForEachPly) {
   LogWriter("a.db", run_).append({&game_, 1});
-  EXPECT_EQ(
-      sqlite::Database("a.db", false)
-          .integer_of("SELECT nodes FROM plies WHERE move = 'i1-i2' AND ply = 1 AND NOT opening"
-                      " AND score = 0.625 AND depth = 3 AND microseconds = 77"),
-      5'000'000'000);
+  EXPECT_EQ(database("a.db").integer_of(
+                "SELECT nodes FROM plies WHERE move = 'i1-i2' AND ply = 1 AND NOT opening"
+                " AND score = 0.625 AND depth = 3 AND microseconds = 77"),
+            5'000'000'000);
 }
 
 TEST_F(Log, VersionOneOpensWhole) {
-  sqlite::Database("old.db", true).execute(bytes_of(source_path("tests/data/log-v1.sql")));
+  database("old.db").execute(bytes_of(source_path("tests/data/log-v1.sql")));
   const std::vector<GameRecord> games = games_in("old.db");
   ASSERT_EQ(games.size(), 2);
   EXPECT_THAT(games[1].slot.players, testing::ElementsAre(1, 0));
@@ -72,9 +83,9 @@ TEST_F(Log, VersionOneOpensWhole) {
 TEST_F(Log, OtherFilesAreRefusedUntouched) {
   write_bytes("notes.txt", "not a database, but somebody's notes\n");
   write_bytes("byte.txt", "x");
-  sqlite::Database("other.db", true).execute("CREATE TABLE things (name)");
+  database("other.db").execute("CREATE TABLE things (name)");
   LogWriter("newer.db", run_).append({});
-  sqlite::Database("newer.db", false).execute("PRAGMA user_version = 999");
+  database("newer.db").execute("PRAGMA user_version = 999");
   for (const char* path : {"notes.txt", "byte.txt", "other.db", "newer.db"}) {
     const std::string before = bytes_of(path);
     EXPECT_THAT([&] { LogWriter(path, run_); }, refuses(path));
@@ -87,7 +98,7 @@ TEST_F(Log, ADamagedGameIsNamed) {
   for (const std::string damage :
        {"moves = '['", "agents = '[0,7]'", "winners = '[40]'", "nodes = '[]'"}) {
     LogWriter("a.db", run_).append({&game_, 1});
-    sqlite::Database("a.db", false).execute("UPDATE games SET " + damage);
+    database("a.db").execute("UPDATE games SET " + damage);
     EXPECT_THAT([] { games_in("a.db"); }, refuses("game 0 is damaged")) << damage;
   }
 }

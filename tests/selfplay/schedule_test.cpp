@@ -55,6 +55,21 @@ TEST(Openings, UseEveryPositionBeforeRepeatingOne) {
   }
 }
 
+TEST(Openings, RepeatByTheSameMovesAndNotByTransposing) {
+  const LoadedGame game = load("halma:size=5,pieces=3");
+  Openings openings(*game.rules, 3, 1);
+  std::map<std::uint64_t, std::vector<AnyMove>> by_position;
+  for (int round = 0; round < 1500; ++round) {
+    Line line(*game.rules);
+    for (const AnyMove move : openings.of_round(round)) {
+      line.play(move);
+    }
+    ASSERT_EQ(by_position.emplace(game.rules->hash(line.state()), line.moves()).first->second,
+              line.moves());
+  }
+  EXPECT_LT(by_position.size(), 750);
+}
+
 TEST(Openings, MustLeaveAGameToPlay) {
   const LoadedGame game = load("halma:size=5,pieces=3,limit=2");
   EXPECT_THAT([&] { Openings(*game.rules, 4, 1); }, refuses("too long"));

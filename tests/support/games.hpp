@@ -12,6 +12,7 @@
 
 namespace ludolab::test {
 
+/// The built-in games and searches, and the manual's example of a game.
 const Registry& registry();
 LoadedGame load(std::string_view spec);
 

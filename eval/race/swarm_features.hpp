@@ -12,8 +12,9 @@
 
 namespace ludolab::race {
 
+/// For races in which all pieces move alike, and any cell of an army's target will do.
 template <int kBits>
-class Features {
+class SwarmFeatures {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"distance", -0.05, "the pieces' summed straight-line distances to the target's tip"},
       {"spread", -0.02,
@@ -32,7 +33,7 @@ class Features {
   using State = typename Race<kBits>::State;
   using Move = typename Race<kBits>::Move;
 
-  explicit Features(const Race<kBits>& game) : course_(game.course()) {
+  explicit SwarmFeatures(const Race<kBits>& game) : course_(game.course()) {
     for (const Army& army : course_.rules().armies) {
       charts_.push_back(chart_of(army));
     }

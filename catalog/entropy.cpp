@@ -1,0 +1,28 @@
+#include "ludolab/core/entropy/entropy.hpp"
+
+#include "ludolab/catalog/assemble.hpp"
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/families.hpp"
+#include "ludolab/eval/entropy_features.hpp"
+
+namespace ludolab {
+namespace {
+
+LoadedGame load_entropy(Options& options) {
+  return assemble<entropy::Features>(
+      entropy::Entropy(static_cast<int>(options.integer("size"))),
+      {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"}});
+}
+
+}  // namespace
+
+void add_entropy(Registry& registry) {
+  registry.add_game(
+      {.name = "entropy",
+       .summary = "Order builds palindromes from the chips that Chaos places",
+       .rules = std::string(embedded_file("docs/games/entropy.md")),
+       .options = {Option::choice("size", {"5", "7"}, "7", "cells along a side, and colours")},
+       .load = load_entropy});
+}
+
+}  // namespace ludolab

@@ -1,0 +1,155 @@
+#include <map>
+#include <utility>
+
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/families.hpp"
+#include "ludolab/catalog/race.hpp"
+#include "ludolab/core/race/games.hpp"
+
+namespace ludolab {
+namespace {
+
+using race::Goal;
+using race::Jump;
+
+constexpr std::int64_t kMostMoves = 1'000'000;
+
+Option jump_option(const std::string& fallback) {
+  return Option::choice("jump", {"short", "symmetric", "free"}, fallback, "how far a jump goes");
+}
+
+Option trapping_option(const std::string& fallback) {
+  return Option::choice("trapping", {"forbidden", "allowed"}, fallback,
+                        "leaving an enemy piece without a move");
+}
+
+Option limit_option() {
+  return Option::integer("limit", {1, kMostMoves}, 400, "moves a seat before the game is drawn");
+}
+
+Option star_goal_option() {
+  return Option::choice("goal", {"filled", "all"}, "filled", "what wins");
+}
+
+int number(const Options& options, std::string_view name) {
+  return static_cast<int>(options.integer(name));
+}
+
+Jump jump_of(const Options& options) {
+  const std::map<std::string, Jump> jumps = {
+      {"short", Jump::kShort}, {"symmetric", Jump::kSymmetric}, {"free", Jump::kFree}};
+  return jumps.at(options.text("jump"));
+}
+
+/// Applies the options that the races share, as far as this one has them.
+LoadedGame load_with(race::Rules rules, const Options& options) {
+  const std::map<std::string, Goal> goals = {
+      {"filled", Goal::kFilled}, {"all", Goal::kAll}, {"closest", Goal::kClosest}};
+  if (options.has("goal")) {
+    rules.goal = goals.at(options.text("goal"));
+  }
+  if (options.has("trapping")) {
+    rules.trapping_allowed = options.text("trapping") == "allowed";
+  }
+  rules.limit = number(options, "limit");
+  return load_race(rules, race_presets(rules));
+}
+
+GameKind halma(std::string name, std::string summary, int size, const std::string& jump,
+               const std::string& goal) {
+  return {
+      std::move(name),
+      std::move(summary),
+      std::string(embedded_file("docs/games/halma.md")),
+      {Option::choice("players", {"2", "4"}, "2", "seats"),
+       Option::integer("size", {5, 16}, size, "cells along a side"),
+       Option::choice("pieces", {"3", "6", "10", "13", "15", "19"}, "19",
+                      "pieces a seat; the default with four players is 13"),
+       jump_option(jump), Option::choice("goal", {"filled", "all", "closest"}, goal, "what wins"),
+       trapping_option("forbidden"), limit_option()},
+      [](Options& options) {
+        if (number(options, "players") == 4) {
+          options.set_default("pieces", "13");
+        }
+        const race::HalmaBoard board = {number(options, "players"), number(options, "size"),
+                                        number(options, "pieces")};
+        return load_with(race::halma_rules(board, jump_of(options)), options);
+      }};
+}
+
+GameKind on_the_star(std::string name, std::string summary, std::vector<Option> own_options,
+                     race::Rules (*rules)(const Options&)) {
+  own_options.insert(own_options.end(), {trapping_option("allowed"), limit_option()});
+  return {std::move(name), std::move(summary),
+          std::string(embedded_file("docs/games/chinese-checkers.md")), std::move(own_options),
+          [rules](Options& options) { return load_with(rules(options), options); }};
+}
+
+GameKind chinese_checkers(std::string name, std::string summary, const std::string& jump) {
+  return on_the_star(
+      std::move(name), std::move(summary),
+      {Option::integer("players", {2, 6}, 2, "seats"),
+       Option::choice("pieces", {"10", "15"}, "10", "pieces a seat; 15 only with two players"),
+       jump_option(jump), star_goal_option()},
+      [](const Options& options) {
+        return race::chinese_checkers_rules(number(options, "players"), number(options, "pieces"),
+                                            jump_of(options));
+      });
+}
+
+GameKind salto_lungo() {
+  return on_the_star("salto-lungo", "Chinese checkers with long jumps over the opposite colour",
+                     {Option::choice("players", {"4", "6"}, "4", "seats"), star_goal_option()},
+                     [](const Options& options) {
+                       return race::chinese_checkers_rules(number(options, "players"), 10,
+                                                           Jump::kLongOverOpposite);
+                     });
+}
+
+GameKind baraonda() {
+  return on_the_star("baraonda", "Chinese checkers for two, with three colours each",
+                     {jump_option("short")},
+                     [](const Options& options) { return race::baraonda_rules(jump_of(options)); });
+}
+
+GameKind salta() {
+  return {"salta",
+          "bring fifteen numbered pieces across, each to its own cell",
+          std::string(embedded_file("docs/games/salta.md")),
+          {Option::integer("handicap", {-1000, 1000}, 0,
+                           "moves credited to Red, or to Blue if negative"),
+           Option::integer("limit", {1, kMostMoves}, 120, "moves a seat before the count decides")},
+          [](Options& options) {
+            return load_with(race::salta_rules(number(options, "handicap")), options);
+          }};
+}
+
+GameKind chelma() {
+  return {"chelma",
+          "Halma with chess pieces",
+          std::string(embedded_file("docs/games/chelma.md")),
+          {Option::integer("deadline", {1, kMostMoves}, 30,
+                           "the move from which a piece at home loses"),
+           limit_option()},
+          [](Options& options) {
+            return load_with(race::chelma_rules(number(options, "deadline")), options);
+          }};
+}
+
+}  // namespace
+
+void add_races(Registry& registry) {
+  registry.add_game(halma("halma", "race to the opposite corner by steps and chains of jumps", 16,
+                          "short", "filled"));
+  registry.add_game(
+      halma("super-halma", "Halma on 10x10 cells with long jumps", 10, "free", "closest"));
+  registry.add_game(chinese_checkers("chinese-checkers", "Halma on a six-pointed star", "short"));
+  registry.add_game(chinese_checkers("super-chinese-checkers",
+                                     "Chinese checkers with symmetric long jumps", "symmetric"));
+  registry.add_game(salto_lungo());
+  registry.add_game(baraonda());
+  registry.add_game(salta());
+  registry.add_game(chelma());
+}
+
+}  // namespace ludolab

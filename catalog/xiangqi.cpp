@@ -1,0 +1,27 @@
+#include "ludolab/core/xiangqi/xiangqi.hpp"
+
+#include "ludolab/catalog/assemble.hpp"
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/families.hpp"
+#include "ludolab/eval/xiangqi_features.hpp"
+
+namespace ludolab {
+namespace {
+
+LoadedGame load_xiangqi(Options& /*options*/) {
+  return assemble<xiangqi::Features>(xiangqi::Xiangqi(),
+                                     {.strongest = "alphabeta",
+                                      .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
+                                      .opening_plies = 4});
+}
+
+}  // namespace
+
+void add_xiangqi(Registry& registry) {
+  registry.add_game({.name = "xiangqi",
+                     .summary = "Chinese chess, with the Asian rules on repetition",
+                     .rules = std::string(embedded_file("docs/games/xiangqi.md")),
+                     .load = load_xiangqi});
+}
+
+}  // namespace ludolab

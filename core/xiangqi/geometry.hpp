@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "ludolab/core/game.hpp"
+
+namespace ludolab::xiangqi {
+
+inline constexpr int kFiles = 9;
+inline constexpr int kRanks = 10;
+inline constexpr int kCells = kFiles * kRanks;
+
+/// Bit 0 is a0, on Red's side, and bit 8 is i0.
+__extension__ using Cells = unsigned __int128;
+
+constexpr int file_of(int cell) { return static_cast<int>(static_cast<unsigned>(cell) % kFiles); }
+constexpr int rank_of(int cell) { return static_cast<int>(static_cast<unsigned>(cell) / kFiles); }
+/// Counted from the seat's own back rank.
+constexpr int rank_for(Seat seat, int cell) {
+  return seat == 0 ? rank_of(cell) : kRanks - 1 - rank_of(cell);
+}
+constexpr bool has_crossed(Seat seat, int cell) { return rank_for(seat, cell) >= kRanks / 2; }
+
+constexpr int count(Cells cells) {
+  return std::popcount(static_cast<std::uint64_t>(cells)) +
+         std::popcount(static_cast<std::uint64_t>(cells >> 64));
+}
+
+constexpr int lowest(Cells cells) {
+  const auto low = static_cast<std::uint64_t>(cells);
+  return low != 0 ? std::countr_zero(low)
+                  : 64 + std::countr_zero(static_cast<std::uint64_t>(cells >> 64));
+}
+
+template <class Visit>
+constexpr void for_each_cell(Cells cells, Visit&& visit) {
+  for (; cells != 0; cells &= cells - 1) {
+    visit(lowest(cells));
+  }
+}
+
+/// Where a chariot and a cannon can go along one rank or file, their own pieces included.
+struct Slides {
+  std::uint16_t chariot;
+  std::uint16_t cannon;
+};
+
+/// The leaps of a horse or an elephant from one cell, by which of four cells in their way are
+/// taken.
+struct Leaps {
+  std::array<std::uint8_t, 4> in_the_way;
+  std::array<Cells, 16> open;
+};
+
+/// All that depends on the board alone.
+struct Geometry {
+  Geometry();
+
+  std::array<Cells, kCells> cell{};
+  std::array<Cells, kCells> transposed{};  ///< the cell's bit on a board stored file by file
+  std::array<Cells, kCells> lines{};       ///< the cell's rank and file
+  /// The cells between two on a line or, from a horse to its goal, its leg.
+  std::array<std::array<Cells, kCells>, kCells> between{};
+
+  std::array<std::array<Slides, 1 << kFiles>, kFiles> along_rank{};
+  std::array<std::array<Slides, 1 << kRanks>, kRanks> along_file{};
+  std::array<Cells, 1 << kRanks> on_first_file{};
+
+  std::array<Leaps, kCells> horse{};
+  std::array<Leaps, kCells> elephant{};
+  std::array<Cells, kCells> general{};
+  std::array<Cells, kCells> advisor{};
+  std::array<std::array<Cells, kCells>, 2> soldier{};
+  std::array<std::array<Cells, kCells>, 2> soldier_sources{};
+};
+
+extern const Geometry kGeometry;
+
+}  // namespace ludolab::xiangqi

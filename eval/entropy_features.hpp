@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+
+#include "ludolab/core/entropy/entropy.hpp"
+#include "ludolab/eval/features.hpp"
+
+namespace ludolab::entropy {
+
+class Features {
+  static constexpr auto kFeatures = std::to_array<Feature>({
+      {"points", 0.1, "its score as Order"},
+      {"chips_to_come", 0.15, "chips that have yet to be placed in its round as Order"},
+      {"open_threes", 0.2,
+       "as Order: like chips with one empty cell between, which any chip fills"},
+      {"facing", 0.05, "as Order: like chips with more empty cells between, and nothing else"},
+      {"slide", 0.2, "1 for Order when it is to slide"},
+  });
+
+  static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
+
+ public:
+  explicit Features(const Entropy& game) : board_(game.board()) {}
+
+  static std::span<const Feature> declared() { return kFeatures; }
+
+  template <class Add>
+  void emit(const Entropy::State& state, Seat seat, Add&& add) const {
+    if (seat == state.chaos) {
+      add(id("points"), state.first_score);
+      add(id("chips_to_come"), seat == 0 ? std::popcount(board_) : 0);
+      return;
+    }
+    const Cells empty = board_ & ~state.chips.occupied();
+    add(id("points"), state.chips.score());
+    add(id("chips_to_come"), std::popcount(empty));
+    add(id("slide"), state.phase == Entropy::Phase::kSlide ? 1 : 0);
+    for (const int step : {1, kStride}) {
+      Cells clear = ~Cells{0};
+      for (int distance = 2; distance < kMaxSize; ++distance) {
+        clear &= empty >> ((distance - 1) * step);
+        add(distance == 2 ? id("open_threes") : id("facing"),
+            std::popcount(clear & state.chips.matching(distance * step)));
+      }
+    }
+  }
+
+  /// Order wants like chips side by side, and Chaos doesn't.
+  static int prior(const Entropy::State& state, Entropy::Move move) {
+    const bool slides = move.kind == Entropy::Move::Kind::kSlide;
+    Chips chips = state.chips;
+    const int colour = slides ? chips.at(move.from) : state.drawn;
+    chips.toggle(slides ? colour : 0, move.from);
+    chips.toggle(colour, move.to);
+    int pairs = 0;
+    for (const int distance : {1, 2, kStride, 2 * kStride}) {
+      pairs += std::popcount(chips.matching(distance));
+    }
+    return state.phase == Entropy::Phase::kSlide ? pairs : -pairs;
+  }
+
+ private:
+  Cells board_;
+};
+
+}  // namespace ludolab::entropy
