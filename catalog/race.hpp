@@ -11,16 +11,17 @@ LoadedGame load_race_128(const race::Rules& rules, const Presets& presets);
 LoadedGame load_race_256(const race::Rules& rules, const Presets& presets);
 
 inline Presets race_presets(const race::Rules& rules) {
-  Presets presets{.strongest = "alphabeta",
+  Presets presets{.strongest = rules.seats > 2 ? "alphabeta:model=brs" : "alphabeta",
                   .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.1,widen=0.5"},
                   .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
-  // Where any hole can be plugged at once, or a piece has only one way in, searches that hinder
-  // each other wall in each other's last pieces, and then nobody arrives.
-  if (rules.movements.front().jump == race::Jump::kFree || rules.movements.size() > 1) {
+  // Searches that hinder each other can wall in each other's last pieces, and then nobody arrives.
+  if (rules.movements.front().jump == race::Jump::kFree) {
+    // Here any hole can be plugged at once.
+    presets.strongest = "alphabeta";
     presets.search_defaults = {"alphabeta:model=race,width=8,restless=0.1",
                                "mcts:rollout=0,c=0.1,widen=0.1"};
-  } else if (rules.seats > 2) {
-    presets.strongest = "alphabeta:model=brs";
+  } else if (rules.deadline) {
+    presets.search_defaults.front() += ",rivalry=0";
   }
   return presets;
 }

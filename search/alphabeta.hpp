@@ -26,6 +26,8 @@ class AlphaBeta {
                                         "moves of a position to search deeper")
                             .or_word("all")
                             .with_default("all"),
+                        Option::real("rivalry", {0, 1}, 1,
+                                     "how much the others' progress counts against one's own"),
                         Option::flag("quiescence", true, "follow captures past the depth"),
                         Option::real("restless", {0, 10}, 0,
                                      "log-odds that each return to a layout costs")},
@@ -49,7 +51,8 @@ class AlphaBeta {
                           .megabytes = static_cast<std::size_t>(options.integer("hash")),
                           .pruning = pruning,
                           .quiescence = options.flag("quiescence"),
-                          .best_reply = model == "brs"});
+                          .best_reply = model == "brs",
+                          .rivalry = options.real("rivalry")});
     }
   }
 

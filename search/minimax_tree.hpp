@@ -27,6 +27,9 @@ struct MinimaxSettings {
   /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
   /// (Schadd and Winands, 2011).
   bool best_reply = false;
+  /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
+  /// against being hindered, but has less wish to hinder.
+  double rivalry = 1;
 };
 
 /// Chance can follow chance without end. After this many in a row the evaluation takes over.
@@ -71,8 +74,12 @@ class MinimaxTree {
     history_.reset(game_, turn.start, turn.history);
     budget_ = &budget;
     scale_ = ScoreScale(game_.to_move(root), game_.seats(), has_chance(game_));
-    table_.begin_search();
     evaluator_.reset(root);
+    if (settings_.rivalry < 1) {
+      root_strengths_ = evaluator_.value(root);
+      table_.forget_all();
+    }
+    table_.begin_search();
     std::ranges::fill(killers_, std::nullopt);
   }
 
@@ -164,6 +171,15 @@ class MinimaxTree {
     return search(window);
   }
 
+  Score guess(const State& state) {
+    SeatValues strengths = evaluator_.value(state);
+    for (Seat seat = 0; settings_.rivalry < 1 && seat < game_.seats(); ++seat) {
+      const double change = strengths[seat] - root_strengths_[seat];
+      strengths[seat] -= seat == scale_.seat() ? 0 : (1 - settings_.rivalry) * change;
+    }
+    return scale_.guess(strengths);
+  }
+
   Score below(const State& state, Move move, const State& next, Window window, Level level) {
     evaluator_.push(state, move, next);
     history_.push(game_, move, next);
@@ -194,7 +210,7 @@ class MinimaxTree {
         return quiet_value(state, window, level, sign_of(mover));
       }
     }
-    return scale_.guess(evaluator_.value(state));
+    return guess(state);
   }
 
   /// Past the horizon the mover may capture or let the evaluation stand, unless it is in check.
@@ -202,7 +218,7 @@ class MinimaxTree {
     if (game_.in_check(state)) {
       return best_of(state, moves_.legal(state), window, level, sign, {}).score;
     }
-    const Score standing = sign * scale_.guess(evaluator_.value(state));
+    const Score standing = sign * guess(state);
     if (standing >= window.times(sign).beta) {
       return sign * standing;
     }
@@ -282,7 +298,7 @@ class MinimaxTree {
       return sign * scale_.result(game_.outcome(next), level.ply);
     }
     evaluator_.push(state, move, next);
-    const Score score = scale_.guess(evaluator_.value(next));
+    const Score score = guess(next);
     evaluator_.pop();
     return sign * score;
   }
@@ -363,6 +379,7 @@ class MinimaxTree {
   std::vector<std::optional<Move>> killers_;  ///< by ply, the last move that cut a search off
   History<G> history_;
   int earliest_cycle_ = 0;  ///< the first ply that a repetition below the current node went back to
+  SeatValues root_strengths_{};
   ScoreScale scale_;
   Budget* budget_ = nullptr;
   std::uint64_t guesses_ = 0;

@@ -35,12 +35,11 @@ bool has_finite_fit(const SampleCounts& samples, int players) {
   return took.minCoeff() > 0;
 }
 
-/// Spreads one virtual game for each player over its rivals, however many there are.
 SampleCounts with_virtual_games(SampleCounts samples, int players) {
   for (int winner = 0; winner < players; ++winner) {
     for (int loser = 0; loser < players; ++loser) {
       if (winner != loser) {
-        samples[{{{winner, loser}, {1, 0}}}] += 0.5 / (players - 1);
+        samples[{{{winner, loser}, {1, 0}}}] += 0.5;
       }
     }
   }

@@ -29,8 +29,8 @@ struct Rating {
 ///
 /// A seat's expected points are in proportion to 10^(elo / 400): Bradley and Terry's model, which
 /// Luce's extends to more seats. The errors come from how the samples scatter, not from the model.
-/// If a player took all or none of its points, the likeliest rating is infinite; then each player
-/// gets one virtual game, half won and half lost.
+/// If a player took all or none of its points, the likeliest rating is infinite; then each two
+/// players get one virtual game, half won by each.
 std::vector<Rating> fit_ratings(const SampleCounts& samples, int players, int anchor);
 
 }  // namespace ludolab

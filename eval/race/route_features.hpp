@@ -17,14 +17,14 @@ template <int kBits>
 class RouteFeatures {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"steps", -0.1, "steps from each piece to the nearest target cell that is left for it"},
-      {"deep_steps", -0.1, "the same, times how deep in the camp that piece's target lies"},
+      {"deep_steps", -0.15, "the same, times how deep in the camp that piece's target lies"},
       {"squared_steps", -0.005, "the sum of their squares: rear pieces count most"},
-      {"sideways", -0.01, "columns from each piece to that cell"},
-      {"shut_out", -0.1, "pieces whose every shortest way on is held by an arrived piece"},
+      {"sideways", -0.1, "columns from each piece to that cell"},
+      {"shut_out", -0.25, "pieces whose every shortest way on is held by an arrived piece"},
       {"detours", -0.15, "extra steps round other pieces, for those that cannot jump"},
       {"arrived", 0.02, "pieces in their targets"},
       {"depth", 0.05, "how deep in the camp the arrived pieces stand"},
-      {"to_leave", -0.1, "steps to clear its own camp"},
+      {"to_leave", -0.4, "steps to clear its own camp"},
       {"overdue", -2, "the same, times the square of the share of the deadline gone"},
       {"credit", 0.15, "moves of handicap"},
       {"turn", 0.1, "1 for the seat to move"},

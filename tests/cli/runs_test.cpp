@@ -137,6 +137,12 @@ TEST_F(Runs, AutoFinishesItsRaces) {
   }
 }
 
+TEST_F(Runs, AutoMostlyArrivesInChelma) {
+  const json result =
+      run_json("selfplay chelma:limit=100 --agent auto:nodes=1000 --games 10 --seed 1");
+  EXPECT_GT(result["endings"]["goal reached"], 5);
+}
+
 TEST_F(Runs, FourSeatsTakeAnyNumberOfAgents) {
   const json result = run_json(
       "tournament halma:size=6,pieces=3,players=4,limit=60 --agent auto:nodes=300 random random"

@@ -127,6 +127,22 @@ TEST(AlphaBeta, ARestlessOneLeavesARutThatItWouldStayIn) {
   EXPECT_GE(layouts_tried("1"), 15);
 }
 
+TEST(AlphaBeta, WithoutRivalryOnlyItsOwnStrengthCounts) {
+  const LoadedGame game = load("othello");
+  const std::vector<double> weights = game.weights("default").values;
+  const auto evaluator = game.features->evaluator(weights);
+  for (const Line& line : sample_positions(*game.rules)) {
+    const Seat seat = line.to_move();
+    double strongest = -HUGE_VAL;
+    for (const AnyMove move : line.legal_moves()) {
+      strongest =
+          std::max(strongest, evaluator->value(after(*game.rules, line.state(), move))[seat]);
+    }
+    EXPECT_NEAR(ask(game, "alphabeta:depth=1,rivalry=0", line).score.value_or(-1),
+                logistic(strongest - evaluator->value(line.state())[1 - seat]), kRounding);
+  }
+}
+
 TEST(Expectimax, TakesACertainWin) {
   const LoadedGame game = load("tab:columns=7");
   const Line line = line_of(game, "-------/-------/O3-X2-X2--/------- X move 2");
