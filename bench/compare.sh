@@ -2,6 +2,7 @@
 # Times two things in turns, and prints how many times as fast the first is, with the spread.
 #
 #   bench/compare.sh edax PATH [ROUNDS]   Othello perft 11 against a ready Edax binary
+#   bench/compare.sh fairy PATH [ROUNDS]  Xiangqi perft 5 against Fairy-Stockfish
 #   bench/compare.sh threads [ROUNDS]     self-play on two threads against one
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -27,6 +28,18 @@ edax_perft() {
   (cd "$(dirname "$peer")" && "./$(basename "$peer")" -n 1 <<<"perft $1") |
     awk -F', *' -v depth="$1" '$1 + 0 == depth && split($8, time, ":") == 2 {
       print $2, time[1] * 60 + time[2] }'
+}
+
+# Fairy-Stockfish prints no time, so we time it from when it says that it is ready.
+fairy_perft() {
+  local line began
+  printf '%s\n' uci "setoption name UCI_Variant value xiangqi" "position startpos" isready \
+    "go perft $1" quit | "$peer" | while read -r line; do
+    case $line in
+      readyok) began=$(date +%s.%N) ;;
+      "Nodes searched: "*) echo "${line##* } $(awk "BEGIN { print $(date +%s.%N) - $began }")" ;;
+    esac
+  done
 }
 
 selfplay() {
@@ -59,6 +72,11 @@ case ${1:-} in
     peer=${2:-}
     [[ -f $peer && -x $peer ]] || fail "'$peer' is not the path of an Edax binary"
     compare "${3:-9}" "ludolab_perft othello 11" "edax_perft 11"
+    ;;
+  fairy)
+    peer=${2:-}
+    [[ -f $peer && -x $peer ]] || fail "'$peer' is not the path of a Fairy-Stockfish binary"
+    compare "${3:-3}" "ludolab_perft xiangqi 5" "fairy_perft 5"
     ;;
   threads)
     scratch=$(mktemp -d)

@@ -28,6 +28,11 @@ require_programs() {
     "on Debian, the build takes these packages: $*"
 }
 
+# sudo may ask for a password only when somebody is there to type it.
+can_sudo() {
+  command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; }
+}
+
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     require_programs "$@"
@@ -43,9 +48,7 @@ install_packages() {
   local advice=("these packages are missing: ${missing[*]}"
     "as root, run: apt-get update && apt-get install ${missing[*]}")
   if (($(id -u) != 0)); then
-    # sudo may ask for a password only when somebody is there to type it.
-    command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 0 ]] && sudo -v; }; } ||
-      die "${advice[@]}"
+    can_sudo || die "${advice[@]}"
     as_root=(sudo)
   fi
   echo "Installing ${missing[*]}" >&2

@@ -56,9 +56,10 @@ class History {
   }
 
   /// For search, also the second time if the first was after the root: who repeats once can again.
-  [[nodiscard]] std::optional<Repetition> repetition_ahead(const G& game,
-                                                           const StateOf<G>& state) const {
-    return find(game, state, true);
+  /// That is, unless the game is over anyway.
+  [[nodiscard]] std::optional<Repetition> ending_ahead(const G& game, const StateOf<G>& state,
+                                                       Seat mover) const {
+    return find(game, state, mover != kNobody);
   }
 
  private:

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# The matches behind docs/strength.md: every search against random, auto against greedy, and
-# whether auto finishes its races. They take about ten minutes on two cores.
+# The matches behind docs/strength.md. They take about a quarter of an hour on two cores.
+#
+#   experiments/strength.sh [LOG]   the games go into LOG, by default strength.db
 set -euo pipefail
 run=$(dirname "$0")/../run
 log=${1:-strength.db}
@@ -10,19 +11,37 @@ play() {
   echo
 }
 
-# matches GAME GAMES_AGAINST_RANDOM GAMES_AGAINST_GREEDY SEARCH...
-matches() {
-  local search
-  for search in "${@:4}"; do
-    play tournament "$1" --agent "$search:time=20ms" random --games "$2"
-  done
-  play tournament "$1" --agent auto:time=20ms greedy --games "$3"
+# against GAME AGENT OPPONENT GAMES: the opponent has all the other seats.
+against() {
+  local seats=2 table=()
+  [[ ! $1 =~ players=([0-9]) ]] || seats=${BASH_REMATCH[1]}
+  while ((${#table[@]} < seats - 1)); do table+=("$3"); done
+  play tournament "$1" --agent "$2" "${table[@]}" --games "$4"
 }
 
 "$run" --version
-matches tab 30 150 expectimax mcts
-matches othello 40 40 alphabeta mcts
-matches halma 30 20 alphabeta mcts
-matches super-halma 30 100 auto mcts
-play selfplay halma --agent auto:time=20ms --games 60
-play selfplay super-halma --agent auto:time=20ms --games 100
+
+echo "== Each search, at 20 ms a move"
+for game in tab othello halma super-halma; do
+  minimax=alphabeta
+  [[ $game != tab ]] || minimax=expectimax
+  against "$game" "$minimax:time=20ms" random 30
+  against "$game" mcts:time=20ms random 30
+done
+against tab auto:time=20ms greedy 120
+against othello auto:time=20ms greedy 30
+against halma auto:time=20ms greedy 20
+against super-halma auto:time=20ms greedy 120
+play selfplay halma --agent auto:time=20ms --games 40
+play selfplay super-halma --agent auto:time=20ms --games 60
+
+echo "== auto, at 10 ms a move"
+races=(halma:players=4 chinese-checkers:{players={2..6},pieces=15} super-chinese-checkers:players={2..6}
+  salto-lungo:players={4,6} baraonda chelma)
+for game in "${races[@]}" salta xiangqi entropy; do
+  against "$game" auto:time=10ms random 20
+  against "$game" auto:time=10ms greedy 30
+done
+for game in halma super-halma "${races[@]}" salta:limit=200; do
+  play selfplay "$game" --agent auto:time=10ms --games 20
+done

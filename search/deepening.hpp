@@ -40,15 +40,23 @@ class IterativeDeepening {
     const int max_depth = forced ? 1 : std::min(turn.limits.depth.value_or(kMaxDepth), kMaxDepth);
     const std::size_t exact = std::min<std::size_t>(std::max(turn.lines, 1), roots_.size());
 
+    const std::size_t narrow = std::min(std::max(width_, exact), roots_.size());
+    std::size_t tried = roots_.size();
+
     Choice<Move> choice{roots_.front().move};
     for (int depth = 1; depth <= max_depth; ++depth) {
       const std::uint64_t guesses_before = tree_.guesses();
-      const std::size_t searched = search_root(turn.state, depth, exact, budget);
+      std::size_t searched = search_root(turn.state, depth, exact, tried, budget);
+      if (searched == tried && tried < roots_.size() && roots_.front().score < -kBestGuess) {
+        // All the favourites lose, so the other moves deserve a look after all.
+        tried = roots_.size();
+        searched = search_root(turn.state, depth, exact, tried, budget);
+      }
       // Part of an iteration is good once it has the last best moves: any new one beat them.
       if (searched >= exact) {
         choice = report(turn, depth, exact);
       }
-      choice.depth = searched == roots_.size() ? depth : depth - 1;
+      choice.depth = searched == tried ? depth : depth - 1;
       choice.nodes = budget.nodes();
       if (budget.exhausted()) {
         break;
@@ -56,10 +64,10 @@ class IterativeDeepening {
       if (turn.progress) {
         turn.progress(choice);
       }
-      if (tree_.guesses() == guesses_before || are_proven(exact)) {
+      if ((tree_.guesses() == guesses_before && tried == roots_.size()) || are_proven(exact)) {
         break;
       }
-      roots_.resize(std::min(roots_.size(), std::max(width_, exact)));
+      tried = depth == 1 ? narrow : tried;
     }
     return choice;
   }
@@ -109,11 +117,13 @@ class IterativeDeepening {
                                         : std::clamp(score + change, -kBestGuess, kBestGuess);
   }
 
-  /// Keeps the `exact` best moves in front with exact scores. Returns how many moves it finished.
-  std::size_t search_root(const StateOf<G>& state, int depth, std::size_t exact, Budget& budget) {
+  /// Searches the first `tried` moves, and keeps the `exact` best in front with exact scores.
+  /// Returns how many it finished.
+  std::size_t search_root(const StateOf<G>& state, int depth, std::size_t exact, std::size_t tried,
+                          Budget& budget) {
     // At depth 1 a score costs the same whatever the window, and the next depth needs the order.
     const std::size_t sorted = depth == 1 ? roots_.size() : exact;
-    for (std::size_t index = 0; index < roots_.size(); ++index) {
+    for (std::size_t index = 0; index < tried; ++index) {
       const Score boredom = roots_[index].boredom;
       const Score to_beat = index < sorted ? -kInfinity : roots_[sorted - 1].score;
       const Window window{.alpha = shifted(to_beat, boredom)};
@@ -132,7 +142,7 @@ class IterativeDeepening {
         std::rotate(roots_.begin() + (rank - leaders.begin()), current, current + 1);
       }
     }
-    return roots_.size();
+    return tried;
   }
 
   [[nodiscard]] bool are_proven(std::size_t count) const {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "ludolab/core/history.hpp"
 #include "ludolab/search/move_picker.hpp"
 #include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
@@ -38,6 +39,7 @@ class MaxnTree {
 
   void begin(const Turn<G>& turn, Budget& budget) {
     const State& root = turn.state;
+    history_.reset(game_, turn.start, turn.history);
     budget_ = &budget;
     seat_ = game_.to_move(root);
     evaluator_.reset(root);
@@ -72,6 +74,7 @@ class MaxnTree {
     SeatValues strengths{};
     Outcome outcome;
     bool over = false;
+    bool forced = true;  ///< no loser on the way had moves that were left out
     int ply = 0;
   };
 
@@ -95,7 +98,13 @@ class MaxnTree {
 
   [[nodiscard]] Score lead_of(const Leaf& leaf, Seat seat) const {
     const ScoreScale scale = scale_of(seat);
-    return leaf.over ? scale.result(leaf.outcome, leaf.ply) : scale.guess(leaf.strengths);
+    if (!leaf.over) {
+      return scale.guess(leaf.strengths);
+    }
+    // An unforced result ranks just inside the proven ones, and still by how soon it comes.
+    const Score result = scale.result(leaf.outcome, leaf.ply);
+    const Score doubt = leaf.forced || !scale.is_proven(result) ? 0 : kWin - kBestGuess;
+    return result > 0 ? result - doubt : result + doubt;
   }
 
   [[nodiscard]] Score utility(const Leaf& leaf, Seat seat) const {
@@ -103,7 +112,7 @@ class MaxnTree {
       return lead_of(leaf, seat);
     }
     // A draw is on no scale with a strength. To a racer, it is only better than a loss.
-    return leaf.over ? -kBestGuess : scale_of(seat).from_log_odds(leaf.strengths[seat]);
+    return leaf.over ? -kBestGuess / 2 : scale_of(seat).from_log_odds(leaf.strengths[seat]);
   }
 
   /// Leaves the line after `move` in `lines_[ply + 1]`.
@@ -113,15 +122,23 @@ class MaxnTree {
       return {};
     }
     const State next = after(game_, state, move);
-    if (game_.to_move(next) == kNobody) {
-      return {.outcome = game_.outcome(next), .over = true, .ply = ply + 1};
-    }
+    history_.push(game_, move, next);
     evaluator_.push(state, move, next);
-    guesses_ += depth == 1 ? 1 : 0;
-    const Leaf leaf =
-        depth == 1 ? Leaf{evaluator_.value(next)} : best_leaf(next, depth - 1, ply + 1);
+    const Leaf leaf = leaf_of(next, depth - 1, ply + 1);
     evaluator_.pop();
+    history_.pop();
     return leaf;
+  }
+
+  Leaf leaf_of(const State& state, int depth, int ply) {
+    const Seat mover = game_.to_move(state);
+    if (const auto repeated = history_.ending_ahead(game_, state, mover);
+        repeated || mover == kNobody) {
+      return {
+          .outcome = repeated ? repeated->outcome : game_.outcome(state), .over = true, .ply = ply};
+    }
+    guesses_ += depth == 0 ? 1 : 0;
+    return depth == 0 ? Leaf{evaluator_.value(state)} : best_leaf(state, depth, ply);
   }
 
   Leaf best_leaf(const State& state, int depth, int ply) {
@@ -146,6 +163,7 @@ class MaxnTree {
         adopt(unranked<Move>(entry), ply);
       }
     }
+    best.forced = best.forced && (!narrows || best.outcome.won_by(mover));
     return best;
   }
 
@@ -156,6 +174,7 @@ class MaxnTree {
   Stack<RankedMove> ranks_;
   std::vector<std::vector<Move>> lines_;  ///< by ply, the best line found from there
   std::vector<Root> roots_;
+  History<G> history_;
   Seat seat_ = 0;
   Budget* budget_ = nullptr;
   std::uint64_t guesses_ = 0;

@@ -194,12 +194,12 @@ class MinimaxTree {
       return 0;
     }
     const Seat mover = game_.to_move(state);
-    if (mover == kNobody) {
-      return scale_.result(game_.outcome(state), level.ply);
-    }
-    if (const auto repeated = history_.repetition_ahead(game_, state)) {
+    if (const auto repeated = history_.ending_ahead(game_, state, mover)) {
       earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
       return scale_.result(repeated->outcome, level.ply);
+    }
+    if (mover == kNobody) {
+      return scale_.result(game_.outcome(state), level.ply);
     }
     if (!at_horizon(level, mover)) {
       return inner_value(state, window, level, mover);
@@ -256,15 +256,27 @@ class MinimaxTree {
 
   Best decision(const State& state, Window window, Level level, int sign,
                 std::optional<AnyMove> hint) {
-    const Plan plan = {hint, level.depth > 1 ? settings_.width : SIZE_MAX};
-    Best best = best_of(state, moves_.legal(state), window, level, sign, plan);
+    Best best = best_within_width(state, window, level, sign, hint);
     if (sign < 0 && skips_turns()) {
       for (State other = state;
            best.score > window.alpha && skip_turn(game_, other) && opponent_moves(other);) {
         window.beta = std::min(window.beta, best.score);
-        const Best reply = best_of(other, moves_.legal(other), window, level, sign, plan);
+        const Best reply = best_within_width(other, window, level, sign, hint);
         best = reply.score < best.score ? reply : best;
       }
+    }
+    return best;
+  }
+
+  Best best_within_width(const State& state, Window window, Level level, int sign,
+                         std::optional<AnyMove> hint) {
+    const auto moves = moves_.legal(state);
+    const std::size_t width = level.depth > 1 ? settings_.width : moves.size();
+    Best best = best_of(state, moves, window, level, sign, {hint, width});
+    if (width < moves.size()) {
+      // A move that was left out might have saved the mover, so its loss is not proven.
+      ++guesses_;
+      best.score = sign * std::max(sign * best.score, -kBestGuess);
     }
     return best;
   }

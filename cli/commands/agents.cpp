@@ -9,7 +9,7 @@ namespace {
 
 /// What each game makes of `auto`, and the defaults that it replaces.
 std::string presets_text(const Registry& registry) {
-  std::string text = "By game:\n";
+  std::string text = "By game, with its default options:\n";
   for (const GameKind& game : registry.games()) {
     Presets presets = registry.load_game(game.name).presets;
     presets.search_defaults.insert(presets.search_defaults.begin(), "auto is " + presets.strongest);

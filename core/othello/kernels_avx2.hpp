@@ -22,6 +22,14 @@ inline Discs union_of(Lanes4 lanes) {
   return half[0];
 }
 
+/// On the upward rays, subtracting 1 finds the nearest stop. The result includes our own anchors.
+inline Lanes4 flips_upward(Discs own, Discs enemy, int cell) {
+  const Lanes4 rays = load_lanes(kRays[cell].up);
+  const Lanes4 stops = rays & ~enemy;
+  const Lanes4 through_stop = (stops ^ (stops - 1)) & rays;
+  return through_stop & ~Lanes4((through_stop & own) == 0);
+}
+
 struct Avx2Kernel {
   static constexpr const char* kName = "avx2";
 
@@ -32,11 +40,6 @@ struct Avx2Kernel {
   }
 
   static Discs flips(Discs own, Discs enemy, int cell) {
-    const Lanes4 up = load_lanes(kRays[cell].up);
-    const Lanes4 up_stops = up & ~enemy;
-    const Lanes4 through_stop = (up_stops ^ (up_stops - 1)) & up;
-    const Lanes4 flipped_up = through_stop & ~Lanes4((through_stop & own) == 0);
-
     // AVX2 cannot find a highest bit, so each stop is smeared down the rest of its ray instead.
     const Lanes4 down = load_lanes(kRays[cell].down);
     const Lanes4 shift = load_lanes(kLineShifts);
@@ -47,7 +50,7 @@ struct Avx2Kernel {
     const Lanes4 down_to_stop = down & ~beyond_stop;
     const Lanes4 flipped_down = down_to_stop & ~Lanes4((down_to_stop & own) == 0);
 
-    return union_of(flipped_up | flipped_down) & enemy;
+    return union_of(flips_upward(own, enemy, cell) | flipped_down) & enemy;
   }
 };
 

@@ -35,17 +35,12 @@ struct Avx512Kernel {
 
   /// As with AVX2, but a count of leading zeros finds the stop on the downward rays.
   static Discs flips(Discs own, Discs enemy, int cell) {
-    const Lanes4 up = load_lanes(kRays[cell].up);
-    const Lanes4 up_stops = up & ~enemy;
-    const Lanes4 through_stop = (up_stops ^ (up_stops - 1)) & up;
-    const Lanes4 flipped_up = through_stop & ~Lanes4((through_stop & own) == 0);
-
     const Lanes4 down = load_lanes(kRays[cell].down);
     const __m256i above_stop = _mm256_lzcnt_epi64(__m256i(down & ~enemy));
     const __m256i top_bit = _mm256_set1_epi64x(INT64_MIN);
     const Lanes4 anchor = Lanes4(_mm256_srlv_epi64(top_bit, above_stop)) & own;
 
-    return union_of(flipped_up | (down & -anchor)) & enemy;
+    return union_of(flips_upward(own, enemy, cell) | (down & -anchor)) & enemy;
   }
 };
 

@@ -52,6 +52,30 @@ void check_drops(const Rules& rules, const Placement& placement,
   }
 }
 
+/// Such as a Salta piece on a light cell, which could never arrive.
+void check_reachable(const Rules& rules, const Army& army, const std::vector<Point>& pieces) {
+  const Grid& grid = rules.grid;
+  std::vector<bool> reached(grid.bits());
+  std::vector<Point> frontier = army.start;
+  frontier.insert(frontier.end(), army.drop_cells.begin(), army.drop_cells.end());
+  while (!frontier.empty()) {
+    const Point point = frontier.back();
+    frontier.pop_back();
+    if (grid.contains(point) && !reached[grid.cell_of(point)]) {
+      reached[grid.cell_of(point)] = true;
+      for (const Point step : rules.movements[army.movement].steps) {
+        frontier.push_back(point + step);
+      }
+    }
+  }
+  for (const Point point : pieces) {
+    if (!reached[grid.cell_of(point)]) {
+      throw InputError(
+          fmt::format("the piece {} could never get to {}", army.letter, point_text(point)));
+    }
+  }
+}
+
 int parse_within(std::string_view word, std::string_view name, int least, int most) {
   const std::int64_t number = parse_integer(word).value_or(-1);
   if (number < least || number > most) {
@@ -103,12 +127,17 @@ Placement parse_placement(const Rules& rules, std::string_view text) {
     }
     placement.armies[army - rules.armies.begin()].push_back(point);
   });
+  for (std::size_t army = 0; army < rules.armies.size(); ++army) {
+    check_reachable(rules, rules.armies[army], placement.armies[army]);
+  }
   const auto hands = pieces_in_hand(rules, placement);
   const Seat mover = parse_within(words[1], "seat to move", 0, rules.seats - 1);
   check_drops(rules, placement, hands, hands == decltype(hands){} ? 0 : mover);
-  const bool dropping = hands[mover] > 0;
-  const int last_move = dropping ? 1 : rules.limit + (mover == 0 ? 1 : 0);
+  const int last_move = rules.limit + (mover == 0 ? 1 : 0);
   const int move = parse_within(words.size() > 2 ? words[2] : "1", "move number", 1, last_move);
+  if (hands[mover] > 0 && move != 1) {
+    throw InputError("the move number must be 1 while pieces are still to be dropped");
+  }
   placement.ply = (move - 1 - hands[mover]) * rules.seats + mover;
   return placement;
 }

@@ -109,6 +109,9 @@ class RouteFeatures {
     int steps;
     int sideways;
     int depth;
+
+    /// No tie is left to the order of the cells, which differs between the seats.
+    [[nodiscard]] std::array<int, 3> rank() const { return {steps, sideways, depth}; }
   };
 
   struct Place {
@@ -195,7 +198,8 @@ class RouteFeatures {
   [[nodiscard]] Chart chart_of(const Piece& piece) const {
     const Grid& grid = course_.grid();
     const Distances out = distances(piece, course_.board() - course_.camps(piece.seat).home);
-    Chart chart{.stand_in = piece.drop_cells.any() ? piece.drop_cells.lowest() : 0,
+    const std::vector<Point>& drop_cells = course_.rules().armies[piece.army].drop_cells;
+    Chart chart{.stand_in = drop_cells.empty() ? 0 : grid.cell_of(drop_cells.front()),
                 .walks = piece.drop_cells.none() &&
                          course_.rules().movements[piece.movement].jump_directions.empty()};
     piece.target.for_each([&](int goal) {
@@ -212,7 +216,7 @@ class RouteFeatures {
           route.first_steps |= steps[next] < steps[cell] ? Cells::of(next) : Cells();
         });
         auto& routes = chart.places[cell].routes;
-        routes.insert(std::ranges::upper_bound(routes, route.steps, {}, &Route::steps), route);
+        routes.insert(std::ranges::upper_bound(routes, route.rank(), {}, &Route::rank), route);
         chart.places[cell].to_leave = out[cell];
       });
     });

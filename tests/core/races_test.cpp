@@ -49,8 +49,26 @@ TEST(Salta, AHandicapCanOvertakeAnArrival) {
   EXPECT_THAT(ending("salta:limit=1", position, "d8-c7 b4-a3").winning_seats(), ElementsAre(1));
 }
 
+TEST(Salta, RefusesAPieceOnALightCell) {
+  const char* const position =
+      "1e1d1c1b1a/j1i1h1g1f1/1o1n1m1l1k/10/10/10/K9/2L1M1N1O1/1F1G1H1I1J/A1B1C1D1E1 0";
+  EXPECT_THAT([&] { legal("salta", position); }, refuses("K could never get to a4"));
+}
+
+TEST(Races, AtTheStartOnlyTheTurnTellsTheSeatsApart) {
+  for (const char* spec :
+       {"halma:players=4", "chinese-checkers:players=6", "baraonda", "salta", "chelma"}) {
+    const LoadedGame game = load(spec);
+    std::vector<double> lead(game.features->declared().size());
+    game.features->accumulate(game.rules->start(), 0, 1, lead);
+    game.features->accumulate(game.rules->start(), game.rules->seats() / 2, -1, lead);
+    lead[game.weights_format().index_of("turn")] -= 1;
+    EXPECT_THAT(lead, testing::Each(0)) << spec;
+  }
+}
+
 TEST(Chelma, APieceAtHomeLosesFromTheDeadlineOn) {
-  const std::string position = "8/8/8/8/KQRRBBNN/kqrrbb2/P2ppnn1/6P1 0 ";
+  const std::string position = "8/8/8/8/KQRRBBNN/kqrrbb2/1P1p1pnn/6P1 0 ";
   EXPECT_EQ(ending("chelma", position + "29", "a4-a5").reason, "goes on");
   EXPECT_THAT(ending("chelma", position + "30", "a4-a5").winning_seats(), ElementsAre(1));
 }

@@ -105,10 +105,17 @@ TEST_F(Xiangqi, QuiescenceSeesTheRecapture) {
 TEST_F(Xiangqi, SearchesKnowThatAPerpetualCheckLoses) {
   const Line line =
       line_of(game_, "4k4/R8/9/9/9/9/8p/9/9/3K5 w", "a8a9 e9e8 a9a8 e8e9 a8a9 e9e8 a9a8");
-  for (const char* agent : {"alphabeta:depth=3", "mcts:playouts=200"}) {
+  for (const char* agent :
+       {"alphabeta:depth=3", "alphabeta:depth=2,model=maxn", "mcts:playouts=200"}) {
     EXPECT_EQ(best(agent, line), "e8e9") << agent;
     EXPECT_EQ(ask(game_, agent, line).score, 1) << agent;
   }
+}
+
+TEST_F(Xiangqi, ARepetitionOutranksTheDrawByQuietPlies) {
+  const Line line = line_of(game_, "3k5/R8/9/9/9/9/9/9/1rr6/4K4 w - - 112 1",
+                            "a8a9 d9d8 a9a8 d8d9 a8a9 d9d8 a9a8");
+  EXPECT_EQ(best("alphabeta:depth=3", line), "d8d9");
 }
 
 TEST_F(Xiangqi, TheTableKeepsNoScoreThatDependsOnThePath) {

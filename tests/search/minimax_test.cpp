@@ -107,6 +107,15 @@ TEST(AlphaBeta, AWidthOfOneFollowsASingleLine) {
   }
 }
 
+TEST(AlphaBeta, ANarrowSearchProvesNothingThatItLeftOut) {
+  const LoadedGame game = load("othello");
+  for (const std::string model : {"paranoid", "maxn"}) {
+    const Choice<AnyMove> choice =
+        ask(game, "alphabeta:depth=70,width=1,model=" + model, Line(*game.rules));
+    EXPECT_EQ(choice.depth, 70) << model;
+  }
+}
+
 TEST(AlphaBeta, ARestlessOneLeavesARutThatItWouldStayIn) {
   // Seat 0 cannot get at the corner, and has nothing better than to step out and back.
   const LoadedGame game = load("halma:size=6,pieces=3,goal=all");
