@@ -69,7 +69,7 @@ TEST(Show, TellsWhoMovesAndWhoWon) {
   EXPECT_EQ(run_json("show othello --moves f5")["to_move"], 1);
   const json end = run_json("show othello --moves \"e6 f4 e3 f6 g5 d6 e7 f5 c5\"");
   EXPECT_EQ(end["over"], true);
-  EXPECT_EQ(end["winners"], json({0}));
+  EXPECT_EQ(end["winners"], json::array({0}));
   EXPECT_EQ(end["legal"], json::array());
   EXPECT_EQ(end["reason"], "more discs");
 }

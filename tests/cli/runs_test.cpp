@@ -93,7 +93,7 @@ TEST_F(Runs, TuneTakesTheGamesSelfPlayWithoutItsOpenings) {
   EXPECT_EQ(fit["held_out_games"], 4);
   EXPECT_THAT(bytes_of("w.toml"),
               testing::AllOf(HasSubstr("runs 1, 4"), HasSubstr("\ncorners = 1 ")));
-  EXPECT_EQ(run_json("tune othello --out w.toml --run 2")["runs"], json({2}));
+  EXPECT_EQ(run_json("tune othello --out w.toml --run 2")["runs"], json::array({2}));
   EXPECT_THAT(run("tune othello --out w.toml --run 3").err, HasSubstr("run 3 is of tab"));
 }
 
