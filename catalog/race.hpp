@@ -22,6 +22,9 @@ inline Presets race_presets(const race::Rules& rules) {
                                "mcts:rollout=0,c=0.1,widen=0.1"};
   } else if (rules.deadline) {
     presets.search_defaults.front() += ",rivalry=0";
+  } else if (rules.seats > 3 && rules.movements.front().jump != race::Jump::kShort) {
+    // So much changes between a seat's moves that an average is worth more than one line.
+    presets.strongest = "mcts";
   }
   return presets;
 }
