@@ -44,7 +44,7 @@ fairy_perft() {
 
 selfplay() {
   local result
-  result=$("$ludolab" selfplay othello --agent alphabeta:depth=4 --games 1000 --seed 1 \
+  result=$("$ludolab" selfplay othello --agent alphabeta:depth=4 --games 500 --seed 1 \
     --threads "$1" --db "$scratch/log.db" --json 2>/dev/null)
   echo "$(json_number distinct_games <<<"$result") $(json_number seconds <<<"$result")"
 }
@@ -81,7 +81,7 @@ case ${1:-} in
   threads)
     scratch=$(mktemp -d)
     trap 'rm -r "$scratch"' EXIT
-    compare "${2:-9}" "selfplay 2" "selfplay 1"
+    compare "${2:-15}" "selfplay 2" "selfplay 1"
     ;;
   *) fail "$(sed -n '2,/^set/s/^# \?//p' "$0")" ;;
 esac
