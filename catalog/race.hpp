@@ -14,15 +14,17 @@ inline Presets race_presets(const race::Rules& rules) {
   Presets presets{.strongest = rules.seats > 2 ? "alphabeta:model=brs" : "alphabeta",
                   .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.1,widen=0.5"},
                   .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
+  const race::Jump jump = rules.movements.front().jump;
   // Searches that hinder each other can wall in each other's last pieces, and then nobody arrives.
-  if (rules.movements.front().jump == race::Jump::kFree) {
+  if (jump == race::Jump::kFree) {
     // Here any hole can be plugged at once.
     presets.strongest = "alphabeta";
     presets.search_defaults = {"alphabeta:model=race,width=8,restless=0.1",
                                "mcts:rollout=0,c=0.1,widen=0.1"};
   } else if (rules.deadline) {
     presets.search_defaults.front() += ",rivalry=0";
-  } else if (rules.seats > 3 && rules.movements.front().jump != race::Jump::kShort) {
+  }
+  if (rules.seats > 3 && jump != race::Jump::kShort) {
     // So much changes between a seat's moves that an average is worth more than one line.
     presets.strongest = "mcts";
   }

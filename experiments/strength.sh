@@ -38,7 +38,7 @@ play selfplay super-halma --agent auto:time=20ms --games 60
 echo "== auto, at 10 ms a move"
 races=(halma:players=4 chinese-checkers:{players={2..6},pieces=15} super-chinese-checkers:players={2,3}
   baraonda chelma)
-wild_races=(super-chinese-checkers:players={4..6} salto-lungo:players={4,6})
+wild_races=(super-chinese-checkers:players={4..6} salto-lungo:players={4,6} super-halma:players=4)
 for game in "${races[@]}" salta xiangqi entropy; do
   against "$game" auto:time=10ms random 20
   against "$game" auto:time=10ms greedy 30
