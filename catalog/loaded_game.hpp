@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -38,11 +39,12 @@ struct LoadedGame {
 
   [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->declared()}; }
 
-  /// `source` is `default`, `untuned` or a file.
-  [[nodiscard]] Weights weights(std::string_view source) const {
+  /// `source` is `default`, `untuned` or a file, from `folder`.
+  [[nodiscard]] Weights weights(std::string_view source,
+                                const std::filesystem::path& folder = {}) const {
     const WeightsFormat format = weights_format();
     if (source != "default" && source != "untuned") {
-      return format.read(source);
+      return format.read(folder / source);
     }
     const bool shipped = source == "default" && !presets.default_weights.empty();
     return shipped ? format.parse(presets.default_weights, source) : format.untuned();

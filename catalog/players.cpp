@@ -8,23 +8,44 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/engines/engine_player.hpp"
 
 namespace ludolab {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::string_view kAuto = "auto";
+constexpr std::string_view kEngineOption = "option.";
 
 /// For an agent that is given no limit. Nodes rather than time, so that a seed repeats its games.
 constexpr std::string_view kDefaultNodes = "100000";
 constexpr std::string_view kDefaultTime = "50ms";
+
+AgentKind with_common_options(AgentKind kind) {
+  kind.options.push_back(
+      Option::text("tc", {}, "its own clock, as in 10+0.1 or 40/60, or 'inf' for none"));
+  kind.options.push_back(Option::text("name", {}, "what to call it in tables and logs"));
+  return kind;
+}
 
 AgentKind kind_of(const SearchInfo& search) {
   AgentKind kind{search.name, search.summary, search.options};
   if (search.evaluates) {
     kind.options.push_back(Option::text("weights", "default", "a file, 'default' or 'untuned'"));
   }
-  kind.options.push_back(Option::text("name", {}, "what to call it in tables and logs"));
-  return kind;
+  return with_common_options(kind);
+}
+
+AgentKind kind_of(const engines::Protocol& protocol) {
+  return with_common_options(
+      {std::string(protocol.name),
+       fmt::format("another program that speaks {}, for {}", protocol.title,
+                   protocol.game.empty() ? "any game" : protocol.game),
+       {Option::text("cmd", {}, "its command, split into words; no shell runs"),
+        Option::text("dir", {}, "its working folder"), depth_option(), nodes_option(),
+        time_option(), Option::duration("timeout", "the longest wait for any answer"),
+        Option::text(fmt::format("{}NAME", kEngineOption), {}, "sets the engine's option NAME")}});
 }
 
 AgentKind auto_kind() {
@@ -33,12 +54,20 @@ AgentKind auto_kind() {
                   .options = {nodes_option(), time_option()}});
 }
 
-Options options_from(const AgentKind& kind, const Spec& spec) {
+Options options_from(const AgentKind& kind, const Spec& spec, const PlayerSetup& setup) {
   Options options(kind.name, kind.options);
   for (const auto& [name, value] : spec.settings) {
     options.set(name, value);
   }
+  if (setup.tc) {
+    TimeControl::parse(*setup.tc);
+    options.set_default("tc", *setup.tc);
+  }
   return options;
+}
+
+bool declares(const Options& options, std::string_view name) {
+  return std::ranges::count(options.declared(), name, &Option::name) > 0;
 }
 
 const SearchKind& suitable_search(const Registry& registry, const LoadedGame& game,
@@ -73,43 +102,39 @@ void fill_in_defaults(Options& options, std::string_view search, const Presets& 
       }
     }
   }
-  for (const auto& [name, value] : {std::pair("nodes", kDefaultNodes), {"time", kDefaultTime}}) {
-    if (!Limits::from(options).any() &&
-        std::ranges::count(options.declared(), name, &Option::name) > 0) {
+}
+
+/// Gives the agent the first of `defaults` that it takes, if it has no limit.
+void settle_limits(Options& options, const std::vector<Spec::Setting>& defaults, Player& player) {
+  player.limits_are_default = !Limits::from(options).any();
+  for (const auto& [name, value] : defaults) {
+    if (!Limits::from(options).any() && declares(options, name)) {
       options.set_default(name, value);
     }
   }
-}
-
-}  // namespace
-
-std::vector<AgentKind> agent_kinds(const Registry& registry) {
-  std::vector<AgentKind> kinds = {auto_kind()};
-  for (const SearchKind& search : registry.searches()) {
-    kinds.push_back(kind_of(search));
-  }
-  return kinds;
-}
-
-Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec) {
-  Spec parsed = Spec::parse(spec);
-  if (parsed.name == kAuto) {
-    // Only for its checks: `auto` takes the same few options in every game.
-    options_from(auto_kind(), parsed);
-    const Spec strongest = Spec::parse(game.presets.strongest);
-    parsed.name = strongest.name;
-    parsed.settings.insert(parsed.settings.end(), strongest.settings.begin(),
-                           strongest.settings.end());
-  }
-  const SearchKind& search = suitable_search(registry, game, parsed.name);
-  Options options = options_from(kind_of(search), parsed);
-  fill_in_defaults(options, search.name, game.presets);
-
-  Player player;
-  player.name = options.has("name") ? options.text("name") : trim(spec);
-  player.spec = options.full_spec();
   player.limits = Limits::from(options);
-  const Weights weights = game.weights(search.evaluates ? options.text("weights") : "untuned");
+  player.heeds_depth = declares(options, "depth");
+  player.spec = options.full_spec();
+}
+
+Spec resolve_auto(Spec spec, const Presets& presets) {
+  // Only for its checks: `auto` takes the same few options in every game.
+  options_from(auto_kind(), spec, {});
+  const Spec strongest = Spec::parse(presets.strongest);
+  spec.name = strongest.name;
+  spec.settings.insert(spec.settings.end(), strongest.settings.begin(), strongest.settings.end());
+  return spec;
+}
+
+void make_search_player(const SearchKind& search, const LoadedGame& game, const Spec& spec,
+                        const PlayerSetup& setup, Player& player) {
+  Options options = options_from(kind_of(search), spec, setup);
+  fill_in_defaults(options, search.name, game.presets);
+  settle_limits(options,
+                {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
+                player);
+  const Weights weights =
+      game.weights(search.evaluates ? options.text("weights") : "untuned", setup.folder);
   if (search.evaluates) {
     player.weights_hash = game.weights_format().fingerprint(weights);
     player.weights_text = game.weights_format().text(weights);
@@ -122,24 +147,96 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
+}
+
+void make_engine_player(const engines::Protocol& protocol, const LoadedGame& game, const Spec& spec,
+                        const PlayerSetup& setup, Player& player) {
+  protocol.check_suits(game.spec);
+  engines::Engine engine{.protocol = &protocol,
+                         .game = game.rules,
+                         .game_spec = game.full_spec,
+                         .log = setup.dialogue_log};
+  Spec ours{spec.name, {}};
+  std::vector<Spec::Setting> theirs;
+  for (const Spec::Setting& setting : spec.settings) {
+    (lowercase(setting.name).starts_with(kEngineOption) ? theirs : ours.settings)
+        .push_back(setting);
+  }
+  Options options = options_from(kind_of(protocol), ours, setup);
+  if (!options.has("cmd")) {
+    throw InputError(
+        fmt::format("{0} needs the engine's command, as in {0}:cmd=./engine", spec.name));
+  }
+  settle_limits(options, Spec::parse(protocol.default_limit).settings, player);
+  Spec full = Spec::parse(player.spec);
+  for (const Spec::Setting& setting : theirs) {
+    full.settings.push_back(setting);
+    engine.options.push_back({setting.name.substr(kEngineOption.size()), setting.value});
+  }
+  player.spec = full.text();
+  if (options.has("timeout")) {
+    engine.timeout = options.duration("timeout");
+  }
+  with_context("agent " + quote(player.name), [&] {
+    engine.launch =
+        engines::Launch::find(options.text("cmd"), options.has("dir") ? options.text("dir") : "",
+                              fs::current_path() / setup.folder);
+    engines::enlist(engine, player);
+  });
+}
+
+std::string name_in(std::string_view spec) {
+  for (const auto& [name, value] : Spec::parse(spec).settings) {
+    if (equal_ignoring_case(name, "name")) {
+      return value;
+    }
+  }
+  return std::string(trim(spec));
+}
+
+}  // namespace
+
+std::vector<AgentKind> agent_kinds(const Registry& registry) {
+  std::vector<AgentKind> kinds = {auto_kind()};
+  for (const SearchKind& search : registry.searches()) {
+    kinds.push_back(kind_of(search));
+  }
+  for (const engines::Protocol& protocol : engines::protocols()) {
+    kinds.push_back(kind_of(protocol));
+  }
+  return kinds;
+}
+
+Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
+                   const PlayerSetup& setup, const std::optional<std::string>& name) {
+  Spec parsed = Spec::parse(spec);
+  if (parsed.name == kAuto) {
+    parsed = resolve_auto(parsed, game.presets);
+  }
+  Player player;
+  player.name = name.value_or(name_in(spec));
+  if (const engines::Protocol* protocol = engines::find_protocol(parsed.name)) {
+    make_engine_player(*protocol, game, parsed, setup, player);
+  } else {
+    make_search_player(suitable_search(registry, game, parsed.name), game, parsed, setup, player);
+  }
   return player;
 }
 
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,
-                                 std::span<const std::string> specs) {
-  std::vector<Player> players;
-  for (const std::string& spec : specs) {
-    players.push_back(make_player(registry, game, spec));
-  }
-  const std::vector<std::string> given = names_of(players);
+                                 std::span<const std::string> specs, const PlayerSetup& setup) {
+  std::vector<std::string> given(specs.size());
+  std::ranges::transform(specs, given.begin(), name_in);
   std::set<std::string> taken(given.begin(), given.end());
-  for (Player& player : players) {
-    const std::string stem = player.name;
+  std::vector<Player> players;
+  for (const std::string& stem : given) {
+    std::string name = stem;
     if (std::ranges::count(given, stem) > 1) {
-      for (int number = 1; !taken.insert(player.name).second; ++number) {
-        player.name = fmt::format("{}#{}", stem, number);
+      for (int number = 1; !taken.insert(name).second; ++number) {
+        name = fmt::format("{}#{}", stem, number);
       }
     }
+    players.push_back(make_player(registry, game, specs[players.size()], setup, name));
   }
   return players;
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <filesystem>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +13,10 @@
 
 namespace ludolab {
 
+namespace engines {
+class DialogueLog;
+}
+
 /// A kind of agent as users see it, with all of the options that it takes.
 struct AgentKind {
   std::string name;
@@ -17,15 +24,23 @@ struct AgentKind {
   std::vector<Option> options;
 };
 
-/// `auto`, and then the registry's searches.
+/// What a command adds to its agents' specs.
+struct PlayerSetup {
+  std::optional<std::string> tc;  ///< for agents without one of their own
+  std::filesystem::path folder;   ///< that relative paths start from, if not the working one
+  std::shared_ptr<engines::DialogueLog> dialogue_log;
+};
+
+/// `auto`, the registry's searches, and the protocols for other engines.
 std::vector<AgentKind> agent_kinds(const Registry& registry);
 
-/// Resolves an agent's spec for a game, and reads its weights.
+/// Resolves an agent's spec for a game, and reads its weights or tries its engine.
 /// Throws an InputError that names what is wrong.
-Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec);
+Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
+                   const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
 
 /// The same for several; equal names are numbered.
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,
-                                 std::span<const std::string> specs);
+                                 std::span<const std::string> specs, const PlayerSetup& setup = {});
 
 }  // namespace ludolab

@@ -9,26 +9,34 @@ ludolab_layer(cli
   SOURCES
     arguments.cpp
     cli.cpp
+    conduct.cpp
     interrupt.cpp
     json.cpp
     machine.cpp
     match.cpp
+    option_help.cpp
     progress.cpp
+    results.cpp
+    sprt_args.cpp
     table.cpp
     commands/agents.cpp
     commands/analyse.cpp
     commands/bench.cpp
+    commands/book.cpp
+    commands/engine.cpp
     commands/eval.cpp
     commands/export.cpp
     commands/games.cpp
     commands/perft.cpp
+    commands/resume.cpp
     commands/rules.cpp
     commands/runs.cpp
     commands/selfplay.cpp
     commands/show.cpp
+    commands/stats_ratings.cpp
+    commands/stats_sprt.cpp
     commands/tournament.cpp
     commands/tune.cpp
-    option_help.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
   ON catalog
   USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)

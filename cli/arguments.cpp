@@ -1,5 +1,9 @@
 #include "ludolab/cli/arguments.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
 #include <limits>
 #include <random>
 #include <utility>
@@ -13,9 +17,14 @@ namespace ludolab::cli {
 namespace {
 
 constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
-constexpr std::int64_t kMostThreads = 1024;
+constexpr double kHighestAnchor = 100'000;
 
 }  // namespace
+
+Flag anchor_flag(std::optional<std::string>& anchor, std::string_view fallback) {
+  return text_flag("--anchor", "NAME[=ELO]", anchor,
+                   fmt::format("whose rating is fixed (default: {})", fallback));
+}
 
 Flag game_flag(std::string& spec) {
   return required(text_flag("GAME", "", spec, "NAME[:option=value,...]; see 'ludolab games'"));
@@ -44,6 +53,59 @@ Flag one_thread_flag() {
                   "{} is no value for --threads; this command runs on 1 thread", quote(value)));
             }
           }};
+}
+
+Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
+  // A name may itself end in =NUMBER, as in mcts:playouts=100.
+  const std::size_t equals = text.rfind('=');
+  const bool is_a_name = std::ranges::count(names, text) > 0 || equals == std::string_view::npos;
+  const std::string_view name = is_a_name ? text : text.substr(0, equals);
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    throw InputError(
+        fmt::format("--anchor {} names no player; {}", quote(text), suggest(text, names)));
+  }
+  const auto elo = is_a_name ? 0 : parse_real(text.substr(equals + 1));
+  if (!elo || std::abs(*elo) > kHighestAnchor) {
+    throw InputError(
+        fmt::format("in --anchor {}, what follows the name is no Elo rating", quote(text)));
+  }
+  return {static_cast<int>(found - names.begin()), *elo};
+}
+
+void check_not_a_database(std::string_view flag, const std::string& path) {
+  constexpr std::string_view kMagic = "SQLite format";
+  std::string start(kMagic.size(), '\0');
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+    std::ifstream(path).read(start.data(), std::ssize(start));
+  }
+  if (start == kMagic) {
+    throw InputError(fmt::format("{} {} would overwrite a database", flag, quote(path)));
+  }
+}
+
+void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log) {
+  std::error_code ignored;
+  const auto place = [&](const std::string& file) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
+  };
+  if (place(path) == place(log)) {
+    throw InputError(fmt::format("{} {} would overwrite the log", flag, quote(path)));
+  }
+  check_not_a_database(flag, path);
+}
+
+std::string shell_quoted(const std::string& word) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
+  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
+    return word;
+  }
+  std::string quoted = "'";
+  for (const char letter : word) {
+    quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  }
+  return quoted + "'";
 }
 
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed) {

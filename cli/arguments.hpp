@@ -6,13 +6,16 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/core/line.hpp"
+#include "ludolab/selfplay/ratings.hpp"
 
 namespace ludolab::cli {
 
 // Arguments that several commands share.
 
 inline constexpr const char* kDefaultLog = "ludolab.db";
+inline constexpr std::int64_t kMostThreads = 1024;
 
+Flag anchor_flag(std::optional<std::string>& anchor, std::string_view fallback);
 Flag game_flag(std::string& spec);
 Flag log_flag(std::string& path);
 Flag run_flag(std::optional<std::int64_t>& run, std::string help);
@@ -21,6 +24,15 @@ Flag threads_flag(int& threads, std::string help);
 
 /// For commands that time one thread, where `--threads 1` is accepted and nothing else.
 Flag one_thread_flag();
+
+/// From NAME[=ELO]. Throws an InputError unless it is one of the names.
+Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
+
+// These throw an InputError, so that a file that `flag` names never takes the place of a run log.
+void check_not_a_database(std::string_view flag, const std::string& path);
+void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log);
+
+std::string shell_quoted(const std::string& word);
 
 /// The seed given, or else a fresh one.
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);

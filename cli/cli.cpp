@@ -24,36 +24,26 @@ constexpr int kFailed = 1;
 constexpr int kWrongInput = 2;
 
 std::vector<Command> all_commands() {
-  return {games_command(),      agents_command(),   rules_command(), show_command(),
-          perft_command(),      bench_command(),    eval_command(),  analyse_command(),
-          tournament_command(), selfplay_command(), tune_command(),  runs_command(),
-          export_command()};
+  return {games_command(),      agents_command(),        rules_command(),  show_command(),
+          perft_command(),      bench_command(),         eval_command(),   analyse_command(),
+          tournament_command(), selfplay_command(),      resume_command(), book_command(),
+          stats_sprt_command(), stats_ratings_command(), tune_command(),   runs_command(),
+          export_command(),     engine_command()};
+}
+
+std::string command_list(const std::vector<Command>& commands) {
+  std::string text = "Usage: ludolab COMMAND [ARGUMENTS]\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<15}{}\n", command.name, command.summary);
+  }
+  return text;
 }
 
 std::string overview(const std::vector<Command>& commands) {
-  std::string text =
-      "ludolab: AI research on abstract board games\n\n"
-      "Usage: ludolab COMMAND [ARGUMENTS]\n\nCommands:\n";
-  for (const Command& command : commands) {
-    text += fmt::format("  {:<12}{}\n", command.name, command.summary);
-  }
-  return text +
+  return "ludolab: AI research on abstract board games\n\n" + command_list(commands) +
          "\n'ludolab COMMAND --help' explains a command, and 'ludolab --version' gives the version."
          "\n\nExample:\n"
          "  ludolab tournament othello --agent auto:time=10ms --agent greedy --games 20\n";
-}
-
-std::string shell_quoted(const std::string& word) {
-  constexpr std::string_view kPlain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+,-./:=@_";
-  if (!word.empty() && word.find_first_not_of(kPlain) == std::string::npos) {
-    return word;
-  }
-  std::string quoted = "'";
-  for (const char letter : word) {
-    quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  }
-  return quoted + "'";
 }
 
 void declare(CLI::App& app, const Flag& flag) {
@@ -90,9 +80,9 @@ void refuse_strays(const CLI::App& app, const Command& command) {
 }
 
 /// CLI11 wants the words in reverse, and after `--flag=` would take the next word for the value.
-std::vector<std::string> words_to_parse(const std::vector<std::string>& args) {
+std::vector<std::string> words_to_parse(std::span<const std::string> args) {
   std::vector<std::string> words;
-  for (auto arg = args.rbegin(); arg != args.rend() - 1; ++arg) {
+  for (auto arg = args.rbegin(); arg != args.rend(); ++arg) {
     if (arg->starts_with("--") && arg->find('=') == arg->size() - 1) {
       words.insert(words.end(), {"", arg->substr(0, arg->size() - 1)});
     } else {
@@ -116,7 +106,7 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
     declare(app, flag);
   }
   try {
-    app.parse(words_to_parse(args));
+    app.parse(words_to_parse(std::span(args).subspan(split_words(command.name).size())));
   } catch (const CLI::CallForHelp&) {
     context.out << app.help();
     return;
@@ -141,18 +131,32 @@ void dispatch(const std::vector<std::string>& args, const Context& context) {
     throw InputError("a command is missing\n\n" + std::string(trim(overview(commands))));
   }
   const std::string& name = args.front();
+  // A name of two words, as in "stats sprt", makes its first word a family of commands.
+  std::vector<Command> family = commands;
+  std::erase_if(family,
+                [&](const Command& command) { return !command.name.starts_with(name + ' '); });
+  const bool has_two_words = !family.empty() && args.size() > 1;
+  const std::string full_name = has_two_words ? name + ' ' + args[1] : name;
+  const auto is_help = [](std::string_view word) {
+    return word == "help" || word == "--help" || word == "-h";
+  };
   if (name == "help" && args.size() > 1) {
-    dispatch({args[1], "--help"}, context);
-  } else if (name == "help" || name == "--help" || name == "-h") {
+    std::vector<std::string> topic(args.begin() + 1, args.end());
+    topic.emplace_back("--help");
+    dispatch(topic, context);
+  } else if (is_help(name)) {
     context.out << overview(commands);
+  } else if (has_two_words && is_help(args[1])) {
+    context.out << command_list(family) << "\nExample:\n  ludolab " << family.front().example
+                << '\n';
   } else if (name == "--version") {
     context.out << "ludolab " << version() << '\n';
-  } else if (const auto command = std::ranges::find(commands, name, &Command::name);
-             command != commands.end()) {
+  } else if (const auto command = std::ranges::find(commands, full_name, &Command::name);
+             command != commands.end() && name.find(' ') == std::string::npos) {
     run_command(*command, args, context);
   } else {
-    throw InputError(
-        fmt::format("there is no command {}; {}", quote(name), suggest(name, names_of(commands))));
+    throw InputError(fmt::format("there is no command {}; {}", quote(full_name),
+                                 suggest(full_name, names_of(family.empty() ? commands : family))));
   }
 }
 
@@ -179,12 +183,12 @@ int exit_status(const std::vector<std::string>& args, const Context& context) {
 
 int run(const Registry& registry, const std::vector<std::string>& args) {
   handle_interrupts();
-  return exit_status(args, {registry, std::cout, std::cerr, isatty(STDERR_FILENO) != 0});
+  return exit_status(args, {registry, std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0});
 }
 
-int run(const Registry& registry, const std::vector<std::string>& args, std::ostream& out,
-        std::ostream& err) {
-  return exit_status(args, {registry, out, err});
+int run(const Registry& registry, const std::vector<std::string>& args, std::istream& in,
+        std::ostream& out, std::ostream& err) {
+  return exit_status(args, {registry, in, out, err});
 }
 
 }  // namespace ludolab::cli

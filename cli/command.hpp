@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <istream>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -11,18 +12,24 @@
 
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/core/options.hpp"
+#include "ludolab/core/text.hpp"
 
 namespace ludolab::cli {
 
 /// What a command runs with.
 struct Context {
   const Registry& registry;
+  std::istream& in;
   std::ostream& out;
   std::ostream& err;
   bool err_is_terminal = false;
   bool json = false;
   std::string command_line;  ///< quoted for a shell
 };
+
+inline void warn(const Context& context, std::string_view message) {
+  context.err << "ludolab: warning: " << message << '\n';
+}
 
 /// A flag or, if its name has no dashes, a positional argument. Commands declare these rather than
 /// include CLI11, which is slow to compile.
@@ -56,6 +63,24 @@ Flag number_flag(const std::string& name, Option::Range<std::int64_t> range, Num
           }};
 }
 
+/// `Real` is a double, or an optional one.
+template <class Real>
+Flag real_flag(const std::string& name, Option::Range<double> range, Real& target,
+               std::string help) {
+  const Option option = Option::real(name, range, range.min, "");
+  return {name, "X", std::move(help), [option, &target](const std::string& value) {
+            target = *parse_real(option.canonical(value));
+          }};
+}
+
+template <class Text>
+Flag choice_flag(const std::string& name, const std::vector<std::string>& words, Text& target,
+                 std::string help) {
+  const Option option = Option::choice(name, words, words.front(), "");
+  return {name, "NAME", std::move(help),
+          [option, &target](const std::string& value) { target = option.canonical(value); }};
+}
+
 inline Flag list_flag(std::string name, std::string placeholder, std::vector<std::string>& target,
                       std::string help) {
   return {std::move(name), std::move(placeholder), std::move(help),
@@ -70,6 +95,14 @@ inline Flag switch_flag(std::string name, bool& target, std::string help) {
 inline Flag required(Flag flag) {
   flag.required = true;
   return flag;
+}
+
+inline Flags joined(std::initializer_list<Flags> groups) {
+  Flags all;
+  for (const Flags& group : groups) {
+    all.insert(all.end(), group.begin(), group.end());
+  }
+  return all;
 }
 
 struct Command {
@@ -91,14 +124,19 @@ Command make_command(std::string name, std::string summary, std::string example)
 Command agents_command();
 Command analyse_command();
 Command bench_command();
+Command book_command();
+Command engine_command();
 Command eval_command();
 Command export_command();
 Command games_command();
 Command perft_command();
+Command resume_command();
 Command rules_command();
 Command runs_command();
 Command selfplay_command();
 Command show_command();
+Command stats_ratings_command();
+Command stats_sprt_command();
 Command tournament_command();
 Command tune_command();
 

@@ -38,6 +38,8 @@ bool nap(const std::stop_token& done, std::chrono::milliseconds time) {
 void handle_interrupts() {
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
+  // A limit on file sizes then shows as a failed write, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 GracefulStop::GracefulStop() {

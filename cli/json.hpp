@@ -17,4 +17,6 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
+inline Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 }  // namespace ludolab::cli

@@ -6,11 +6,19 @@
 
 #include <fmt/core.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include "ludolab/core/othello/othello.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
 
 namespace ludolab::cli {
+
+std::string program_hash() {
+  constexpr const char* kSelf = "/proc/self/exe";
+  static const std::string hash = access(kSelf, R_OK) == 0 ? hash_of_file(kSelf) : "";
+  return hash;
+}
 
 std::string processor() {
   std::string model = "unknown processor";

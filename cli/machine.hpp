@@ -11,6 +11,9 @@ namespace ludolab::cli {
 /// The release, and the commit that it was built from.
 std::string_view version();
 
+/// Tells builds of one version apart.
+std::string program_hash();
+
 /// The processor's name, and the vector kernels that this build uses on it.
 std::string processor();
 

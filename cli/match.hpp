@@ -3,13 +3,11 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "ludolab/cli/arguments.hpp"
-#include "ludolab/cli/command.hpp"
+#include "ludolab/cli/conduct.hpp"
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/selfplay/batch.hpp"
 
 namespace ludolab::cli {
 
@@ -17,17 +15,24 @@ namespace ludolab::cli {
 struct MatchArgs {
   std::string game;
   std::vector<std::string> agents;
-  std::int64_t games = 100;
-  std::string log = kDefaultLog;
+  std::optional<std::int64_t> games;
   std::optional<std::uint64_t> seed;
   std::optional<int> opening_plies;
-  int max_plies = BatchSettings().max_plies;
-  int threads = available_cores();
+  std::optional<std::string> book;
+  std::optional<std::string> tc;
+  std::optional<std::string> anchor;
+  BatchSettings settings{.threads = available_cores()};
+  RunFiles files;
 
-  Flags match_flags(std::string agent_help, std::string games_help);
+  Flags match_flags(std::string agent_help, std::string games_help, Flags more = {});
 
-  /// Plays the games, logs them, and prints the standings.
-  void play(const Context& context, std::string_view kind) const;
+  /// Completes the record of a new run, and conducts it.
+  void play(const Context& context, RunRecord run) const;
+
+ private:
+  Flags opening_flags();
+  Flags ending_flags();
+  [[nodiscard]] BatchSettings settings_for(const LoadedGame& loaded, const RunRecord& run) const;
 };
 
 }  // namespace ludolab::cli

@@ -34,7 +34,9 @@ std::string clock_text(double seconds) {
 
 }  // namespace
 
-Progress::Progress(const Context& context, std::int64_t total) : context_(context), total_(total) {}
+Progress::Progress(const Context& context, std::string things, std::int64_t done_before,
+                   std::optional<std::int64_t> total)
+    : context_(context), things_(std::move(things)), done_before_(done_before), total_(total) {}
 
 Progress::~Progress() {
   if (context_.err_is_terminal) {
@@ -42,13 +44,20 @@ Progress::~Progress() {
   }
 }
 
-void Progress::update(std::int64_t done) {
+void Progress::say(std::string_view line) {
+  context_.err << (context_.err_is_terminal ? kClearLine : "") << line << std::endl;
+}
+
+void Progress::update(std::int64_t done, std::string_view remark) {
   const double elapsed = stopwatch_.seconds();
-  std::string status = fmt::format("{}/{} games", done, total_);
-  if (done > 0 && done < total_) {
-    const double rate = static_cast<double>(done) / elapsed;
-    status += fmt::format(", {} a second, {} left", compact(rate),
-                          clock_text(static_cast<double>(total_ - done) / rate));
+  std::string status = fmt::format("{}{} {}{}{}", done, total_ ? fmt::format("/{}", *total_) : "",
+                                   things_, remark.empty() ? "" : ", ", remark);
+  if (done > done_before_ && done != total_) {
+    const double rate = static_cast<double>(done - done_before_) / elapsed;
+    status += fmt::format(", {} a second", compact(rate));
+    if (total_) {
+      status += fmt::format(", {} left", clock_text(static_cast<double>(*total_ - done) / rate));
+    }
   }
   if (context_.err_is_terminal) {
     draw_bar(done, status);
@@ -64,7 +73,7 @@ void Progress::draw_bar(std::int64_t done, const std::string& status) {
   // edge.
   const std::int64_t room = std::max<std::int64_t>(terminal_columns() - std::ssize("[] "), 0);
   const std::int64_t width = std::clamp<std::int64_t>(room - std::ssize(status), 0, kBarWidth);
-  const std::int64_t filled = width * done / total_;
+  const std::int64_t filled = total_ ? width * done / *total_ : done % (width + 1);
   const std::string bar(filled, '#');
   context_.err << fmt::format("{}[{}{}] {}", kClearLine,
                               wants_colour() ? "\x1b[32m" + bar + "\x1b[0m" : bar,

@@ -1,11 +1,13 @@
 ludolab_layer(core
   SOURCES
+    delimited.cpp
     line.cpp
     notation.cpp
     options.cpp
     spec.cpp
     text.cpp
     text_file.cpp
+    transcript.cpp
     entropy/notation.cpp
     othello/notation.cpp
     race/chelma.cpp

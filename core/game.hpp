@@ -33,6 +33,10 @@ struct Outcome {
   static constexpr Outcome win(Seat seat, std::string_view why) {
     return {static_cast<std::uint8_t>(1U << seat), why};
   }
+  /// The other seats share the win.
+  static constexpr Outcome loss(Seat seat, int seats, std::string_view why) {
+    return {static_cast<std::uint8_t>(((1U << seats) - 1) ^ (1U << seat)), why};
+  }
   static constexpr Outcome draw(std::string_view why) { return {0, why}; }
 
   [[nodiscard]] constexpr bool is_draw() const { return winners == 0; }

@@ -1,11 +1,17 @@
 #include "ludolab/core/line.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
 
 namespace ludolab {
+
+std::string set_up_text(const AnyGame& game, const AnyState& start) {
+  return game.hash(start) == game.hash(game.start()) ? "" : game.position_text(start);
+}
 
 Line::Line(const AnyGame& game, const AnyState& start)
     : game_(&game), start_(start), state_(start) {
@@ -33,6 +39,13 @@ void Line::play_text_regardless(std::string_view move) {
     refuse(move);
   }
   play(*parsed);
+}
+
+void Line::undo(std::size_t plies) {
+  const Line whole = std::exchange(*this, Line(*game_, start_));
+  for (std::size_t ply = 0; ply + plies < whole.moves_.size(); ++ply) {
+    play(whole.moves_[ply]);
+  }
 }
 
 std::vector<AnyMove> Line::legal_moves() const {

@@ -11,6 +11,9 @@
 
 namespace ludolab {
 
+/// A position's text, or nothing if it is the game's own start.
+std::string set_up_text(const AnyGame& game, const AnyState& start);
+
 /// A game so far: where it started, its moves, and where they lead. Unlike a state alone, it knows
 /// when a repetition has ended the game.
 class Line {
@@ -26,7 +29,12 @@ class Line {
   /// The same, but it goes on past the endings that perft ignores, such as a repetition.
   void play_text_regardless(std::string_view move);
 
+  /// Takes back the last moves, or all if there are fewer.
+  void undo(std::size_t plies);
+
+  [[nodiscard]] const AnyGame& game() const { return *game_; }
   [[nodiscard]] const AnyState& start() const { return start_; }
+
   [[nodiscard]] const AnyState& state() const { return state_; }
   [[nodiscard]] const std::vector<AnyMove>& moves() const { return moves_; }
   [[nodiscard]] Seat to_move() const { return repetition_ ? kNobody : game_->to_move(state_); }

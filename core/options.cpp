@@ -58,6 +58,11 @@ Value of_declared_type(std::optional<Value> value, std::string_view name) {
 
 }  // namespace
 
+std::optional<Seconds> parse_duration(std::string_view text) {
+  const auto milliseconds = parse_milliseconds(lowercase(trim(text)));
+  return milliseconds ? std::optional(Seconds(*milliseconds / 1e3)) : std::nullopt;
+}
+
 Option::Option(Type type, std::string name, std::string help)
     : type_(type), name_(std::move(name)), help_(std::move(help)) {}
 
@@ -169,30 +174,33 @@ std::string Option::canonical(std::string_view value) const {
   throw InputError(fmt::format("{} is no value for {}; {}", quote(value), name_, cause));
 }
 
-Options::Options(std::string owner, std::vector<Option> declared)
-    : owner_(std::move(owner)), declared_(std::move(declared)) {}
-
-Option& Options::declaration(std::string_view name) {
+const Option& find_option(std::span<const Option> options, std::string_view name,
+                          std::string_view owner) {
   std::vector<std::string> names;
-  for (Option& option : declared_) {
+  for (const Option& option : options) {
     if (equal_ignoring_case(option.name(), name)) {
       return option;
     }
     names.push_back(option.name());
   }
   throw InputError(
-      fmt::format("{} has no option {}; {}", owner_, quote(name), suggest(name, names)));
+      fmt::format("{} has no option {}; {}", owner, quote(name), suggest(name, names)));
+}
+
+Options::Options(std::string owner, std::vector<Option> declared)
+    : owner_(std::move(owner)), declared_(std::move(declared)) {}
+
+Option& Options::declaration(std::string_view name) {
+  return declared_[&find_option(declared_, name, owner_) - declared_.data()];
 }
 
 void Options::set(std::string_view name, std::string_view value) {
   const Option& option = declaration(name);
-  try {
+  with_context(owner_, [&] {
     if (!given_.emplace(option.name(), option.canonical(value)).second) {
       throw InputError(fmt::format("option {} is given twice", quote(name)));
     }
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("{}: {}", owner_, error.what()));
-  }
+  });
 }
 
 void Options::set_default(std::string_view name, std::string_view value) {
@@ -235,7 +243,7 @@ bool Options::flag(std::string_view name) const {
 }
 
 Seconds Options::duration(std::string_view name) const {
-  return Seconds(of_declared_type(parse_milliseconds(text(name)), name) / 1e3);
+  return of_declared_type(parse_duration(text(name)), name);
 }
 
 std::string Options::spec(bool with_defaults) const {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,9 @@
 namespace ludolab {
 
 using Seconds = std::chrono::duration<double>;
+
+/// A number with a unit: us, ms, s, min or h.
+std::optional<Seconds> parse_duration(std::string_view text);
 
 /// A setting of a game or an agent, declared once: parsing, checks and help all come from this.
 class Option {
@@ -38,6 +42,12 @@ class Option {
   [[nodiscard]] const std::string& help() const { return help_; }
   [[nodiscard]] const std::optional<std::string>& fallback() const { return fallback_; }
 
+  [[nodiscard]] bool is_flag() const { return type_ == Type::kFlag; }
+  /// If it takes whole numbers and nothing else.
+  [[nodiscard]] std::optional<Range<std::int64_t>> integer_range() const {
+    return type_ == Type::kInteger && words_.empty() ? std::optional(integers_) : std::nullopt;
+  }
+
   /// The values that it takes, in words: "7 to 29".
   [[nodiscard]] std::string accepted() const;
 
@@ -58,6 +68,10 @@ class Option {
   Range<double> reals_{};
   std::vector<std::string> words_;
 };
+
+/// Blind to letter case. Throws an InputError which says that `owner` has no such option.
+const Option& find_option(std::span<const Option> options, std::string_view name,
+                          std::string_view owner);
 
 /// The checked values of one game's or agent's options.
 class Options {

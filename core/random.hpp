@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
 
 namespace ludolab {
 
@@ -40,6 +41,14 @@ class Random {
 
   /// A number in [0, 1).
   constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
+  /// Fisher and Yates's. std::shuffle gives another order with each standard library.
+  template <class Items>
+  constexpr void shuffle(Items& items) {
+    for (std::size_t left = items.size(); left > 1; --left) {
+      std::swap(items[left - 1], items[below(left)]);
+    }
+  }
 
  private:
   std::uint64_t seed_;

@@ -44,6 +44,12 @@ Spec Spec::parse(std::string_view text) {
   return spec;
 }
 
+void Spec::set(const Setting& setting) {
+  std::erase_if(settings,
+                [&](const Setting& old) { return equal_ignoring_case(old.name, setting.name); });
+  settings.push_back(setting);
+}
+
 std::string Spec::text() const {
   std::string result = name;
   char separator = ':';

@@ -18,6 +18,8 @@ struct Spec {
   std::vector<Setting> settings;
 
   static Spec parse(std::string_view text);
+  /// Replaces any setting of that name.
+  void set(const Setting& setting);
   [[nodiscard]] std::string text() const;
 };
 

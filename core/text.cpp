@@ -93,13 +93,28 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return parts;
 }
 
+std::string_view take_word(std::string_view& text) {
+  text = trim(text);
+  const std::string_view word = text.substr(0, text.find_first_of(kSpace));
+  text = trim(text.substr(word.size()));
+  return word;
+}
+
 std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
-  while (!(text = trim(text)).empty()) {
-    words.push_back(text.substr(0, text.find_first_of(kSpace)));
-    text.remove_prefix(words.back().size());
+  for (std::string_view word; !(word = take_word(text)).empty();) {
+    words.push_back(word);
   }
   return words;
+}
+
+void for_each_line(std::string_view text, const std::function<void(std::string_view, int)>& visit) {
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    visit(line, number);
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  }
 }
 
 bool equal_ignoring_case(std::string_view left, std::string_view right) {
@@ -134,7 +149,7 @@ bool is_printable(std::string_view text) {
   return true;
 }
 
-std::string quote(std::string_view text) {
+std::string printable(std::string_view text) {
   std::string shown;
   while (!text.empty() && shown.size() < kLongestQuote) {
     const std::size_t length = printable_length(text);
@@ -142,8 +157,10 @@ std::string quote(std::string_view text) {
                         : fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
     text.remove_prefix(std::max<std::size_t>(length, 1));
   }
-  return fmt::format("'{}{}'", shown, text.empty() ? "" : "...");
+  return text.empty() ? shown : shown + "...";
 }
+
+std::string quote(std::string_view text) { return fmt::format("'{}'", printable(text)); }
 
 std::string suggest(std::string_view wrong, std::span<const std::string> choices) {
   if (choices.empty()) {

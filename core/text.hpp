@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,12 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 
+/// The first word of `text`, which is left with the rest, trimmed.
+std::string_view take_word(std::string_view& text);
+
+/// Visits each line, whichever of LF, CRLF and CR ends it, with its number from 1.
+void for_each_line(std::string_view text, const std::function<void(std::string_view, int)>& visit);
+
 /// The whole text must be the number, and a real one must be finite.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
@@ -25,7 +32,10 @@ std::optional<int> take_number(std::string_view& text);
 /// Whether `text` is UTF-8 without control characters, and so safe in a terminal and in JSON.
 bool is_printable(std::string_view text);
 
-/// A user's text for a message: in quotes, made printable, and cut if it is very long.
+/// Somebody else's text with other bytes escaped, and cut if it is very long.
+std::string printable(std::string_view text);
+
+/// The same in quotes, for a message.
 std::string quote(std::string_view text);
 
 /// The end of a message about a wrong word: the nearest choice, if one is near, and the choices.

@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <memory>
 #include <system_error>
 
@@ -11,6 +12,7 @@
 #include <unistd.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/random.hpp"
 #include "ludolab/core/text.hpp"
 
 namespace ludolab {
@@ -26,6 +28,21 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 std::string failure(std::string_view action, const fs::path& path, int error = errno) {
   return fmt::format("cannot {} {}: {}", action, quote(path.string()),
                      std::generic_category().message(error));
+}
+
+template <class Visit>
+void for_each_block(const fs::path& path, Visit visit) {
+  const File file(std::fopen(path.c_str(), "rbe"));
+  if (!file) {
+    throw InputError(failure("read", path));
+  }
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    visit(std::string_view(block.data(), count));
+  }
+  if (std::ferror(file.get()) != 0) {
+    throw InputError(failure("read", path));
+  }
 }
 
 std::string from_utf16(std::string bytes, const fs::path& path) {
@@ -61,27 +78,31 @@ void write_whole(const fs::path& path, std::string_view text, bool to_disk) {
 }  // namespace
 
 std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
-  const File file(std::fopen(path.c_str(), "rb"));
-  if (!file) {
-    throw InputError(failure("read", path));
-  }
   std::string text;
-  std::array<char, 1 << 16> block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    text.append(block.data(), count);
+  for_each_block(path, [&](std::string_view block) {
+    text += block;
     if (text.size() > max_bytes) {
       throw InputError(
           fmt::format("{} is larger than the limit of {} bytes", quote(path.string()), max_bytes));
     }
-  }
-  if (std::ferror(file.get()) != 0) {
-    throw InputError(failure("read", path));
-  }
+  });
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
     return from_utf16(std::move(text), path);
   }
   constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
   return text.starts_with(kUtf8Mark) ? text.substr(kUtf8Mark.size()) : text;
+}
+
+std::string hash_of_file(const fs::path& path) {
+  std::uint64_t hash = 0;
+  for_each_block(path, [&](std::string_view block) {
+    for (std::uint64_t word = 0; block.size() >= sizeof word; block.remove_prefix(sizeof word)) {
+      std::memcpy(&word, block.data(), sizeof word);
+      hash = combine(hash, word);
+    }
+    hash = combine(hash, hash_text(block));
+  });
+  return fmt::format("{:016x}", hash);
 }
 
 void check_writable(const fs::path& path) {

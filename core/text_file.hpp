@@ -11,6 +11,9 @@ namespace ludolab {
 /// Throws an InputError if it cannot be read or holds more than `max_bytes`.
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+/// Sixteen hexadecimal digits that change with the bytes of any file.
+std::string hash_of_file(const std::filesystem::path& path);
+
 /// Throws an InputError if `write_text_file` could not write there: a check to make before work.
 void check_writable(const std::filesystem::path& path);
 

@@ -1,5 +1,6 @@
 ludolab_layer(search
   SOURCES
+    clock.cpp
     limits.cpp
     transposition_table.cpp
   ON core)

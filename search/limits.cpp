@@ -29,7 +29,15 @@ Limits Limits::from(const Options& options) {
   if (options.has("time")) {
     limits.time = options.duration("time");
   }
+  if (options.has("tc") && options.text("tc") != "inf") {
+    limits.clocks.emplace_back(TimeControl::parse(options.text("tc")));
+  }
   return limits;
+}
+
+std::optional<Seconds> Limits::search_time() const {
+  return clocks.empty() ? time
+                        : std::min(time.value_or(Seconds::max()), clocks.front().allotment());
 }
 
 Option depth_option() {
@@ -49,14 +57,14 @@ Option time_option() { return Option::duration("time", "time for a move"); }
 Budget::Budget(const Limits& limits, std::stop_token stop)
     : max_nodes_(limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
       stop_(std::move(stop)) {
-  if (limits.time) {
-    deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(*limits.time);
+  if (const auto time = limits.search_time()) {
+    deadline_ = Time::now() + std::chrono::duration_cast<Time::duration>(*time);
   }
 }
 
 bool Budget::check() {
   exhausted_ = exhausted_ || nodes_ >= max_nodes_ || stop_.stop_requested() ||
-               (deadline_ && Clock::now() >= *deadline_);
+               (deadline_ && Time::now() >= *deadline_);
   if (!exhausted_) {
     next_check_ = std::min(nodes_ + kNodesBetweenChecks, max_nodes_);
   }

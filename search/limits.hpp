@@ -4,12 +4,15 @@
 #include <cstdint>
 #include <optional>
 #include <stop_token>
+#include <vector>
 
 #include "ludolab/core/options.hpp"
+#include "ludolab/search/clock.hpp"
 
 namespace ludolab {
 
 inline constexpr int kMaxDepth = 100;
+inline constexpr Seconds kDefaultMargin = std::chrono::milliseconds(200);
 
 /// How long one move may be searched. The first limit to be reached ends the search.
 struct Limits {
@@ -17,11 +20,16 @@ struct Limits {
   std::optional<std::uint64_t> nodes;     ///< positions visited
   std::optional<std::uint64_t> playouts;  ///< simulations
   std::optional<Seconds> time;
+  /// None, or the mover's clock and perhaps those of the seats after it, in turn order.
+  std::vector<Clock> clocks;
+  Seconds margin = kDefaultMargin;  ///< by which the referee lets a clock or an engine overrun
 
-  /// From the options of the same names.
+  /// From the options of the same names, and `tc`.
   static Limits from(const Options& options);
 
-  [[nodiscard]] bool any() const { return depth || nodes || playouts || time; }
+  /// The lesser of `time` and what the clock allots.
+  [[nodiscard]] std::optional<Seconds> search_time() const;
+  [[nodiscard]] bool any() const { return depth || nodes || playouts || time || !clocks.empty(); }
 };
 
 // A search declares the limits that it honours as these options.
@@ -52,14 +60,14 @@ class Budget {
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Time = std::chrono::steady_clock;
 
   bool check();
 
   std::uint64_t nodes_ = 0;
   std::uint64_t next_check_ = 0;
   std::uint64_t max_nodes_;
-  std::optional<Clock::time_point> deadline_;
+  std::optional<Time::time_point> deadline_;
   std::stop_token stop_;
   bool exhausted_ = false;
 };

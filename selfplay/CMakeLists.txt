@@ -1,16 +1,42 @@
 ludolab_layer(selfplay
   SOURCES
+    adjudicator.cpp
+    agent.cpp
+    balanced_book.cpp
     batch.cpp
+    book.cpp
     log_reader.cpp
     log_schema.cpp
     log_writer.cpp
     openings.cpp
     ratings.cpp
     referee.cpp
+    results_table.cpp
+    run_settings_json.cpp
     schedule.cpp
+    scoreboard.cpp
+    sprt.cpp
     sqlite.cpp
     standings.cpp
     training_data.cpp
+    engines/dialogue.cpp
+    engines/dialogue_log.cpp
+    engines/driver.cpp
+    engines/engine_agent.cpp
+    engines/engine_player.cpp
+    engines/ggf.cpp
+    engines/gtp_driver.cpp
+    engines/gtp_server.cpp
+    engines/host.cpp
+    engines/launch.cpp
+    engines/nboard_driver.cpp
+    engines/nboard_server.cpp
+    engines/process.cpp
+    engines/protocol.cpp
+    engines/uci_driver.cpp
+    engines/uci_server.cpp
+    engines/xboard_driver.cpp
+    engines/xboard_server.cpp
   ON core eval search
   USES Eigen3::Eigen nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX SQLite::SQLite3
     Threads::Threads)

@@ -1,13 +1,39 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
+#include <stdexcept>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/search/search.hpp"
 
 namespace ludolab {
+
+// The reasons for which an agent loses before the rules have ended the game.
+inline constexpr std::string_view kIllegalMoveReason = "illegal move";
+inline constexpr std::string_view kOutOfTimeReason = "out of time";
+inline constexpr std::string_view kTimeoutReason = "timeout";
+inline constexpr std::string_view kCrashReason = "crash";
+inline constexpr std::string_view kClosedPipeReason = "closed pipe";
+inline constexpr std::string_view kFloodReason = "output flood";
+inline constexpr std::string_view kRefusalReason = "refusal to play";
+inline constexpr std::string_view kResignationReason = "resignation";  ///< the one that is no fault
+
+/// Thrown when an agent has lost the game for one of those reasons. The run goes on.
+class Forfeit : public std::runtime_error {
+ public:
+  Forfeit(std::string_view reason, const std::string& details)
+      : std::runtime_error(details), reason_(reason) {}
+
+  [[nodiscard]] std::string_view reason() const { return reason_; }
+
+ private:
+  std::string_view reason_;
+};
 
 /// Plays one seat of one game at a time, on one thread.
 class Agent {
@@ -16,21 +42,35 @@ class Agent {
 
   /// Forgets earlier games, so that a game doesn't depend on which ones its thread played before.
   virtual void reset() = 0;
+  /// Called before each `choose`, for work that is not charged to the clock.
+  virtual void prepare(const Turn<AnyGame>& /*turn*/) {}
   virtual Choice<AnyMove> choose(const Turn<AnyGame>& turn) = 0;
+  /// Called after a fault. Returns whatever helps to find its cause.
+  virtual std::string abandon() { return {}; }
 };
 
 /// Who takes part in a run, with all that it takes to play them again.
 struct PlayerRecord {
   std::string name;
-  std::string spec;          ///< with every option
-  std::string weights_hash;  ///< empty for an agent without weights
-  std::string weights_text;  ///< as a weights file
+  std::string spec;                                 ///< with every option
+  std::string weights_hash;                         ///< empty for an agent without weights
+  std::string weights_text;                         ///< as a weights file
+  std::string engine_name;                          ///< as an external engine gives it
+  std::map<std::string, std::string> engine_files;  ///< the hash of each file that its spec names
 };
 
 /// Makes as many agents of one kind as there are seats and threads to fill.
 struct Player : PlayerRecord {
   Limits limits;
   std::function<std::unique_ptr<Agent>()> make_agent;
+  bool limits_are_default = false;  ///< its spec gave none
+  bool heeds_depth = false;
+  bool takes_positions = true;  ///< it can begin a game elsewhere than at the start
+  int threads = 1;              ///< that each of its agents uses
+  std::vector<std::string> warnings;
 };
+
+/// Asks an agent for one move outside a game. A Forfeit comes out with the agent's explanation.
+Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn);
 
 }  // namespace ludolab

@@ -7,19 +7,12 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/game_record.hpp"
 #include "ludolab/selfplay/openings.hpp"
 #include "ludolab/selfplay/schedule.hpp"
 
 namespace ludolab {
-
-struct BatchSettings {
-  std::int64_t games = 0;
-  std::uint64_t seed = 0;
-  int opening_plies = 0;
-  int max_plies = 10'000;
-  int threads = 1;
-};
 
 /// Plays a schedule's games in parallel, and hands them over in order.
 class Batch {
@@ -32,10 +25,12 @@ class Batch {
   Batch(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
 
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+  [[nodiscard]] const Openings& openings() const { return openings_; }
 
-  /// Returns when all games are consumed, or when a stop has left a gap in their order.
-  /// An exception in an agent or in the consumer stops the batch, and is thrown from here.
-  void play(const Consumer& consume, const std::stop_token& stop = {});
+  /// Plays the games from index `first` on. Returns when all are consumed, or when a stop has left
+  /// a gap in their order. An exception in an agent or in the consumer stops the batch, and is
+  /// thrown from here.
+  void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0);
 
  private:
   const AnyGame& game_;

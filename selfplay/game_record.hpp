@@ -11,9 +11,7 @@
 
 namespace ludolab {
 
-// The ways in which the referee, not the rules, can end a game.
 inline constexpr std::string_view kPlyCapReason = "ply cap";
-inline constexpr std::string_view kIllegalMoveReason = "illegal move";
 
 struct PlyRecord {
   std::string move;
@@ -27,12 +25,14 @@ struct PlyRecord {
 /// A finished game, as it is logged.
 struct GameRecord {
   Slot slot;
-  std::uint64_t seed = 0;  ///< the agents' streams derive from it
-  int opening_plies = 0;   ///< the first plies, which no agent chose
+  std::uint64_t seed = 0;      ///< the agents' streams derive from it
+  std::string start_position;  ///< empty for the game's own start
+  int opening_plies = 0;       ///< the first plies, which no agent chose
   std::vector<PlyRecord> plies;
   std::uint8_t winners = 0;
   std::optional<Seat> forfeit;  ///< the seat that lost by a fault
   std::string reason;
+  std::string fault;  ///< what that seat did, and its engine's last lines
   std::string final_position;
 
   [[nodiscard]] int seats() const { return static_cast<int>(slot.players.size()); }
@@ -40,7 +40,7 @@ struct GameRecord {
 
   /// Equal for games with the same moves.
   [[nodiscard]] std::uint64_t moves_hash() const {
-    std::uint64_t hash = 0;
+    std::uint64_t hash = hash_text(start_position);
     for (const PlyRecord& ply : plies) {
       hash = combine(hash, hash_text(ply.move));
     }

@@ -8,6 +8,7 @@
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/selfplay/log_schema.hpp"
+#include "ludolab/selfplay/run_settings_json.hpp"
 
 namespace ludolab {
 namespace {
@@ -40,19 +41,22 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
 
 constexpr std::string_view kSelectGames =
     "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
-    " final_position, moves, movers, scores, depths, nodes, microseconds"
+    " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
+    " start_position"
     " FROM games WHERE run = ? ORDER BY game_index";
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   GameRecord game{.slot = {row.integer(0), row.integer(1), row.integer(2),
                            json::parse(row.text(3)).get<std::vector<int>>()},
                   .seed = static_cast<std::uint64_t>(row.integer(4)),
+                  .start_position = row.text(17),
                   .opening_plies = static_cast<int>(row.integer(5)),
                   .plies = plies_from(row, 10),
                   .reason = row.text(8),
+                  .fault = row.text(16),
                   .final_position = row.text(9)};
   const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
-  require(game.seats() <= kMaxSeats, "it has too many seats");
+  require(game.seats() == run.seats, "it has other seats than its run");
   for (const int player : game.slot.players) {
     require(player >= 0 && player < std::ssize(run.players), "an agent is not in the run");
   }
@@ -72,38 +76,75 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   return game;
 }
 
+constexpr std::string_view kSelectRuns =
+    "SELECT run, kind, game, game_spec, planned, seed, opening_plies, max_plies, threads, command,"
+    " version, processor, started, (SELECT count(*) FROM games WHERE games.run = runs.run), seats,"
+    " folder, program_hash, notes, settings, (SELECT file FROM books WHERE hash = book_hash)"
+    " FROM runs ORDER BY run";
+constexpr std::string_view kSelectAgents =
+    "SELECT name, spec, weights_hash, file, engine_name, ifnull(engine_files, '{}') FROM agents"
+    " LEFT JOIN weights ON hash = weights_hash WHERE run = ? ORDER BY agent";
+
+LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
+  const auto small = [&](int column) { return static_cast<int>(row.integer(column)); };
+  LoggedRun run{{.kind = row.text(1),
+                 .game = row.text(2),
+                 .game_spec = row.text(3),
+                 .seats = small(14),
+                 .settings = {.games = row.integer(4),
+                              .seed = static_cast<std::uint64_t>(row.integer(5)),
+                              .opening_plies = small(6),
+                              .max_plies = small(7),
+                              .threads = small(8),
+                              .book = row.text(19)},
+                 .command = row.text(9),
+                 .folder = row.text(15),
+                 .version = row.text(10),
+                 .program_hash = row.text(16),
+                 .processor = row.text(11)},
+                row.integer(0),
+                row.integer(13),
+                row.text(12),
+                row.text(17)};
+  for (agent.with(run.id); agent.step();) {
+    run.players.push_back({agent.text(0), agent.text(1), agent.text(2), agent.text(3),
+                           agent.text(4),
+                           json::parse(agent.text(5)).get<std::map<std::string, std::string>>()});
+  }
+  require(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
+  require(
+      run.settings.games >= 0 && run.settings.games <= 2 * kMostGames && run.settings.threads > 0,
+      "its number of games or threads is impossible");
+  read_settings_json(row.text(18), run);
+  return run;
+}
+
+/// Runs `read`, and turns any sign of damage into an InputError that names the `place`.
+template <class Place, class Read>
+void read_undamaged(Place place, Read read) {
+  const auto damaged = [&](const std::exception& error) {
+    return InputError(fmt::format("{} is damaged: {}", place(), error.what()));
+  };
+  try {
+    read();
+  } catch (const json::exception& error) {
+    throw damaged(error);
+  } catch (const InputError& error) {
+    throw damaged(error);
+  }
+}
+
 }  // namespace
 
 LogReader::LogReader(const std::filesystem::path& path) : log_(open_log_for_reading(path)) {}
 
 std::vector<LoggedRun> LogReader::runs() {
-  sqlite::Statement row(
-      log_,
-      "SELECT run, kind, game, game_spec, planned, seed, opening_plies, max_plies,"
-      " threads, command, version, processor, started,"
-      " (SELECT count(*) FROM games WHERE games.run = runs.run)"
-      " FROM runs ORDER BY run");
-  sqlite::Statement agent(log_,
-                          "SELECT name, spec, weights_hash, file FROM agents"
-                          " LEFT JOIN weights ON hash = weights_hash WHERE run = ? ORDER BY agent");
-  const auto small = [&](int column) { return static_cast<int>(row.integer(column)); };
+  sqlite::Statement row(log_, kSelectRuns);
+  sqlite::Statement agent(log_, kSelectAgents);
+  const auto place = [&] { return fmt::format("log {}, run {}", log_.name(), row.integer(0)); };
   std::vector<LoggedRun> runs;
   while (row.step()) {
-    LoggedRun run{{.kind = row.text(1),
-                   .game = row.text(2),
-                   .game_spec = row.text(3),
-                   .settings = {row.integer(4), static_cast<std::uint64_t>(row.integer(5)),
-                                small(6), small(7), small(8)},
-                   .command = row.text(9),
-                   .version = row.text(10),
-                   .processor = row.text(11)},
-                  row.integer(0),
-                  row.integer(13),
-                  row.text(12)};
-    for (agent.with(run.id); agent.step();) {
-      run.players.push_back({agent.text(0), agent.text(1), agent.text(2), agent.text(3)});
-    }
-    runs.push_back(std::move(run));
+    read_undamaged(place, [&] { runs.push_back(run_from(row, agent)); });
   }
   return runs;
 }
@@ -124,18 +165,11 @@ LoggedRun LogReader::run(std::optional<std::int64_t> id) {
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
   sqlite::Statement row(log_, kSelectGames);
-  const auto damaged = [&](const std::exception& error) {
-    return InputError(fmt::format("log {}, run {}, game {} is damaged: {}", log_.name(), run.id,
-                                  row.integer(0), error.what()));
+  const auto place = [&] {
+    return fmt::format("log {}, run {}, game {}", log_.name(), run.id, row.integer(0));
   };
   for (row.with(run.id); row.step();) {
-    try {
-      visit(game_from(row, run));
-    } catch (const json::exception& error) {
-      throw damaged(error);
-    } catch (const InputError& error) {
-      throw damaged(error);
-    }
+    read_undamaged(place, [&] { visit(game_from(row, run)); });
   }
 }
 

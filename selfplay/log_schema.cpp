@@ -21,15 +21,25 @@ CREATE TABLE runs (
   kind TEXT NOT NULL,
   game TEXT NOT NULL,
   game_spec TEXT NOT NULL,
+  seats INTEGER NOT NULL,
   planned INTEGER NOT NULL,
   seed INTEGER NOT NULL,
   opening_plies INTEGER NOT NULL,
+  book_hash TEXT REFERENCES books,
   max_plies INTEGER NOT NULL,
   threads INTEGER NOT NULL,
+  settings TEXT NOT NULL,
   command TEXT NOT NULL,
+  folder TEXT NOT NULL,
   version TEXT NOT NULL,
+  program_hash TEXT NOT NULL,
   processor TEXT NOT NULL,
-  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))
+  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+  notes TEXT NOT NULL DEFAULT ''
+);
+CREATE TABLE books (
+  hash TEXT PRIMARY KEY,
+  file TEXT NOT NULL
 );
 CREATE TABLE weights (
   hash TEXT PRIMARY KEY,
@@ -41,6 +51,8 @@ CREATE TABLE agents (
   name TEXT NOT NULL,
   spec TEXT NOT NULL,
   weights_hash TEXT REFERENCES weights,
+  engine_name TEXT,
+  engine_files TEXT,
   PRIMARY KEY (run, agent)
 );
 CREATE TABLE games (
@@ -53,6 +65,8 @@ CREATE TABLE games (
   winners TEXT NOT NULL,
   forfeit INTEGER,
   reason TEXT NOT NULL,
+  fault TEXT,
+  start_position TEXT,
   final_position TEXT NOT NULL,
   opening_plies INTEGER NOT NULL,
   moves TEXT NOT NULL,

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numbers>
+#include <numeric>
+#include <set>
 
 #include "ludolab/eval/eigen.hpp"
 
@@ -17,29 +20,42 @@ constexpr double kDeviationsIn95Percent = 1.959964;
 constexpr int kMaxSteps = 200;
 constexpr double kSmallestStep = 1e-10;
 
-/// Whether each player took points, directly or through others, from each other one.
-bool has_finite_fit(const SampleCounts& samples, int players) {
-  MatrixXd took = MatrixXd::Identity(players, players);
+/// By player: the rivals that it took points from, or with `either_way` also gave points to.
+using Graph = std::vector<std::set<int>>;
+
+Graph points_taken(const SampleCounts& samples, int players, bool either_way) {
+  Graph graph(players);
   for (const auto& [sample, count] : samples) {
     for (const RatedGame& game : sample) {
       for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
-        for (const int rival : game.players) {
-          took(game.players[seat], rival) += count * game.points[seat];
+        if (count > 0 && (either_way || game.points[seat] > 0)) {
+          graph[game.players[seat]].insert(game.players.begin(), game.players.end());
         }
       }
     }
   }
-  for (int via = 0; via < players; ++via) {
-    took = (took + took.col(via) * took.row(via)).cwiseSign().eval();
-  }
-  return took.minCoeff() > 0;
+  return graph;
 }
 
-SampleCounts with_virtual_games(SampleCounts samples, int players) {
+std::set<int> reached_from(int player, const Graph& graph) {
+  std::set<int> reached = {player};
+  for (std::vector<int> open = {player}; !open.empty();) {
+    const int from = open.back();
+    open.pop_back();
+    std::ranges::copy_if(graph[from], std::back_inserter(open),
+                         [&](int to) { return reached.insert(to).second; });
+  }
+  return reached;
+}
+
+SampleCounts with_virtual_games(SampleCounts samples, int players, double games) {
+  const Graph met = points_taken(samples, players, true);
+  // A run that was cut short may not have joined its players up yet.
+  const bool connected = unconnected_groups(samples, players).size() == 1;
   for (int winner = 0; winner < players; ++winner) {
     for (int loser = 0; loser < players; ++loser) {
-      if (winner != loser) {
-        samples[{{{winner, loser}, {1, 0}}}] += 0.5;
+      if (winner != loser && (!connected || met[winner].contains(loser))) {
+        samples[{{{winner, loser}, {1, 0}}}] += games / 2;
       }
     }
   }
@@ -50,53 +66,111 @@ struct Derivatives {
   VectorXd slope;        ///< of the log-likelihood
   MatrixXd information;  ///< its curvature, negated
   MatrixXd scatter;      ///< of the samples' own slopes
-  double samples = 0;
+  VectorXd samples;      ///< that each player is in
 };
+
+/// Adds a game's curvature to `information`, and its points less the expected ones to `surprise`.
+void add_game(const RatedGame& game, double count, const VectorXd& strengths, MatrixXd& information,
+              std::map<int, double>& surprise) {
+  double total = 0;
+  for (const int player : game.players) {
+    total += std::exp(strengths[player] - strengths[game.players.front()]);
+  }
+  const auto expected = [&](int player) {
+    return std::exp(strengths[player] - strengths[game.players.front()]) / total;
+  };
+  for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
+    const int player = game.players[seat];
+    surprise[player] += game.points[seat] - expected(player);
+    information(player, player) += count * expected(player);
+    for (const int rival : game.players) {
+      information(player, rival) -= count * expected(player) * expected(rival);
+    }
+  }
+}
 
 Derivatives derivatives(const SampleCounts& samples, const VectorXd& strengths) {
   const Eigen::Index players = strengths.size();
   Derivatives sums{VectorXd::Zero(players), MatrixXd::Zero(players, players),
-                   MatrixXd::Zero(players, players)};
+                   MatrixXd::Zero(players, players), VectorXd::Zero(players)};
   for (const auto& [sample, count] : samples) {
-    VectorXd surprise = VectorXd::Zero(players);
+    std::map<int, double> surprise;
     for (const RatedGame& game : sample) {
-      VectorXd expected = VectorXd::Zero(players);
-      for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
-        expected[game.players[seat]] += std::exp(strengths[game.players[seat]]);
-        surprise[game.players[seat]] += game.points[seat];
-      }
-      expected /= expected.sum();
-      surprise -= expected;
-      sums.information.diagonal() += count * expected;
-      sums.information -= count * expected * expected.transpose();
+      add_game(game, count, strengths, sums.information, surprise);
     }
-    sums.slope += count * surprise;
-    sums.scatter += count * surprise * surprise.transpose();
-    sums.samples += count;
+    for (const auto& [player, own] : surprise) {
+      sums.slope[player] += count * own;
+      sums.samples[player] += count;
+      for (const auto& [rival, theirs] : surprise) {
+        sums.scatter(player, rival) += count * own * theirs;
+      }
+    }
   }
   return sums;
 }
 
-/// The inverse among the other players, with zeros for the anchor, whose rating is fixed.
-MatrixXd anchored_inverse(MatrixXd information, int anchor) {
-  information.row(anchor).setZero();
-  information.col(anchor).setZero();
-  information(anchor, anchor) = 1;
-  MatrixXd inverse =
-      information.ldlt().solve(MatrixXd::Identity(information.rows(), information.rows()));
-  inverse(anchor, anchor) = 0;
-  return inverse;
+/// Only differences of strength matter, so the information is singular. This adds their mean.
+Eigen::LDLT<MatrixXd> with_fixed_mean(const MatrixXd& information) {
+  return (information.array() + information.diagonal().minCoeff() + kSmallestStep).matrix().ldlt();
+}
+
+/// The model's own scatter for one more sample of each pairing. It makes up for fitting to the same
+/// samples, and keeps the errors above zero when all of them happen to be alike.
+MatrixXd one_more_sample(const Derivatives& sums) {
+  MatrixXd scatter = sums.information;
+  for (Eigen::Index player = 0; player < scatter.rows(); ++player) {
+    scatter.row(player).array() /=
+        sums.samples.array().min(sums.samples[player]).max(1).transpose();
+  }
+  scatter.diagonal() -= scatter.rowwise().sum();
+  return scatter;
 }
 
 }  // namespace
 
-std::vector<Rating> fit_ratings(const SampleCounts& samples, int players, int anchor) {
-  const SampleCounts used =
-      has_finite_fit(samples, players) ? samples : with_virtual_games(samples, players);
+std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players) {
+  const Graph met = points_taken(samples, players, true);
+  std::vector<std::vector<int>> groups;
+  std::set<int> placed;
+  for (int player = 0; player < players; ++player) {
+    if (!placed.contains(player)) {
+      std::set<int> group = reached_from(player, met);
+      groups.emplace_back(group.begin(), group.end());
+      placed.merge(group);
+    }
+  }
+  return groups;
+}
+
+std::vector<int> unbeaten_group(const SampleCounts& samples, int players) {
+  const Graph took = points_taken(samples, players, false);
+  Graph gave(players);
+  // The last player that no earlier one reaches is in a group that nobody else reaches.
+  int top = 0;
+  std::set<int> reached;
+  for (int player = 0; player < players; ++player) {
+    for (const int rival : took[player]) {
+      gave[rival].insert(player);
+    }
+    if (!reached.contains(player)) {
+      top = player;
+      reached.merge(reached_from(player, took));
+    }
+  }
+  const std::set<int> group = reached_from(top, gave);
+  return std::ssize(group) == players ? std::vector<int>()
+                                      : std::vector(group.begin(), group.end());
+}
+
+Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
+  if (prior == 0 && !unbeaten_group(samples, players).empty()) {
+    prior = 1;
+  }
+  const SampleCounts used = prior > 0 ? with_virtual_games(samples, players, prior) : samples;
   VectorXd strengths = VectorXd::Zero(players);
   Derivatives here = derivatives(used, strengths);
   for (int step = 0; step < kMaxSteps; ++step) {
-    const VectorXd change = anchored_inverse(here.information, anchor) * here.slope;
+    const VectorXd change = with_fixed_mean(here.information).solve(here.slope);
     const double size = change.cwiseAbs().maxCoeff();
     if (size < kSmallestStep) {
       break;
@@ -105,18 +179,44 @@ std::vector<Rating> fit_ratings(const SampleCounts& samples, int players, int an
     strengths += change / std::max(size, 1.0);
     here = derivatives(used, strengths);
   }
-  // One more sample, as scattered as the model expects, makes up for fitting to these ones. It
-  // also keeps the error above zero when all samples happen to be alike.
-  const MatrixXd inverse = anchored_inverse(here.information, anchor);
-  const MatrixXd covariance = inverse * here.scatter * inverse + inverse / here.samples;
-  std::vector<Rating> ratings;
-  ratings.reserve(players);
+  const Eigen::LDLT<MatrixXd> information = with_fixed_mean(here.information);
+  const MatrixXd half = information.solve(here.scatter + one_more_sample(here)).transpose();
+  const MatrixXd covariance = kEloPerLogOdds * kEloPerLogOdds * information.solve(half);
   for (int player = 0; player < players; ++player) {
-    ratings.push_back(
-        {kEloPerLogOdds * strengths[player],
-         kEloPerLogOdds * kDeviationsIn95Percent * std::sqrt(covariance(player, player))});
+    elos_.push_back(kEloPerLogOdds * (strengths[player] - strengths.mean()));
+    covariance_.emplace_back(covariance.col(player).begin(), covariance.col(player).end());
   }
-  return ratings;
+}
+
+double Ratings::deviation_of_difference(int player, int rival) const {
+  return std::sqrt(std::max(
+      covariance_[player][player] + covariance_[rival][rival] - 2 * covariance_[player][rival],
+      0.0));
+}
+
+Rating Ratings::of(int player, const std::optional<Anchor>& anchor) const {
+  if (!anchor) {
+    return {elos_[player],
+            kDeviationsIn95Percent * std::sqrt(std::max(covariance_[player][player], 0.0))};
+  }
+  return {elos_[player] - elos_[anchor->player] + anchor->elo,
+          kDeviationsIn95Percent * deviation_of_difference(player, anchor->player)};
+}
+
+std::vector<int> Ratings::best_first() const {
+  std::vector<int> order(elos_.size());
+  std::iota(order.begin(), order.end(), 0);
+  // Rounded, so that equals keep their order.
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](int player) { return std::round(elos_[player] * 1e6); });
+  return order;
+}
+
+double Ratings::superiority(int player, int rival) const {
+  const double deviation = deviation_of_difference(player, rival);
+  return deviation == 0
+             ? 0.5
+             : std::erfc((elos_[rival] - elos_[player]) / deviation / std::numbers::sqrt2) / 2;
 }
 
 }  // namespace ludolab

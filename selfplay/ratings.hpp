@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace ludolab {
@@ -20,17 +21,46 @@ using Sample = std::vector<RatedGame>;
 /// How often each sample was seen. Its size doesn't grow with the number of games.
 using SampleCounts = std::map<Sample, double>;
 
+/// The player whose rating is given.
+struct Anchor {
+  int player = 0;
+  double elo = 0;
+};
+
 struct Rating {
   double elo = 0;
   double error = 0;  ///< half the 95% interval of the difference from the anchor
 };
 
-/// Maximum-likelihood ratings, with the anchor at 0.
+/// Maximum-likelihood ratings.
 ///
 /// A seat's expected points are in proportion to 10^(elo / 400): Bradley and Terry's model, which
 /// Luce's extends to more seats. The errors come from how the samples scatter, not from the model.
-/// If a player took all or none of its points, the likeliest rating is infinite; then each two
-/// players get one virtual game, half won by each.
-std::vector<Rating> fit_ratings(const SampleCounts& samples, int players, int anchor);
+class Ratings {
+ public:
+  /// Each two players who met get `prior` virtual games, half won by each. If the likeliest ratings
+  /// are infinite or undefined without any, they get one.
+  Ratings(const SampleCounts& samples, int players, double prior = 0);
+
+  /// Without an anchor the ratings' mean is zero, and an error is of the difference from it.
+  [[nodiscard]] Rating of(int player, const std::optional<Anchor>& anchor) const;
+
+  [[nodiscard]] std::vector<int> best_first() const;
+
+  /// The likelihood of superiority: the probability that `player` is stronger than `rival`.
+  [[nodiscard]] double superiority(int player, int rival) const;
+
+ private:
+  [[nodiscard]] double deviation_of_difference(int player, int rival) const;
+
+  std::vector<double> elos_;
+  std::vector<std::vector<double>> covariance_;
+};
+
+/// The players in groups that have no game between them.
+std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players);
+
+/// The strongest players, if they gave no point to the others and so have no finite rating.
+std::vector<int> unbeaten_group(const SampleCounts& samples, int players);
 
 }  // namespace ludolab

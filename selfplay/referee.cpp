@@ -3,87 +3,135 @@
 #include <algorithm>
 #include <chrono>
 
-#include "ludolab/core/line.hpp"
+#include <fmt/core.h>
+
 #include "ludolab/selfplay/streams.hpp"
 
 namespace ludolab {
 
-Referee::Referee(const AnyGame& game, std::span<const Player> players, std::uint64_t seed,
-                 int max_plies)
+Referee::Referee(const AnyGame& game, std::span<const Player> players,
+                 const BatchSettings& settings)
     : game_(game),
       players_(players),
-      seed_(seed),
-      max_plies_(max_plies),
+      settings_(settings),
       moves_(game),
       dice_(game),
       agents_(players.size()) {}
 
-std::vector<Agent*> Referee::seat_agents(const Slot& slot) {
-  std::vector<Agent*> seated;
+void Referee::seat_agents(const GameRecord& record) {
+  table_.clear();
   std::vector<std::size_t> in_use(players_.size());
-  for (const int player : slot.players) {
+  for (const int player : record.slot.players) {
     if (in_use[player] == agents_[player].size()) {
       agents_[player].push_back(players_[player].make_agent());
     }
-    seated.push_back(agents_[player][in_use[player]++].get());
-    seated.back()->reset();
+    table_.push_back({agents_[player][in_use[player]++].get(),
+                      Random(combine(record.seed, table_.size())), players_[player].limits});
+    table_.back().limits.margin = settings_.margin;
+    table_.back().agent->reset();
   }
-  return seated;
 }
 
-bool Referee::is_legal(const AnyState& state, AnyMove move) {
-  return std::ranges::count(moves_.legal(state), move) > 0;
+void Referee::show_clocks(Seat mover) {
+  std::vector<Clock>& shown = table_[mover].limits.clocks;
+  shown.erase(shown.begin() + 1, shown.end());
+  for (std::size_t later = 1; later < table_.size(); ++later) {
+    const std::vector<Clock>& theirs = table_[(mover + later) % table_.size()].limits.clocks;
+    // No protocol can say that only one side has a clock.
+    shown.push_back(theirs.empty() ? shown.front() : theirs.front());
+  }
 }
 
-std::optional<GameRecord> Referee::play(const Slot& slot, std::span<const AnyMove> opening,
-                                        const std::stop_token& stop) {
-  using Clock = std::chrono::steady_clock;
-  GameRecord record{.slot = slot,
-                    .seed = stream_seed(seed_, Stream::kGame, slot.index),
-                    .opening_plies = static_cast<int>(opening.size())};
-  const std::vector<Agent*> agents = seat_agents(slot);
-  Random chance(stream_seed(seed_, Stream::kLuck, slot.round));
-  std::vector<Random> streams;
-  streams.reserve(agents.size());
-  for (Seat seat = 0; seat < game_.seats(); ++seat) {
-    streams.emplace_back(combine(record.seed, seat));
-  }
-
-  Line line(game_);
-  Outcome outcome = Outcome::draw(kPlyCapReason);
-  for (Seat mover = line.to_move(); mover != kNobody && std::ssize(record.plies) < max_plies_;
-       mover = line.to_move()) {
-    PlyRecord ply{.mover = mover};
-    AnyMove move{};
-    if (record.plies.size() < opening.size()) {
-      move = opening[record.plies.size()];
-    } else if (mover == kChance) {
-      move = dice_.draw(line.state(), chance);
-    } else {
-      const auto began = Clock::now();
-      const Choice<AnyMove> choice =
-          agents[mover]->choose({line.state(), line.start(), line.moves(), streams[mover],
-                                 players_[slot.players[mover]].limits, stop});
-      const auto spent = std::chrono::round<std::chrono::microseconds>(Clock::now() - began);
-      if (stop.stop_requested()) {
-        return std::nullopt;
-      }
-      move = choice.move;
-      if (!is_legal(line.state(), move)) {
-        const unsigned everyone = (1U << game_.seats()) - 1;
-        outcome = {static_cast<std::uint8_t>(everyone ^ (1U << mover)), kIllegalMoveReason};
-        record.forfeit = mover;
-        break;
-      }
-      ply = {{}, mover, choice.score, choice.depth, choice.nodes, spent.count()};
+void Referee::play_opening(const Opening& opening, Line& line, GameRecord& record) {
+  for (const AnyMove move : opening.moves) {
+    const Seat mover = line.to_move();
+    if (mover != kChance && !table_[mover].limits.clocks.empty()) {
+      table_[mover].limits.clocks.front().count_move();
     }
-    ply.move = game_.move_text(move);
-    record.plies.push_back(std::move(ply));
+    record.plies.push_back({game_.move_text(move), mover});
     line.play(move);
   }
-  if (line.to_move() == kNobody) {
-    outcome = line.outcome();
+}
+
+AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
+  auto& [agent, random, limits] = table_[ply.mover];
+  if (!limits.clocks.empty()) {
+    show_clocks(ply.mover);
   }
+  const Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, stop};
+  agent->prepare(turn);
+  const auto began = std::chrono::steady_clock::now();
+  const Choice<AnyMove> choice = agent->choose(turn);
+  const Seconds spent = std::chrono::steady_clock::now() - began;
+  if (!limits.clocks.empty()) {
+    Clock& clock = limits.clocks.front();
+    if (spent > clock.left() + limits.margin) {
+      throw Forfeit(kOutOfTimeReason, fmt::format("it took {:.3f} s, with {:.3f} s on its clock",
+                                                  spent.count(), clock.left().count()));
+    }
+    clock.punch(spent);
+  }
+  if (std::ranges::count(moves_.legal(line.state()), choice.move) == 0) {
+    throw Forfeit(kIllegalMoveReason, "its move is not among the legal ones");
+  }
+  ply.score = choice.score;
+  ply.depth = choice.depth;
+  ply.nodes = choice.nodes;
+  ply.microseconds = std::chrono::round<std::chrono::microseconds>(spent).count();
+  return choice.move;
+}
+
+Outcome Referee::rule_on(const Forfeit& fault, Seat culprit, GameRecord& record) {
+  if (fault.reason() != kResignationReason) {
+    record.forfeit = culprit;
+    record.fault = fault.what() + table_[culprit].agent->abandon();
+  }
+  // A player must not gain at its other seats, unless it has them all.
+  const std::vector<int>& players = record.slot.players;
+  Outcome outcome = Outcome::loss(culprit, record.seats(), fault.reason());
+  for (Seat seat = 0; seat < record.seats() && players_.size() > 1; ++seat) {
+    if (players[seat] == players[culprit]) {
+      outcome.winners &= ~(1U << seat);
+    }
+  }
+  return outcome;
+}
+
+std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening,
+                                        const std::stop_token& stop) {
+  GameRecord record{.slot = slot,
+                    .seed = stream_seed(settings_.seed, Stream::kGame, slot.index),
+                    .start_position = opening.position,
+                    .opening_plies = static_cast<int>(opening.moves.size())};
+  constexpr std::size_t kUsualPlies = 64;
+  record.plies.reserve(kUsualPlies);
+  seat_agents(record);
+  Line line = line_at(game_, opening.position);
+  play_opening(opening, line, record);
+
+  Random chance(stream_seed(settings_.seed, Stream::kLuck, slot.round));
+  Adjudicator adjudicator(settings_.adjudication, game_.seats());
+  std::optional<Outcome> ruling;
+  for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {
+    try {
+      PlyRecord ply{.mover = mover};
+      line.play(mover == kChance ? dice_.draw(line.state(), chance) : ask(line, ply, stop));
+      ply.move = game_.move_text(line.moves().back());
+      if (mover != kChance) {
+        adjudicator.hear(mover, ply.score);
+      }
+      record.plies.push_back(std::move(ply));
+      const auto plies = static_cast<int>(record.plies.size());
+      ruling =
+          plies < settings_.max_plies ? adjudicator.verdict(plies) : Outcome::draw(kPlyCapReason);
+    } catch (const Forfeit& fault) {
+      ruling = rule_on(fault, mover, record);
+    }
+    if (stop.stop_requested()) {
+      return std::nullopt;
+    }
+  }
+  const Outcome outcome = line.to_move() == kNobody ? line.outcome() : *ruling;
   record.winners = outcome.winners;
   record.reason = outcome.reason;
   record.final_position = game_.position_text(line.state());

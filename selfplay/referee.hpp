@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,31 +8,44 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/selfplay/book.hpp"
 #include "ludolab/selfplay/game_record.hpp"
 
 namespace ludolab {
 
-/// Runs games on one thread: asks the agents, checks their moves, and throws the dice.
+/// Runs games on one thread: asks the agents, checks their moves and clocks, and throws the dice.
 class Referee {
  public:
-  Referee(const AnyGame& game, std::span<const Player> players, std::uint64_t seed, int max_plies);
+  Referee(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
 
-  /// Gives nothing if it is stopped: a search that was cut short must not count.
-  std::optional<GameRecord> play(const Slot& slot, std::span<const AnyMove> opening,
+  /// Gives nothing if it is stopped: neither a search that was cut short nor an engine that the
+  /// same signal killed may count.
+  std::optional<GameRecord> play(const Slot& slot, const Opening& opening,
                                  const std::stop_token& stop);
 
  private:
+  struct Sitter {
+    Agent* agent;
+    Random random;
+    Limits limits;  ///< its own clock, which runs, is the first
+  };
+
   /// A fresh agent for each seat. A player who has several seats gets several agents.
-  std::vector<Agent*> seat_agents(const Slot& slot);
-  bool is_legal(const AnyState& state, AnyMove move);
+  void seat_agents(const GameRecord& record);
+  void show_clocks(Seat mover);
+  void play_opening(const Opening& opening, Line& line, GameRecord& record);
+  /// Gives a legal move that came in time, or throws a Forfeit.
+  AnyMove ask(const Line& line, PlyRecord& ply, const std::stop_token& stop);
+  Outcome rule_on(const Forfeit& fault, Seat culprit, GameRecord& record);
 
   const AnyGame& game_;
   std::span<const Player> players_;
-  std::uint64_t seed_;
-  int max_plies_;
+  const BatchSettings& settings_;
   MoveStack<AnyGame> moves_;
   RandomPlay<AnyGame> dice_;
   std::vector<std::vector<std::unique_ptr<Agent>>> agents_;  ///< by player
+  std::vector<Sitter> table_;                                ///< by seat
 };
 
 }  // namespace ludolab

@@ -1,28 +1,45 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ludolab/selfplay/agent.hpp"
-#include "ludolab/selfplay/batch.hpp"
+#include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/selfplay/ratings.hpp"
+#include "ludolab/selfplay/schedule.hpp"
+#include "ludolab/selfplay/sprt.hpp"
 
 namespace ludolab {
 
 inline constexpr std::string_view kSelfPlayRun = "selfplay";
 inline constexpr std::string_view kTournamentRun = "tournament";
 
-/// What it takes to cite a run and to repeat it.
+/// What it takes to cite a run, to repeat it and to resume it.
 struct RunRecord {
   std::string kind;
   std::string game;       ///< with the options that differ from their defaults
   std::string game_spec;  ///< with every option
+  int seats = 2;
   BatchSettings settings;
   std::vector<PlayerRecord> players;
+  Anchor anchor;  ///< in self-play, a seat
+  std::optional<Sprt> sprt;
+  std::string sweep;  ///< the option that the first `swept` players differ in
+  int swept = 0;
   std::string command;
+  std::string folder;  ///< that relative paths in the specs start from
   std::string version;
+  std::string program_hash;
   std::string processor;
+
+  [[nodiscard]] Schedule schedule() const {
+    return {seats, static_cast<int>(players.size()), settings};
+  }
+  /// Whether only a verdict will end it.
+  [[nodiscard]] bool is_open_ended() const { return sprt && settings.games >= kMostGames; }
 };
 
 /// A run as it stands in a log.
@@ -30,6 +47,7 @@ struct LoggedRun : RunRecord {
   std::int64_t id = 0;
   std::int64_t games = 0;  ///< finished so far
   std::string started;     ///< in UTC
+  std::string notes;       ///< a line for each change that it was resumed with
 };
 
 }  // namespace ludolab

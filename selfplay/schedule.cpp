@@ -8,10 +8,11 @@
 namespace ludolab {
 namespace {
 
-std::vector<std::pair<int, int>> all_pairs(int players) {
+std::vector<std::pair<int, int>> pairings(int seats, int players, int challengers) {
   std::vector<std::pair<int, int>> pairs;
-  for (int first = 0; first < players; ++first) {
-    for (int second = first + 1; second < players; ++second) {
+  const int firsts = challengers == 0 && seats == 2 ? players : challengers;
+  for (int first = 0; first < firsts; ++first) {
+    for (int second = std::max(first + 1, challengers); second < players; ++second) {
       pairs.emplace_back(first, second);
     }
   }
@@ -20,14 +21,14 @@ std::vector<std::pair<int, int>> all_pairs(int players) {
 
 }  // namespace
 
-Schedule::Schedule(int seats, int players, std::int64_t games, std::uint64_t seed)
+Schedule::Schedule(int seats, int players, const BatchSettings& settings)
     : seats_(seats),
       players_(players),
-      seed_(seed),
-      pairs_(all_pairs(seats == 2 ? players : 0)),
+      seed_(settings.seed),
+      pairs_(pairings(seats, players, settings.challengers)),
       rotation_size_(pairs_.empty() ? players : 2),
       round_size_(pairs_.empty() ? players : 2 * std::ssize(pairs_)),
-      games_((games + round_size_ - 1) / round_size_ * round_size_) {}
+      games_((settings.games + round_size_ - 1) / round_size_ * round_size_) {}
 
 std::vector<int> Schedule::table(std::int64_t rotation) const {
   if (!pairs_.empty()) {
@@ -36,11 +37,7 @@ std::vector<int> Schedule::table(std::int64_t rotation) const {
   }
   std::vector<int> order(players_);
   std::iota(order.begin(), order.end(), 0);
-  // std::shuffle gives another order with each standard library.
-  Random random(stream_seed(seed_, Stream::kSeating, rotation));
-  for (int last = players_ - 1; last > 0; --last) {
-    std::swap(order[last], order[random.below(last + 1)]);
-  }
+  Random(stream_seed(seed_, Stream::kSeating, rotation)).shuffle(order);
   return order;
 }
 

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "ludolab/selfplay/batch_settings.hpp"
+
 namespace ludolab {
 
 /// One game's place in a run.
@@ -18,13 +20,15 @@ struct Slot {
 ///
 /// With two seats a round has a rotation of two games for each pair of players. With more, it is
 /// one rotation of all the players, in a new order each round so that their neighbours change.
+/// In a gauntlet each challenger is paired with each other player, and the two fill all seats.
 /// Self-play is the case of one player.
 class Schedule {
  public:
-  /// `games` is rounded up to whole rounds.
-  Schedule(int seats, int players, std::int64_t games, std::uint64_t seed);
+  /// The number of games is rounded up to whole rounds.
+  Schedule(int seats, int players, const BatchSettings& settings);
 
   [[nodiscard]] std::int64_t games() const { return games_; }
+  [[nodiscard]] std::int64_t rounds() const { return games_ / round_size_; }
   [[nodiscard]] int rotation_size() const { return rotation_size_; }
   [[nodiscard]] Slot slot(std::int64_t index) const;
 

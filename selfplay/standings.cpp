@@ -1,37 +1,52 @@
 #include "ludolab/selfplay/standings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <span>
-#include <utility>
 
 namespace ludolab {
+namespace {
 
-Standings::Standings(const std::vector<std::string>& names, int rotation_size, bool by_seat)
-    : rotation_size_(rotation_size), by_seat_(by_seat) {
+constexpr std::size_t kGamesRemembered = 1 << 18;
+
+void count(Tally& tally, double lead) {
+  constexpr double kRounding = 1e-9;
+  if (std::abs(lead) < kRounding) {
+    ++tally.draws;
+  } else {
+    ++(lead > 0 ? tally.wins : tally.losses);
+  }
+}
+
+double points_of(int row, const Sample& sample) {
+  double points = 0;
+  for (const RatedGame& game : sample) {
+    for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
+      points += game.players[seat] == row ? game.points[seat] : 0;
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+std::int64_t Standing::forfeits() const {
+  std::int64_t total = 0;
+  for (const auto& [reason, times] : faults) {
+    total += times;
+  }
+  return total;
+}
+
+Standings::Standings(const std::vector<std::string>& names)
+    : seen_games_(kGamesRemembered), seen_rotations_(kGamesRemembered) {
   for (const std::string& name : names) {
-    rows_.push_back({.name = name});
+    rows_.push_back({.name = name, .against = std::vector<Tally>(names.size())});
   }
 }
 
-Standings Standings::of_players(const std::vector<std::string>& names, int rotation_size) {
-  return {names, rotation_size, false};
-}
-
-Standings Standings::of_seats(int seats) {
-  std::vector<std::string> names;
-  names.reserve(seats);
-  for (Seat seat = 0; seat < seats; ++seat) {
-    names.push_back("seat " + std::to_string(seat));
-  }
-  return {names, 1, true};
-}
-
-void Standings::add(const GameRecord& game) {
-  std::vector<int> rows = game.slot.players;
-  if (by_seat_) {
-    std::iota(rows.begin(), rows.end(), 0);
-  }
+void Standings::add(const GameRecord& game, const std::vector<int>& rows, int rotation_size) {
   count_result(game, rows);
   for (const PlyRecord& ply : std::span(game.plies).subspan(game.opening_plies)) {
     if (ply.mover != kChance) {
@@ -44,13 +59,17 @@ void Standings::add(const GameRecord& game) {
   ++games_;
   ++endings_[game.reason];
   const std::uint64_t moves_hash = game.moves_hash();
-  seen_games_.insert(moves_hash);
+  distinct_games_ += seen_games_.insert(moves_hash) ? 1 : 0;
 
+  if (game.slot.index % rotation_size == 0) {
+    rotation_.clear();
+    rotation_hash_ = 0;
+  }
   const SeatValues shares = game.outcome().shares(game.seats());
   rotation_.push_back({rows, {shares.begin(), shares.begin() + game.seats()}});
   // A sum, since a rotation that has the same games in another order is the same rotation.
   rotation_hash_ += std::accumulate(rows.begin(), rows.end(), moves_hash, combine);
-  if (std::ssize(rotation_) == rotation_size_) {
+  if (std::ssize(rotation_) == rotation_size) {
     close_rotation();
   }
 }
@@ -63,37 +82,30 @@ void Standings::count_result(const GameRecord& game, const std::vector<int>& row
   }
   for (const auto& [index, taken] : points) {
     Standing& row = rows_[index];
-    ++row.games;
     row.points += taken;
-    if (outcome.is_draw()) {
-      ++row.draws;
-    } else {
-      ++(taken > 0 ? row.wins : row.losses);
+    const double lead = taken > 0 ? 1 : -1;
+    count(row, outcome.is_draw() ? 0 : lead);
+    for (const auto& [rival, theirs] : points) {
+      if (rival != index) {
+        count(row.against[rival], outcome.is_draw() ? 0 : taken - theirs);
+      }
     }
   }
   if (game.forfeit) {
-    ++rows_[rows[*game.forfeit]].forfeits;
+    ++rows_[rows[*game.forfeit]].faults[game.reason];
   }
 }
 
 void Standings::close_rotation() {
-  Sample sample = std::exchange(rotation_, {});
-  if (seen_rotations_.insert(std::exchange(rotation_hash_, 0)).second) {
-    std::ranges::sort(sample);
-    samples_[sample] += 1;
-  } else {
+  if (!seen_rotations_.insert(rotation_hash_)) {
     ++repeated_rotations_;
+    return;
   }
-}
-
-std::vector<Standing> Standings::rows() const {
-  std::vector<Standing> rows = rows_;
-  const auto players = static_cast<int>(rows.size());
-  const std::vector<Rating> ratings = fit_ratings(samples_, players, players - 1);
-  for (int player = 0; player < players; ++player) {
-    rows[player].rating = ratings[player];
+  std::ranges::sort(rotation_);
+  samples_[rotation_] += 1;
+  if (rotation_.size() == 2) {
+    pair_counts_[std::lround(2 * points_of(0, rotation_))] += 1;
   }
-  return rows;
 }
 
 }  // namespace ludolab

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/error.hpp"
-#include "ludolab/core/line.hpp"
+#include "ludolab/selfplay/book.hpp"
 
 namespace ludolab {
 namespace {
@@ -19,7 +19,7 @@ constexpr std::int64_t kFewestGames = 10;
 /// what is about to be taken, and search never asks it to.
 void add_positions(const GameRecord& record, const AnyGame& game, TrainingSet& set) {
   MoveStack stack(game);
-  Line line(game);
+  Line line = line_at(game, record.start_position);
   bool just_captured = false;
   for (const PlyRecord& ply : record.plies) {
     const AnyState state = line.state();

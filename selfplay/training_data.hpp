@@ -17,7 +17,7 @@ struct TrainingData {
   TrainingSet held_out;
   std::int64_t fitted_games = 0;
   std::int64_t held_out_games = 0;
-  std::int64_t skipped_games = 0;  ///< repeats, and games that the rules did not end
+  std::int64_t skipped_games = 0;  ///< repeats, forfeits, and games that reached the ply cap
 };
 
 /// Leaves out the random openings. Throws an InputError if the games can teach nothing.

@@ -4,7 +4,8 @@ add_library(ludolab_test_support
   reference/tab.cpp
   support/command_line.cpp
   support/files.cpp
-  support/games.cpp)
+  support/games.cpp
+  support/program.cpp)
 target_include_directories(ludolab_test_support PUBLIC
   "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/docs")
 target_compile_definitions(ludolab_test_support PUBLIC
@@ -19,7 +20,10 @@ add_executable(ludolab_tests
   catalog/players_test.cpp
   cli/commands_test.cpp
   cli/process_test.cpp
+  cli/resume_test.cpp
   cli/runs_test.cpp
+  cli/stats_test.cpp
+  cli/tournament_test.cpp
   cli/wrong_input_test.cpp
   core/bitboard_test.cpp
   core/conformance_test.cpp
@@ -32,16 +36,22 @@ add_executable(ludolab_tests
   core/reference_test.cpp
   core/tab_test.cpp
   core/xiangqi_test.cpp
+  engines/faults_test.cpp
+  engines/peers_test.cpp
+  engines/serving_test.cpp
   eval/fit_test.cpp
   eval/weights_test.cpp
+  search/clock_test.cpp
   search/every_search_test.cpp
   search/many_seats_test.cpp
   search/mcts_test.cpp
   search/minimax_test.cpp
   selfplay/batch_test.cpp
+  selfplay/book_test.cpp
   selfplay/log_test.cpp
   selfplay/ratings_test.cpp
   selfplay/schedule_test.cpp
+  selfplay/sprt_test.cpp
   support/allocations.cpp)
 target_link_libraries(ludolab_tests PRIVATE
   ludolab_test_support GTest::gmock_main rapidcheck)

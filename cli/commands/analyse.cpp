@@ -2,6 +2,7 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/conduct.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
@@ -58,8 +59,12 @@ struct Analyse : PositionArgs {
     const Line line = line_in(loaded);
     const Player player = make_player(context.registry, loaded, agent);
     check_a_seat_moves(rules, line);
+    if (!player.takes_positions && !set_up_text(rules, line.start()).empty()) {
+      throw InputError(
+          fmt::format("{} cannot set up a position; give it --moves", quote(player.name)));
+    }
     const std::unique_ptr<Agent> searcher = player.make_agent();
-    searcher->reset();
+    warn_about_players(context, {&player, 1}, 1);
     const std::uint64_t used_seed = seed_or_fresh(seed);
     Random random(used_seed);
     const GracefulStop stop;
@@ -71,9 +76,13 @@ struct Analyse : PositionArgs {
                                    line_text(rules, choice.lines.front()));
       }
     };
-    const Choice<AnyMove> choice =
-        searcher->choose({line.state(), line.start(), line.moves(), random, player.limits,
-                          stop.token(), lines, show_progress});
+    Choice<AnyMove> choice;
+    try {
+      choice = consult(*searcher, {line.state(), line.start(), line.moves(), random, player.limits,
+                                   stop.token(), lines, show_progress});
+    } catch (const Forfeit&) {
+      stop.requested() ? throw Interrupted("interrupted") : throw;
+    }
     const double seconds = stopwatch.seconds();
 
     if (context.json) {

@@ -1,7 +1,7 @@
-#include <tuple>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/results.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
 
 namespace ludolab::cli {
@@ -20,6 +20,9 @@ Json game_json(const LoggedRun& run, const GameRecord& game) {
           {"reason", game.reason},
           {"final_position", game.final_position},
           {"opening_plies", game.opening_plies},
+          {"start_position", or_null(game.start_position)},
+          {"forfeit", or_null(game.forfeit)},
+          {"fault", or_null(game.fault)},
           {"seed", game.seed}};
 }
 
@@ -38,22 +41,30 @@ Json search_json(const GameRecord& game) {
 struct Export {
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run_id;
+  std::string format = "jsonl";
   bool with_search = false;
 
   Flags flags() {
-    const auto check_format = [](const std::string& value) {
-      std::ignore = Option::choice("--format", {"jsonl"}, "jsonl", "").canonical(value);
-    };
     return {
-        log_flag(log),
-        run_flag(run_id, "(default: the latest)"),
-        {"--format", "NAME", "jsonl (default): a line of JSON for each game", check_format},
+        log_flag(log), run_flag(run_id, "(default: the latest)"),
+        choice_flag("--format", {"jsonl", "standings"}, format,
+                    "jsonl (default): a line of JSON for each game; standings: CSV"),
         switch_flag("--with-search", with_search, "add each ply's score, depth, nodes and time")};
   }
 
   void run(const Context& context) const {
     LogReader reader(log);
     const LoggedRun logged = reader.run(run_id);
+    if (format == "jsonl") {
+      write_games(context, reader, logged);
+    } else if (context.json) {
+      print_json(context.out, results_json(logged, scoreboard_of(reader, logged)));
+    } else {
+      context.out << standings_csv(logged, scoreboard_of(reader, logged));
+    }
+  }
+
+  void write_games(const Context& context, LogReader& reader, const LoggedRun& logged) const {
     Json all = Json::array();
     reader.for_each_game(logged, [&](const GameRecord& game) {
       Json line = game_json(logged, game);
@@ -75,7 +86,7 @@ struct Export {
 }  // namespace
 
 Command export_command() {
-  return make_command<Export>("export", "Write a run's games to standard output",
+  return make_command<Export>("export", "Write a run's games or standings to standard output",
                               "export --run 1 --format jsonl");
 }
 

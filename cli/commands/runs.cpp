@@ -5,6 +5,7 @@
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/run_settings_json.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -12,33 +13,38 @@ namespace {
 Json run_json(const LoggedRun& run) {
   Json agents = Json::array();
   for (const PlayerRecord& player : run.players) {
-    agents.push_back(
-        {{"name", player.name},
-         {"spec", player.spec},
-         {"weights_hash", player.weights_hash.empty() ? Json() : Json(player.weights_hash)}});
+    agents.push_back({{"name", player.name},
+                      {"spec", player.spec},
+                      {"weights_hash", or_null(player.weights_hash)},
+                      {"engine_name", or_null(player.engine_name)},
+                      {"engine_files", player.engine_files}});
   }
   return {{"run", run.id},
           {"kind", run.kind},
           {"game", run.game},
           {"games", run.games},
-          {"planned", run.settings.games},
+          {"planned", run.is_open_ended() ? Json() : Json(run.settings.games)},
           {"game_spec", run.game_spec},
           {"agents", agents},
           {"seed", run.settings.seed},
           {"opening_plies", run.settings.opening_plies},
           {"max_plies", run.settings.max_plies},
           {"threads", run.settings.threads},
+          {"settings", Json::parse(settings_json(run))},
           {"command", run.command},
+          {"folder", run.folder},
           {"version", run.version},
           {"processor", run.processor},
-          {"started", run.started}};
+          {"started", run.started},
+          {"notes", run.notes}};
 }
 
 std::string list_text(const std::vector<LoggedRun>& runs) {
   Table table("><<<><", {"run", "started", "kind", "game", "games", "agents"});
   for (const LoggedRun& run : runs) {
     table.add({std::to_string(run.id), run.started, run.kind, run.game,
-               fmt::format("{}/{}", run.games, run.settings.games),
+               run.is_open_ended() ? fmt::to_string(run.games)
+                                   : fmt::format("{}/{}", run.games, run.settings.games),
                fmt::to_string(fmt::join(names_of(run.players), "  "))});
   }
   return table.text();
@@ -52,12 +58,18 @@ std::string details_text(const LoggedRun& run) {
     table.add({"agent",
                player.spec +
                    (player.weights_hash.empty() ? "" : " (weights " + player.weights_hash + ")")});
+    if (!player.engine_name.empty()) {
+      table.add({"engine", player.engine_name});
+    }
   }
   table.add({"settings", fmt::format("--seed {} --opening-plies {} --max-plies {} --threads {}",
                                      run.settings.seed, run.settings.opening_plies,
                                      run.settings.max_plies, run.settings.threads)});
   table.add({"version", run.version});
   table.add({"processor", run.processor});
+  for_each_line(run.notes, [&](std::string_view note, int /*number*/) {
+    table.add({"note", std::string(note)});
+  });
   return table.text();
 }
 

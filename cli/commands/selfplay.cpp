@@ -19,7 +19,7 @@ struct SelfPlay : MatchArgs {
                                    agents.size()));
     }
     agents.resize(1, "auto");
-    play(context, kSelfPlayRun);
+    play(context, {.kind = std::string(kSelfPlayRun)});
   }
 };
 

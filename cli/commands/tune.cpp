@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -83,9 +82,7 @@ struct Tune {
       settings.frozen.push_back(format.index_of(name));
     }
     check_writable(out);
-    if (std::error_code missing; std::filesystem::equivalent(out, log, missing)) {
-      throw InputError(fmt::format("--out {} would overwrite the log", quote(out)));
-    }
+    check_not_the_log("--out", out, log);
     LogReader reader(log);
     const std::vector<LoggedRun> runs = select_runs(reader, loaded);
     std::vector<std::int64_t> ids(runs.size());

@@ -42,8 +42,7 @@ class Judge {
     }
     if (rules.deadline && plies > (*rules.deadline - 1) * rules.seats + mover &&
         position.owned[mover].meets(course.camps(mover).home)) {
-      const unsigned others = ((1U << rules.seats) - 1) ^ (1U << mover);
-      return {Ending::kDeadline, static_cast<std::uint8_t>(others)};
+      return {Ending::kDeadline, Outcome::loss(mover, rules.seats, "").winners};
     }
     if (plies != rules.limit * rules.seats) {
       return {};

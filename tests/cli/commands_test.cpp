@@ -21,23 +21,25 @@ std::vector<std::string> command_names() {
   std::istringstream lines(help.substr(help.find("Commands:\n") + 10));
   std::vector<std::string> names;
   for (std::string line; std::getline(lines, line) && !line.empty();) {
-    names.emplace_back(split_words(line).front());
+    names.emplace_back(trim(line.substr(0, line.find("  ", 2))));
   }
   return names;
 }
 
 TEST(Commands, EachHasHelpWithAnExampleThatRuns) {
   const ScratchFolder folder;
-  ASSERT_GE(command_names().size(), 13);
+  ASSERT_GE(command_names().size(), 18);
   for (const std::string& name : command_names()) {
     const std::string help = run(name + " --help").out;
     const std::size_t start = help.rfind("  ludolab " + name);
     ASSERT_NE(start, std::string::npos) << help;
     const std::string example = help.substr(start + 10);
-    const Reply reply = run(example);
+    const Reply reply = run(example, registry(), "uci\n");
     EXPECT_EQ(reply.status, 0) << example << reply.err;
     EXPECT_NE(reply.out, "") << example;
-    EXPECT_TRUE(run_json(example.substr(0, example.find(" --json"))).is_object()) << example;
+    EXPECT_TRUE(name == "engine" ||
+                run_json(example.substr(0, example.find(" --json"))).is_object())
+        << example;
   }
 }
 

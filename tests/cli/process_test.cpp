@@ -1,66 +1,63 @@
 #include <csignal>
-#include <cstdio>
-#include <cstdlib>
-#include <string>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
+#include "support/program.hpp"
 
 namespace ludolab::test {
 namespace {
 
-/// The real program, for what needs a process of its own.
-class Program : public testing::Test {
+using nlohmann::json;
+using testing::HasSubstr;
+
+constexpr std::string_view kRun =
+    "tournament othello --agent auto:nodes=500 greedy --seed 1 --json";
+
+/// For what needs a process of its own.
+class Process : public testing::Test {
  protected:
-  /// Starts an endless run, signals it once games are in the log, and returns its wait status.
   static int signal_a_run(int signal) {
-    std::FILE* const output = popen(
-        "echo $$; exec '" LUDOLAB_PROGRAM
-        "' selfplay othello --agent auto:nodes=500 --games 1000000000 --json 2>&1 >result.json",
-        "r");
-    std::string line(200, '\0');
-    const auto read_line = [&] { return std::fgets(line.data(), 200, output) != nullptr; };
-    const int process = read_line() ? std::stoi(line) : 0;
-    const bool started = read_line();
-    while (started && run_json("runs")["runs"][0]["games"] == 0) {
-    }
-    EXPECT_TRUE(started && kill(process, signal) == 0);
-    while (read_line()) {
-    }
-    return pclose(output);
+    Program program(fmt::format("{} --games 1000000000", kRun));
+    EXPECT_TRUE(eventually([] { return has_logged(1); }));
+    program.signal(signal);
+    return program.wait();
   }
 
-  static void expect_whole_games_in_order() {
-    int index = 0;
-    for (const nlohmann::json& game : exported()) {
-      EXPECT_EQ(game["index"], index++);
-      EXPECT_THAT(game["reason"].get<std::string>(), testing::EndsWith("discs"));
-    }
-    EXPECT_GT(index, 0);
+  static void expect_resumes_like_an_unbroken_run() {
+    const std::size_t games = exported().size() + 10;
+    run_json(fmt::format("resume --games {}", games));
+    const std::vector<json> resumed = exported();
+    run(fmt::format("{} --games {}", kRun, games));
+    EXPECT_EQ(resumed, exported("--run 2"));
   }
 
   ScratchFolder folder_;
 };
 
-TEST_F(Program, CtrlCKeepsAndReportsTheFinishedGames) {
-  const int status = signal_a_run(SIGINT);
-  EXPECT_TRUE(WIFEXITED(status) && WEXITSTATUS(status) == 130) << status;
-  expect_whole_games_in_order();
-  EXPECT_EQ(nlohmann::json::parse(bytes_of("result.json"))["games"], exported().size());
+TEST_F(Process, CtrlCKeepsAndReportsTheFinishedGames) {
+  EXPECT_EQ(signal_a_run(SIGINT), 130);
+  EXPECT_EQ(json::parse(bytes_of("out.txt"))["games"], exported().size());
+  expect_resumes_like_an_unbroken_run();
 }
 
-TEST_F(Program, AKillLeavesAGoodLog) {
-  EXPECT_TRUE(WIFSIGNALED(signal_a_run(SIGKILL)));
-  expect_whole_games_in_order();
+TEST_F(Process, AKillLeavesAGoodLog) {
+  EXPECT_EQ(signal_a_run(SIGKILL), 128 + SIGKILL);
+  expect_resumes_like_an_unbroken_run();
 }
 
-TEST_F(Program, OutputThatCannotBeWrittenIsAFailure) {
-  const int status = std::system("'" LUDOLAB_PROGRAM "' games >/dev/full 2>error.txt");
-  EXPECT_EQ(WEXITSTATUS(status), 1);
-  EXPECT_THAT(bytes_of("error.txt"), testing::HasSubstr("cannot write"));
+TEST_F(Process, AFullDiskLosesNoReportedGame) {
+  EXPECT_EQ(Program(fmt::format("{} --games 1000000000", kRun), "ulimit -f 2000;").wait(), 1);
+  EXPECT_THAT(bytes_of("err.txt"),
+              HasSubstr(fmt::format("the log has {} game", exported().size())));
+  expect_resumes_like_an_unbroken_run();
+}
+
+TEST_F(Process, OutputThatCannotBeWrittenIsAFailure) {
+  EXPECT_EQ(Program("games >/dev/full").wait(), 1);
+  EXPECT_THAT(bytes_of("err.txt"), HasSubstr("cannot write"));
 }
 
 }  // namespace

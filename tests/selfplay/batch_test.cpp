@@ -28,12 +28,14 @@ std::vector<GameRecord> play(std::string_view spec, const std::vector<std::strin
 }
 
 Standings standings_of(const std::vector<GameRecord>& games) {
-  Standings standings = Standings::of_players({"first", "second"}, 2);
+  Standings standings({"first", "second"});
   for (const GameRecord& game : games) {
-    standings.add(game);
+    standings.add(game, game.slot.players, 2);
   }
   return standings;
 }
+
+Rating lead_in(const Standings& standings) { return standings.ratings().of(0, Anchor{1}); }
 
 /// A player whose every answer is `answer()`.
 Player scripted(const std::function<AnyMove()>& answer) {
@@ -106,15 +108,15 @@ TEST(Batch, RepeatedRotationsDoNotNarrowTheErrorBars) {
   EXPECT_EQ(often.games(), 100);
   EXPECT_EQ(often.distinct_games(), 2);
   EXPECT_EQ(often.repeated_rotations(), 49);
-  EXPECT_EQ(often.rows()[0].rating.error, once.rows()[0].rating.error);
-  EXPECT_GT(often.rows()[0].rating.error, std::abs(often.rows()[0].rating.elo));
+  EXPECT_EQ(lead_in(often).error, lead_in(once).error);
+  EXPECT_GT(lead_in(often).error, std::abs(lead_in(often).elo));
 }
 
 TEST(Batch, EqualDeterministicAgentsAreRatedEqual) {
-  const auto rows =
-      standings_of(play("othello", {"greedy", "greedy"}, {.games = 40, .opening_plies = 6})).rows();
-  EXPECT_EQ(rows[0].score(), 0.5);
-  EXPECT_NEAR(rows[0].rating.elo, 0, 1e-6);
+  const Standings standings =
+      standings_of(play("othello", {"greedy", "greedy"}, {.games = 40, .opening_plies = 6}));
+  EXPECT_EQ(standings.rows()[0].score(), 0.5);
+  EXPECT_NEAR(lead_in(standings).elo, 0, 1e-6);
 }
 
 TEST(Batch, AnIllegalMoveForfeits) {
@@ -124,7 +126,7 @@ TEST(Batch, AnIllegalMoveForfeits) {
            {.games = 2});
   EXPECT_EQ(games[1].reason, "illegal move");
   EXPECT_THAT(games[1].outcome().winning_seats(), testing::ElementsAre(0));
-  EXPECT_EQ(standings_of(games).rows()[0].forfeits, 2);
+  EXPECT_EQ(standings_of(games).rows()[0].forfeits(), 2);
 }
 
 TEST(Batch, AnExceptionOnAnyThreadReachesTheCaller) {

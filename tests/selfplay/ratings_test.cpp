@@ -15,6 +15,8 @@ RatedGame duel(int first, int second, double points) {
   return {{first, second}, {points, 1 - points}};
 }
 
+Rating lead_in(const SampleCounts& samples) { return Ratings(samples, 2).of(0, Anchor{1}); }
+
 SampleCounts singles(double wins, double losses) {
   return {{{duel(0, 1, 1)}, wins}, {{duel(0, 1, 0)}, losses}};
 }
@@ -31,35 +33,41 @@ TEST(Ratings, AgreeWithAnIndependentFit) {
       samples[{duel(ids[row[0]], ids[row[1]], (4 - column) / 2.0)}] += std::stod(row[column]);
     }
   }
-  const auto ratings = fit_ratings(samples, static_cast<int>(ids.size()), 0);
+  const Ratings ratings(samples, static_cast<int>(ids.size()));
   for (const auto& row : expected) {
-    EXPECT_NEAR(ratings[ids[row[0]]].elo, std::stod(row[1]) - std::stod(expected[0][1]), 0.001);
+    EXPECT_NEAR(ratings.of(ids[row[0]], {}).elo, std::stod(row[1]), 0.001);
   }
 }
 
 TEST(Ratings, TwoPlayersGetTheTextbookEloAndError) {
-  const Rating rating = fit_ratings(singles(750, 250), 2, 1)[0];
+  const Rating rating = lead_in(singles(750, 250));
   EXPECT_NEAR(rating.elo, 400 * std::log10(3.0), 1e-6);
   EXPECT_NEAR(rating.error, 1.96 * 400 / std::log(10) / std::sqrt(1000 * 0.75 * 0.25), 0.05);
 }
 
+TEST(Ratings, SuperiorityIsNearTheUsualFormula) {
+  const Ratings ratings(singles(520, 480), 2);
+  EXPECT_NEAR(ratings.superiority(0, 1), (1 + std::erf(40 / std::sqrt(2000.0))) / 2, 0.001);
+  EXPECT_NEAR(ratings.superiority(0, 1) + ratings.superiority(1, 0), 1, 1e-12);
+}
+
 TEST(Ratings, OneSidedResultsAreFiniteAndOrdered) {
-  const Rating perfect = fit_ratings(singles(20, 0), 2, 1)[0];
+  const Rating perfect = lead_in(singles(20, 0));
   EXPECT_THAT(perfect.error, testing::AllOf(testing::Gt(0), testing::Lt(perfect.elo)));
-  EXPECT_GT(perfect.elo, fit_ratings(singles(19.5, 0.5), 2, 1)[0].elo);
-  const Rating too_few = fit_ratings(singles(2, 0), 2, 1)[0];
+  EXPECT_GT(perfect.elo, lead_in(singles(19.5, 0.5)).elo);
+  const Rating too_few = lead_in(singles(2, 0));
   EXPECT_GT(too_few.error, too_few.elo);
-  const Rating drawn = fit_ratings({{{duel(0, 1, 0.5)}, 50}}, 2, 1)[0];
+  const Rating drawn = lead_in({{{duel(0, 1, 0.5)}, 50}});
   EXPECT_EQ(drawn.elo, 0);
   EXPECT_GT(drawn.error, 0);
-  EXPECT_TRUE(std::isfinite(fit_ratings({}, 3, 2)[0].error));
+  EXPECT_TRUE(std::isfinite(Ratings({}, 3).of(0, Anchor{2}).error));
 }
 
 TEST(Ratings, ManySeatsShareTheWinsByStrength) {
   // With one seat against three, taking half the wins makes player 0 three times as strong.
   const SampleCounts samples = {{{{{0, 1, 1, 1}, {1, 0, 0, 0}}}, 50},
                                 {{{{0, 1, 1, 1}, {0, 0, 1, 0}}}, 50}};
-  EXPECT_NEAR(fit_ratings(samples, 2, 1)[0].elo, 400 * std::log10(3.0), 1e-6);
+  EXPECT_NEAR(lead_in(samples).elo, 400 * std::log10(3.0), 1e-6);
 }
 
 /// Pairs of games in which the opening often decides both, as lopsided openings do.
@@ -78,7 +86,7 @@ TEST(Ratings, IntervalsHoldTheTruth95TimesIn100) {
       samples[{duel(0, 1, decided ? 1 : by_skill()), duel(1, 0, decided ? 1 : 1 - by_skill())}] +=
           1;
     }
-    const Rating rating = fit_ratings(samples, 2, 1)[0];
+    const Rating rating = lead_in(samples);
     held += std::abs(rating.elo - truth) <= rating.error ? 1 : 0;
   }
   EXPECT_NEAR(held, 950, 20);

@@ -28,10 +28,11 @@ std::vector<std::string> shell_words(std::string_view command) {
   return words;
 }
 
-Reply run(std::string_view command, const Registry& offered) {
+Reply run(std::string_view command, const Registry& offered, const std::string& input) {
+  std::istringstream in(input);
   std::ostringstream out;
   std::ostringstream err;
-  const int status = cli::run(offered, shell_words(command), out, err);
+  const int status = cli::run(offered, shell_words(command), in, out, err);
   return {status, out.str(), err.str()};
 }
 
@@ -46,6 +47,14 @@ std::vector<nlohmann::json> exported(std::string_view flags) {
     games.push_back(nlohmann::json::parse(line));
   }
   return games;
+}
+
+nlohmann::json column(const nlohmann::json& rows, const std::string& key) {
+  nlohmann::json values = nlohmann::json::array();
+  for (const nlohmann::json& row : rows) {
+    values.push_back(row.at(key));
+  }
+  return values;
 }
 
 }  // namespace ludolab::test

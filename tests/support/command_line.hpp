@@ -20,12 +20,16 @@ struct Reply {
 std::vector<std::string> shell_words(std::string_view command);
 
 /// Runs the words after "ludolab" in this process.
-Reply run(std::string_view command, const Registry& offered = registry());
+Reply run(std::string_view command, const Registry& offered = registry(),
+          const std::string& input = "");
 
 /// Adds --json. Throws unless the command succeeds and prints just one object.
 nlohmann::json run_json(std::string_view command, const Registry& offered = registry());
 
 /// The lines of `export`.
 std::vector<nlohmann::json> exported(std::string_view flags = "");
+
+/// One key of each object in a list.
+nlohmann::json column(const nlohmann::json& rows, const std::string& key);
 
 }  // namespace ludolab::test

@@ -1,0 +1,96 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/progress.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/selfplay/balanced_book.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr std::int64_t kMostOpenings = 100'000;
+constexpr int kFewestUsualPlies = 8;
+
+struct Book {
+  std::string game;
+  std::string out;
+  std::string agent = "auto";
+  std::optional<int> plies;
+  std::optional<std::uint64_t> seed;
+  BookSettings settings{.openings = 500, .tolerance = 0.05, .threads = available_cores()};
+
+  Flags flags() {
+    return {
+        game_flag(game),
+        required(text_flag("--out", "FILE", out, "the book to write")),
+        number_flag("--openings", {1, kMostOpenings}, settings.openings, "how many (default: 500)"),
+        number_flag("--opening-plies", {1, 1000}, plies, "random plies in each (default: by game)"),
+        text_flag("--agent", "AGENT", agent, "judges them (default: auto)"),
+        real_flag("--tolerance", {0, 1}, settings.tolerance,
+                  "how far its score may be from level (default: 0.05)"),
+        seed_flag(seed),
+        threads_flag(settings.threads, "(default: all cores)")};
+  }
+
+  void run(const Context& context) {
+    const LoadedGame loaded = context.registry.load_game(game);
+    const Player judge = make_player(context.registry, loaded, agent);
+    check_writable(out);
+    check_not_a_database("--out", out);
+    warn_about_players(context, {&judge, 1}, settings.threads);
+    const int preset = loaded.presets.opening_plies;
+    settings.plies = plies.value_or(preset > 0 ? preset : kFewestUsualPlies);
+    settings.seed = seed_or_fresh(seed);
+
+    const GracefulStop stop;
+    const BalancedBook book = [&] {
+      Progress progress(context, "openings", 0, settings.openings);
+      return make_balanced_book(
+          *loaded.rules, judge, settings, [&](std::int64_t found) { progress.update(found); },
+          stop.token());
+    }();
+    if (stop.requested()) {
+      throw Interrupted(fmt::format("interrupted; {} is as it was", quote(out)));
+    }
+    const std::string shortfall = fmt::format(
+        "{} of the {} openings tried are level; raise --tolerance or --opening-plies for more",
+        book.openings.size(), book.tried);
+    if (book.openings.empty()) {
+      throw InputError(shortfall);
+    }
+    if (std::ssize(book.openings) < settings.openings) {
+      warn(context, shortfall);
+    }
+    write_text_file(out,
+                    book_text(*loaded.rules, book.openings,
+                              fmt::format("{}: within {} of level for {}, seed {}", loaded.spec,
+                                          settings.tolerance, judge.spec, settings.seed)));
+    if (context.json) {
+      print_json(context.out, {{"game", loaded.spec},
+                               {"openings", book.openings.size()},
+                               {"tried", book.tried},
+                               {"seed", settings.seed},
+                               {"out", out}});
+    } else {
+      context.out << fmt::format("Wrote {} to {}, out of {} tried with seed {}\n",
+                                 count_of(std::ssize(book.openings), "level opening"), quote(out),
+                                 book.tried, settings.seed);
+    }
+  }
+};
+
+}  // namespace
+
+Command book_command() {
+  return make_command<Book>("book", "Make a book of balanced openings",
+                            "book othello --out level.txt --openings 50 --agent alphabeta:depth=4");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,124 @@
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/results.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/log_reader.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+void list_changes(const PlayerRecord& then, const PlayerRecord& now,
+                  std::vector<std::string>& changes) {
+  if (now.weights_hash != then.weights_hash) {
+    changes.push_back(fmt::format("the weights of {} have changed, from {} to {}", quote(then.name),
+                                  then.weights_hash, now.weights_hash));
+  }
+  if (now.engine_name != then.engine_name) {
+    changes.push_back(fmt::format("the engine of {} has changed its name, from {} to {}",
+                                  quote(then.name), quote(then.engine_name),
+                                  quote(now.engine_name)));
+  }
+  for (const auto& [file, hash] : then.engine_files) {
+    if (!now.engine_files.contains(file) || now.engine_files.at(file) != hash) {
+      changes.push_back(fmt::format("the engine of {} has changed: its file {} differs",
+                                    quote(then.name), quote(file)));
+    }
+  }
+}
+
+std::vector<std::string> changes_since(const LoggedRun& run, std::span<const Player> players) {
+  std::vector<std::string> changes;
+  if (run.version != version()) {
+    changes.push_back(fmt::format("ludolab has changed, from version {} to {}",
+                                  printable(run.version), version()));
+  } else if (run.program_hash != program_hash()) {
+    changes.emplace_back("ludolab has changed: this is another build of the same version");
+  }
+  for (std::size_t index = 0; index < players.size(); ++index) {
+    list_changes(run.players[index], players[index], changes);
+  }
+  return changes;
+}
+
+struct Resume {
+  RunFiles files;
+  std::optional<std::int64_t> run_id;
+  std::optional<std::int64_t> games;
+  std::optional<int> threads;
+  bool force = false;
+
+  Flags flags() {
+    return joined(
+        {files.flags(),
+         {run_flag(run_id, "(default: the latest)"),
+          number_flag("--games", {1, kMostGames}, games, "a new total, to extend the run"),
+          number_flag("--threads", {1, kMostThreads}, threads, "(default: as many as before)"),
+          switch_flag("--force", force,
+                      "go on even if weights, an engine or ludolab have changed")}});
+  }
+
+  [[nodiscard]] std::vector<Player> players_of(const LoggedRun& run, const Registry& registry,
+                                               const LoadedGame& loaded) const {
+    PlayerSetup setup = files.player_setup();
+    // A run that was moved with its files finds them in the working folder.
+    if (std::error_code ignored; std::filesystem::is_directory(run.folder, ignored)) {
+      setup.folder = run.folder;
+    }
+    std::vector<Player> players;
+    for (const PlayerRecord& record : run.players) {
+      players.push_back(make_player(registry, loaded, record.spec, setup, record.name));
+    }
+    return players;
+  }
+
+  void run(const Context& context) const {
+    LogReader reader(files.log);
+    LoggedRun run = reader.run(run_id);
+    Scoreboard board = scoreboard_of(reader, run);
+    const std::int64_t played = board.standings().games();
+    if (games && *games < played) {
+      throw InputError(fmt::format("--games {} is the new total, but run {} has {} already", *games,
+                                   run.id, played));
+    }
+    run.settings.games = games.value_or(run.settings.games);
+    run.settings.games = run.schedule().games();
+    run.settings.threads = threads.value_or(run.settings.threads);
+    if (played >= run.settings.games || board.is_over()) {
+      context.err << fmt::format("Run {} is complete\n", run.id);
+      LogWriter(files.log, run.id).set_planned(played);
+      return print_results(context, run.id, run, board, 0);
+    }
+
+    const LoadedGame loaded = context.registry.load_game(run.game_spec);
+    const std::vector<Player> players = players_of(run, context.registry, loaded);
+    const std::string changes = fmt::to_string(fmt::join(changes_since(run, players), "; "));
+    if (!changes.empty() && !force) {
+      throw InputError(
+          fmt::format("since run {} began, {}; --force goes on regardless", run.id, changes));
+    }
+    Batch batch(*loaded.rules, players, run.settings);
+    warn_about_players(context, players, run.settings.threads);
+    LogWriter writer(files.log, run.id);
+    if (!changes.empty()) {
+      warn(context, changes);
+      writer.add_note(fmt::format("from game {}: {}", played, changes));
+    }
+    writer.set_planned(run.settings.games);
+    conduct(context, run, batch, board, writer);
+  }
+};
+
+}  // namespace
+
+Command resume_command() {
+  return make_command<Resume>("resume", "Complete or extend a logged run",
+                              "resume --run 1 --games 30");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/results.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/results_table.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+std::string group_text(const std::vector<int>& group, const Results& results) {
+  constexpr std::size_t kMostListed = 8;
+  std::vector<std::string> names;
+  for (const int player : std::span(group).first(std::min(group.size(), kMostListed))) {
+    names.push_back(quote(results.names[player]));
+  }
+  return fmt::format("{}{}", fmt::join(names, ", "),
+                     group.size() > kMostListed ? " and others" : "");
+}
+
+struct StatsRatings {
+  std::optional<std::string> file;
+  std::optional<std::string> log;
+  std::vector<std::string> run_ids;
+  std::optional<double> prior;
+  std::optional<std::string> anchor;
+
+  Flags flags() {
+    return {
+        text_flag("FILE", "", file, "a table with the columns a, b, a_wins, draws and b_wins"),
+        text_flag("--db", "FILE", log, fmt::format("or else a run log (default: {})", kDefaultLog)),
+        list_flag("--run", "N", run_ids, "its tournaments to pool (default: the latest)"),
+        real_flag("--prior", {0, 1000}, prior,
+                  "virtual drawn games for each two who met (default: 1 if needed, else 0)"),
+        anchor_flag(anchor, "none; the mean is 0")};
+  }
+
+  [[nodiscard]] Results read() const {
+    if (file) {
+      if (log || !run_ids.empty()) {
+        throw InputError("ratings come from a FILE or from a log; give one of them");
+      }
+      return read_results(*file);
+    }
+    LogReader reader(log.value_or(kDefaultLog));
+    std::vector<LoggedRun> runs;
+    for (const std::string& text : run_ids) {
+      std::optional<std::int64_t> id;
+      run_flag(id, "").store(text);
+      runs.push_back(reader.run(id));
+    }
+    if (runs.empty()) {
+      runs.push_back(reader.run({}));
+    }
+    return logged_results(reader, runs);
+  }
+
+  void check_ratable(const Context& context, const Results& results) const {
+    const auto players = static_cast<int>(results.names.size());
+    if (results.samples.empty()) {
+      throw InputError("there are no games to rate");
+    }
+    if (const auto groups = unconnected_groups(results.samples, players); groups.size() > 1) {
+      throw InputError(fmt::format(
+          "the players are in {} disconnected groups, which cannot be compared: no game joins {} "
+          "to {}",
+          groups.size(), group_text(groups[0], results), group_text(groups[1], results)));
+    }
+    if (const auto unbeaten = unbeaten_group(results.samples, players);
+        !unbeaten.empty() && prior.value_or(0) == 0) {
+      const std::string cause =
+          fmt::format("{} gave no point to the others, so the best fit is infinite",
+                      group_text(unbeaten, results));
+      if (prior) {
+        throw InputError(cause + "; a --prior above 0 gives finite ratings");
+      }
+      warn(context, cause + "; this is with --prior 1");
+    }
+  }
+
+  void run(const Context& context) const {
+    const Results results = read();
+    check_ratable(context, results);
+    const auto fixed = anchor ? std::optional(parse_anchor(*anchor, results.names)) : std::nullopt;
+    const Ratings ratings(results.samples, static_cast<int>(results.names.size()),
+                          prior.value_or(0));
+
+    Json list = Json::array();
+    Table table("<>>", {"name", "Elo", "95%"});
+    for (const int player : ratings.best_first()) {
+      const Rating rating = ratings.of(player, fixed);
+      list.push_back(
+          {{"name", results.names[player]}, {"elo", rating.elo}, {"elo_error", rating.error}});
+      const auto [elo, error] = rating_cells(rating, fixed && fixed->player == player);
+      table.add({results.names[player], elo, error});
+    }
+    if (context.json) {
+      print_json(context.out, {{"ratings", list}});
+    } else {
+      context.out << table.text();
+    }
+  }
+};
+
+}  // namespace
+
+Command stats_ratings_command() {
+  return make_command<StatsRatings>("stats ratings",
+                                    "Rate players from a table of results, or from logged runs",
+                                    "stats ratings --run 1 --anchor mcts:playouts=500=1500");
+}
+
+}  // namespace ludolab::cli

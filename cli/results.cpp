@@ -1,0 +1,221 @@
+#include "ludolab/cli/results.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/sprt_args.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/delimited.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+/// The standings with their ratings.
+struct Rated {
+  const std::vector<Standing>& rows;
+  Ratings ratings;
+  Anchor anchor;
+
+  Rated(const RunRecord& run, const Scoreboard& board)
+      : rows(board.standings().rows()), ratings(board.standings().ratings()), anchor(run.anchor) {}
+
+  [[nodiscard]] int size() const { return static_cast<int>(rows.size()); }
+};
+
+Json standing_json(const Rated& rated, int index) {
+  const Standing& row = rated.rows[index];
+  const Rating rating = rated.ratings.of(index, rated.anchor);
+  return {{"name", row.name},
+          {"games", row.games()},
+          {"wins", row.wins},
+          {"draws", row.draws},
+          {"losses", row.losses},
+          {"score", row.score()},
+          {"elo", rating.elo},
+          {"elo_error", rating.error},
+          {"los", rated.ratings.superiority(index, rated.anchor.player)},
+          {"forfeits", row.forfeits()},
+          {"nodes_per_move", row.nodes_per_move()},
+          {"seconds_per_move", row.seconds_per_move()}};
+}
+
+Json cross_table_json(const Rated& rated) {
+  Json cells = Json::array();
+  for (int row = 0; row < rated.size(); ++row) {
+    for (int rival = 0; rival < rated.size(); ++rival) {
+      if (const Tally& tally = rated.rows[row].against[rival]; tally.games() > 0) {
+        cells.push_back({{"name", rated.rows[row].name},
+                         {"opponent", rated.rows[rival].name},
+                         {"games", tally.games()},
+                         {"wins", tally.wins},
+                         {"draws", tally.draws},
+                         {"losses", tally.losses},
+                         {"los", rated.ratings.superiority(row, rival)}});
+      }
+    }
+  }
+  return cells;
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string standings_text(const Rated& rated) {
+  Table table("><>>>>>>>>>>", {"#", "name", "Elo", "95%", "LOS", "score", "games", "wins", "draws",
+                               "losses", "nodes/move", "ms/move"});
+  for (int rank = 0; const int index : rated.ratings.best_first()) {
+    const Standing& row = rated.rows[index];
+    const bool is_anchor = index == rated.anchor.player;
+    const auto [elo, error] = rating_cells(rated.ratings.of(index, rated.anchor), is_anchor);
+    table.add({fmt::to_string(++rank), row.name, elo, error,
+               is_anchor ? "" : percent(rated.ratings.superiority(index, rated.anchor.player)),
+               percent(row.score()), fmt::to_string(row.games()), fmt::to_string(row.wins),
+               fmt::to_string(row.draws), fmt::to_string(row.losses), compact(row.nodes_per_move()),
+               fmt::format("{:.2f}", 1e3 * row.seconds_per_move())});
+  }
+  return table.text();
+}
+
+std::string cross_table_text(const Rated& rated) {
+  const std::vector<int> order = rated.ratings.best_first();
+  Table::Row header = {"#", "wins-draws-losses (LOS) against"};
+  for (int rank = 1; rank <= rated.size(); ++rank) {
+    header.push_back(fmt::to_string(rank));
+  }
+  Table table("><" + std::string(order.size(), '>'), header);
+  for (int rank = 0; const int index : order) {
+    Table::Row cells = {fmt::to_string(++rank), rated.rows[index].name};
+    for (const int rival : order) {
+      const Tally& tally = rated.rows[index].against[rival];
+      cells.push_back(tally.games() == 0
+                          ? "."
+                          : fmt::format("{}-{}-{} ({:.0f}%)", tally.wins, tally.draws, tally.losses,
+                                        100 * rated.ratings.superiority(index, rival)));
+    }
+    table.add(cells);
+  }
+  return table.text();
+}
+
+std::string counts_text(const std::map<std::string, std::int64_t>& by_reason) {
+  std::string text;
+  for (const auto& [reason, count] : by_reason) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", reason, count);
+  }
+  return text;
+}
+
+std::string remarks(const Standings& standings) {
+  std::string text = fmt::format("Endings: {}\n", counts_text(standings.endings()));
+  for (const Standing& row : standings.rows()) {
+    if (row.forfeits() > 0) {
+      text += fmt::format("Forfeits by {}: {}\n", row.name, counts_text(row.faults));
+    }
+  }
+  if (standings.repeated_rotations() > 0) {
+    text += fmt::format("Left out of the statistics: {} with the same moves as an earlier one\n",
+                        count_of(standings.repeated_rotations(), "rotation"));
+  }
+  if (!unbeaten_group(standings.samples(), static_cast<int>(standings.rows().size())).empty()) {
+    text += "Some results are wholly one-sided, so Elo counts a virtual game and is only a bound\n";
+  }
+  return text;
+}
+
+std::string csv_cell(const Json& value) {
+  return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
+}
+
+/// As a number if it is one, so that it can be plotted: a time in seconds.
+std::string swept_cell(const RunRecord& run, int player) {
+  for (const auto& [name, value] : Spec::parse(run.players[player].spec).settings) {
+    if (player < run.swept && equal_ignoring_case(name, run.sweep)) {
+      const auto time = parse_duration(value);
+      const auto number = time ? std::optional(time->count()) : parse_real(value);
+      return number ? fmt::to_string(*number) : csv_text(value);
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor) {
+  const auto elo = std::lround(rating.elo);
+  return {is_anchor || elo == 0 ? fmt::to_string(elo) : fmt::format("{:+}", elo),
+          is_anchor ? "" : fmt::format("±{:.0f}", rating.error)};
+}
+
+Json results_json(const RunRecord& run, const Scoreboard& board) {
+  const Standings& standings = board.standings();
+  const Rated rated(run, board);
+  Json results = {{"game", run.game},
+                  {"seed", run.settings.seed},
+                  {"games", standings.games()},
+                  {"distinct_games", standings.distinct_games()},
+                  {"anchor", rated.rows[run.anchor.player].name},
+                  {"standings", Json::array()},
+                  {"cross_table", cross_table_json(rated)},
+                  {"endings", standings.endings()}};
+  for (int row = 0; row < rated.size(); ++row) {
+    results["standings"].push_back(standing_json(rated, row));
+    results["standings"].back()["forfeit_reasons"] = rated.rows[row].faults;
+  }
+  if (run.sprt) {
+    results["sprt"] = sprt_json(*run.sprt, standings.pair_counts(), board.llr());
+  }
+  return results;
+}
+
+std::string results_text(const RunRecord& run, const Scoreboard& board) {
+  const Rated rated(run, board);
+  std::string text = standings_text(rated) + '\n';
+  if (run.kind != kSelfPlayRun) {
+    text += cross_table_text(rated) + '\n';
+  }
+  text += remarks(board.standings());
+  return run.sprt ? text + sprt_text(*run.sprt, board.standings().pair_counts(), board.llr())
+                  : text;
+}
+
+void print_results(const Context& context, std::int64_t id, const RunRecord& run,
+                   const Scoreboard& board, double seconds) {
+  const Standings& standings = board.standings();
+  if (context.json) {
+    Json results = {{"run", id}, {"seconds", seconds}};
+    results.update(results_json(run, board));
+    print_json(context.out, results);
+  } else if (standings.games() > 0) {
+    context.out << fmt::format("Run {}: {} of {} ({} distinct) in {:.1f} s, seed {}\n\n{}", id,
+                               count_of(standings.games(), "game"), run.game,
+                               standings.distinct_games(), seconds, run.settings.seed,
+                               results_text(run, board));
+  }
+}
+
+std::string standings_csv(const RunRecord& run, const Scoreboard& board) {
+  const Rated rated(run, board);
+  std::string text;
+  for (int row = 0; row < rated.size(); ++row) {
+    std::vector<std::string> header;
+    std::vector<std::string> cells;
+    const Json standing = standing_json(rated, row);
+    for (const auto& [key, value] : standing.items()) {
+      header.push_back(key);
+      cells.push_back(csv_cell(value));
+    }
+    if (!run.sweep.empty()) {
+      header.push_back(csv_text(run.sweep));
+      cells.push_back(swept_cell(run, row));
+    }
+    if (row == 0) {
+      text = fmt::format("{}\n", fmt::join(header, ","));
+    }
+    text += fmt::format("{}\n", fmt::join(cells, ","));
+  }
+  return text;
+}
+
+}  // namespace ludolab::cli

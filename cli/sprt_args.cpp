@@ -1,0 +1,61 @@
+#include "ludolab/cli/sprt_args.hpp"
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+
+Flags SprtArgs::flags() {
+  constexpr Option::Range<double> kErrorRates = {1e-9, 0.499};
+  return {real_flag("--alpha", kErrorRates, alpha, "the SPRT's rate of wrong H1s (default: 0.05)"),
+          real_flag("--beta", kErrorRates, beta, "the SPRT's rate of wrong H0s (default: 0.05)"),
+          choice_flag("--model", {"normalized", "logistic"}, model,
+                      "the kind of Elo in the SPRT's bounds (default: normalized)")};
+}
+
+std::optional<Sprt> SprtArgs::test() const {
+  if (!bounds) {
+    if (alpha || beta || model) {
+      throw InputError("--alpha, --beta and --model describe an SPRT, and need --sprt");
+    }
+    return std::nullopt;
+  }
+  const auto parts = split(*bounds, ',');
+  const auto elo0 = parse_real(trim(parts.front()));
+  const auto elo1 = parse_real(trim(parts.back()));
+  if (parts.size() != 2 || !elo0 || !elo1 || *elo0 >= *elo1 ||
+      std::max(-*elo0, *elo1) > Sprt::kWidestBound) {
+    throw InputError(
+        fmt::format("{} are no SPRT bounds; give two Elo differences from -{} to {}, the lower "
+                    "first, as in 0,5",
+                    quote(*bounds), Sprt::kWidestBound, Sprt::kWidestBound));
+  }
+  const Sprt usual;
+  return Sprt{*elo0, *elo1, alpha.value_or(usual.alpha), beta.value_or(usual.beta),
+              model == name_of(Sprt::Model::kLogistic) ? Sprt::Model::kLogistic : usual.model};
+}
+
+Json sprt_json(const Sprt& test, std::span<const double> counts, double llr) {
+  return {{"llr", llr},
+          {"verdict", name_of(test.verdict(llr))},
+          {"bounds", Json::array({test.elo0, test.elo1})},
+          {"counts", std::vector<std::int64_t>(counts.begin(), counts.end())},
+          {"llr_bounds", test.llr_bounds()},
+          {"model", name_of(test.model)},
+          {"alpha", test.alpha},
+          {"beta", test.beta}};
+}
+
+std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr) {
+  const auto [lower, upper] = test.llr_bounds();
+  const Sprt::Verdict verdict = test.verdict(llr);
+  return fmt::format(
+      "SPRT of {} Elo {} against {}: LLR {:.2f} ({:.2f}, {:.2f}), {}{}\n{}: {:.0f}\n",
+      name_of(test.model), test.elo0, test.elo1, llr, lower, upper, name_of(verdict),
+      verdict == Sprt::Verdict::kUndecided ? "" : " accepted",
+      counts.size() == 3 ? "Losses, draws, wins" : "Pairs, worst first", fmt::join(counts, ", "));
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "ludolab/cli/command.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/selfplay/sprt.hpp"
+
+namespace ludolab::cli {
+
+/// The flags that describe an SPRT.
+struct SprtArgs {
+  std::optional<std::string> bounds;
+  std::optional<double> alpha;
+  std::optional<double> beta;
+  std::optional<std::string> model;
+
+  /// The three besides the bounds.
+  Flags flags();
+  /// Nothing without bounds. Throws an InputError for wrong ones.
+  [[nodiscard]] std::optional<Sprt> test() const;
+};
+
+Json sprt_json(const Sprt& test, std::span<const double> counts, double llr);
+std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr);
+
+}  // namespace ludolab::cli

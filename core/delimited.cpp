@@ -1,0 +1,100 @@
+#include "ludolab/core/delimited.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+std::vector<std::string> split_cells(std::string_view line, char separator) {
+  std::vector<std::string> cells(1);
+  bool quoted = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (quoted && line.substr(at).starts_with("\"\"")) {
+      cells.back() += line[++at];
+    } else if (line[at] == '"' && (quoted || trim(cells.back()).empty())) {
+      quoted = !quoted;
+    } else if (line[at] != separator || quoted) {
+      cells.back() += line[at];
+    } else if (separator != ' ' || !cells.back().empty()) {
+      cells.emplace_back();
+    }
+  }
+  for (std::string& cell : cells) {
+    cell = std::string(trim(cell));
+  }
+  return cells;
+}
+
+struct Header {
+  char separator;
+  std::size_t width;
+  std::vector<std::size_t> places;  ///< of the wanted columns
+};
+
+std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns) {
+  for (const char separator : std::string_view("\t,;| ")) {
+    const std::vector<std::string> names = split_cells(lowercase(line), separator);
+    Header header{separator, names.size(), {}};
+    for (const std::string& column : columns) {
+      if (std::ranges::count(names, column) == 1) {
+        header.places.push_back(std::ranges::find(names, column) - names.begin());
+      }
+    }
+    if (header.places.size() == columns.size()) {
+      return header;
+    }
+  }
+  return std::nullopt;
+}
+
+TableRow pick_cells(const std::vector<std::string>& cells, const Header& header, int line) {
+  const auto beyond = std::span(cells).subspan(std::min(header.width, cells.size()));
+  if (std::ranges::max(header.places) >= cells.size() ||
+      !std::ranges::all_of(beyond, &std::string::empty)) {
+    throw InputError(fmt::format("line {} has {}, and the header has {}", line,
+                                 count_of(std::ssize(cells), "cell"), header.width));
+  }
+  TableRow row{line, {}};
+  for (const std::size_t place : header.places) {
+    row.cells.push_back(cells[place]);
+  }
+  return row;
+}
+
+}  // namespace
+
+std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns) {
+  std::optional<Header> header;
+  std::vector<TableRow> rows;
+  for_each_line(text, [&](std::string_view line, int number) {
+    if (const auto again = header_in(line, columns)) {
+      header = again;
+    } else if (header) {
+      const std::vector<std::string> cells = split_cells(line, header->separator);
+      if (!std::ranges::all_of(cells, &std::string::empty)) {
+        rows.push_back(pick_cells(cells, *header, number));
+      }
+    }
+  });
+  if (!header) {
+    throw InputError(
+        fmt::format("no line names each of the columns {} once", fmt::join(columns, ", ")));
+  }
+  return rows;
+}
+
+std::string csv_text(std::string_view text) {
+  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "'" : "";
+  for (const char letter : text) {
+    cell.append(letter == '"' ? 2 : 1, letter);
+  }
+  return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+}  // namespace ludolab

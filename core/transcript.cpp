@@ -1,0 +1,94 @@
+#include "ludolab/core/transcript.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "ludolab/core/notation.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+constexpr std::size_t kLongestJoinedMove = 12;
+
+std::string_view respelt(std::string_view move) {
+  const std::string word = lowercase(move);
+  return word == "pa" || word == "ps" || word == "--" || word == kPassText ? kPassText : move;
+}
+
+/// Plays the move if it is legal, now or after a forced pass.
+bool try_move(Line& line, std::string_view move) {
+  if (line.to_move() == kNobody) {
+    return false;
+  }
+  const AnyGame& game = line.game();
+  auto parsed = game.parse_move(line.state(), respelt(move));
+  if (!parsed && must_pass(line)) {
+    const AnyMove pass = line.legal_moves().front();
+    const AnyState next = after(game, line.state(), pass);
+    parsed = game.to_move(next) == kNobody ? std::nullopt : game.parse_move(next, move);
+    if (parsed) {
+      line.play(pass);
+    }
+  }
+  if (parsed) {
+    line.play(*parsed);
+  }
+  return parsed.has_value();
+}
+
+void play_joined_moves(Line& line, std::string_view word) {
+  // Until a move has shown how long moves are, a message quotes the whole word.
+  std::size_t length = word.size();
+  while (!word.empty() && !try_move(line, word)) {
+    std::size_t tried = std::min(word.size() - 1, kLongestJoinedMove);
+    while (tried > 1 && !try_move(line, word.substr(0, tried))) {
+      --tried;
+    }
+    if (tried <= 1) {
+      line.play_text(word.substr(0, length));
+    }
+    length = tried;
+    word.remove_prefix(length);
+  }
+}
+
+std::string_view without_move_number(std::string_view word) {
+  const std::size_t dot = word.find_first_not_of(kDigits);
+  const bool numbered = dot != std::string_view::npos && word[dot] == '.';
+  return numbered ? word.substr(std::min(word.find_first_not_of('.', dot), word.size())) : word;
+}
+
+bool could_be_a_move(std::string_view word) {
+  return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText;
+}
+
+}  // namespace
+
+bool must_pass(const Line& line) {
+  const std::vector<AnyMove> legal = line.legal_moves();
+  return legal.size() == 1 && line.game().move_text(legal.front()) == kPassText;
+}
+
+void play_written_move(Line& line, std::string_view move) {
+  if (!try_move(line, move)) {
+    line.play_text(move);
+  }
+}
+
+void play_transcript(Line& line, std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace(spaced, ',', ' ');
+  std::vector<std::string_view> words = split_words(spaced);
+  if (std::ranges::any_of(words, could_be_a_move)) {
+    while (!could_be_a_move(words.back())) {
+      words.pop_back();
+    }
+  }
+  for (const std::string_view word : words) {
+    play_joined_moves(line, without_move_number(word));
+  }
+}
+
+}  // namespace ludolab

@@ -1,0 +1,67 @@
+#include "ludolab/search/clock.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr Seconds kLongestTime = std::chrono::hours(24);
+constexpr int kLongestPeriod = 10'000;
+
+/// A game is always expected to last this many moves more.
+constexpr int kHorizon = 25;
+/// Kept back for what a move takes besides its search.
+constexpr Seconds kReserve = std::chrono::milliseconds(20);
+constexpr double kLargestShare = 0.75;
+
+/// Seconds, minutes:seconds, or a number with a unit.
+std::optional<Seconds> parse_time(std::string_view text) {
+  std::optional<Seconds> time = parse_duration(text);
+  const auto parts = split(text, ':');
+  const auto minutes = parts.size() == 2 ? parse_integer(parts.front()) : 0;
+  const auto seconds = parse_real(parts.back());
+  if (parts.size() <= 2 && minutes >= 0 && seconds >= 0.0) {
+    time = Seconds(60 * static_cast<double>(*minutes) + *seconds);
+  }
+  return time >= Seconds(0) && time <= kLongestTime ? time : std::nullopt;
+}
+
+}  // namespace
+
+TimeControl TimeControl::parse(std::string_view text) {
+  const auto periods = split(trim(text), '/');
+  const auto times = split(periods.back(), '+');
+  const auto moves = periods.size() == 2 ? parse_integer(periods.front()) : 0;
+  const auto time = parse_time(times.front());
+  const auto increment = times.size() == 2 ? parse_time(times.back()) : Seconds(0);
+  if (periods.size() > 2 || times.size() > 2 || !time || !increment || *time <= Seconds(0) ||
+      (periods.size() == 2 && (moves < 1 || moves > kLongestPeriod))) {
+    throw InputError(fmt::format(
+        "{} is no time control; write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or 40/1:30, with a "
+        "time above 0 and up to 24h",
+        quote(text)));
+  }
+  return {static_cast<int>(*moves), *time, *increment};
+}
+
+void Clock::punch(Seconds spent) {
+  left_ += control_.increment - spent;
+  if (moves_to_go() == 1) {
+    left_ += control_.time;
+  }
+  ++moves_;
+}
+
+Seconds Clock::allotment() const {
+  const Seconds usable = std::max({left_ - kReserve, left_ / 2, Seconds(0)});
+  const int moves = moves_to_go() == 0 ? kHorizon : std::min(moves_to_go(), kHorizon);
+  return std::min(usable / moves + control_.increment * kLargestShare, usable * kLargestShare);
+}
+
+}  // namespace ludolab

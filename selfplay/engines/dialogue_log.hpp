@@ -1,0 +1,34 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <fstream>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+namespace ludolab::engines {
+
+/// The file for all that a run's engines are told and say. It is added to, never replaced.
+class DialogueLog {
+ public:
+  /// Throws an InputError if it cannot be written.
+  explicit DialogueLog(const std::filesystem::path& path);
+
+  /// A line for the file, with the time. `mark` tells which way the text went.
+  [[nodiscard]] std::string entry(std::string_view engine, char mark, std::string_view text) const;
+
+  /// For any thread.
+  void append(std::string_view entries);
+  /// Throws if an `append` has failed.
+  void check();
+
+ private:
+  std::string name_;
+  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
+  std::mutex mutex_;
+  std::ofstream file_;
+  int error_ = 0;
+};
+
+}  // namespace ludolab::engines

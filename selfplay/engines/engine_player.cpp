@@ -1,0 +1,103 @@
+#include "ludolab/selfplay/engines/engine_player.hpp"
+
+#include <map>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/selfplay/engines/engine_agent.hpp"
+
+namespace ludolab::engines {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct NamedFile {
+  fs::path path;
+  fs::file_time_type written;
+};
+
+/// The program, and any argument or option that names a file, such as a script or a network.
+std::map<std::string, NamedFile> files_named_by(const Engine& engine) {
+  std::map<std::string, NamedFile> files;
+  const auto add = [&](const std::string& name, const fs::path& path) {
+    if (std::error_code ignored;
+        fs::is_regular_file(path, ignored) && access(path.c_str(), R_OK) == 0) {
+      files.emplace(name, NamedFile{path, fs::last_write_time(path, ignored)});
+    }
+  };
+  const Launch& launch = engine.launch;
+  add(launch.words.front(), launch.program);
+  for (const std::string& word : std::span(launch.words).subspan(1)) {
+    add(word, launch.folder / word);
+  }
+  for (const Spec::Setting& option : engine.options) {
+    add(option.value, launch.folder / option.value);
+  }
+  return files;
+}
+
+Profile examine(const std::shared_ptr<const Engine>& engine, const std::string& name) {
+  EngineAgent agent(engine, name, {});
+  try {
+    return agent.examine();
+  } catch (const Forfeit& fault) {
+    throw InputError(fmt::format("{} does not start as an engine for {}: {}{}",
+                                 quote(engine->launch.words.front()), engine->protocol->title,
+                                 fault.what(), agent.abandon()));
+  } catch (const std::system_error& error) {
+    throw InputError(error.what());
+  }
+}
+
+std::vector<std::string> warnings_about(const Limits& limits, const Profile& profile) {
+  std::vector<std::string> warnings;
+  if (limits.depth && !profile.heeds_depth) {
+    warnings.emplace_back("cannot be told a depth, and searches as its own settings say");
+  }
+  if (limits.nodes && !profile.heeds_nodes) {
+    warnings.emplace_back("cannot be told a number of nodes, and searches as its own settings say");
+  }
+  if (limits.time && *limits.time < Seconds(1) && profile.counts_whole_seconds) {
+    warnings.emplace_back("counts whole seconds, and so may take one for a move");
+  }
+  return warnings;
+}
+
+int threads_of(const Engine& engine) {
+  std::int64_t threads = 1;
+  for (const auto& [name, value] : engine.options) {
+    if (equal_ignoring_case(name, "threads") || equal_ignoring_case(name, "cores")) {
+      threads = parse_integer(trim(value)).value_or(1);
+    }
+  }
+  return static_cast<int>(std::clamp<std::int64_t>(threads, 1, 1 << 16));
+}
+
+}  // namespace
+
+void enlist(Engine engine, Player& player) {
+  const auto shared = std::make_shared<const Engine>(std::move(engine));
+  const auto files = files_named_by(*shared);
+  const Profile profile = examine(shared, player.name);
+  for (const auto& [name, file] : files) {
+    // A file that the engine has just written is its log, not a part of it.
+    if (std::error_code gone; fs::last_write_time(file.path, gone) == file.written) {
+      player.engine_files[name] = hash_of_file(file.path);
+    }
+  }
+  player.engine_name = printable(profile.name);
+  player.heeds_depth = profile.heeds_depth;
+  player.takes_positions = profile.takes_positions;
+  player.threads = threads_of(*shared);
+  player.warnings = warnings_about(player.limits, profile);
+  player.make_agent = [shared, name = player.name, profile] {
+    return std::make_unique<EngineAgent>(shared, name, profile);
+  };
+}
+
+}  // namespace ludolab::engines

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "ludolab/selfplay/game_record.hpp"
+#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/run_record.hpp"
+#include "ludolab/selfplay/standings.hpp"
+
+namespace ludolab {
+
+/// Where one run stands, from its games alone: so a resumed run stands where an unbroken one would.
+/// It has a row for each player or, in self-play, for each seat.
+class Scoreboard {
+ public:
+  explicit Scoreboard(const RunRecord& run);
+
+  /// Games must come in order.
+  void add(const GameRecord& game);
+
+  [[nodiscard]] const Standings& standings() const { return standings_; }
+
+  // These are for a run with an SPRT.
+
+  [[nodiscard]] double llr() const { return llr_; }
+  [[nodiscard]] Sprt::Verdict verdict() const;
+  /// So many pairs in a row were repeats that no new evidence is expected.
+  [[nodiscard]] bool is_stuck() const;
+  /// Later games must not count.
+  [[nodiscard]] bool is_over() const {
+    return verdict() != Sprt::Verdict::kUndecided || is_stuck();
+  }
+
+ private:
+  bool by_seat_;
+  int rotation_size_;
+  std::optional<Sprt> sprt_;
+  Standings standings_;
+  double llr_ = 0;
+  std::int64_t stale_games_ = 0;
+};
+
+Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run);
+
+}  // namespace ludolab

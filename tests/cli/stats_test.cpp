@@ -1,0 +1,71 @@
+#include <cmath>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "support/command_line.hpp"
+#include "support/files.hpp"
+
+namespace ludolab::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Stats : public testing::Test {
+ protected:
+  static Reply rate(const std::string& rows, const std::string& flags = "") {
+    write_bytes("table.csv", "a,b,a_wins,draws,b_wins\n" + rows);
+    return run("stats ratings table.csv " + flags);
+  }
+
+  ScratchFolder folder_;
+};
+
+TEST_F(Stats, SprtAgreesWithFishtest) {
+  for (const auto& row : data_rows("sprt.tsv")) {
+    const json result = run_json(fmt::format("stats sprt --model {} --counts {} --bounds {},{}",
+                                             row[0], row[1], row[2], row[3]));
+    const double expected = std::stod(row[4]);
+    EXPECT_NEAR(result["llr"], expected, std::max(0.01, 0.005 * std::abs(expected))) << row[1];
+  }
+}
+
+TEST_F(Stats, RatingsReadTablesAsSpreadsheetsWriteThem) {
+  for (const char* table :
+       {"a\tb\ta_wins\tdraws\tb_wins\nx, y\tz\t5\t2\t1\n",
+        "\xef\xbb\xbf"
+        "A,B,A_wins,Draws,B_wins\r\n\"x, y\",z,5,2,1\r\n,,,,\r\n",
+        "Results\n\nnote;b;a;b_wins;draws;a_wins\n;z;x, y;1;0;2\nagain;z;x, y;0;2;3"}) {
+    write_bytes("table", table);
+    const json best = run_json("stats ratings table --anchor z=1000")["ratings"][0];
+    EXPECT_EQ(best["name"], "x, y");
+    EXPECT_NEAR(best["elo"], 1000 + 400 * std::log10(3.0), 1e-6);
+  }
+}
+
+TEST_F(Stats, OddPoolsGetAFiniteFigureOrAPlainMessage) {
+  EXPECT_THAT(rate("p,q,1,0,1\nr,s,1,0,1").err, HasSubstr("2 disconnected groups"));
+  EXPECT_THAT(rate("p,q,9,0,0", "--prior 0").err, HasSubstr("'p' gave no point"));
+  EXPECT_THAT(rate("p,q,0,0,0").err, HasSubstr("no games"));
+  EXPECT_THAT(rate("p,q,1,0,1\np,r,x,0,1").err, HasSubstr("line 3"));
+  for (const char* rows : {"p,q,9,0,0", "p,q,0,9,0", "p,q,1000000000,0,1\nq,r,1,0,0"}) {
+    const json best = json::parse(rate(rows, "--json").out)["ratings"][0];
+    EXPECT_TRUE(best["elo"].is_number() && best["elo_error"] > 0) << best;
+  }
+}
+
+TEST_F(Stats, RatingsPoolLoggedRuns) {
+  const auto lead = [](const std::string& agents) {
+    return run_json("tournament othello --games 40 --seed 1 --agent " + agents)["standings"][0];
+  };
+  const json first = lead("greedy random");
+  const json second = lead("alphabeta:depth=2 greedy");
+  const json one = run_json("stats ratings --run 1 --anchor random")["ratings"][0];
+  EXPECT_NEAR(one["elo_error"], first["elo_error"], 1e-6);
+  const json both = run_json("stats ratings --run 1 2 --anchor random")["ratings"][0];
+  EXPECT_NEAR(both["elo"], first["elo"].get<double>() + second["elo"].get<double>(), 1e-6);
+}
+
+}  // namespace
+}  // namespace ludolab::test

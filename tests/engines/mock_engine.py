@@ -1,0 +1,98 @@
+"""A UGI engine that plays the first legal move, and has the habit that its argument names.
+
+A fault happens once in a working folder, so that a restarted engine plays on.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+HABIT = sys.argv[1]
+
+
+def say(text, end="\n", stream=sys.stdout):
+    print(text, end=end, file=stream, flush=True)
+
+
+def hang():
+    time.sleep(600)
+
+
+def flood(text, stream=sys.stdout):
+    while True:
+        say(text * 1000, "", stream)
+
+
+def crash(_):
+    say("out of cheese", stream=sys.stderr)
+    os._exit(3)
+
+
+FAULTS = {
+    "crash": crash,
+    "signal": lambda _: os.kill(os.getpid(), signal.SIGKILL),
+    "hang": lambda _: hang(),
+    "overrun": lambda move: (time.sleep(30), say(f"bestmove {move}")),
+    "illegal": lambda _: say("bestmove z99"),
+    "flood": lambda _: flood("info string thinking hard\n"),
+    "flood-errors": lambda _: flood("oops\n", sys.stderr),
+    "endless-line": lambda _: flood("x"),
+    "half-line": lambda move: (say(f"bestmove {move}", ""), hang()),
+    "close-output": lambda _: (os.close(1), hang()),
+    "close-input": lambda move: (os.close(0), say(f"bestmove {move}"), hang()),
+    "resign": lambda _: say("bestmove resign"),
+}
+
+INFO = {
+    "lines": ["depth 3 multipv 1 score cp 400 nodes 7", "depth 3 multipv 2 score cp -100 nodes 8",
+              "depth 4 multipv 1 score cp 900 lowerbound nodes 9", "string score cp 5"],
+    "winning": ["score cp 1500"],
+    "losing": ["score cp -1500"],
+    "bounded": ["score cp -1500 upperbound"],
+    "level": ["score cp 0"],
+}
+
+
+def first_time():
+    seen = os.path.exists("seen")
+    open("seen", "a").close()
+    return not seen
+
+
+def note(pid):
+    with open("pids", "a") as pids:
+        print(pid, file=pids)
+
+
+def go(move):
+    if HABIT in FAULTS and first_time():
+        FAULTS[HABIT](move)
+        return
+    if HABIT == "slow":
+        time.sleep(0.03)
+    for line in INFO.get(HABIT, []):
+        say(f"info {line}")
+    say(f"bestmove {move}")
+
+
+note(os.getpid())
+if HABIT == "stubborn":
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    note(subprocess.Popen(["sleep", "600"]).pid)
+if HABIT == "slow-start" and not first_time():
+    time.sleep(3)
+
+for words in map(str.split, sys.stdin):
+    if words[0] == "ugi":
+        say("id name Mock\noption name Hash type spin default 1 min 1 max 64")
+        say("option name Play Style type combo default Calm var Calm var Very Wild")
+        say("option name UGI_LegalMoves type check default false\nugiok")
+    elif words[0] == "isready":
+        say("readyok")
+    elif words[0] == "go":
+        go(words[words.index("searchmoves") + 1])
+if HABIT == "stubborn":
+    hang()

@@ -1,0 +1,84 @@
+#include "support/program.hpp"
+
+#include <array>
+#include <chrono>
+#include <csignal>
+#include <fstream>
+#include <sstream>
+#include <thread>
+#include <utility>
+
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "support/command_line.hpp"
+#include "support/files.hpp"
+
+namespace ludolab::test {
+
+Program::Program(std::string_view words, std::string_view before) {
+  std::array<std::string, 3> shell = {
+      "sh", "-c",
+      fmt::format("{} exec '{}' >out.txt 2>err.txt {}", before, LUDOLAB_PROGRAM, words)};
+  const std::array<char*, 4> arguments = {shell[0].data(), shell[1].data(), shell[2].data()};
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  const int error = posix_spawnp(&id_, "sh", nullptr, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) {
+    throw std::runtime_error("cannot start a shell");
+  }
+}
+
+Program::~Program() {
+  if (id_ != 0) {
+    signal(SIGKILL);
+    wait();
+  }
+}
+
+void Program::signal(int number) const { kill(-id_, number); }
+
+int Program::wait() {
+  int status = 0;
+  waitpid(std::exchange(id_, 0), &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return false;
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return true;
+}
+
+bool has_logged(int games) {
+  const Reply reply = run("runs --json");
+  const auto runs = reply.status == 0 ? nlohmann::json::parse(reply.out)["runs"] : nullptr;
+  return !runs.empty() && runs.back()["games"] >= games;
+}
+
+std::string mock(std::string_view habit, std::string_view options) {
+  return fmt::format("\"ugi:cmd=python3 '{}' {},name={}{}\"",
+                     source_path("tests/engines/mock_engine.py").string(), habit, habit, options);
+}
+
+bool mocks_are_gone() {
+  std::istringstream ids(bytes_of("pids"));
+  for (std::string id; ids >> id;) {
+    // A dead process that nobody has waited for still has its folder, but no command line.
+    if (std::ifstream("/proc/" + id + "/cmdline").peek() != EOF) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace ludolab::test

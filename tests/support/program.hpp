@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include <sys/types.h>
+
+namespace ludolab::test {
+
+/// The real program in a process group of its own, as a shell would start it. It writes to out.txt
+/// and err.txt.
+class Program {
+ public:
+  /// `words` and `before` are for the shell.
+  explicit Program(std::string_view words, std::string_view before = "");
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program();
+
+  /// To its whole group, as a terminal does.
+  void signal(int number) const;
+
+  /// Its exit status, or 128 plus the signal that ended it.
+  int wait();
+
+ private:
+  pid_t id_ = 0;
+};
+
+/// Whether the condition comes true within a minute.
+bool eventually(const std::function<bool()>& condition);
+
+/// Whether the latest run in ludolab.db has at least this many games.
+bool has_logged(int games);
+
+/// An agent's spec, in quotes, for tests/engines/mock_engine.py with this habit.
+std::string mock(std::string_view habit, std::string_view options = "");
+
+/// Whether every process that a mock has noted in the working folder is gone.
+bool mocks_are_gone();
+
+}  // namespace ludolab::test
