@@ -4,6 +4,7 @@ project(ludolab VERSION 0.1.0 DESCRIPTION "AI research on abstract board games" 
 option(LUDOLAB_NATIVE "Build for this machine's processor" OFF)
 option(LUDOLAB_TESTS "Build the tests and the benchmarks" OFF)
 option(LUDOLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(LUDOLAB_UNITY "Compile small files in batches" ON)
 option(LUDOLAB_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -43,7 +43,8 @@ ludolab_layer(cli
 
 # No time is spent here at run time, and optimising it fully would double the build.
 target_compile_options(ludolab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
-target_precompile_headers(ludolab_cli PRIVATE <filesystem> <fmt/format.h> <nlohmann/json.hpp>)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(ludolab main.cpp)
 target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)

@@ -1,3 +1,12 @@
+# Most of the time for a small file goes into library headers, which a batch of files reads once.
+# Names that are private to a file must therefore differ within a target.
+function(ludolab_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${LUDOLAB_UNITY}
+    UNITY_BUILD_BATCH_SIZE 12
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endfunction()
+
 # ludolab_layer(NAME [SOURCES file...] [ON layer...] [USES library...])
 #
 # Makes the current folder the library ludolab::NAME, whose headers are "ludolab/NAME/...".
@@ -16,4 +25,5 @@ function(ludolab_layer name)
   target_link_libraries(ludolab_${name}
     PUBLIC ludolab_abi ${arg_ON}
     PRIVATE ludolab_warnings fmt::fmt ${arg_USES})
+  ludolab_compile_in_batches(ludolab_${name})
 endfunction()

@@ -11,13 +11,13 @@
 namespace ludolab {
 namespace {
 
-constexpr int kLetters = 26;
+constexpr int kAlphabet = 26;
 
 }  // namespace
 
 std::string column_text(int column) {
-  const auto last = static_cast<char>('a' + column % kLetters);
-  return column < kLetters ? std::string(1, last) : column_text(column / kLetters - 1) + last;
+  const auto last = static_cast<char>('a' + column % kAlphabet);
+  return column < kAlphabet ? std::string(1, last) : column_text(column / kAlphabet - 1) + last;
 }
 
 std::string point_text(Point point) {
@@ -32,7 +32,7 @@ std::optional<Point> parse_point(std::string_view text) {
   }
   int column = 0;
   for (const char letter : word.substr(0, letters)) {
-    column = column * kLetters + (letter - 'a' + 1);
+    column = column * kAlphabet + (letter - 'a' + 1);
   }
   text.remove_prefix(letters);
   const std::optional<int> row = take_number(text);

@@ -157,7 +157,7 @@ class IterativeDeepening {
     };
     Choice<Move> choice{roots_.front().move, expected(roots_.front())};
     for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
-      choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth)});
+      choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth), tree_.scale().plies_to_end(root.score)});
     }
     return choice;
   }

@@ -152,7 +152,9 @@ class Mcts {
     Choice<Move> choice{decode<Move>(children.front()->move), score(children.front()), depth,
                         budget.nodes()};
     for (int line = 0; line < turn.lines && line < std::ssize(children); ++line) {
-      choice.lines.push_back({score(children[line]), line_from(children[line], turn.state)});
+      const MctsNode* child = children[line];
+choice.lines.push_back({score(child), line_from(child, turn.state)});
+if (child->proven && !child->proof().is_draw() && !has_chance(game_)) { choice.lines.back().plies_to_end = child->proof_plies + 1; }
     }
     return choice;
   }

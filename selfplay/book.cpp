@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view kHeading = "# ludolab book, version ";
 constexpr int kBookVersion = 1;
-constexpr std::size_t kLongestLine = 20'000;
+constexpr std::size_t kLongestOpening = 20'000;
 
 void check_version(std::string_view line) {
   if (line.starts_with(kHeading)) {
@@ -33,8 +33,8 @@ bool looks_like_a_position(std::string_view text) {
 }
 
 Opening parse_opening(const AnyGame& game, std::string_view text) {
-  if (text.size() > kLongestLine) {
-    throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestLine));
+  if (text.size() > kLongestOpening) {
+    throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestOpening));
   }
   Line line(game);
   try {

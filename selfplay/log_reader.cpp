@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-void require(bool condition, const char* fault) {
+void check_intact(bool condition, const char* fault) {
   if (!condition) {
     throw InputError(fault);
   }
@@ -56,23 +56,23 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
                   .fault = row.text(16),
                   .final_position = row.text(9)};
   const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
-  require(game.seats() == run.seats, "it has other seats than its run");
+  check_intact(game.seats() == run.seats, "it has other seats than its run");
   for (const int player : game.slot.players) {
-    require(player >= 0 && player < std::ssize(run.players), "an agent is not in the run");
+    check_intact(player >= 0 && player < std::ssize(run.players), "an agent is not in the run");
   }
   for (const Seat winner : json::parse(row.text(6)).get<std::vector<Seat>>()) {
-    require(is_seat(winner), "a winner has no seat");
+    check_intact(is_seat(winner), "a winner has no seat");
     game.winners |= 1U << winner;
   }
   if (!row.is_null(7)) {
-    require(is_seat(row.integer(7)), "the forfeit has no seat");
+    check_intact(is_seat(row.integer(7)), "the forfeit has no seat");
     game.forfeit = row.integer(7);
   }
   for (const PlyRecord& ply : game.plies) {
-    require(ply.mover == kChance || is_seat(ply.mover), "a mover has no seat");
+    check_intact(ply.mover == kChance || is_seat(ply.mover), "a mover has no seat");
   }
-  require(game.opening_plies >= 0 && game.opening_plies <= std::ssize(game.plies),
-          "its opening is longer than its moves");
+  check_intact(game.opening_plies >= 0 && game.opening_plies <= std::ssize(game.plies),
+               "its opening is longer than its moves");
   return game;
 }
 
@@ -111,8 +111,8 @@ LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
                            agent.text(4),
                            json::parse(agent.text(5)).get<std::map<std::string, std::string>>()});
   }
-  require(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
-  require(
+  check_intact(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
+  check_intact(
       run.settings.games >= 0 && run.settings.games <= 2 * kMostGames && run.settings.threads > 0,
       "its number of games or threads is impossible");
   read_settings_json(row.text(18), run);

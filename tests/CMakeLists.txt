@@ -14,6 +14,9 @@ target_compile_definitions(ludolab_test_support PUBLIC
 target_link_libraries(ludolab_test_support PUBLIC
   ludolab::cli ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
 
+target_compile_options(ludolab_test_support PRIVATE -O1)
+ludolab_compile_in_batches(ludolab_test_support)
+
 add_executable(ludolab_tests
   catalog/new_game_test.cpp
   catalog/new_search_test.cpp
@@ -57,8 +60,8 @@ target_link_libraries(ludolab_tests PRIVATE
   ludolab_test_support GTest::gmock_main rapidcheck)
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(ludolab_tests PRIVATE -O0)
-target_precompile_headers(ludolab_tests PRIVATE
-  <filesystem> <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp>)
+ludolab_compile_in_batches(ludolab_tests)
+set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(ludolab_tests ludolab)
 
 include(GoogleTest)

@@ -30,7 +30,7 @@ Seat seat_of(std::string_view colour) {
   return word.starts_with('b') ? 0 : 1;
 }
 
-double number_of(std::string_view text) {
+double quantity_in(std::string_view text) {
   const auto number = parse_real(text);
   if (!number) {
     throw InputError("syntax error");
@@ -115,9 +115,9 @@ class GtpServer {
 
   /// "MAIN BYO_YOMI STONES", where a byo-yomi without stones means no limit.
   std::string set_times(const Arguments& arguments) {
-    const Seconds main(number_of(argument(arguments, 0)));
-    const Seconds period(number_of(argument(arguments, 1)));
-    const auto stones = static_cast<int>(number_of(argument(arguments, 2)));
+    const Seconds main(quantity_in(argument(arguments, 0)));
+    const Seconds period(quantity_in(argument(arguments, 1)));
+    const auto stones = static_cast<int>(quantity_in(argument(arguments, 2)));
     clocks_.fill(Clock(main > Seconds(0) ? TimeControl{0, main} : TimeControl{stones, period}));
     if (stones == 0 && (period > Seconds(0) || main == Seconds(0))) {
       clocks_ = {};
@@ -127,8 +127,8 @@ class GtpServer {
 
   std::string set_time_left(const Arguments& arguments) {
     clocks_[seat_of(argument(arguments, 0))].emplace(
-        TimeControl{static_cast<int>(number_of(argument(arguments, 2))),
-                    Seconds(number_of(argument(arguments, 1)))});
+        TimeControl{static_cast<int>(quantity_in(argument(arguments, 2))),
+                    Seconds(quantity_in(argument(arguments, 1)))});
     return "";
   }
 

@@ -19,7 +19,7 @@ std::string discs_text(double score) {
       "{:.2f}", std::clamp(to_centipawns(score) / kCentipawnsInADisc, -kMostDiscs, kMostDiscs));
 }
 
-int count_in(std::string_view text) {
+int depth_or_lines_in(std::string_view text) {
   return std::stoi(Option::integer("this command", {1, kMaxDepth}, {}, "").canonical(text));
 }
 
@@ -48,7 +48,7 @@ class NboardServer {
       host_.cancel();
       host_.say(fmt::format("pong {}", text));
     } else if (command == "go" || command == "hint") {
-      command == "go" ? think(1, true) : think(count_in(text), false);
+      command == "go" ? think(1, true) : think(depth_or_lines_in(text), false);
     } else if (command == "learn") {
       host_.say("learned");
     }
@@ -58,7 +58,7 @@ class NboardServer {
   void set(std::string_view text) {
     const std::string_view what = take_word(text);
     if (what == "depth") {
-      depth_ = count_in(text);
+      depth_ = depth_or_lines_in(text);
     } else if (what == "game") {
       const std::size_t plies_before = game_.line.moves().size();
       game_ = parse_ggf(host_.game(), text);

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "ludolab/core/evaluator.hpp"
-#include "ludolab/core/line.hpp"
+#include "ludolab/core/move_code.hpp"
 #include "ludolab/search/search.hpp"
 
 namespace ludolab::engines {
@@ -19,6 +19,9 @@ inline constexpr double kCentipawnsInLogOdds = 400 / std::numbers::ln10;
 /// Beyond this, the log's six decimals could not tell a guess from a mate.
 inline constexpr double kMostCentipawns = 2400;
 
+/// XBoard's score for a mate, to which the moves are added.
+inline constexpr int kXboardMate = 100'000;
+
 inline double from_centipawns(double centipawns) {
   return logistic(std::clamp(centipawns, -kMostCentipawns, kMostCentipawns) / kCentipawnsInLogOdds);
 }
@@ -28,22 +31,11 @@ inline int to_centipawns(double score) {
       std::clamp(logit(score) * kCentipawnsInLogOdds, -kMostCentipawns, kMostCentipawns)));
 }
 
-/// If the variation is a proven result and goes to the end: the winner's moves in it, negative if
-/// the mover loses.
-inline std::optional<int> moves_to_mate(Line line, const Variation<AnyMove>& variation) {
-  if (variation.score != 0 && variation.score != 1) {
-    return std::nullopt;
-  }
-  const Seat mover = line.to_move();
-  int own_moves = 0;
-  for (const AnyMove move : variation.moves) {
-    own_moves += line.to_move() == mover ? 1 : 0;
-    line.play(move);
-  }
-  if (line.to_move() != kNobody) {
-    return std::nullopt;
-  }
-  return variation.score == 1 ? own_moves : -own_moves;
+/// The mover's moves up to a proven result, negative if it loses.
+inline std::optional<int> moves_to_mate(const Variation<AnyMove>& variation, int seats) {
+  if (!variation.plies_to_end) { return std::nullopt; }
+  const int moves = (*variation.plies_to_end + seats - 1) / seats;
+  return variation.score > 0 ? moves : -moves;
 }
 
 }  // namespace ludolab::engines

@@ -130,19 +130,19 @@ class UciServer {
                 {.limits = limits_from(words, line_->to_move()),
                  .infinite = words.has("infinite") || words.has("ponder"),
                  .lines = lines_,
-                 .report = [this, line = *line_](const Thought& thought) { report(line, thought); },
+                 .report = [this](const Thought& thought) { report(thought); },
                  .answer =
                      [this](const Thought& thought) {
                        host_.say("bestmove " + host_.game().move_text(thought.move));
                      }});
   }
 
-  void report(const Line& line, const Thought& thought) {
+  void report(const Thought& thought) {
     int rank = 0;
     for (const Variation<AnyMove>& variation : thought.lines) {
       std::string score = fmt::to_string(to_centipawns(variation.score));
       if (dialect_ != Dialect::kUcci) {
-        const auto mate = moves_to_mate(line, variation);
+        const auto mate = moves_to_mate(variation, host_.game().seats());
         score = mate ? fmt::format("mate {}", *mate) : "cp " + score;
       }
       host_.say(fmt::format("info depth {} multipv {} score {} nodes {} time {} pv {}",

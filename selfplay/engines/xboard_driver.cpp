@@ -21,7 +21,6 @@ constexpr Seconds kTimeForFeatures = 2s;
 constexpr Seconds kTimeAfterAClaim = 1s;
 /// The protocol has no search without a clock, so one that never matters stands in.
 constexpr Seconds kAmpleTime = 10h;
-constexpr std::int64_t kMateScore = 100'000;
 
 /// Removes the next NAME=VALUE or NAME="SOME WORDS" from `text`.
 std::pair<std::string, std::string> take_feature(std::string_view& text) {
@@ -36,7 +35,7 @@ std::pair<std::string, std::string> take_feature(std::string_view& text) {
 }
 
 /// From "NAME -spin VALUE MIN MAX" and the like.
-Option option_from(std::string_view feature) {
+Option option_in_feature(std::string_view feature) {
   const std::size_t dash = std::min(feature.find(" -"), feature.size());
   const std::string name(feature.substr(0, dash));
   const auto words = split_words(feature.substr(dash));
@@ -151,7 +150,7 @@ class XboardDriver final : public Driver {
       for (const bool is_feature = take_word(rest) == "feature"; is_feature && !rest.empty();) {
         const auto [name, value] = take_feature(rest);
         if (name == "option") {
-          offered_.push_back(option_from(value));
+          offered_.push_back(option_in_feature(value));
         }
         features_[name] = value;
         heard_any = true;
@@ -231,7 +230,7 @@ class XboardDriver final : public Driver {
     }
     choice.nodes = *nodes;
     const double mate = *centipawns > 0 ? 1 : 0;
-    const bool is_mate = *centipawns >= kMateScore || *centipawns <= -kMateScore;
+    const bool is_mate = *centipawns >= kXboardMate || *centipawns <= -kXboardMate;
     const double score = is_mate ? mate : from_centipawns(static_cast<double>(*centipawns));
     // Of several lines at one depth, the best is the first line.
     if (!line.ends_with('!') && !line.ends_with('?') &&

@@ -15,8 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int kMateScore = 100'000;
-
 /// Commands that ask nothing of an engine that neither ponders nor learns.
 constexpr std::array<std::string_view, 16> kIgnored = {
     "xboard", "accepted", "rejected", "random", "hard", "easy", "computer", "name",
@@ -203,9 +201,9 @@ class XboardServer {
 
   void report(const Thought& thought) {
     const Variation<AnyMove>& best = thought.lines.front();
-    const auto mate = moves_to_mate(line_, best);
+    const auto mate = moves_to_mate(best, host_.game().seats());
     const int score =
-        mate ? *mate + (*mate > 0 ? kMateScore : -kMateScore) : to_centipawns(best.score);
+        mate ? *mate + (*mate > 0 ? kXboardMate : -kXboardMate) : to_centipawns(best.score);
     host_.say(fmt::format("{} {} {} {} {}", thought.depth, score, std::lround(thought.time / 10ms),
                           thought.nodes, fmt::join(move_texts(host_.game(), best.moves), " ")));
   }

@@ -28,7 +28,7 @@ class Process : public testing::Test {
 
   static void expect_resumes_like_an_unbroken_run() {
     const std::size_t games = exported().size() + 10;
-    run_json(fmt::format("resume --games {}", games));
+    EXPECT_EQ(Program(fmt::format("resume --games {}", games)).wait(), 0);
     const std::vector<json> resumed = exported();
     run(fmt::format("{} --games {}", kRun, games));
     EXPECT_EQ(resumed, exported("--run 2"));
@@ -49,7 +49,7 @@ TEST_F(Process, AKillLeavesAGoodLog) {
 }
 
 TEST_F(Process, AFullDiskLosesNoReportedGame) {
-  EXPECT_EQ(Program(fmt::format("{} --games 1000000000", kRun), "ulimit -f 2000;").wait(), 1);
+  EXPECT_EQ(Program(fmt::format("{} --games 1000000000", kRun), "ulimit -f 600;").wait(), 1);
   EXPECT_THAT(bytes_of("err.txt"),
               HasSubstr(fmt::format("the log has {} game", exported().size())));
   expect_resumes_like_an_unbroken_run();

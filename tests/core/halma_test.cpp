@@ -7,11 +7,6 @@ namespace {
 using testing::Contains;
 using testing::Not;
 
-std::vector<std::string> legal(std::string_view spec, std::string_view position) {
-  const LoadedGame game = load(spec);
-  return legal_texts(game, line_of(game, position).state());
-}
-
 /// Nothing if the game goes on.
 std::optional<std::vector<Seat>> winners(std::string_view spec, std::string_view position,
                                          std::string_view moves) {
@@ -34,14 +29,14 @@ TEST(Halma, AWholePathIsTheSameMoveAsItsEnds) {
 TEST(Halma, TrappingIsForbiddenUnlessAllowed) {
   const std::string spec = "halma:size=6,pieces=6";
   const std::string position = "2BBBB/5B/6/3A1A/3AAA/3A1B 0";
-  EXPECT_THAT(legal(spec, position), Not(Contains("d2-e1")));
-  EXPECT_THAT(legal(spec + ",trapping=allowed", position), Contains("d2-e1"));
+  EXPECT_THAT(legal_at(spec, position), Not(Contains("d2-e1")));
+  EXPECT_THAT(legal_at(spec + ",trapping=allowed", position), Contains("d2-e1"));
   // Leaving d1 gives the piece on f1 a jump.
-  EXPECT_THAT(legal(spec, position), Contains("d1-e1"));
+  EXPECT_THAT(legal_at(spec, position), Contains("d1-e1"));
 }
 
 TEST(Halma, APieceInItsTargetMayBeShutIn) {
-  EXPECT_THAT(legal("halma:size=6,pieces=6", "BBBB2/B5/6/A1A3/AAA3/B1A3 0"), Contains("c2-b1"));
+  EXPECT_THAT(legal_at("halma:size=6,pieces=6", "BBBB2/B5/6/A1A3/AAA3/B1A3 0"), Contains("c2-b1"));
 }
 
 TEST(Halma, AFilledTargetWinsDespiteASpoiler) {
@@ -75,7 +70,7 @@ TEST(Halma, RefusesCampsThatOverlap) {
 
 TEST(Halma, RefusesAWrongPositionWithTheCause) {
   const auto reading = [](const char* position) {
-    return [=] { legal("halma:size=5,pieces=3,limit=9", position); };
+    return [=] { legal_at("halma:size=5,pieces=3,limit=9", position); };
   };
   EXPECT_THAT(reading("3BB/4B/5/5/AA3 0"), refuses("2 pieces of A"));
   EXPECT_THAT(reading("3BB/4B/6/A4/AA3 0"), refuses("row 3"));

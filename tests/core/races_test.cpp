@@ -8,11 +8,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::Not;
 
-std::vector<std::string> legal(std::string_view spec, std::string_view position) {
-  const LoadedGame game = load(spec);
-  return legal_texts(game, line_of(game, position).state());
-}
-
 Outcome ending(std::string_view spec, std::string_view position, std::string_view moves) {
   const LoadedGame game = load(spec);
   const Line line = line_of(game, position, moves);
@@ -33,8 +28,8 @@ TEST(Salta, MayNotTakeTheOpponentsLastMove) {
   // backwards.
   const std::string position =
       "10/10/10/O9/1A1B1C1D1E/F1G1H1I1J1/1K1L1M1N2/a1b1c1d1e1/1f1g1h1i1j/k1l1m1n1o1 0";
-  EXPECT_THAT(legal("salta", position), Not(Contains("i5-j4")));
-  EXPECT_THAT(legal("salta", position), Contains("j6-i7"));
+  EXPECT_THAT(legal_at("salta", position), Not(Contains("i5-j4")));
+  EXPECT_THAT(legal_at("salta", position), Contains("j6-i7"));
 }
 
 TEST(Salta, AHandicapCanOvertakeAnArrival) {
@@ -52,7 +47,7 @@ TEST(Salta, AHandicapCanOvertakeAnArrival) {
 TEST(Salta, RefusesAPieceOnALightCell) {
   const char* const position =
       "1e1d1c1b1a/j1i1h1g1f1/1o1n1m1l1k/10/10/10/K9/2L1M1N1O1/1F1G1H1I1J/A1B1C1D1E1 0";
-  EXPECT_THAT([&] { legal("salta", position); }, refuses("K could never get to a4"));
+  EXPECT_THAT([&] { legal_at("salta", position); }, refuses("K could never get to a4"));
 }
 
 TEST(Races, AtTheStartOnlyTheTurnTellsTheSeatsApart) {
@@ -74,9 +69,9 @@ TEST(Chelma, APieceAtHomeLosesFromTheDeadlineOn) {
 }
 
 TEST(Chelma, APositionMustFitTheOrderOfDrops) {
-  EXPECT_THAT(legal("chelma", "kp6/pq6/8/8/8/8/6QP/5RPK 1"), Contains("N@c8"));
-  EXPECT_THAT([] { legal("chelma", "kp6/pq6/8/8/8/8/6QP/5RPK 0"); }, refuses("turn to drop"));
-  EXPECT_THAT([] { legal("chelma", "kp6/pq6/8/8/8/8/7P/4Q1PK 0"); }, refuses("no room"));
+  EXPECT_THAT(legal_at("chelma", "kp6/pq6/8/8/8/8/6QP/5RPK 1"), Contains("N@c8"));
+  EXPECT_THAT([] { legal_at("chelma", "kp6/pq6/8/8/8/8/6QP/5RPK 0"); }, refuses("turn to drop"));
+  EXPECT_THAT([] { legal_at("chelma", "kp6/pq6/8/8/8/8/7P/4Q1PK 0"); }, refuses("no room"));
 }
 
 }  // namespace

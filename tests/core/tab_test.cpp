@@ -8,9 +8,8 @@ namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> legal(std::string_view options, std::string_view position) {
-  const LoadedGame game = load("tab:columns=7" + std::string(options));
-  return legal_texts(game, line_of(game, position).state());
+std::vector<std::string> legal_with(std::string_view options, std::string_view position) {
+  return legal_at("tab:columns=7" + std::string(options), position);
 }
 
 TEST(Tab, SticksFallAsFourFairCoinsDo) {
@@ -30,21 +29,21 @@ TEST(Tab, SticksFallAsFourFairCoinsDo) {
 }
 
 TEST(Tab, APieceInvadesOnce) {
-  EXPECT_THAT(legal("", "o------/------X3/-------/------- X move 2"),
+  EXPECT_THAT(legal_with("", "o------/------X3/-------/------- X move 2"),
               ElementsAre("g3-f2", "g3-f4"));
-  EXPECT_THAT(legal("", "o------/------X4/-------/------- X move 2"), ElementsAre("g3-f2"));
-  EXPECT_THAT(legal(",invade=occupied", "-------/------X3/O3------/------- X move 2"),
+  EXPECT_THAT(legal_with("", "o------/------X4/-------/------- X move 2"), ElementsAre("g3-f2"));
+  EXPECT_THAT(legal_with(",invade=occupied", "-------/------X3/O3------/------- X move 2"),
               ElementsAre("g3-f2"));
 }
 
 TEST(Tab, APieceInTheEnemyBaseWaitsForTheHomeRow) {
-  EXPECT_THAT(legal("", "o----X4-/-------/-------/x------ X move 2"), ElementsAre("pass"));
-  EXPECT_THAT(legal("", "o----X4-/-------/-------/------- X move 2"), ElementsAre("f4-d4"));
+  EXPECT_THAT(legal_with("", "o----X4-/-------/-------/x------ X move 2"), ElementsAre("pass"));
+  EXPECT_THAT(legal_with("", "o----X4-/-------/-------/------- X move 2"), ElementsAre("f4-d4"));
 }
 
 TEST(Tab, AReductionMayBeDeclined) {
   const std::string position = "o------/------X4*3/-------/------- X move 2";
-  EXPECT_THAT(legal("", position), ElementsAre("g3-f2", "pass"));
+  EXPECT_THAT(legal_with("", position), ElementsAre("g3-f2", "pass"));
   const LoadedGame game = load("tab:columns=7");
   EXPECT_EQ(game.rules->position_text(line_of(game, position, "g3-f2").state()),
             "o------/-------/-----X4-/------- O throw");
@@ -61,7 +60,7 @@ TEST(Tab, APoolHoldsAnyNumberOfThrows) {
 }
 
 TEST(Tab, RefusesAWrongPositionWithTheCause) {
-  const auto reading = [](const char* position) { return [=] { legal("", position); }; };
+  const auto reading = [](const char* position) { return [=] { legal_with("", position); }; };
   EXPECT_THAT(reading("o------/-------/x------ X throw"), refuses("3 rows"));
   EXPECT_THAT(reading("o------/-------/------/x------ X throw"), refuses("row 2"));
   EXPECT_THAT(reading("o------/X2------/-------/------- X throw"),

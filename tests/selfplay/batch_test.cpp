@@ -35,7 +35,9 @@ Standings standings_of(const std::vector<GameRecord>& games) {
   return standings;
 }
 
-Rating lead_in(const Standings& standings) { return standings.ratings().of(0, Anchor{1}); }
+Rating first_players_lead(const Standings& standings) {
+  return standings.ratings().of(0, Anchor{1});
+}
 
 /// A player whose every answer is `answer()`.
 Player scripted(const std::function<AnyMove()>& answer) {
@@ -108,15 +110,15 @@ TEST(Batch, RepeatedRotationsDoNotNarrowTheErrorBars) {
   EXPECT_EQ(often.games(), 100);
   EXPECT_EQ(often.distinct_games(), 2);
   EXPECT_EQ(often.repeated_rotations(), 49);
-  EXPECT_EQ(lead_in(often).error, lead_in(once).error);
-  EXPECT_GT(lead_in(often).error, std::abs(lead_in(often).elo));
+  EXPECT_EQ(first_players_lead(often).error, first_players_lead(once).error);
+  EXPECT_GT(first_players_lead(often).error, std::abs(first_players_lead(often).elo));
 }
 
 TEST(Batch, EqualDeterministicAgentsAreRatedEqual) {
   const Standings standings =
       standings_of(play("othello", {"greedy", "greedy"}, {.games = 40, .opening_plies = 6}));
   EXPECT_EQ(standings.rows()[0].score(), 0.5);
-  EXPECT_NEAR(lead_in(standings).elo, 0, 1e-6);
+  EXPECT_NEAR(first_players_lead(standings).elo, 0, 1e-6);
 }
 
 TEST(Batch, AnIllegalMoveForfeits) {

@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
 
 #include "support/files.hpp"
@@ -55,7 +56,8 @@ TEST_F(Book, AWrongLineIsNamed) {
                                     {"e6f4e3f6g5d6e7f5c5", "the game is over"},
                                     {"# nothing\n", "no openings"},
                                     {"# ludolab book, version 2\nf5", "version 2"}}) {
-    EXPECT_THAT([&, wrong = text] { std::ignore = read(wrong); }, refuses(words));
+    const std::string wrong = text;
+    EXPECT_THAT([&] { std::ignore = read(wrong); }, refuses(words));
   }
 }
 

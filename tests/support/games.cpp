@@ -58,6 +58,11 @@ std::vector<std::string> legal_texts(const LoadedGame& game, const AnyState& sta
   return texts;
 }
 
+std::vector<std::string> legal_at(std::string_view spec, std::string_view position) {
+  const LoadedGame game = load(spec);
+  return legal_texts(game, line_of(game, position).state());
+}
+
 std::vector<AnyState> random_states(const LoadedGame& game, std::uint64_t seed, int max_plies) {
   const AnyGame& rules = *game.rules;
   Random random(seed);
