@@ -1,6 +1,7 @@
 #include "ludolab/core/transcript.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 
 #include "ludolab/core/notation.hpp"
@@ -60,6 +61,13 @@ std::string_view without_move_number(std::string_view word) {
   return numbered ? word.substr(std::min(word.find_first_not_of('.', dot), word.size())) : word;
 }
 
+bool names_a_cell(std::string_view word) {
+  const auto is_cell = [](unsigned char column, unsigned char row) {
+    return std::isalpha(column) != 0 && std::isdigit(row) != 0;
+  };
+  return std::ranges::adjacent_find(word, is_cell) != word.end();
+}
+
 bool could_be_a_move(std::string_view word) {
   return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText;
 }
@@ -81,10 +89,9 @@ void play_transcript(Line& line, std::string_view text) {
   std::string spaced(text);
   std::ranges::replace(spaced, ',', ' ');
   std::vector<std::string_view> words = split_words(spaced);
-  if (std::ranges::any_of(words, could_be_a_move)) {
-    while (!could_be_a_move(words.back())) {
-      words.pop_back();
-    }
+  const auto name = std::ranges::find_if_not(words, could_be_a_move);
+  if (name != words.begin() && std::none_of(name, words.end(), names_a_cell)) {
+    words.erase(name, words.end());
   }
   for (const std::string_view word : words) {
     play_joined_moves(line, without_move_number(word));

@@ -12,7 +12,7 @@ namespace ludolab {
 void play_written_move(Line& line, std::string_view move);
 
 /// Moves between spaces, commas or nothing, as in "f5d6c3", with or without move numbers.
-/// Words without digits that follow the last move are taken for the line's name.
+/// A word without digits begins the line's name, unless a cell is named after it.
 void play_transcript(Line& line, std::string_view text);
 
 /// Whether a pass is the only move.

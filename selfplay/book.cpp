@@ -1,6 +1,7 @@
 #include "ludolab/selfplay/book.hpp"
 
 #include <algorithm>
+#include <cctype>
 
 #include <fmt/format.h>
 
@@ -32,6 +33,17 @@ bool looks_like_a_position(std::string_view text) {
          word.find_first_not_of("-XOxo") == std::string_view::npos;
 }
 
+/// EPD has them where a FEN has its counters.
+std::string_view without_epd_operations(std::string_view text) {
+  constexpr std::string_view kEmptyFields = " - - ";
+  const std::size_t fields = text.find(kEmptyFields);
+  const std::string_view rest = text.substr(std::min(fields, text.size()));
+  return rest.size() > kEmptyFields.size() &&
+                 std::isalpha(static_cast<unsigned char>(rest[kEmptyFields.size()])) != 0
+             ? text.substr(0, fields)
+             : text;
+}
+
 Opening parse_opening(const AnyGame& game, std::string_view text) {
   if (text.size() > kLongestOpening) {
     throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestOpening));
@@ -41,7 +53,7 @@ Opening parse_opening(const AnyGame& game, std::string_view text) {
     play_transcript(line, text);
   } catch (const InputError& as_moves) {
     try {
-      line = line_at(game, text);
+      line = line_at(game, without_epd_operations(text));
     } catch (const InputError& as_position) {
       throw InputError(looks_like_a_position(text) ? as_position.what() : as_moves.what());
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -20,6 +21,19 @@ std::string group_text(const std::vector<int>& group, const Results& results) {
   }
   return fmt::format("{}{}", fmt::join(names, ", "),
                      group.size() > kMostListed ? " and others" : "");
+}
+
+void warn_about_lookalikes(const Context& context, const std::vector<std::string>& names) {
+  std::map<std::string, std::string> by_core;
+  for (const std::string& name : names) {
+    std::string core = lowercase(name);
+    std::erase(core, ' ');
+    core.erase(core.find_last_not_of('.') + 1);
+    if (const auto [first, is_new] = by_core.emplace(core, name); !is_new) {
+      warn(context,
+           fmt::format("{} and {} count as two players", quote(first->second), quote(name)));
+    }
+  }
 }
 
 struct StatsRatings {
@@ -84,6 +98,7 @@ struct StatsRatings {
 
   void run(const Context& context) const {
     const Results results = read();
+    warn_about_lookalikes(context, results.names);
     check_ratable(context, results);
     const auto fixed = anchor ? std::optional(parse_anchor(*anchor, results.names)) : std::nullopt;
     const Ratings ratings(results.samples, static_cast<int>(results.names.size()),

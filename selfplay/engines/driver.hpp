@@ -18,10 +18,12 @@ struct Profile {
   std::string name;
   bool takes_positions = true;
   bool plays_many_games = true;  ///< without a restart
+  bool says_when_ready = true;
   bool heeds_depth = true;
   bool heeds_nodes = true;
   bool counts_whole_seconds = false;
   bool ranks_from_one = false;  ///< in Xiangqi's moves
+  std::string doubt;            ///< what went wrong when it was examined
 };
 
 /// What a driver works with. All of it outlives the driver.

@@ -69,8 +69,9 @@ Profile EngineAgent::examine() {
   try {
     allow_a_reply({});
     driver_->examine();
-  } catch (const Forfeit&) {
-    // An engine that cannot move will show that in its games.
+  } catch (const Forfeit& fault) {
+    // It is not refused, since it may yet play its games.
+    profile_.doubt = fault.what();
     abandon();
   }
   return profile_;

@@ -33,7 +33,10 @@ std::map<std::string, NamedFile> files_named_by(const Engine& engine) {
   const Launch& launch = engine.launch;
   add(launch.words.front(), launch.program);
   for (const std::string& word : std::span(launch.words).subspan(1)) {
-    add(word, launch.folder / word);
+    // The second is for the form --net=FILE.
+    for (const std::string& name : {word, word.substr(word.find('=') + 1)}) {
+      add(name, launch.folder / name);
+    }
   }
   for (const Spec::Setting& option : engine.options) {
     add(option.value, launch.folder / option.value);
@@ -64,6 +67,12 @@ std::vector<std::string> warnings_about(const Limits& limits, const Profile& pro
   }
   if (limits.time && *limits.time < Seconds(1) && profile.counts_whole_seconds) {
     warnings.emplace_back("counts whole seconds, and so may take one for a move");
+  }
+  if ((limits.time || !limits.clocks.empty()) && !profile.says_when_ready) {
+    warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
+  }
+  if (!profile.doubt.empty()) {
+    warnings.push_back("failed a trial move, and is taken to count ranks from 0: " + profile.doubt);
   }
   return warnings;
 }

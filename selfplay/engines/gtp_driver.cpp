@@ -74,9 +74,9 @@ class GtpDriver final : public Driver {
     if (const std::vector<Clock>& clocks = turn.limits.clocks;
         !clocks.empty() && knows("time_left")) {
       const std::optional<Seconds> fixed = time_for_one_move(turn.limits);
-      const Seconds left = std::max(fixed.value_or(clocks.front().left()), Seconds(0));
-      ask(fmt::format("time_left {} {} {}", kColours[game.to_move(turn.state)],
-                      std::floor(left.count()), fixed ? 1 : clocks.front().moves_to_go()));
+      const Seconds left = fixed.value_or(clocks.front().left());
+      ask(fmt::format("time_left {} {} {}", kColours[game.to_move(turn.state)], in_units(left, 1s),
+                      fixed ? 1 : clocks.front().moves_to_go()));
     }
   }
 

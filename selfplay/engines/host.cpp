@@ -23,6 +23,21 @@ bool read_line(std::istream& in, std::string& line) {
   return letter != EOF || !line.empty();
 }
 
+/// Searches know no bans, so under one they rank all moves, and the best allowed one is taken.
+Choice<AnyMove> without_banned(Choice<AnyMove> choice, std::span<const AnyMove> allowed,
+                               const Request& request) {
+  if (request.banned.empty() || allowed.empty()) {
+    return choice;
+  }
+  const auto is_banned = [&](AnyMove move) { return std::ranges::count(allowed, move) == 0; };
+  std::erase_if(choice.lines, [&](const auto& line) { return is_banned(line.moves.front()); });
+  if (is_banned(choice.move)) {
+    choice.move = choice.lines.empty() ? allowed.front() : choice.lines.front().moves.front();
+  }
+  choice.lines.resize(std::min<std::size_t>(choice.lines.size(), request.lines));
+  return choice;
+}
+
 template <class Value>
 std::optional<Value> lesser(std::optional<Value> one, std::optional<Value> other) {
   return one && other ? std::min(one, other) : std::max(one, other);
@@ -127,12 +142,18 @@ Limits Host::limits_for(const Request& request) const {
 
 void Host::search(const Line& line, const Request& request, const std::stop_token& stop) {
   const auto began = std::chrono::steady_clock::now();
+  std::vector<AnyMove> allowed = line.legal_moves();
+  const int all_lines = static_cast<int>(allowed.size());
+  std::erase_if(allowed,
+                [&](AnyMove move) { return std::ranges::count(request.banned, move) > 0; });
   const auto timed = [&](const Choice<AnyMove>& choice) {
-    return Thought{choice, std::chrono::steady_clock::now() - began};
+    return Thought{without_banned(choice, allowed, request),
+                   std::chrono::steady_clock::now() - began};
   };
-  const Thought result = timed(agent_->choose(
-      {line.state(), line.start(), line.moves(), random_, limits_for(request), stop, request.lines,
-       [&](const Choice<AnyMove>& choice) { request.report(timed(choice)); }}));
+  const Thought result = timed(
+      agent_->choose({line.state(), line.start(), line.moves(), random_, limits_for(request), stop,
+                      request.banned.empty() ? request.lines : all_lines,
+                      [&](const Choice<AnyMove>& choice) { request.report(timed(choice)); }}));
   if (!cancelled_) {
     request.report(result);
   }

@@ -37,6 +37,8 @@ struct Request {
   Limits limits;          ///< these hold as well as the agent's own
   bool infinite = false;  ///< no limit holds, and the answer waits for a stop
   int lines = 1;
+  std::vector<AnyMove> banned;  ///< moves that it may not give, unless they are all
+
   std::function<void(const Thought&)> report;  ///< on progress, and at the end
   std::function<void(const Thought&)> answer;  ///< may be empty
 };

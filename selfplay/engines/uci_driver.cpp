@@ -88,12 +88,16 @@ class UciDriver final : public Driver {
   void examine() override {
     if (dialect_ == Dialect::kUci) {
       dialogue.send("position startpos");
-      dialogue.send("go depth 1");
+      dialogue.send("go depth 1 movetime 100");
       std::string answer;
       while (Words(answer = dialogue.receive()).first() != "bestmove") {
       }
-      const std::string lowered = with_ranks_shifted(Words(answer).word("bestmove"), -1);
-      profile.ranks_from_one = game.parse_move(game.start(), lowered).has_value();
+      const std::string_view move = Words(answer).word("bestmove");
+      profile.ranks_from_one =
+          game.parse_move(game.start(), with_ranks_shifted(move, -1)).has_value();
+      if (!profile.ranks_from_one && !game.parse_move(game.start(), move)) {
+        profile.doubt = fmt::format("it played {}, which is no first move in Xiangqi", quote(move));
+      }
     }
   }
 

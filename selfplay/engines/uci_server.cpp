@@ -42,6 +42,8 @@ class UciServer {
       set_option(words);
     } else if (command == "position") {
       set_position(words);
+    } else if (command == "banmoves") {
+      banned_ = moves_among(words.rest(command));
     } else if (command == "go") {
       go(words);
     } else if (command == "stop" || command == "ponderhit") {
@@ -92,11 +94,32 @@ class UciServer {
   void set_position(const Words& words) {
     // After a wrong position, no move is better than one for an earlier position.
     line_.reset();
+    banned_.clear();
     Line line = line_at(host_.game(), words.text("fen", {"moves"}));
     for (const std::string_view move : words.rest("moves")) {
       play_written_move(line, move);
     }
     line_ = std::move(line);
+  }
+
+  [[nodiscard]] std::vector<AnyMove> moves_among(std::span<const std::string_view> texts) const {
+    std::vector<AnyMove> moves;
+    for (const std::string_view text : texts) {
+      if (const auto move = line_ ? host_.game().parse_move(line_->state(), text) : std::nullopt) {
+        moves.push_back(*move);
+      }
+    }
+    return moves;
+  }
+
+  [[nodiscard]] std::vector<AnyMove> banned_by(const Words& go) const {
+    if (!go.has("searchmoves")) {
+      return banned_;
+    }
+    const std::vector<AnyMove> wanted = moves_among(go.rest("searchmoves"));
+    std::vector<AnyMove> others = line_->legal_moves();
+    std::erase_if(others, [&](AnyMove move) { return std::ranges::count(wanted, move) > 0; });
+    return others;
   }
 
   [[nodiscard]] Limits limits_from(const Words& words, Seat mover) const {
@@ -126,15 +149,15 @@ class UciServer {
       host_.say(dialect_ == Dialect::kUcci ? "nobestmove" : "bestmove (none)");
       return;
     }
-    host_.think(*line_,
-                {.limits = limits_from(words, line_->to_move()),
-                 .infinite = words.has("infinite") || words.has("ponder"),
-                 .lines = lines_,
-                 .report = [this](const Thought& thought) { report(thought); },
-                 .answer =
-                     [this](const Thought& thought) {
-                       host_.say("bestmove " + host_.game().move_text(thought.move));
-                     }});
+    host_.think(*line_, {.limits = limits_from(words, line_->to_move()),
+                         .infinite = words.has("infinite") || words.has("ponder"),
+                         .lines = lines_,
+                         .banned = banned_by(words),
+                         .report = [this](const Thought& thought) { report(thought); },
+                         .answer =
+                             [this](const Thought& thought) {
+                               host_.say("bestmove " + host_.game().move_text(thought.move));
+                             }});
   }
 
   void report(const Thought& thought) {
@@ -173,6 +196,7 @@ class UciServer {
   Host& host_;
   Dialect dialect_;
   std::optional<Line> line_;
+  std::vector<AnyMove> banned_;
   int lines_ = 1;
   Seconds time_unit_ = 1ms;
 };

@@ -79,7 +79,9 @@ class XboardDriver final : public Driver {
     }
     profile.name = features_["myname"];
     profile.takes_positions = has("setboard");
-    profile.plays_many_games = features_["reuse"] != "0";
+    // Without `ping`, nothing tells what it says of one game from what it says of the next.
+    profile.plays_many_games = features_["reuse"] != "0" && has("ping");
+    profile.says_when_ready = has("ping");
     profile.heeds_nodes = has("nps");
     send_options();
     synchronise();

@@ -121,7 +121,10 @@ class XboardServer {
     if (command == "undo" || command == "remove") {
       line_.undo(command == "undo" ? 1 : 2);
     } else {
+      // After a wrong position, no move is better than one for an earlier position.
+      is_set_up_ = false;
       line_ = line_at(host_.game(), position);
+      is_set_up_ = true;
     }
     if (analysing_) {
       think_if_due();
@@ -144,7 +147,7 @@ class XboardServer {
   void user_move(std::string_view text) {
     host_.finish();
     const auto move = host_.game().parse_move(line_.state(), text);
-    if (move && line_.to_move() != kNobody) {
+    if (move && is_set_up_ && line_.to_move() != kNobody) {
       play(*move);
       think_if_due();
     } else if (text.size() == 4 && text.find_first_of("0123456789") == 1) {
@@ -181,7 +184,8 @@ class XboardServer {
 
   /// The answer changes `line_` on the search's thread, so all else waits for that first.
   void think_if_due() {
-    if (line_.to_move() == kNobody || (!analysing_ && line_.to_move() != own_seat_)) {
+    if (!is_set_up_ || line_.to_move() == kNobody ||
+        (!analysing_ && line_.to_move() != own_seat_)) {
       return;
     }
     Request request{.limits = limits(), .infinite = analysing_};
@@ -210,6 +214,7 @@ class XboardServer {
 
   Host& host_;
   Line line_;
+  bool is_set_up_ = true;
   Seat own_seat_ = 1;
   bool analysing_ = false;
   bool posting_ = false;

@@ -52,6 +52,24 @@ TEST(PeerEngines, OneWithoutSetboardIsRefusedPositions) {
               testing::HasSubstr("cannot set up a position"));
 }
 
+TEST(PeerEngines, AnXboardEngineWithoutPingIsNotHeldToItsLastGame) {
+  const ScratchFolder folder;
+  write_bytes("old.sh",
+              "'" LUDOLAB_PROGRAM "' engine xiangqi --protocol xboard | sed -u s/ping=1//");
+  const json result = run_json(
+      "tournament xiangqi --agent \"xboard:cmd=sh old.sh,depth=3\" random --games 4 --threads 1 "
+      "--seed 1");
+  EXPECT_EQ(result["standings"][0]["wins"], 4);
+}
+
+TEST(PeerEngines, AChessEngineGetsAWarning) {
+  const ScratchFolder folder;
+  EXPECT_THAT(run("tournament xiangqi --agent uci:cmd=fairy-stockfish,option.UCI_Variant=chess "
+                  "random --games 2")
+                  .err,
+              testing::HasSubstr("failed a trial move"));
+}
+
 TEST(PeerEngines, TheExamplePlaysAnyGame) {
   const ScratchFolder folder;
   for (const char* game : {"tab:columns=7", "chinese-checkers:players=3,limit=5", "othello"}) {

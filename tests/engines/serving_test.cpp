@@ -57,8 +57,19 @@ TEST(Serving, AnswersIsreadyAndStopWhileItThinks) {
 }
 
 TEST(Serving, GivesNoMoveForAWrongPosition) {
+  EXPECT_THAT(answer("xiangqi --protocol xboard", "setboard junk\nsd 1\ngo\n"),
+              testing::MatchesRegex("Error [^\n]*\n"));
   EXPECT_THAT(answer("xiangqi --protocol uci", "position startpos moves h2h9 a0a9\ngo depth 1\n"),
               ContainsRegex("^info string error: .*'a0a9'.*\nbestmove \\(none\\)\n$"));
+}
+
+TEST(Serving, KeepsToTheMovesThatAreAllowed) {
+  EXPECT_THAT(answer("xiangqi --protocol uci", "go searchmoves a0a1 depth 2\n"),
+              HasSubstr("bestmove a0a1"));
+  EXPECT_THAT(
+      answer("xiangqi --protocol ucci",
+             "position fen 5k3/9/6R2/9/9/9/9/9/9/4K4 w\nbanmoves g7f7 g7g8\ngo depth 2\n"),
+      testing::AllOf(HasSubstr("bestmove"), testing::Not(ContainsRegex("bestmove g7(f7|g8)"))));
 }
 
 TEST(Serving, AnnouncesAMate) {

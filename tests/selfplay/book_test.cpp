@@ -31,7 +31,7 @@ class Book : public testing::Test {
 
 TEST_F(Book, TakesMovesAsPeopleWriteThem) {
   for (const char* line : {"f5 d6 c3", "F5D6c3", "1. f5 d6 2.c3", "f5,d6,c3 ; Tiger",
-                           "# a heading\r\n\r\nf5d6c3 The Tiger\r\n"}) {
+                           "# a heading\r\n\r\nf5d6c3 The Tiger (Variation 2)\r\n"}) {
     EXPECT_THAT(moves_in(line), ElementsAre("f5", "d6", "c3")) << line;
   }
 }
@@ -51,9 +51,17 @@ TEST_F(Book, TakesPositions) {
               ElementsAre(testing::FieldsAre(position, testing::IsEmpty())));
 }
 
+TEST_F(Book, TakesEpd) {
+  EXPECT_EQ(
+      parse_book(*load("xiangqi").rules, R"(3k5/9/9/9/9/9/9/9/9/R3K4 w - - bm a0d0; id "x";)")[0]
+          .position,
+      "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1");
+}
+
 TEST_F(Book, AWrongLineIsNamed) {
   for (const auto& [text, words] : {std::pair("f5\nf5 a1", "line 2: move 2, 'a1'"),
                                     {"e6f4e3f6g5d6e7f5c5", "the game is over"},
+                                    {"f5 dg c3", "'dg'"},
                                     {"# nothing\n", "no openings"},
                                     {"# ludolab book, version 2\nf5", "version 2"}}) {
     const std::string wrong = text;
@@ -70,6 +78,7 @@ TEST_F(Book, ReadsAPublishedBook) {
   if (!std::filesystem::exists(path)) {
     GTEST_SKIP() << "../shared is not there";
   }
+  EXPECT_EQ(read(bytes_of(path.parent_path() / "named-openings.txt")).size(), 73);
   const std::string text = read_text_file(path, kLargestBook);
   EXPECT_THAT(read(text),
               testing::AllOf(testing::SizeIs(split_words(text).size()),
