@@ -20,6 +20,7 @@ ludolab_layer(catalog
     race_256.cpp
     races.cpp
     registry.cpp
+    solver.cpp
     tab.cpp
     xiangqi.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"

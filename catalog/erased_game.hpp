@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <optional>
 #include <span>
@@ -44,6 +45,14 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   [[nodiscard]] int chance_weight(const State& state, Move outcome) const override {
     return ludolab::chance_weight(game_, state.as<Own>(), own(outcome));
   }
+  [[nodiscard]] Move draw_move(const State& state, Random& random) const override {
+    if constexpr (DrawsMoves<G>) {
+      return encode(game_.draw_move(state.as<Own>(), random));
+    } else {
+      return encode(draw_among(game_, state.as<Own>(), own_moves(state), random));
+    }
+  }
+
   void play(State& state, Move move) const override { game_.play(state.as<Own>(), own(move)); }
   [[nodiscard]] Outcome outcome(const State& state) const override {
     return game_.outcome(state.as<Own>());
@@ -86,6 +95,14 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
     return {};
   }
+  [[nodiscard]] std::uint64_t hash_within(const State& state,
+                                          [[maybe_unused]] int plies) const override {
+    if constexpr (HashesWithin<G>) {
+      return game_.hash_within(state.as<Own>(), plies);
+    }
+    return hash(state);
+  }
+
   [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const override {
     return layout_of(game_, state.as<Own>(), seat);
   }
@@ -124,9 +141,10 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   std::uint64_t play_out(const State& state, int games, Random& random) const override {
     RandomPlay<G> play(game_);
     std::uint64_t plies = 0;
-    for (int played = 0; played < games; ++played) {
-      Own copy = state.as<Own>();
-      plies += play.play_out(copy, random);
+    std::array<Own, PlaysOutTogether<G> ? 16 : 1> copies;
+    for (std::size_t left = games; left > 0; left -= std::min(left, copies.size())) {
+      copies.fill(state.as<Own>());
+      plies += play.play_out(std::span(copies).first(std::min(left, copies.size())), random);
     }
     return plies;
   }
@@ -147,6 +165,9 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
    public:
     explicit ErasedEvaluator(LinearEvaluator<G, F> typed) : typed_(std::move(typed)) {}
 
+    [[nodiscard]] std::unique_ptr<AnyEvaluator> clone() const override {
+      return std::make_unique<ErasedEvaluator>(typed_);
+    }
     void reset(const AnyState& state) override { typed_.reset(state.as<Own>()); }
     void push(const AnyState& from, AnyMove move, const AnyState& to) override {
       typed_.push(from.as<Own>(), own(move), to.as<Own>());

@@ -12,6 +12,7 @@
 #include "ludolab/core/options.hpp"
 #include "ludolab/eval/any_features.hpp"
 #include "ludolab/eval/weights.hpp"
+#include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
 
 namespace ludolab {
@@ -34,6 +35,11 @@ struct LoadedGame {
   /// By name, the searches that were compiled for this game's own type. Others run on `rules`.
   std::map<std::string, AgentMaker> compiled_searches;
   Presets presets;
+
+  /// Finds the exact final score, in a game that has one finer than win, draw and loss.
+  std::function<Solution(const Line&, const SolveSettings&)> score_solver;
+  std::vector<MoveGoal> goals;  ///< that problems can have, besides a win
+
   std::string spec;       ///< with the options that differ from their defaults
   std::string full_spec;  ///< with every option
 

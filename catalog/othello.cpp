@@ -4,13 +4,18 @@
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/families.hpp"
 #include "ludolab/eval/othello_features.hpp"
+#include "ludolab/search/solve/othello_solver.hpp"
 
 namespace ludolab {
 namespace {
 
 LoadedGame load_othello(Options& /*options*/) {
-  return assemble<othello::Features>(othello::Othello(),
-                                     {.strongest = "alphabeta", .opening_plies = 8});
+  LoadedGame game = assemble<othello::Features>(
+      othello::Othello(),
+      {.strongest = "alphabeta", .search_defaults = {"mcts:batch=16"}, .opening_plies = 8});
+  game.score_solver = othello::solve_endgame;
+  game.goals = {othello::corner_goal()};
+  return game;
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/search/team.hpp"
 #include "ludolab/selfplay/engines/engine_player.hpp"
 
 namespace ludolab {
@@ -51,7 +52,7 @@ AgentKind kind_of(const engines::Protocol& protocol) {
 AgentKind auto_kind() {
   return kind_of({.name = std::string(kAuto),
                   .summary = "the strongest built-in agent for the game",
-                  .options = {nodes_option(), time_option()}});
+                  .options = {nodes_option(), time_option(), threads_option()}});
 }
 
 Options options_from(const AgentKind& kind, const Spec& spec, const PlayerSetup& setup) {
@@ -114,6 +115,7 @@ void settle_limits(Options& options, const std::vector<Spec::Setting>& defaults,
   }
   player.limits = Limits::from(options);
   player.heeds_depth = declares(options, "depth");
+  player.threads = options.has("threads") ? static_cast<int>(options.integer("threads")) : 1;
   player.spec = options.full_spec();
 }
 

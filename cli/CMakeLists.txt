@@ -33,6 +33,7 @@ ludolab_layer(cli
     commands/runs.cpp
     commands/selfplay.cpp
     commands/show.cpp
+    commands/solve.cpp
     commands/stats_ratings.cpp
     commands/stats_sprt.cpp
     commands/tournament.cpp

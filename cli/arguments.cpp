@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
 
 namespace ludolab::cli {
@@ -44,15 +45,6 @@ Flag seed_flag(std::optional<std::uint64_t>& seed) {
 
 Flag threads_flag(int& threads, std::string help) {
   return number_flag("--threads", {1, kMostThreads}, threads, std::move(help));
-}
-
-Flag one_thread_flag() {
-  return {"--threads", "N", "must be 1", [](const std::string& value) {
-            if (parse_integer(value) != 1) {
-              throw InputError(fmt::format(
-                  "{} is no value for --threads; this command runs on 1 thread", quote(value)));
-            }
-          }};
 }
 
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
@@ -93,6 +85,12 @@ void check_not_the_log(std::string_view flag, const std::string& path, const std
     throw InputError(fmt::format("{} {} would overwrite the log", flag, quote(path)));
   }
   check_not_a_database(flag, path);
+}
+
+std::string with_threads(std::string_view agent, int threads) {
+  Spec spec = Spec::parse(agent);
+  spec.set({"threads", std::to_string(threads)});
+  return spec.text();
 }
 
 std::string shell_quoted(const std::string& word) {

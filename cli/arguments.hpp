@@ -22,15 +22,15 @@ Flag run_flag(std::optional<std::int64_t>& run, std::string help);
 Flag seed_flag(std::optional<std::uint64_t>& seed);
 Flag threads_flag(int& threads, std::string help);
 
-/// For commands that time one thread, where `--threads 1` is accepted and nothing else.
-Flag one_thread_flag();
-
 /// From NAME[=ELO]. Throws an InputError unless it is one of the names.
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
 
 // These throw an InputError, so that a file that `flag` names never takes the place of a run log.
 void check_not_a_database(std::string_view flag, const std::string& path);
 void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log);
+
+/// An agent's spec with its option `threads` set.
+std::string with_threads(std::string_view agent, int threads);
 
 std::string shell_quoted(const std::string& word);
 

@@ -24,11 +24,11 @@ constexpr int kFailed = 1;
 constexpr int kWrongInput = 2;
 
 std::vector<Command> all_commands() {
-  return {games_command(),      agents_command(),        rules_command(),  show_command(),
-          perft_command(),      bench_command(),         eval_command(),   analyse_command(),
-          tournament_command(), selfplay_command(),      resume_command(), book_command(),
-          stats_sprt_command(), stats_ratings_command(), tune_command(),   runs_command(),
-          export_command(),     engine_command()};
+  return {games_command(), agents_command(),     rules_command(),         show_command(),
+          perft_command(), bench_command(),      eval_command(),          analyse_command(),
+          solve_command(), tournament_command(), selfplay_command(),      resume_command(),
+          book_command(),  stats_sprt_command(), stats_ratings_command(), tune_command(),
+          runs_command(),  export_command(),     engine_command()};
 }
 
 std::string command_list(const std::vector<Command>& commands) {

@@ -135,6 +135,7 @@ Command rules_command();
 Command runs_command();
 Command selfplay_command();
 Command show_command();
+Command solve_command();
 Command stats_ratings_command();
 Command stats_sprt_command();
 Command tournament_command();

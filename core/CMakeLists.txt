@@ -10,6 +10,8 @@ ludolab_layer(core
     transcript.cpp
     entropy/notation.cpp
     othello/notation.cpp
+    othello/perft.cpp
+    othello/playouts.cpp
     race/chelma.cpp
     race/diagram.cpp
     race/halma.cpp
@@ -21,3 +23,7 @@ ludolab_layer(core
     xiangqi/geometry.cpp
     xiangqi/notation.cpp
     xiangqi/repetition.cpp)
+
+# In a larger unit, the compiler would inline less of these.
+set_source_files_properties(othello/perft.cpp othello/playouts.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <optional>
 #include <span>
@@ -86,6 +87,7 @@ class AnyGame {
   [[nodiscard]] virtual Seat to_move(const State& state) const = 0;
   virtual Move* moves(const State& state, Move* out) const = 0;
   [[nodiscard]] virtual int chance_weight(const State& state, Move outcome) const = 0;
+  [[nodiscard]] virtual Move draw_move(const State& state, Random& random) const = 0;
   virtual void play(State& state, Move move) const = 0;
   [[nodiscard]] virtual Outcome outcome(const State& state) const = 0;
   [[nodiscard]] virtual std::uint64_t hash(const State& state) const = 0;
@@ -98,6 +100,7 @@ class AnyGame {
   [[nodiscard]] virtual int reversible_plies(const State& state) const = 0;
   [[nodiscard]] virtual Outcome judge_cycle(const State& state,
                                             std::span<const Move> cycle) const = 0;
+  [[nodiscard]] virtual std::uint64_t hash_within(const State& state, int plies) const = 0;
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
 
@@ -129,6 +132,9 @@ class AnyGame {
 class AnyEvaluator {
  public:
   virtual ~AnyEvaluator() = default;
+
+  /// For another thread.
+  [[nodiscard]] virtual std::unique_ptr<AnyEvaluator> clone() const = 0;
 
   virtual void reset(const AnyState& state) = 0;
   virtual void push(const AnyState& from, AnyMove move, const AnyState& to) = 0;

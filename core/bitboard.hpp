@@ -83,6 +83,15 @@ class Bitboard {
     return index * 64 + std::countr_zero(word(index));
   }
 
+  /// The cell that has `rank` cells below it.
+  [[nodiscard]] int nth(int rank) const {
+    int index = 0;
+    for (; index + 1 < kWords && rank >= std::popcount(word(index)); ++index) {
+      rank -= std::popcount(word(index));
+    }
+    return index * 64 + nth_bit(word(index), rank);
+  }
+
   /// Calls `visit` with each cell, lowest first.
   template <class Visit>
   void for_each(Visit&& visit) const {

@@ -31,22 +31,26 @@ std::vector<std::string> split_cells(std::string_view line, char separator) {
   return cells;
 }
 
+constexpr std::ptrdiff_t kNowhere = -1;
+
 struct Header {
   char separator;
   std::size_t width;
-  std::vector<std::size_t> places;  ///< of the wanted columns
+  std::vector<std::ptrdiff_t> places;  ///< of the wanted columns
 };
 
-std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns) {
-  for (const char separator : std::string_view("\t,;| ")) {
+std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns,
+                                std::size_t required) {
+  // A remark or a title may well have one of the names among its words.
+  for (const char separator : std::string_view(required > 1 ? "\t,;| " : "\t,;|")) {
     const std::vector<std::string> names = split_cells(lowercase(line), separator);
     Header header{separator, names.size(), {}};
     for (const std::string& column : columns) {
-      if (std::ranges::count(names, column) == 1) {
-        header.places.push_back(std::ranges::find(names, column) - names.begin());
-      }
+      const bool named = std::ranges::count(names, column) == 1;
+      header.places.push_back(named ? std::ranges::find(names, column) - names.begin() : kNowhere);
     }
-    if (header.places.size() == columns.size()) {
+    if (std::ranges::count(std::span(header.places).first(std::min(required, columns.size())),
+                           kNowhere) == 0) {
       return header;
     }
   }
@@ -55,25 +59,34 @@ std::optional<Header> header_in(std::string_view line, std::span<const std::stri
 
 TableRow pick_cells(const std::vector<std::string>& cells, const Header& header, int line) {
   const auto beyond = std::span(cells).subspan(std::min(header.width, cells.size()));
-  if (std::ranges::max(header.places) >= cells.size() ||
+  if (std::ranges::max(header.places) >= std::ssize(cells) ||
       !std::ranges::all_of(beyond, &std::string::empty)) {
     throw InputError(fmt::format("line {} has {}, and the header has {}", line,
                                  count_of(std::ssize(cells), "cell"), header.width));
   }
   TableRow row{line, {}};
-  for (const std::size_t place : header.places) {
-    row.cells.push_back(cells[place]);
+  for (const std::ptrdiff_t place : header.places) {
+    row.cells.push_back(place == kNowhere ? "" : cells[place]);
   }
   return row;
 }
 
 }  // namespace
 
-std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns) {
+bool has_table(std::string_view text, std::span<const std::string> columns, std::size_t required) {
+  bool found = false;
+  for_each_line(text, [&](std::string_view line, int /*number*/) {
+    found = found || header_in(line, columns, required);
+  });
+  return found;
+}
+
+std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns,
+                                 std::size_t required) {
   std::optional<Header> header;
   std::vector<TableRow> rows;
   for_each_line(text, [&](std::string_view line, int number) {
-    if (const auto again = header_in(line, columns)) {
+    if (const auto again = header_in(line, columns, required)) {
       header = again;
     } else if (header) {
       const std::vector<std::string> cells = split_cells(line, header->separator);

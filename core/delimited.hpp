@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,8 +15,13 @@ struct TableRow {
 
 /// The named columns of a table, in that order. Its cells lie between tabs, commas, semicolons,
 /// bars or spaces, perhaps in double quotes. The header may follow a title, and have other columns
-/// and another letter case. Throws an InputError that names the line.
-std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns);
+/// and another letter case. Only the first `required` must be there; a missing one gives empty
+/// cells. Throws an InputError that names the line.
+std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns,
+                                 std::size_t required = SIZE_MAX);
+
+/// Whether any line is such a header.
+bool has_table(std::string_view text, std::span<const std::string> columns, std::size_t required);
 
 /// A user's text as a cell of CSV that no spreadsheet takes for a formula.
 std::string csv_text(std::string_view text);

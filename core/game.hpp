@@ -124,6 +124,18 @@ concept DrawsMoves = requires(const G& game, const StateOf<G>& state, Random& ra
   { game.draw_move(state, random) } -> std::same_as<MoveOf<G>>;
 };
 
+/// Has a faster perft of its own, for depths from 1, which counts the last ply's moves.
+template <class G>
+concept HasPerft = requires(const G& game, const StateOf<G>& state) {
+  { game.perft(state, 1) } -> std::same_as<std::uint64_t>;
+};
+
+/// Plays several random games to their ends faster than one by one, and returns all their plies.
+template <class G>
+concept PlaysOutTogether = requires(const G& game, std::span<StateOf<G>> states, Random& random) {
+  { game.play_out_together(states, random) } -> std::same_as<std::uint64_t>;
+};
+
 /// Reads a move in more spellings than `move_text` writes, or faster. The caller checks legality.
 template <class G>
 concept ParsesMoves = requires(const G& game, const StateOf<G>& state) {
@@ -139,7 +151,8 @@ concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>
 };
 
 /// A position's third occurrence ends the game. Positions count as the same if their keys are,
-/// none from over `reversible_plies` ago can recur, and `judge_cycle` gives the result.
+/// none recurs within three plies or from over `reversible_plies` ago, and `judge_cycle` gives the
+/// result.
 template <class G>
 concept JudgesRepetition =
     requires(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> cycle) {
@@ -147,6 +160,13 @@ concept JudgesRepetition =
       { game.reversible_plies(state) } -> std::same_as<int>;
       { game.judge_cycle(state, cycle) } -> std::same_as<Outcome>;
     };
+
+/// A hash that need only cover what bears on the next `plies` plies, and so can leave out a count
+/// of moves whose limit is further off. A solver then finds more transpositions.
+template <class G>
+concept HashesWithin = requires(const G& game, const StateOf<G>& state) {
+  { game.hash_within(state, 1) } -> std::same_as<std::uint64_t>;
+};
 
 /// Hashes one seat's own pieces, so that an agent can tell that it is going round in circles.
 template <class G>

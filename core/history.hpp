@@ -55,6 +55,22 @@ class History {
     return find(game, state, false);
   }
 
+  /// A hash of the past positions, if they could make a third occurrence within `plies`; else 0.
+  [[nodiscard]] std::uint64_t bearing_on(const G& game, const StateOf<G>& state, int plies) const
+    requires JudgesRepetition<G>
+  {
+    constexpr int kShortestCycle = 4;
+    const auto past = std::span(keys_).last(
+        std::min<std::size_t>(game.reversible_plies(state) + 1, keys_.size()));
+    bool bears = plies > kShortestCycle;
+    std::uint64_t hash = 0;
+    for (auto key = past.begin(); key != past.end(); ++key) {
+      bears = bears || std::find(past.begin(), key, *key) != key;
+      hash = combine(hash, *key);
+    }
+    return bears && past.size() > 1 ? hash : 0;
+  }
+
   /// For search, also the second time if the first was after the root: who repeats once can again.
   /// That is, unless the game is over anyway.
   [[nodiscard]] std::optional<Repetition> ending_ahead(const G& game, const StateOf<G>& state,

@@ -22,7 +22,12 @@ class Perft {
     if (last == LastPly::kPlayed) {
       return perft.walk<LastPly::kPlayed>(state, depth);
     }
-    return depth == 1 ? perft.count_moves(state) : perft.walk<LastPly::kCounted>(state, depth - 1);
+    if constexpr (HasPerft<G>) {
+      return game.perft(state, depth);
+    } else {
+      return depth == 1 ? perft.count_moves(state)
+                        : perft.walk<LastPly::kCounted>(state, depth - 1);
+    }
   }
 
  private:

@@ -12,7 +12,26 @@ namespace ludolab {
 /// Random play in some games never ends, so even a full playout stops here.
 inline constexpr int kMaxPlayoutPlies = 10'000;
 
-/// Draws random moves: evenly for a seat, by weight for chance.
+/// One of a state's `moves`: evenly for a seat, by weight for chance.
+template <Game G>
+MoveOf<G> draw_among(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> moves,
+                     Random& random) {
+  if (!has_chance(game) || game.to_move(state) != kChance) {
+    return moves[random.below(moves.size())];
+  }
+  int total = 0;
+  for (const MoveOf<G> outcome : moves) {
+    total += chance_weight(game, state, outcome);
+  }
+  auto ticket = static_cast<int>(random.below(total));
+  std::size_t index = 0;
+  while ((ticket -= chance_weight(game, state, moves[index])) >= 0) {
+    ++index;
+  }
+  return moves[index];
+}
+
+/// Draws such moves, by the game's own way if it has one.
 template <Game G>
 class RandomPlay {
  public:
@@ -23,13 +42,7 @@ class RandomPlay {
     if constexpr (DrawsMoves<G>) {
       return game_.draw_move(state, random);
     } else {
-      const auto moves = moves_.legal(state);
-      if constexpr (HasChance<G>) {
-        if (game_.to_move(state) == kChance) {
-          return draw_by_weight(state, moves, random);
-        }
-      }
-      return moves[random.below(moves.size())];
+      return draw_among(game_, state, moves_.legal(state), random);
     }
   }
 
@@ -42,20 +55,23 @@ class RandomPlay {
     return plies;
   }
 
- private:
-  MoveOf<G> draw_by_weight(const StateOf<G>& state, std::span<const MoveOf<G>> outcomes,
-                           Random& random) const {
-    int total = 0;
-    for (const MoveOf<G> outcome : outcomes) {
-      total += game_.chance_weight(state, outcome);
+  /// The same for several games.
+  std::uint64_t play_out(std::span<StateOf<G>> states, Random& random,
+                         int max_plies = kMaxPlayoutPlies) {
+    if constexpr (PlaysOutTogether<G>) {
+      if (states.size() >= kFewestTogether && max_plies == kMaxPlayoutPlies) {
+        return game_.play_out_together(states, random);
+      }
     }
-    auto ticket = static_cast<int>(random.below(total));
-    std::size_t index = 0;
-    while ((ticket -= game_.chance_weight(state, outcomes[index])) >= 0) {
-      ++index;
+    std::uint64_t plies = 0;
+    for (StateOf<G>& state : states) {
+      plies += play_out(state, random, max_plies);
     }
-    return outcomes[index];
+    return plies;
   }
+
+ private:
+  static constexpr std::size_t kFewestTogether = 4;
 
   const G& game_;
   MoveStack<G> moves_;

@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "ludolab/core/othello/othello.hpp"
+#include "ludolab/core/othello/regions.hpp"
 #include "ludolab/eval/features.hpp"
 
 namespace ludolab::othello {
@@ -73,32 +74,6 @@ class Features {
     }
     const bool risky = (cell & around(empty & kCorners)) != 0;
     return -std::popcount(around(cell) & empty) - (risky ? 8 : 0);
-  }
-
- private:
-  static constexpr Discs kCorners = 0x8100000000000081;
-  static constexpr Discs kColumnA = 0x0101010101010101;
-  static constexpr Discs kColumnH = kColumnA << 7;
-
-  static Discs beside(Discs cells) {
-    return ((cells & ~kColumnH) << 1) | ((cells & ~kColumnA) >> 1);
-  }
-
-  /// The cells and their neighbours.
-  static Discs around(Discs cells) {
-    const Discs wide = cells | beside(cells);
-    return wide | (wide << 8) | (wide >> 8);
-  }
-
-  static Discs anchored_edges(Discs own) {
-    const Discs in_rows = own & ~kInnerRows;
-    const Discs in_columns = own & ~kInnerColumns;
-    Discs anchored = own & kCorners;
-    for (Discs before = 0; anchored != before;) {
-      before = anchored;
-      anchored |= (beside(before) & in_rows) | (((before << 8) | (before >> 8)) & in_columns);
-    }
-    return anchored;
   }
 };
 

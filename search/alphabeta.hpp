@@ -8,7 +8,7 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/search/deepening.hpp"
 #include "ludolab/search/maxn_tree.hpp"
-#include "ludolab/search/minimax_tree.hpp"
+#include "ludolab/search/minimax_team.hpp"
 
 namespace ludolab {
 
@@ -20,6 +20,7 @@ class AlphaBeta {
             .summary = "principal-variation search with iterative deepening",
             .options = {depth_option(), nodes_option(), time_option(),
                         Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
+                        threads_option(),
                         Option::choice("model", {"paranoid", "brs", "maxn", "race"}, "paranoid",
                                        "what the other seats are expected to do"),
                         Option::integer("width", {1, 10'000}, {},
@@ -41,18 +42,17 @@ class AlphaBeta {
       throw InputError("model=" + model + " does not suit a game with chance; paranoid does");
     }
     const std::size_t width = options.text("width") == "all" ? SIZE_MAX : options.integer("width");
-    const double restlessness = options.real("restless");
+
     if (model == "maxn" || model == "race") {
-      maxn_.emplace(game, evaluator, restlessness, MaxnSettings{width, model == "race"});
+      maxn_.emplace(game, evaluator, options.real("restless"),
+                    MaxnSettings{width, model == "race"});
     } else {
-      minimax_.emplace(
-          game, evaluator, restlessness,
-          MinimaxSettings{.width = width,
-                          .megabytes = static_cast<std::size_t>(options.integer("hash")),
-                          .pruning = pruning,
-                          .quiescence = options.flag("quiescence"),
-                          .best_reply = model == "brs",
-                          .rivalry = options.real("rivalry")});
+      minimax_.emplace(game, evaluator, options,
+                       MinimaxSettings{.width = width,
+                                       .pruning = pruning,
+                                       .quiescence = options.flag("quiescence"),
+                                       .best_reply = model == "brs",
+                                       .rivalry = options.real("rivalry")});
     }
   }
 
@@ -67,7 +67,7 @@ class AlphaBeta {
   }
 
  private:
-  std::optional<IterativeDeepening<G, E, MinimaxTree<G, E>>> minimax_;
+  std::optional<MinimaxTeam<G, E>> minimax_;
   std::optional<IterativeDeepening<G, E, MaxnTree<G, E>>> maxn_;
 };
 

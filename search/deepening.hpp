@@ -30,8 +30,6 @@ class IterativeDeepening {
         moves_(game),
         tree_(game, evaluator, settings) {}
 
-  void reset() { tree_.forget_all(); }
-
   Choice<Move> choose(const Turn<G>& turn) {
     Budget budget = turn.budget();
     tree_.begin(turn, budget);
@@ -157,7 +155,8 @@ class IterativeDeepening {
     };
     Choice<Move> choice{roots_.front().move, expected(roots_.front())};
     for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
-      choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth), tree_.scale().plies_to_end(root.score)});
+      choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth),
+                              tree_.scale().plies_to_end(root.score)});
     }
     return choice;
   }

@@ -1,20 +1,24 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
 
+#include "ludolab/search/mcts_grower.hpp"
 #include "ludolab/search/search.hpp"
-#include "ludolab/search/uct.hpp"
 
 namespace ludolab {
 
-/// Monte Carlo tree search: runs simulations, keeps the tree between moves, and reads it.
+/// Monte Carlo tree search. Each thread grows a tree of its own, and their roots are added up
+/// (Chaslot, Winands and van den Herik, 2008): in one tree, the threads would wait on each other's
+/// caches.
 template <Game G, Evaluator<G> E>
 class Mcts {
  public:
@@ -34,44 +38,54 @@ class Mcts {
                              "try only 1 + widen * sqrt(visits) moves; 0 tries all"),
                 Option::flag("solver", true, "prove wins and losses"),
                 Option::flag("reuse", true, "keep the tree between moves"),
-                Option::integer("hash", {1, 65536}, 64, "megabytes of tree")}};
+                Option::integer("batch", {1, kLargestBatch}, 1, "playouts to run together"),
+                Option::integer("hash", {1, 65536}, 64, "megabytes of tree"), threads_option()}};
   }
 
   Mcts(const G& game, E& evaluator, const Options& options)
-      : game_(game),
-        reuse_(options.flag("reuse")),
-        moves_(game),
-        tree_(options.integer("hash")),
-        uct_(game, evaluator, tree_, settings_from(options)) {}
+      : game_(game), reuse_(options.flag("reuse")), moves_(game) {
+    const std::int64_t threads = options.integer("threads");
+    // A root must have room for all of its moves, however many trees share the memory.
+    const std::size_t bytes = std::max<std::size_t>((options.integer("hash") << 20) / threads,
+                                                    8 * game.max_moves() * sizeof(MctsNode));
+    while (std::ssize(growers_) < threads) {
+      growers_.push_back(std::make_unique<Grower>(game, evaluator, bytes, settings_from(options)));
+    }
+  }
 
-  void reset() { last_root_.reset(); }
+  void reset() {
+    for (const auto& grower : growers_) {
+      grower->forget();
+    }
+  }
 
   Choice<Move> choose(const Turn<G>& turn) {
-    Budget budget = turn.budget();
-    plant(turn);
-    uct_.begin(turn);
-    const bool forced = turn.lines == 0 && moves_.legal(turn.state).size() == 1;
-    const std::uint64_t playouts = forced ? 1 : turn.limits.playouts.value_or(UINT64_MAX);
-    int depth = 0;
-    for (std::uint64_t done = 0; done < playouts && can_go_on(); ++done) {
-      // The first simulation always runs, so that there is a move to give.
-      if (!budget.visit() && done > 0) {
-        break;
-      }
-      depth = std::max(depth, uct_.simulate(turn.state, turn.random, budget));
-      if (turn.progress && done >= kFirstProgress && std::has_single_bit(done)) {
-        turn.progress(report(turn, depth, budget));
-      }
+    if (!reuse_) {
+      reset();
     }
-    return report(turn, depth, budget);
+    const bool forced = turn.lines == 0 && moves_.legal(turn.state).size() == 1;
+    std::atomic<std::size_t> trees = 0;
+    share_turn(
+        turn, forced ? 1 : static_cast<int>(growers_.size()), [&](int member, const Turn<G>& own) {
+          ++trees;
+          growers_[member]->grow(own, forced ? 1 : own.limits.playouts.value_or(UINT64_MAX), [&] {
+            if (member == 0 && turn.progress) {
+              turn.progress(report(turn, 1));
+            }
+          });
+          return growers_[member]->root().proven;
+        });
+    return report(turn, trees);
   }
 
  private:
-  static constexpr std::uint64_t kFirstProgress = 1024;
+  using Grower = MctsGrower<G, E>;
 
-  struct Root {
-    StateOf<G> state;
-    std::size_t plies;
+  /// A first move in all the trees.
+  struct Candidate {
+    MctsNode sum;
+    Grower* grower;  ///< whose line is shown
+    const MctsNode* node;
   };
 
   static UctSettings settings_from(const Options& options) {
@@ -79,92 +93,72 @@ class Mcts {
     return {.exploration = options.real("c"),
             .widening = options.real("widen"),
             .rollout_plies = full ? kMaxPlayoutPlies : static_cast<int>(options.integer("rollout")),
+            .batch = static_cast<std::uint32_t>(options.integer("batch")),
             .solver = options.flag("solver")};
   }
 
-  bool can_go_on() { return !tree_.root().proven && tree_.root().visits < UINT32_MAX; }
-
-  void plant(const Turn<G>& turn) {
-    if (const MctsNode* node = reuse_ ? find_in_tree(turn) : nullptr) {
-      tree_.keep(*node);
-    } else {
-      tree_.clear();
-    }
-    last_root_ = Root{turn.state, turn.history.size()};
-  }
-
-  /// The node that the moves since the last turn lead to.
-  const MctsNode* find_in_tree(const Turn<G>& turn) {
-    if (!last_root_ || last_root_->plies > turn.history.size()) {
-      return nullptr;
-    }
-    StateOf<G> state = last_root_->state;
-    const MctsNode* node = &tree_.root();
-    for (const Move move : turn.history.subspan(last_root_->plies)) {
-      const auto children = tree_.children(*node);
-      const auto child = std::ranges::find(children, encode(move), &MctsNode::move);
-      if (child == children.end()) {
-        return nullptr;
-      }
-      node = &*child;
-      game_.play(state, move);
-    }
-    return node->children > 0 && game_.hash(state) == game_.hash(turn.state) ? node : nullptr;
-  }
-
-  /// The visited children, best first. Proofs count before visits, and visits before results.
-  std::vector<const MctsNode*> ranking(const MctsNode& node, Seat mover) {
-    const auto merit = [&](const MctsNode* child) {
-      std::pair<double, int> proof = {0.5, 0};
-      if (child->proven && mover != kChance) {
-        const auto appeal = appeal_of_proof(*child, mover, game_.seats());
-        proof = node.proven || appeal.first == 0 || appeal.first == 1 ? appeal : proof;
-      }
-      return std::tuple(proof, child->visits, child->mean());
-    };
-    std::vector<const MctsNode*> children;
-    for (const MctsNode& child : tree_.children(node)) {
-      if (child.visits > 0) {
-        children.push_back(&child);
+  static void add_to(std::vector<Candidate>& candidates, Grower& grower) {
+    const auto earlier = std::ssize(candidates);
+    for (const MctsNode& child : grower.first_moves()) {
+      const auto end = candidates.begin() + earlier;
+      const auto same = std::find_if(candidates.begin(), end, [&](const Candidate& other) {
+        return other.sum.move == child.move;
+      });
+      if (same == end && child.visits > 0) {
+        candidates.push_back({child, &grower, &child});
+      } else if (same != end) {
+        const MctsNode before = same->sum;
+        *same = child.proven ? Candidate{child, &grower, &child} : *same;
+        same->sum.total = before.total + child.total;
+        same->sum.visits = static_cast<std::uint32_t>(
+            std::min<std::uint64_t>(std::uint64_t{before.visits} + child.visits, UINT32_MAX));
       }
     }
-    std::ranges::stable_sort(children, std::greater(), merit);
-    return children;
   }
 
-  std::vector<Move> line_from(const MctsNode* node, StateOf<G> state) {
-    std::vector<Move> line;
-    while (node != nullptr) {
-      line.push_back(decode<Move>(node->move));
-      game_.play(state, line.back());
-      const auto next = ranking(*node, game_.to_move(state));
-      node = next.empty() ? nullptr : next.front();
-    }
-    return line;
-  }
-
-  Choice<Move> report(const Turn<G>& turn, int depth, const Budget& budget) {
+  Choice<Move> report(const Turn<G>& turn, std::size_t trees) {
     const Seat mover = game_.to_move(turn.state);
-    const auto score = [&](const MctsNode* child) {
-      return child->proven ? child->proof().share(mover, game_.seats()) : child->mean();
-    };
-    const auto children = ranking(tree_.root(), mover);
-    Choice<Move> choice{decode<Move>(children.front()->move), score(children.front()), depth,
-                        budget.nodes()};
-    for (int line = 0; line < turn.lines && line < std::ssize(children); ++line) {
-      const MctsNode* child = children[line];
-choice.lines.push_back({score(child), line_from(child, turn.state)});
-if (child->proven && !child->proof().is_draw() && !has_chance(game_)) { choice.lines.back().plies_to_end = child->proof_plies + 1; }
+    Choice<Move> choice;
+    std::vector<Candidate> candidates;
+    bool proven = false;
+    for (const auto& grower : std::span(growers_).first(trees)) {
+      add_to(candidates, *grower);
+      proven = proven || grower->root().proven;
+      choice.depth = std::max(choice.depth, grower->depth());
+      choice.nodes += grower->nodes();
     }
+    const auto merit = [&](const Candidate& candidate) {
+      return merit_of(candidate.sum, proven, mover, game_.seats());
+    };
+    const auto end = candidates.begin() +
+                     std::min<std::ptrdiff_t>(std::max(turn.lines, 1), std::ssize(candidates));
+    for (auto next = candidates.begin(); next != end; ++next) {
+      std::swap(*next, *std::ranges::max_element(next, candidates.end(), {}, merit));
+      if (turn.lines > 0) {
+        choice.lines.push_back(variation_of(*next, turn.state));
+      }
+    }
+    choice.move = decode<Move>(candidates.front().sum.move);
+    choice.score = score_of(candidates.front().sum, mover);
     return choice;
+  }
+
+  [[nodiscard]] double score_of(const MctsNode& child, Seat mover) const {
+    return child.proven ? child.proof().share(mover, game_.seats()) : child.mean();
+  }
+
+  Variation<Move> variation_of(const Candidate& candidate, const StateOf<G>& state) {
+    const MctsNode& sum = candidate.sum;
+    const bool decided = sum.proven && !sum.proof().is_draw() && !has_chance(game_);
+    return {score_of(sum, game_.to_move(state)),
+            candidate.grower->line_from(*candidate.node, state),
+            decided ? std::optional(sum.proof_plies + 1) : std::nullopt};
   }
 
   const G& game_;
   bool reuse_;
   MoveStack<G> moves_;
-  MctsTree tree_;
-  Uct<G, E> uct_;
-  std::optional<Root> last_root_;
+  std::vector<std::unique_ptr<Grower>> growers_;
 };
 
 }  // namespace ludolab

@@ -32,8 +32,8 @@ struct MctsNode {
 class MctsTree {
  public:
   /// Half of the memory holds the tree; the other half is where `keep` copies it to.
-  explicit MctsTree(std::size_t megabytes)
-      : nodes_((megabytes << 20) / sizeof(MctsNode) / 2), spare_(nodes_.size()) {
+  explicit MctsTree(std::size_t bytes)
+      : nodes_(bytes / sizeof(MctsNode) / 2), spare_(nodes_.size()) {
     clear();
   }
 

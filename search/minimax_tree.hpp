@@ -14,6 +14,7 @@
 #include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
 #include "ludolab/search/transposition_table.hpp"
+#include "ludolab/search/work_order.hpp"
 
 namespace ludolab {
 
@@ -21,7 +22,7 @@ enum class ChancePruning { kNone, kStar1, kStar2 };
 
 struct MinimaxSettings {
   std::size_t width = SIZE_MAX;  ///< how many of a node's moves are searched deeper
-  std::size_t megabytes = 0;
+
   ChancePruning pruning = ChancePruning::kNone;
   bool quiescence = true;
   /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
@@ -30,6 +31,8 @@ struct MinimaxSettings {
   /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
   /// against being hindered, but has less wish to hinder.
   double rivalry = 1;
+  TranspositionTable* table = nullptr;
+  Claims* claims = nullptr;  ///< if other threads use the table too
 };
 
 /// Chance can follow chance without end. After this many in a row the evaluation takes over.
@@ -55,18 +58,17 @@ class MinimaxTree {
   using State = StateOf<G>;
   using Move = MoveOf<G>;
   using Settings = MinimaxSettings;
+  using Table = TranspositionTable;
 
   MinimaxTree(const G& game, E& evaluator, const Settings& settings)
       : game_(game),
         evaluator_(evaluator),
         settings_(settings),
-        table_(settings.megabytes),
+        table_(*settings.table),
         moves_(game, max_plies()),
         ranks_(max_plies() * game.max_moves()),
         branches_(has_chance(game) ? max_plies() * game.max_moves() : 0),
         killers_(max_plies()) {}
-
-  void forget_all() { table_.forget_all(); }
 
   /// The budget must last until the next call.
   void begin(const Turn<G>& turn, Budget& budget) {
@@ -77,9 +79,7 @@ class MinimaxTree {
     evaluator_.reset(root);
     if (settings_.rivalry < 1) {
       root_strengths_ = evaluator_.value(root);
-      table_.forget_all();
     }
-    table_.begin_search();
     std::ranges::fill(killers_, std::nullopt);
   }
 
@@ -87,6 +87,11 @@ class MinimaxTree {
 
   /// Grows whenever a score rests on the evaluation rather than on finished games.
   [[nodiscard]] std::uint64_t guesses() const { return guesses_; }
+
+  [[nodiscard]] WorkOrder work_order(const State& state, int depth, std::size_t moves) const {
+    const bool shared = settings_.claims != nullptr && depth >= kClaimDepth;
+    return {shared ? settings_.claims : nullptr, shared ? game_.hash(state) + depth : 0, moves};
+  }
 
   /// The score means nothing once the budget is exhausted.
   Score root_score(const State& state, Move move, Window window, int depth, bool first) {
@@ -113,6 +118,8 @@ class MinimaxTree {
   /// Evaluating each move's result orders better than priors, and pays from this depth on.
   static constexpr int kOrderByEvaluationDepth = 3;
   static constexpr int kMaxQuiescencePlies = 16;
+  /// Smaller searches are not worth keeping other threads from.
+  static constexpr int kClaimDepth = 3;
   /// Above any prior but a capture's.
   static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
 
@@ -146,8 +153,8 @@ class MinimaxTree {
     return mover >= 0 && mover != scale_.seat();
   }
 
-  [[nodiscard]] std::uint64_t key_of(const State& state, Level level, Seat mover) const {
-    const int run = mover == kChance ? level.chance_run : 0;
+  [[nodiscard]] std::uint64_t key_of(const State& state, Level level) const {
+    const int run = has_chance(game_) && game_.to_move(state) == kChance ? level.chance_run : 0;
     return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
   }
 
@@ -193,6 +200,10 @@ class MinimaxTree {
     if (!budget_->visit()) {
       return 0;
     }
+    const std::uint64_t key = level.depth > 0 ? key_of(state, level) : 0;
+    if (level.depth > 0) {
+      table_.prefetch(key);
+    }
     const Seat mover = game_.to_move(state);
     if (const auto repeated = history_.ending_ahead(game_, state, mover)) {
       earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
@@ -202,7 +213,7 @@ class MinimaxTree {
       return scale_.result(game_.outcome(state), level.ply);
     }
     if (!at_horizon(level, mover)) {
-      return inner_value(state, window, level, mover);
+      return inner_value(state, key, window, level, mover);
     }
     ++guesses_;
     if constexpr (HasCaptures<G>) {
@@ -225,31 +236,27 @@ class MinimaxTree {
     return best_of(state, moves_.captures(state), window, level, sign, {.floor = standing}).score;
   }
 
-  Score inner_value(const State& state, Window window, Level level, Seat mover) {
-    const std::uint64_t key = key_of(state, level, mover);
-    const auto [known, hint] = table_.probe(key, level.depth);
-    if (known != nullptr) {
-      const Score score = scale_.seen_from(-level.ply, known->score);
-      if ((known->at_least && (known->at_most || score >= window.beta)) ||
-          (known->at_most && score <= window.alpha)) {
-        guesses_ += known->complete ? 0 : 1;
-        return score;
-      }
+  Score inner_value(const State& state, std::uint64_t key, Window window, Level level, Seat mover) {
+    const Table::Probe known = table_.probe(key, level.depth);
+    const Score stored = scale_.seen_from(-level.ply, known.finding.score);
+    const int needed =
+        (stored < window.beta ? Table::kAtMost : 0) | (stored > window.alpha ? Table::kAtLeast : 0);
+    if (known.same_depth && (known.flags & needed) == needed) {
+      guesses_ += (known.flags & Table::kComplete) != 0 ? 0 : 1;
+      return stored;
     }
     const std::uint64_t guesses_before = guesses_;
     const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
     const Best best = mover == kChance ? Best{expectation(state, window, level)}
-                                       : decision(state, window, level, sign_of(mover), hint);
+                                       : decision(state, window, level, sign_of(mover), known.hint);
     // A score that rests on repeating a position above this one holds only on this path.
     const bool holds = earliest_cycle_ == level.ply;
     earliest_cycle_ = std::min(earliest_cycle_, earliest_cycle_before);
     if (!budget_->exhausted()) {
-      table_.store(key, {.score = scale_.seen_from(level.ply, best.score),
-                         .move = encode(best.move),
-                         .depth = static_cast<std::uint8_t>(level.depth),
-                         .at_least = holds && best.score > window.alpha,
-                         .at_most = holds && best.score < window.beta,
-                         .complete = guesses_ == guesses_before});
+      table_.store(key, level.depth, {scale_.seen_from(level.ply, best.score), encode(best.move)},
+                   (holds && best.score > window.alpha ? Table::kAtLeast : 0) |
+                       (holds && best.score < window.beta ? Table::kAtMost : 0) |
+                       (guesses_ == guesses_before ? Table::kComplete : 0));
     }
     return best.score;
   }
@@ -287,7 +294,9 @@ class MinimaxTree {
     MovePicker<Move, decltype(rank)> picker(moves, plan.hint, rank, level.depth != 1, ranks_);
     Window window = seat_window.times(sign);
     Best best{plan.floor};
-    for (std::size_t index = 0; index < std::min(moves.size(), plan.most_moves); ++index) {
+    WorkOrder order = work_order(state, level.depth, std::min(moves.size(), plan.most_moves));
+    const auto code_of = [&](std::size_t index) { return encode(picker.pick(index)); };
+    for (std::size_t index = 0; (index = order.next(code_of)) != WorkOrder::kDone;) {
       window.alpha = std::max(window.alpha, best.score);
       const Move move = picker.pick(index);
       const Score score = move_score(state, move, window, level, sign, index == 0);
@@ -351,7 +360,7 @@ class MinimaxTree {
       return;
     }
     const Window bounds = Window{-kInfinity, mean.window_for(index).times(sign).beta}.times(sign);
-    const auto hint = table_.probe(key_of(next, level, mover), level.depth).move;
+    const auto hint = table_.probe(key_of(next, level), level.depth).hint;
     evaluator_.push(state, outcome, next);
     history_.push(game_, outcome, next);
     const Score score = best_of(next, moves_.legal(next), bounds, level, sign, {hint, 1}).score;
@@ -374,17 +383,16 @@ class MinimaxTree {
       return *std::ranges::max_element(
           moves, {}, [&](Move outcome) { return chance_weight(game_, state, outcome); });
     }
-    const auto* known = table_.probe(key_of(state, level, mover), level.depth).same_depth;
-    if (known == nullptr || std::ranges::count(moves, decode<Move>(known->move)) == 0) {
-      return std::nullopt;
-    }
-    return decode<Move>(known->move);
+    const Table::Probe known = table_.probe(key_of(state, level), level.depth);
+    const Move move = decode<Move>(known.finding.move);
+    return known.same_depth && std::ranges::count(moves, move) > 0 ? std::optional(move)
+                                                                   : std::nullopt;
   }
 
   const G& game_;
   E& evaluator_;
   Settings settings_;
-  TranspositionTable table_;
+  TranspositionTable& table_;
   MoveStack<G> moves_;
   Stack<RankedMove> ranks_;
   Stack<Expectation::Branch> branches_;

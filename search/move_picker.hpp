@@ -45,13 +45,17 @@ class MovePicker {
     }
   }
 
-  /// To be called once for each move, in order.
+  /// The first call for each index must come in order.
   Move pick(std::size_t index) {
     const std::size_t first_ranked = hinted_ ? 1 : 0;
     if (index < first_ranked || moves_.size() == 1) {
       return first_;
     }
     const auto rest = queue_.subspan(index);
+    if (index < picked_) {
+      return unranked<Move>(rest.front());
+    }
+    picked_ = index + 1;
     if (index == first_ranked) {
       auto out = rest.begin();
       for (const Move move : moves_) {
@@ -74,6 +78,7 @@ class MovePicker {
   std::span<const Move> moves_;
   Move first_;
   bool hinted_ = false;
+  std::size_t picked_ = 0;
   Rank rank_;
   bool sort_all_;
   Stack<RankedMove>::Frame queue_;

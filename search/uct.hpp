@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <utility>
 #include <vector>
 
 #include "ludolab/core/history.hpp"
@@ -12,17 +13,21 @@
 #include "ludolab/search/mcts_tree.hpp"
 #include "ludolab/search/move_picker.hpp"
 #include "ludolab/search/search.hpp"
+#include "ludolab/search/visit_tables.hpp"
 
 namespace ludolab {
+
+inline constexpr int kLargestBatch = 64;
 
 struct UctSettings {
   double exploration = 0;
   double widening = 0;  ///< a node tries 1 + widening * sqrt(visits) moves; with 0, all of them
   int rollout_plies = 0;
+  std::uint32_t batch = 1;
   bool solver = false;
 };
 
-/// Grows a tree by one simulation at a time (Kocsis and Szepesvári, 2006), for any number of
+/// Grows a tree by simulations (Kocsis and Szepesvári, 2006), for any number of
 /// seats: each picks by its own results, and chance by its weights.
 template <Game G, Evaluator<G> E>
 class Uct {
@@ -37,23 +42,68 @@ class Uct {
         settings_(settings),
         moves_(game),
         ranks_(game.max_moves()),
-        play_(game) {}
+        play_(game),
+        leaves_(settings.batch),
+        paths_(settings.batch) {}
 
   void begin(const Turn<G>& turn) { history_.reset(game_, turn.start, turn.history); }
 
-  /// Returns how many decisions deep it went in the tree.
-  int simulate(State state, Random& random, Budget& budget) {
-    path_.clear();
+  struct Work {
+    std::uint32_t simulations = 0;
+    int depth = 0;  ///< the most decisions that one made in the tree
+  };
+
+  /// Runs from one simulation up to `most`. Those of a batch spread out, since each counts as a
+  /// loss until its playout is done.
+  Work simulate(const State& root, std::uint64_t most, Random& random, Budget& budget) {
+    const std::uint64_t size = std::min<std::uint64_t>(
+        {most, settings_.batch, 1 + tree_.root().visits / kVisitsForEachPending});
+    Work work;
+    std::size_t pending = 0;
+    for (; work.simulations < size && !tree_.root().proven; ++work.simulations) {
+      const MctsNode& leaf = descend(leaves_[pending] = root, paths_[pending], random);
+      budget.spend(paths_[pending].size() + (work.simulations > 0 ? 1 : 0));
+      if (leaf.proven) {
+        work.depth =
+            std::max(work.depth, back_up(paths_[pending], leaf.proof().shares(game_.seats())));
+        prove_upwards(paths_[pending]);
+      } else {
+        ++pending;
+      }
+    }
+    budget.spend(
+        play_.play_out(std::span(leaves_).first(pending), random, settings_.rollout_plies));
+    for (std::size_t index = 0; index < pending; ++index) {
+      work.depth = std::max(work.depth, back_up(paths_[index], results_at(leaves_[index])));
+    }
+    return work;
+  }
+
+ private:
+  static constexpr std::uint32_t kFirstChildren = 8;
+  /// A batch stays small beside what the tree knows, so that it distorts little.
+  static constexpr std::uint32_t kVisitsForEachPending = 32;
+
+  /// Nodes move as the tree grows, so a path has their places among their siblings.
+  struct Step {
+    std::uint32_t child;
+    Seat mover;
+  };
+  using Path = std::vector<Step>;
+
+  /// Plays down to a new or proven node, and counts the visits.
+  const MctsNode& descend(State& state, Path& path, Random& random) {
+    path.clear();
     MctsNode* node = &tree_.root();
     Seat mover = game_.to_move(state);
-    while (!node->proven && (node->visits > 0 || path_.empty())) {
+    while (!node->proven && (node->visits > 0 || path.empty())) {
       MctsNode* child =
           mover == kChance ? draw_child(*node, state, random) : select_child(*node, state, mover);
       if (child == nullptr) {
         break;
       }
-      path_.push_back({node, child, mover});
-      node = child;
+      path.push_back({static_cast<std::uint32_t>(child - tree_.children(*node).data()), mover});
+      ++std::exchange(node, child)->visits;
       game_.play(state, decode<Move>(node->move));
       history_.push(game_, decode<Move>(node->move), state);
       mover = game_.to_move(state);
@@ -63,20 +113,10 @@ class Uct {
         node->winners = third ? third->outcome.winners : game_.outcome(state).winners;
       }
     }
-    history_.pop(path_.size());
-    budget.spend(path_.size());
-    return back_up(node->proven ? node->proof().shares(game_.seats())
-                                : play_out(state, random, budget));
+    ++node->visits;
+    history_.pop(path.size());
+    return *node;
   }
-
- private:
-  static constexpr std::uint32_t kFirstChildren = 8;
-
-  struct Step {
-    MctsNode* parent;
-    MctsNode* child;
-    Seat mover;
-  };
 
   MctsNode* draw_child(MctsNode& node, const State& state, Random& random) {
     if (node.children == 0 && !grow(node, state, UINT32_MAX)) {
@@ -88,7 +128,7 @@ class Uct {
 
   /// Null only if the memory is full before the node has any child.
   MctsNode* select_child(MctsNode& node, const State& state, Seat mover) {
-    const double boldness = settings_.exploration * std::sqrt(std::log(std::max(node.visits, 1U)));
+    const double boldness = settings_.exploration * kVisitTables.root_of_logarithm(node.visits);
     double room =
         settings_.widening > 0 ? 1 + settings_.widening * std::sqrt(node.visits) : HUGE_VAL;
     MctsNode* best = nullptr;
@@ -104,12 +144,11 @@ class Uct {
       }
       const bool lost =
           settings_.solver && child.proven && child.proof().share(mover, game_.seats()) == 0;
-      const double urgency = lost ? -1 : child.mean() + boldness / std::sqrt(child.visits);
+      const double doubt = kVisitTables.inverse_root(child.visits);
+      const double urgency = lost ? -1 : (child.total * doubt + boldness) * doubt;
       room -= lost ? 0 : 1;
-      if (urgency > best_urgency) {
-        best_urgency = urgency;
-        best = &child;
-      }
+      best = urgency > best_urgency ? &child : best;
+      best_urgency = std::max(best_urgency, urgency);
     }
     return best;
   }
@@ -137,8 +176,7 @@ class Uct {
     return true;
   }
 
-  SeatValues play_out(State& state, Random& random, Budget& budget) {
-    budget.spend(play_.play_out(state, random, settings_.rollout_plies));
+  SeatValues results_at(const State& state) {
     const int seats = game_.seats();
     if (game_.to_move(state) == kNobody) {
       return game_.outcome(state).shares(seats);
@@ -160,21 +198,31 @@ class Uct {
     return excess <= 0 ? odds : std::copysign(kLongOdds + std::log1p(excess), odds);
   }
 
-  int back_up(const SeatValues& results) {
+  /// Returns the decisions on the path.
+  int back_up(const Path& path, const SeatValues& results) {
     int decisions = 0;
-    bool proving = settings_.solver;
-    for (auto step = path_.rbegin(); step != path_.rend(); ++step) {
-      const auto [parent, child, mover] = *step;
-      ++child->visits;
+    MctsNode* node = &tree_.root();
+    for (const auto [child, mover] : path) {
+      node = &tree_.children(*node)[child];
       if (mover != kChance) {
-        child->total += results[mover];
+        node->total += results[mover];
         ++decisions;
       }
-      proving = proving && child->proven &&
-                try_to_prove(*parent, tree_.children(*parent), mover, game_.seats());
     }
-    ++tree_.root().visits;
     return decisions;
+  }
+
+  void prove_upwards(const Path& path) {
+    parents_.assign(1, &tree_.root());
+    for (const Step step : path) {
+      parents_.push_back(&tree_.children(*parents_.back())[step.child]);
+    }
+    for (std::size_t ply = settings_.solver ? path.size() : 0; ply-- > 0;) {
+      if (!try_to_prove(*parents_[ply], tree_.children(*parents_[ply]), path[ply].mover,
+                        game_.seats())) {
+        break;
+      }
+    }
   }
 
   const G& game_;
@@ -185,7 +233,9 @@ class Uct {
   Stack<RankedMove> ranks_;
   RandomPlay<G> play_;
   History<G> history_;
-  std::vector<Step> path_;
+  std::vector<State> leaves_;
+  std::vector<Path> paths_;
+  std::vector<MctsNode*> parents_;
 };
 
 }  // namespace ludolab

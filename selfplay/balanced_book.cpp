@@ -8,7 +8,7 @@
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/failure.hpp"
+#include "ludolab/search/failure.hpp"
 #include "ludolab/selfplay/openings.hpp"
 #include "ludolab/selfplay/seen_hashes.hpp"
 #include "ludolab/selfplay/streams.hpp"

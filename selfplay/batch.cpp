@@ -9,7 +9,7 @@
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/failure.hpp"
+#include "ludolab/search/failure.hpp"
 #include "ludolab/selfplay/ordered_queue.hpp"
 #include "ludolab/selfplay/referee.hpp"
 

@@ -1,7 +1,15 @@
-add_library(ludolab_test_support
+add_library(ludolab_reference
+  reference/chelma.cpp
   reference/halma.cpp
   reference/othello.cpp
-  reference/tab.cpp
+  reference/reference.cpp
+  reference/salta.cpp
+  reference/tab.cpp)
+target_include_directories(ludolab_reference PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(ludolab_reference PUBLIC ludolab::core ludolab_warnings)
+ludolab_compile_in_batches(ludolab_reference)
+
+add_library(ludolab_test_support
   support/command_line.cpp
   support/files.cpp
   support/games.cpp
@@ -12,7 +20,7 @@ target_compile_definitions(ludolab_test_support PUBLIC
   "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
   "LUDOLAB_PROGRAM=\"$<TARGET_FILE:ludolab>\"")
 target_link_libraries(ludolab_test_support PUBLIC
-  ludolab::cli ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
+  ludolab::cli ludolab_reference ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
 
 target_compile_options(ludolab_test_support PRIVATE -O1)
 ludolab_compile_in_batches(ludolab_test_support)
@@ -22,6 +30,7 @@ add_executable(ludolab_tests
   catalog/new_search_test.cpp
   catalog/players_test.cpp
   cli/commands_test.cpp
+  cli/problems_test.cpp
   cli/process_test.cpp
   cli/resume_test.cpp
   cli/runs_test.cpp
@@ -36,6 +45,7 @@ add_executable(ludolab_tests
   core/options_test.cpp
   core/othello_test.cpp
   core/races_test.cpp
+  core/random_play_test.cpp
   core/reference_test.cpp
   core/tab_test.cpp
   core/xiangqi_test.cpp
@@ -49,6 +59,8 @@ add_executable(ludolab_tests
   search/many_seats_test.cpp
   search/mcts_test.cpp
   search/minimax_test.cpp
+  search/solve_test.cpp
+  search/threads_test.cpp
   selfplay/batch_test.cpp
   selfplay/book_test.cpp
   selfplay/log_test.cpp

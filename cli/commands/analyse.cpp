@@ -44,20 +44,22 @@ Json choice_json(const AnyGame& rules, const Choice<AnyMove>& choice) {
 struct Analyse : PositionArgs {
   std::string agent = "auto:time=1s";
   int lines = 1;
+  int threads = 1;
   std::optional<std::uint64_t> seed;
 
   Flags flags() {
     return position_flags(
         {text_flag("--agent", "AGENT", agent, "(default: auto:time=1s); see 'ludolab agents'"),
          number_flag("--lines", {1, 10'000}, lines, "how many of the best moves to show"),
-         seed_flag(seed), one_thread_flag()});
+         seed_flag(seed), threads_flag(threads, "for the agent's search (default: 1)")});
   }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
     const Line line = line_in(loaded);
-    const Player player = make_player(context.registry, loaded, agent);
+    const Player player =
+        make_player(context.registry, loaded, threads > 1 ? with_threads(agent, threads) : agent);
     check_a_seat_moves(rules, line);
     if (!player.takes_positions && !set_up_text(rules, line.start()).empty()) {
       throw InputError(

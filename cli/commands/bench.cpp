@@ -1,3 +1,4 @@
+#include <mutex>
 #include <utility>
 
 #include <fmt/core.h>
@@ -9,6 +10,8 @@
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/search/parallel_perft.hpp"
+#include "ludolab/search/team.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -75,7 +78,7 @@ struct Speeds {
   std::uint64_t signature = 0;
 };
 
-Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_each) {
+Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_each, int threads) {
   const AnyGame& rules = *game.rules;
   const auto perft = [&](int depth) {
     return rules.perft(rules.start(), depth, LastPly::kCounted);
@@ -86,39 +89,48 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
        depth < kMaxDepth && nodes > 0 && nodes * nodes / before < kMostPerftNodes; ++depth) {
     before = std::exchange(nodes, perft(depth + 1));
   }
-  Speeds speeds{.perft = rate(seconds_each, [&] { return perft(depth); })};
+  Speeds speeds{.perft = rate(seconds_each, [&] {
+                  return parallel_perft(rules, rules.start(), depth, LastPly::kCounted, threads);
+                })};
 
-  constexpr int kPlayoutsAtOnce = 16;
-  Random random(0);
-  double playouts = 0;
-  double plies = 0;
-  speeds.playouts = rate(seconds_each, [&] {
-    plies += static_cast<double>(rules.play_out(rules.start(), kPlayoutsAtOnce, random));
-    playouts += kPlayoutsAtOnce;
-    return kPlayoutsAtOnce;
+  std::mutex mutex;
+  work_as_a_team(threads, {}, [&](int member, const std::stop_token& /*stop*/) {
+    constexpr int kPlayoutsAtOnce = 16;
+    Random random(member);
+    double playouts = 0;
+    double plies = 0;
+    const double own_rate = rate(seconds_each, [&] {
+      plies += static_cast<double>(rules.play_out(rules.start(), kPlayoutsAtOnce, random));
+      playouts += kPlayoutsAtOnce;
+      return kPlayoutsAtOnce;
+    });
+    const std::scoped_lock lock(mutex);
+    speeds.playouts += own_rate;
+    speeds.moves += own_rate * plies / playouts;
+    return false;
   });
-  speeds.moves = speeds.playouts * plies / playouts;
 
-  SearchProbe timed(registry, game, kTimedSearch);
+  SearchProbe timed(registry, game, with_threads(kTimedSearch, threads));
   speeds.nodes = rate(seconds_each, [&] { return timed.search_all(); });
-  SearchProbe untimed(registry, game, kSignedSearch);
-  untimed.search_all();
-  speeds.signature = combine(timed.signature(), untimed.signature());
+  for (const char* agent : {kTimedSearch, kSignedSearch}) {
+    SearchProbe alone(registry, game, agent);
+    alone.search_all();
+    speeds.signature = combine(speeds.signature, alone.signature());
+  }
   return speeds;
 }
 
 struct Bench {
   std::vector<std::string> games;
   double seconds = 1.5;
+  int threads = 1;
 
   Flags flags() {
-    const auto store_seconds = [this](const std::string& value) {
-      seconds =
-          parse_real(Option::real("--seconds", {0, 3600}, 0, "").canonical(value)).value_or(0);
-    };
-    return {list_flag("GAME", "", games, "(default: all)"),
-            {"--seconds", "S", "time to spend on each game (default: 1.5)", store_seconds},
-            one_thread_flag()};
+    Flag time =
+        real_flag("--seconds", {0, 3600}, seconds, "time to spend on each game (default: 1.5)");
+    time.placeholder = "S";
+    return {list_flag("GAME", "", games, "(default: all)"), time,
+            threads_flag(threads, "(default: 1)")};
   }
 
   void run(const Context& context) const {
@@ -130,7 +142,7 @@ struct Bench {
     Table table("<>>>>", {"game", "perft/s", "playouts/s", "moves/s", "nodes/s"});
     std::uint64_t signature = 0;
     for (const LoadedGame& game : loaded) {
-      const Speeds speeds = measure(context.registry, game, seconds / 3);
+      const Speeds speeds = measure(context.registry, game, seconds / 3, threads);
       signature = combine(signature, speeds.signature) >> 32;
       rows.push_back({{"game", game.spec},
                       {"perft_per_second", speeds.perft},
@@ -144,8 +156,8 @@ struct Bench {
       print_json(context.out,
                  {{"games", rows}, {"signature", signature}, {"processor", processor()}});
     } else {
-      context.out << fmt::format("{}\nOne thread of {}\nSignature: {}\n", table.text(), processor(),
-                                 signature);
+      context.out << fmt::format("{}\n{} of {}\nSignature: {}\n", table.text(),
+                                 count_of(threads, "thread"), processor(), signature);
     }
   }
 };

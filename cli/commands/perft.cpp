@@ -4,12 +4,14 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/search/parallel_perft.hpp"
 
 namespace ludolab::cli {
 namespace {
 
 struct PerftArgs : PositionArgs {
   int depth = 0;
+  int threads = 1;
   bool divide = false;
   bool no_bulk = false;
 
@@ -18,7 +20,7 @@ struct PerftArgs : PositionArgs {
         {required(number_flag("DEPTH", {0, kMaxDepth}, depth, "plies, with chance and passes")),
          switch_flag("--divide", divide, "also give the count after each first move"),
          switch_flag("--no-bulk", no_bulk, "play the last ply's moves rather than count them"),
-         one_thread_flag()});
+         threads_flag(threads, "(default: 1)")});
   }
 
   void run(const Context& context) const {
@@ -33,13 +35,14 @@ struct PerftArgs : PositionArgs {
     if (divide && depth > 0) {
       MoveStack stack(rules);
       for (const AnyMove move : stack.legal(state)) {
-        const std::uint64_t part = rules.perft(after(rules, state, move), depth - 1, last);
+        const std::uint64_t part =
+            parallel_perft(rules, after(rules, state, move), depth - 1, last, threads);
         parts.push_back({{"move", rules.move_text(move)}, {"nodes", part}});
         table.add({rules.move_text(move), std::to_string(part)});
         nodes += part;
       }
     } else {
-      nodes = rules.perft(state, depth, last);
+      nodes = parallel_perft(rules, state, depth, last, threads);
     }
     const double seconds = stopwatch.seconds();
     if (context.json) {

@@ -26,8 +26,8 @@ struct Avx512Kernel {
     const Lanes8 step = {row, rising, column, falling, -row, -rising, -column, -falling};
     const Lanes8 interiors = {kInnerColumns, kInnerCells, kInnerRows, kInnerCells,
                               kInnerColumns, kInnerCells, kInnerRows, kInnerCells};
-    const Lanes8 ends =
-        past_runs(Lanes8{} | own, interiors & enemy, rotation_by(step), rotation_by(step * 2));
+    const Lanes8 ends = rotation_by(step)(
+        runs_from(Lanes8{} | own, interiors & enemy, rotation_by(step), rotation_by(step * 2)));
     return union_of(__builtin_shufflevector(ends, ends, 0, 1, 2, 3) |
                     __builtin_shufflevector(ends, ends, 4, 5, 6, 7)) &
            ~(own | enemy);

@@ -44,42 +44,54 @@ inline constexpr std::array<Rays, 64> kRays = [] {
   return rays;
 }();
 
-/// The cells just past each run of `bridge` that starts beside a disc of `own`, along one line in
-/// one direction. Runs are at most six long; after two single steps the fill takes two at a time.
+/// Each run of `bridge` that starts beside a disc of `from`, along one line in one direction. Runs
+/// are at most six long; after two single steps the fill takes two at a time.
 /// `Lanes` is a word or a vector of them, so that every kernel shares this.
 template <class Lanes, class Step, class DoubleStep>
-Lanes past_runs(Lanes own, Lanes bridge, Step step, DoubleStep double_step) {
+Lanes runs_from(Lanes from, Lanes bridge, Step step, DoubleStep double_step) {
   const Lanes pairs = bridge & step(bridge);
-  Lanes run = bridge & step(own);
+  Lanes run = bridge & step(from);
   run |= bridge & step(run);
   run |= pairs & double_step(run);
   run |= pairs & double_step(run);
-  return step(run);
+  return run;
 }
 
-/// The same in both directions of the line.
+/// The same towards lower bits.
+template <class Lanes, class Shift>
+[[gnu::always_inline]] inline Lanes runs_down(Lanes from, Lanes bridge, Shift shift) {
+  return runs_from(
+      from, bridge, [&](Lanes set) { return set >> shift; },
+      [&](Lanes set) { return set >> (shift + shift); });
+}
+
+/// The cells just past those runs, in both directions of a line.
+template <class Lanes, class Shift>
+[[gnu::always_inline]] inline Lanes past_runs_both_ways(Lanes from, Lanes bridge, Shift shift) {
+  const Lanes up = runs_from(
+      from, bridge, [&](Lanes set) { return set << shift; },
+      [&](Lanes set) { return set << (shift + shift); });
+  return (up << shift) | (runs_down(from, bridge, shift) >> shift);
+}
+
+/// Each lane is a board.
 template <class Lanes>
-Lanes past_runs_both_ways(Lanes own, Lanes bridge, Lanes shift) {
-  const Lanes twice = shift + shift;
-  return past_runs(
-             own, bridge, [&](Lanes set) { return set << shift; },
-             [&](Lanes set) { return set << twice; }) |
-         past_runs(
-             own, bridge, [&](Lanes set) { return set >> shift; },
-             [&](Lanes set) { return set >> twice; });
+[[gnu::always_inline]] inline Lanes moves_by_lane(Lanes own, Lanes enemy) {
+  // Up a row, the carry of an addition runs through the bridge.
+  const Lanes bridge = enemy & kInnerColumns;
+  Lanes ends = (bridge + ((own + own) & bridge)) | (runs_down(own, bridge, 1) >> 1);
+#pragma GCC unroll 3
+  for (int line = 1; line < 4; ++line) {
+    ends |= past_runs_both_ways(own, enemy & kLineInteriors[line], kLineShifts[line]);
+  }
+  return ends & ~(own | enemy);
 }
 
 /// Runs on any processor, and is what the vector kernels are tested against.
 struct PortableKernel {
   static constexpr const char* kName = "portable";
 
-  static Discs moves(Discs own, Discs enemy) {
-    Discs ends = 0;
-    for (int line = 0; line < 4; ++line) {
-      ends |= past_runs_both_ways(own, enemy & kLineInteriors[line], kLineShifts[line]);
-    }
-    return ends & ~(own | enemy);
-  }
+  static Discs moves(Discs own, Discs enemy) { return moves_by_lane(own, enemy); }
 
   /// On each ray, the nearest cell without an enemy disc must be our own; all before it flips.
   static Discs flips(Discs own, Discs enemy, int cell) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -17,7 +18,8 @@ namespace ludolab::othello {
 
 #if defined(LUDOLAB_OTHELLO_AVX512)
 using Kernel = Avx512Kernel;
-#elif defined(__AVX2__)
+// The first Zen splits each wide operation in two, and is faster without them.
+#elif defined(__AVX2__) && !defined(__znver1__)
 using Kernel = Avx2Kernel;
 #else
 using Kernel = PortableKernel;
@@ -96,6 +98,10 @@ class Othello {
   static std::uint64_t hash(const State& state) {
     return combine(mix(state.own) + state.side, state.enemy);
   }
+
+  // These two work on several boards in each vector.
+  static std::uint64_t perft(const State& state, int depth);
+  static std::uint64_t play_out_together(std::span<State> states, Random& random);
 
   static std::string move_text(Move move);
   static std::optional<Move> parse_move(const State& state, std::string_view text);

@@ -10,6 +10,7 @@
 
 #include "ludolab/core/bitboard.hpp"
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/race/far_jumps.hpp"
 #include "ludolab/core/race/mover.hpp"
 #include "ludolab/core/race/rules.hpp"
 
@@ -18,6 +19,9 @@ namespace ludolab::race {
 /// Where the pieces stand, both as sets and as a list. A piece keeps its index all game long.
 template <int kBits>
 struct Position {
+  FarJumps::Set quarters;  ///< the occupied cells once more
+  std::array<FarJumps::Set, kMaxSeats>
+      jumpers;  ///< by seat, those of the pieces that can ever jump
   Bitboard<kBits> occupied;
   std::array<Bitboard<kBits>, kMaxSeats> owned;
   std::array<std::uint8_t, kMaxPieces> cell_of{};
@@ -41,6 +45,7 @@ class Course {
     int army;
     Seat seat;
     int movement;
+    std::uint64_t jumper_mask;  ///< all ones if it can ever jump
     Cells target;
     Cells drop_cells;
   };
@@ -51,7 +56,13 @@ class Course {
   };
 
   explicit Course(Rules rules)
-      : rules_(std::move(rules)), board_(cells_of<kBits>(rules_.grid, rules_.grid.points)) {
+      : rules_(std::move(rules)),
+        board_(cells_of<kBits>(rules_.grid, rules_.grid.points)),
+        far_jumps_(rules_) {
+    board_.for_each([&](int cell) {
+      singles_[cell] = Cells::of(cell);
+      keys_[cell] = combine(0, cell);
+    });
     for (const Movement& movement : rules_.movements) {
       movers_.emplace_back(rules_.grid, movement);
     }
@@ -61,8 +72,14 @@ class Course {
       const Cells drop_cells = cells_of<kBits>(rules_.grid, army.drop_cells);
       camps_[army.seat].home |= cells_of<kBits>(rules_.grid, army.start) | drop_cells;
       camps_[army.seat].target |= target;
+      if (std::ranges::count(one_of_each_movement_[army.seat], army.movement,
+                             [&](int piece) { return pieces_[piece].movement; }) == 0) {
+        one_of_each_movement_[army.seat].push_back(static_cast<int>(pieces_.size()));
+      }
+      first_of_army_.push_back(static_cast<int>(pieces_.size()));
       for (int copy = 0; copy < army.size(); ++copy) {
         pieces_.push_back({static_cast<int>(pieces_.size()), index, army.seat, army.movement,
+                           rules_.movements[army.movement].jump_directions.empty() ? 0 : UINT64_MAX,
                            target, drop_cells});
       }
       first_piece_[army.seat + 1] = pieces_.size();
@@ -73,6 +90,7 @@ class Course {
   [[nodiscard]] const Grid& grid() const { return rules_.grid; }
   [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == rules_.seats ? 0 : seat + 1; }
   [[nodiscard]] Cells board() const { return board_; }
+  [[nodiscard]] const FarJumps& far_jumps() const { return far_jumps_; }
   [[nodiscard]] const Camps& camps(Seat seat) const { return camps_[seat]; }
   [[nodiscard]] const Mover<kBits>& mover(const Piece& piece) const {
     return movers_[piece.movement];
@@ -93,21 +111,22 @@ class Course {
 
   /// The army must have one.
   [[nodiscard]] const Piece& piece_in_hand(const Position<kBits>& position, int army) const {
-    return *std::ranges::find_if(pieces_, [&](const Piece& piece) {
-      return piece.army == army && position.in_hand(piece.index);
-    });
+    const int first = first_of_army_[army];
+    return *std::ranges::find_if(pieces().subspan(first),
+                                 [&](const Piece& piece) { return position.in_hand(piece.index); });
   }
 
   void put(Position<kBits>& position, const Piece& piece, int cell) const {
     position.on_board[piece.index / 32] |= 1U << (piece.index % 32);
-    position.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
-    toggle(position, piece, cell, 1);
+    arrive(position, piece, cell, effect_of(piece, cell));
   }
 
   void relocate(Position<kBits>& position, const Piece& piece, int cell) const {
-    toggle(position, piece,
-           std::exchange(position.cell_of[piece.index], static_cast<std::uint8_t>(cell)), -1);
-    toggle(position, piece, cell, 1);
+    const Effect out = effect_of(piece, position.cell_of[piece.index]);
+    const Effect in = effect_of(piece, cell);
+    arrive(position, piece, cell,
+           {out.quarters ^ in.quarters, out.cells ^ in.cells, out.hash ^ in.hash,
+            in.arrivals - out.arrivals});
   }
 
   // Where a piece can go, before the rules that forbid some moves.
@@ -115,6 +134,23 @@ class Course {
   [[nodiscard]] Cells jumps(const Position<kBits>& position, const Piece& piece) const {
     return mover(piece).jumps(position.cell_of[piece.index], position.occupied,
                               marked(position, piece));
+  }
+
+  [[nodiscard]] bool can_jump_to(const Position<kBits>& position, const Piece& piece,
+                                 int cell) const {
+    return mover(piece)
+        .jumps(position.cell_of[piece.index], position.occupied, marked(position, piece),
+               Cells::of(cell))
+        .has(cell);
+  }
+
+  /// The cells of the seat's pieces that can jump, and perhaps of some others.
+  [[nodiscard]] Cells jumpers(const Position<kBits>& position, Seat seat) const {
+    Cells cells;
+    for (const int index : one_of_each_movement_[seat]) {
+      cells |= mover(pieces_[index]).take_offs(position.occupied, marked(position, pieces_[index]));
+    }
+    return cells & position.owned[seat];
   }
 
   [[nodiscard]] Cells destinations(const Position<kBits>& position, const Piece& piece) const {
@@ -127,6 +163,14 @@ class Course {
                                int cell) const {
     const Cells others = position.occupied - Cells::of(position.cell_of[piece.index]);
     return mover(piece).landings(Cells::of(cell), others, marked(position, piece));
+  }
+
+  /// Whether a seat plainly has two cells to step to: a quick look, which may miss them.
+  [[nodiscard]] bool has_steps_to_spare(const Position<kBits>& position, Seat seat) const {
+    const std::vector<int>& kinds = one_of_each_movement_[seat];
+    return kinds.size() == 1 &&
+           (mover(pieces_[kinds.front()]).first_steps(position.owned[seat]) - position.occupied)
+                   .count() >= 2;
   }
 
   /// How many cells a seat can step to, counted no further than is `enough`; 1 if it can only jump.
@@ -150,18 +194,40 @@ class Course {
                : position.occupied - position.owned[piece.seat];
   }
 
-  static void toggle(Position<kBits>& position, const Piece& piece, int cell, int change) {
-    position.occupied ^= Cells::of(cell);
-    position.owned[piece.seat] ^= Cells::of(cell);
-    position.arrived[piece.seat] += piece.target.has(cell) ? change : 0;
-    position.board_hash ^= combine(piece.army, cell);
+  /// What a piece on a cell adds to a position.
+  struct Effect {
+    alignas(32) FarJumps::Quarters quarters;
+    Cells cells;
+    std::uint64_t hash;
+    int arrivals;
+  };
+
+  [[nodiscard]] Effect effect_of(const Piece& piece, int cell) const {
+    return {far_jumps_.quarters_of(cell), singles_[cell], keys_[cell] * (2 * piece.army + 1),
+            piece.target.has(cell) ? 1 : 0};
+  }
+
+  static void arrive(Position<kBits>& position, const Piece& piece, int cell,
+                     const Effect& change) {
+    position.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
+    position.quarters.cells ^= change.quarters;
+    position.jumpers[piece.seat].cells ^= change.quarters & piece.jumper_mask;
+    position.occupied ^= change.cells;
+    position.owned[piece.seat] ^= change.cells;
+    position.arrived[piece.seat] += change.arrivals;
+    position.board_hash ^= change.hash;
   }
 
   Rules rules_;
   Cells board_;
+  FarJumps far_jumps_;
+  std::array<Cells, kBits> singles_;  ///< by cell
+  std::array<std::uint64_t, kBits> keys_{};
   std::vector<Mover<kBits>> movers_;
   std::vector<Piece> pieces_;
+  std::vector<int> first_of_army_;
   std::array<std::size_t, kMaxSeats + 1> first_piece_{};
+  std::array<std::vector<int>, kMaxSeats> one_of_each_movement_;  ///< pieces, by seat
   std::array<Camps, kMaxSeats> camps_{};
 };
 

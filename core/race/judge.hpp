@@ -32,8 +32,9 @@ class Judge {
   explicit Judge(const Course<kBits>& course) : closest_(course) {}
 
   /// `plies` counts the move that `mover` has just made.
-  [[nodiscard]] Verdict after_move(const Course<kBits>& course, const Position<kBits>& position,
-                                   Seat mover, int plies) const {
+  [[nodiscard, gnu::always_inline]] Verdict after_move(const Course<kBits>& course,
+                                                       const Position<kBits>& position, Seat mover,
+                                                       int plies) const {
     const Rules& rules = course.rules();
     if (const Seat seat = arrived_seat(course, position, mover); seat != kNobody) {
       const bool overtaken = rules.handicap && moves_behind(course, position, 1 - seat) <= 0;
@@ -47,14 +48,18 @@ class Judge {
     if (plies != rules.limit * rules.seats) {
       return {};
     }
+    return at_the_limit(course, position);
+  }
+
+ private:
+  static Verdict at_the_limit(const Course<kBits>& course, const Position<kBits>& position) {
     // Seat 0 pays one move for having started.
-    const int lag = rules.handicap
+    const int lag = course.rules().handicap
                         ? moves_behind(course, position, 0) + 1 - moves_behind(course, position, 1)
                         : 0;
     return lag == 0 ? Verdict{Ending::kLimit} : Verdict::win(lag < 0 ? 0 : 1, Ending::kLimit);
   }
 
- private:
   [[nodiscard]] Seat arrived_seat(const Course<kBits>& course, const Position<kBits>& position,
                                   Seat mover) const {
     const Rules& rules = course.rules();
@@ -67,7 +72,7 @@ class Judge {
     Seat seat = mover;
     do {
       const auto& [home, target] = course.camps(seat);
-      if (position.arrived[seat] > 0 && target.within(position.occupied) &&
+      if (target.within(position.occupied) && position.arrived[seat] > 0 &&
           !position.owned[seat].meets(home)) {
         return seat;
       }

@@ -57,16 +57,20 @@ class Mover {
     return step_ways_.all([&](const auto& way) { return way.step(from); });
   }
 
+  /// The same in just one of the directions.
+  [[nodiscard]] Cells first_steps(Cells from) const { return step_ways_.first_step(from); }
+
   /// Where the piece on `from` can end a jump or a chain of them.
-  /// `marked` are the pieces that its kind of jump treats specially.
-  [[nodiscard]] Cells jumps(int from, Cells occupied, Cells marked) const {
+  /// `marked` are the pieces that its kind of jump treats specially. It may stop once it has one of
+  /// `enough`.
+  [[nodiscard]] Cells jumps(int from, Cells occupied, Cells marked, Cells enough = {}) const {
     const Cells origin = Cells::of(from);
     const Cells others = occupied - origin;
     Cells reached = origin;
     for (Cells frontier = origin; frontier.any();) {
       frontier = landings(frontier, others, marked) - reached;
       reached |= frontier;
-      if (jump_ == Jump::kOnceOverEnemy) {
+      if (jump_ == Jump::kOnceOverEnemy || frontier.meets(enough)) {
         break;
       }
     }
@@ -101,6 +105,16 @@ class Mover {
     });
   }
 
+  /// The cells from which a piece could jump. With long jumps, it is all of them.
+  [[nodiscard]] Cells take_offs(Cells occupied, Cells marked) const {
+    if (jump_ != Jump::kShort && jump_ != Jump::kOnceOverEnemy) {
+      return board_;
+    }
+    const Cells hurdles = jump_ == Jump::kShort ? occupied : marked;
+    return jump_ways_.all(
+        [&](const auto& way) { return way.step_back(way.step_back(board_ - occupied) & hurdles); });
+  }
+
   [[nodiscard]] Jump jump() const { return jump_; }
 
  private:
@@ -115,6 +129,9 @@ class Mover {
       return kUp ? cells << (steps * shift) : cells >> (steps * shift);
     }
     [[nodiscard]] Cells step(Cells cells) const { return shifted(cells) & arrivals; }
+    [[nodiscard]] Cells step_back(Cells cells) const {
+      return kUp ? (cells & arrivals) >> shift : (cells & arrivals) << shift;
+    }
   };
 
   class Ways {
@@ -129,6 +146,10 @@ class Mover {
           down_.push_back({arrivals, -shift});
         }
       }
+    }
+
+    [[nodiscard]] Cells first_step(Cells from) const {
+      return up_.empty() ? Cells() : up_.front().step(from);
     }
 
     /// The union of what `reach` gives for each way.

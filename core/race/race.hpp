@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <climits>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,7 @@
 
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/race/course.hpp"
+#include "ludolab/core/race/drawer.hpp"
 #include "ludolab/core/race/judge.hpp"
 #include "ludolab/core/race/notation.hpp"
 #include "ludolab/core/race/trapping.hpp"
@@ -40,7 +42,8 @@ class Race {
     Verdict verdict;
   };
 
-  explicit Race(Rules rules) : course_(std::move(rules)), trapping_(course_), judge_(course_) {}
+  explicit Race(Rules rules)
+      : course_(std::move(rules)), trapping_(course_), judge_(course_), drawer_(course_) {}
 
   [[nodiscard]] const Course<kBits>& course() const { return course_; }
 
@@ -80,6 +83,16 @@ class Race {
     return std::max(count, 1);
   }
 
+  [[nodiscard]] Move draw_move(const State& state, Random& random) const {
+    if (state.ply >= 0 && !(rules().must_jump && course_.jumpers(state, state.side).any())) {
+      if (const auto route = drawer_.draw(course_, state, state.side, random);
+          route && is_fair(state, route->from, route->to)) {
+        return move_of(route->from, route->to);
+      }
+    }
+    return draw_by_counting(state, random);
+  }
+
   void play(State& state, Move move) const {
     if (move.from >= kHand) {
       course_.put(state, course_.piece_in_hand(state, move.from - kHand), move.to);
@@ -101,6 +114,13 @@ class Race {
   static Outcome outcome(const State& state) { return state.verdict.outcome(); }
 
   static std::uint64_t hash(const State& state) { return combine(state.board_hash, state.ply); }
+
+  [[nodiscard]] std::uint64_t hash_within(const State& state, int plies) const {
+    const int free_moves = std::min(rules().limit, rules().deadline.value_or(INT_MAX) - 1);
+    return state.ply >= 0 && state.ply + plies < free_moves * seats()
+               ? state.board_hash + state.side
+               : hash(state);
+  }
 
   [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const {
     std::uint64_t key = 0;
@@ -159,28 +179,56 @@ class Race {
       return;
     }
     const Cells risky = risky_cells(state);
-    for (const bool jumps_only : {true, false}) {
-      if (jumps_only && !rules().must_jump) {
-        continue;
-      }
-      bool found = false;
-      for (const Piece& piece : course_.pieces(state.side)) {
-        const int from = state.cell_of[piece.index];
-        Cells reach = jumps_only ? course_.jumps(state, piece) : course_.destinations(state, piece);
-        reach = reach.meets(risky) ? without_fouls(state, from, reach, risky) : reach;
-        found = found || (jumps_only && reach.any());
-        visit(from, reach);
-      }
-      if (found) {
-        return;
-      }
+    const Cells jumpers = course_.jumpers(state, state.side);
+    const auto offer = [&](int from, Cells reach) {
+      reach = reach.meets(risky) ? without_fouls(state, from, reach, risky) : reach;
+      visit(from, reach);
+      return reach.any();
+    };
+    bool has_jump = false;
+    (rules().must_jump ? jumpers : Cells()).for_each([&](int from) {
+      has_jump |= offer(from, course_.jumps(state, course_.piece_on(state, state.side, from)));
+    });
+    if (has_jump) {
+      return;
     }
+    for (const Piece& piece : course_.pieces(state.side)) {
+      const int from = state.cell_of[piece.index];
+      offer(from, jumpers.has(from) ? course_.destinations(state, piece)
+                                    : course_.mover(piece).steps(from) - state.occupied);
+    }
+  }
+
+  /// Each origin takes the place of those before it with its share of the odds so far.
+  [[nodiscard]] Move draw_by_counting(const State& state, Random& random) const {
+    int total = 0;
+    int origin = 0;
+    Cells choices;
+    for_each_origin(state, [&](int from, Cells destinations) {
+      if (const int count = destinations.count();
+          count > 0 && static_cast<int>(random.below(total += count)) < count) {
+        origin = from;
+        choices = destinations;
+      }
+    });
+    return total == 0 ? kPass : move_of(origin, choices.nth(random.below(choices.count())));
+  }
+
+  [[nodiscard]] bool may_block(const State& state) const {
+    const Seat next = course_.next_seat(state.side);
+    return !rules().blocking_allowed && !course_.has_steps_to_spare(state, next) &&
+           course_.room_to_move(state, next, 2) < 2;
+  }
+
+  [[nodiscard]] bool is_fair(const State& state, int from, int to) const {
+    const bool risky = may_block(state) || (!rules().trapping_allowed &&
+                                            trapping_.may_be_last_exit(state, state.side, to));
+    return !risky || without_fouls(state, from, Cells::of(to), Cells::of(to)).any();
   }
 
   /// Moves to any other cells can neither trap a piece nor block the next seat.
   [[nodiscard]] Cells risky_cells(const State& state) const {
-    if (!rules().blocking_allowed &&
-        course_.room_to_move(state, course_.next_seat(state.side), 2) < 2) {
+    if (may_block(state)) {
       return course_.board();
     }
     Cells last_exits;
@@ -266,6 +314,7 @@ class Race {
   Course<kBits> course_;
   Trapping<kBits> trapping_;
   Judge<kBits> judge_;
+  Drawer<kBits> drawer_;
 };
 
 }  // namespace ludolab::race

@@ -30,6 +30,9 @@ std::vector<Point> both_ways(std::vector<Point> steps) {
 }
 
 Point Grid::point_of(int cell) const {
+  if (!hexagonal) {
+    return {cell % stride, cell / stride};
+  }
   return *std::ranges::lower_bound(points, cell, {}, [&](Point point) { return cell_of(point); });
 }
 

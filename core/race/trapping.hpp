@@ -30,8 +30,22 @@ class Trapping {
           }
         }
         exits[grid.cell_of(from)] = cells_of<kBits>(grid, near);
+        exits[grid.cell_of(from)].for_each(
+            [&](int exit) { users_[exit] |= Cells::of(grid.cell_of(from)); });
       }
     }
+  }
+
+  /// Whether the cell could be the last exit of an enemy piece: a quick test for one move.
+  [[nodiscard]] bool may_be_last_exit(const Position<kBits>& position, Seat mover, int cell) const {
+    const Cells others = position.occupied | Cells::of(cell);
+    bool last = false;
+    ((users_[cell] & position.occupied) - position.owned[mover]).for_each([&](int victim) {
+      for (const auto& exits : exits_) {
+        last |= exits[victim].within(others);
+      }
+    });
+    return last;
   }
 
   /// The cells that `mover` may not fill, unless its piece comes from one of the victim's exits.
@@ -54,6 +68,7 @@ class Trapping {
 
  private:
   std::vector<std::array<Cells, kBits>> exits_;
+  std::array<Cells, kBits> users_{};  ///< by exit, the cells that it serves
 };
 
 }  // namespace ludolab::race

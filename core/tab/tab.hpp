@@ -24,6 +24,18 @@ constexpr bool throws_again(int sticks) {
   return kThrowSteps[sticks] != 2 && kThrowSteps[sticks] != 3;
 }
 
+inline constexpr auto kThrowOfFall = [] {
+  std::array<std::uint8_t, 16> throws{};
+  auto* next = throws.begin();
+  for (std::uint8_t sticks = 0; sticks < kThrows; ++sticks) {
+    next = std::fill_n(next, kThrowWeights[sticks], sticks);
+  }
+  return throws;
+}();
+
+/// A stack has two ways at a fork, for each of five throws and for a split; then a pass.
+constexpr std::size_t most_moves(int stacks) { return stacks * 2 * (kThrows + 1) + 1; }
+
 /// The pieces on one cell. The reach is the highest row, from 1, where they have ended a move.
 struct Stack {
   std::uint8_t height : 5;
@@ -77,8 +89,7 @@ class Tab {
 
   static int seats() { return 2; }
 
-  /// A stack has two ways at a fork, for each of five throws and for a split; then a pass.
-  [[nodiscard]] std::size_t max_moves() const { return rules_.columns * 2 * (kThrows + 1) + 1; }
+  [[nodiscard]] std::size_t max_moves() const { return most_moves(rules_.columns); }
 
   [[nodiscard]] State start() const {
     State state;
@@ -111,6 +122,14 @@ class Tab {
       out = piece_moves(state, out);
     }
     return out;
+  }
+
+  [[nodiscard]] Move draw_move(const State& state, Random& random) const {
+    if (state.throwing) {
+      return {Move::Kind::kThrow, kThrowOfFall[random.below(kThrowOfFall.size())], 0, 0};
+    }
+    std::array<Move, most_moves(kRowStride)> legal;
+    return legal[random.below(piece_moves(state, legal.data()) - legal.data())];
   }
 
   void play(State& state, Move move) const {

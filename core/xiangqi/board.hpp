@@ -7,17 +7,6 @@
 
 namespace ludolab::xiangqi {
 
-enum Kind : std::uint8_t {
-  kEmpty,
-  kChariot,
-  kCannon,
-  kHorse,
-  kSoldier,
-  kElephant,
-  kAdvisor,
-  kGeneral
-};
-
 /// The pieces, and what they attack.
 class Board {
  public:
@@ -62,6 +51,13 @@ class Board {
       attacked |= count(kGeometry.between[enemy][cell] & occupied) == screens_needed(enemy);
     });
     return attacked;
+  }
+
+  /// Whether a move leaves the mover's general unattacked.
+  [[nodiscard]] bool is_safe(Seat seat, int from, int to) const {
+    const Cells landing = kGeometry.cell[to];
+    return !exposed(seat, from == general(seat) ? to : general(seat),
+                    (occupied() ^ kGeometry.cell[from]) | landing, landing);
   }
 
   [[nodiscard]] bool in_check(Seat seat) const {

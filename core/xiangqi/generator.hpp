@@ -58,14 +58,9 @@ class Generator {
   }
 
   [[nodiscard]] Cells safe_among(int from, Cells destinations) const {
-    const int general = board_.general(seat_);
-    const Cells others = board_.occupied() ^ kGeometry.cell[from];
     Cells safe = 0;
     for_each_cell(destinations, [&](int to) {
-      const Cells landing = kGeometry.cell[to];
-      safe |= board_.exposed(seat_, from == general ? to : general, others | landing, landing)
-                  ? 0
-                  : landing;
+      safe |= board_.is_safe(seat_, from, to) ? kGeometry.cell[to] : 0;
     });
     return safe;
   }

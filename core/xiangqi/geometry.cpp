@@ -95,6 +95,27 @@ void add_steppers(Geometry& tables, Point from) {
   }
 }
 
+void list_moves(Geometry& tables, int from) {
+  const auto byte = [](int cell) { return static_cast<std::uint8_t>(cell); };
+  auto* slide = tables.in_line[from].begin();
+  for_each_cell(tables.lines[from], [&](int to) { *slide++ = byte(to); });
+  for (const Seat seat : {0, 1}) {
+    for (const auto& [kind, goals] : {std::pair(kHorse, tables.horse[from].open[0]),
+                                      {kElephant, tables.elephant[from].open[0]},
+                                      {kSoldier, tables.soldier[seat][from]},
+                                      {kAdvisor, tables.advisor[from]},
+                                      {kGeneral, tables.general[from]}}) {
+      auto& hops = tables.hops[seat][kind][from];
+      hops.fill({byte(from), byte(from)});
+      auto* hop = hops.begin();
+      for_each_cell(goals, [&, leaper = kind](int to) {
+        const int leg = leaper == kHorse ? lowest(tables.between[from][to]) : from;
+        *hop++ = {byte(to), byte(leaper == kElephant ? (from + to) / 2 : leg)};
+      });
+    }
+  }
+}
+
 }  // namespace
 
 Geometry::Geometry() {
@@ -105,6 +126,7 @@ Geometry::Geometry() {
     add_lines(*this, point);
     add_leapers(*this, point);
     add_steppers(*this, point);
+    list_moves(*this, index);
   }
   for (unsigned occupied = 0; occupied < on_first_file.size(); ++occupied) {
     for_each_bit(occupied, [&](int rank) { on_first_file[occupied] |= bit_of({0, rank}); });

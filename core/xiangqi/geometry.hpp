@@ -12,6 +12,19 @@ inline constexpr int kFiles = 9;
 inline constexpr int kRanks = 10;
 inline constexpr int kCells = kFiles * kRanks;
 
+inline constexpr int kMostSlides = kFiles + kRanks - 2;
+
+enum Kind : std::uint8_t {
+  kEmpty,
+  kChariot,
+  kCannon,
+  kHorse,
+  kSoldier,
+  kElephant,
+  kAdvisor,
+  kGeneral
+};
+
 /// Bit 0 is a0, on Red's side, and bit 8 is i0.
 __extension__ using Cells = unsigned __int128;
 
@@ -34,6 +47,14 @@ constexpr int lowest(Cells cells) {
                   : 64 + std::countr_zero(static_cast<std::uint64_t>(cells >> 64));
 }
 
+/// The cell that has `rank` cells below it.
+inline int nth(Cells cells, int rank) {
+  const int in_low_word = std::popcount(static_cast<std::uint64_t>(cells));
+  const int high = rank >= in_low_word ? 1 : 0;
+  return 64 * high +
+         nth_bit(static_cast<std::uint64_t>(cells >> (64 * high)), rank - high * in_low_word);
+}
+
 template <class Visit>
 constexpr void for_each_cell(Cells cells, Visit&& visit) {
   for (; cells != 0; cells &= cells - 1) {
@@ -52,6 +73,12 @@ struct Slides {
 struct Leaps {
   std::array<std::uint8_t, 4> in_the_way;
   std::array<Cells, 16> open;
+};
+
+/// One move of a piece that doesn't slide. Either cell is the piece's own if there is no such one.
+struct Hop {
+  std::uint8_t to;
+  std::uint8_t through;
 };
 
 /// All that depends on the board alone.
@@ -74,6 +101,11 @@ struct Geometry {
   std::array<Cells, kCells> advisor{};
   std::array<std::array<Cells, kCells>, 2> soldier{};
   std::array<std::array<Cells, kCells>, 2> soldier_sources{};
+
+  // The same moves one by one.
+  std::array<std::array<std::uint8_t, kMostSlides>, kCells> in_line{};
+  std::array<std::array<std::array<std::array<Hop, 8>, kCells>, kGeneral + 1>, 2>
+      hops{};  ///< by seat, kind and cell
 };
 
 extern const Geometry kGeometry;

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/xiangqi/draw.hpp"
 #include "ludolab/core/xiangqi/generator.hpp"
 
 namespace ludolab::xiangqi {
@@ -33,7 +34,7 @@ class Xiangqi {
   static int seats() { return 2; }
 
   /// Chariots and cannons have 17 moves at most, horses 8, soldiers 3 and the others 4.
-  static std::size_t max_moves() { return 4 * 17 + 2 * 8 + 5 * 3 + 5 * 4; }
+  static constexpr std::size_t max_moves() { return 4 * 17 + 2 * 8 + 5 * 3 + 5 * 4; }
 
   static State start();
 
@@ -58,6 +59,14 @@ class Xiangqi {
     return total;
   }
 
+  static Move draw_move(const State& state, Random& random) {
+    if (const auto route = try_to_draw(state.board, state.side, random)) {
+      return {route->first, route->second};
+    }
+    std::array<Move, max_moves()> legal;
+    return legal[random.below(moves(state, legal.data()) - legal.data())];
+  }
+
   static void play(State& state, Move move) {
     const Kind victim = state.board.move(state.side, move.from, move.to);
     state.quiet_plies = victim == kEmpty ? state.quiet_plies + 1 : 0;
@@ -74,6 +83,10 @@ class Xiangqi {
 
   static std::uint64_t hash(const State& state) {
     return combine(repetition_key(state), state.quiet_plies);
+  }
+
+  static std::uint64_t hash_within(const State& state, int plies) {
+    return state.quiet_plies + plies < kMaxQuietPlies ? repetition_key(state) : hash(state);
   }
 
   static std::uint64_t repetition_key(const State& state) {

@@ -12,34 +12,30 @@
 namespace ludolab::test {
 namespace {
 
-std::unique_ptr<reference::Game> reference_for(const LoadedGame& game) {
-  const Spec spec = Spec::parse(game.full_spec);
-  std::map<std::string, std::string> text;
-  for (const auto& [name, value] : spec.settings) {
-    text[name] = value;
+/// By name. None when the game is over.
+std::map<std::string, reference::Move> moves_of(reference::Game& slow) {
+  std::vector<reference::Move> moves;
+  if (!slow.winners()) {
+    slow.list_moves(moves);
   }
-  const auto number = [&](const char* name) { return std::stoi(text.at(name)); };
-  if (spec.name == "othello") {
-    return reference::othello();
+  std::map<std::string, reference::Move> named;
+  for (const reference::Move& move : moves) {
+    EXPECT_TRUE(named.emplace(slow.name(move), move).second) << slow.name(move);
   }
-  if (spec.name == "tab") {
-    return reference::tab({number("columns"), number("rows"), text["reenter"] == "true",
-                           text["pool"] == "true", text["invade"]});
-  }
-  return reference::halma({number("players"), number("size"), number("pieces"), text["jump"],
-                           text["goal"], text["trapping"], number("limit")});
+  return named;
 }
 
 /// Random play seldom crowds a camp or reaches a goal, so most moves are greedy ones.
 void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
-  const auto slow = reference_for(game);
+  const auto slow = reference::start(game.full_spec);
   const auto greedy = make_player(registry(), game, "greedy").make_agent();
   RandomPlay<AnyGame> play(*game.rules);
   Random random(seed);
   Line line(*game.rules);
   while (line.moves().size() < 1000) {
-    std::vector<std::string> expected = slow->moves();
-    std::ranges::sort(expected);
+    const auto moves = moves_of(*slow);
+    std::vector<std::string> expected(moves.size());
+    std::ranges::transform(moves, expected.begin(), [](const auto& entry) { return entry.first; });
     ASSERT_EQ(legal_texts(game, line.state()), expected) << game.rules->position_text(line.state());
     if (line.to_move() == kNobody) {
       EXPECT_EQ(game.rules->outcome(line.state()).winning_seats(), slow->winners());
@@ -47,7 +43,7 @@ void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
     }
     const bool whim = line.to_move() == kChance || random.below(4) < seed % 3 + 1;
     line.play(whim ? play.draw(line.state(), random) : ask(*greedy, {}, line).move);
-    slow->play(game.rules->move_text(line.moves().back()));
+    slow->play(moves.at(game.rules->move_text(line.moves().back())));
   }
 }
 
@@ -65,7 +61,8 @@ std::vector<std::string> variants_with_a_reference() {
   std::vector<std::string> specs = variants();
   std::erase_if(specs, [](const std::string& spec) {
     const std::string name = Spec::parse(spec).name;
-    return name != "tab" && name != "othello" && !name.ends_with("halma");
+    return name != "tab" && name != "othello" && name != "salta" && name != "chelma" &&
+           !name.ends_with("halma");
   });
   return specs;
 }

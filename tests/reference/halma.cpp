@@ -1,153 +1,64 @@
 #include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <map>
-#include <set>
-#include <utility>
 
 #include "reference/reference.hpp"
 
 namespace ludolab::reference {
 namespace {
 
-constexpr int kEmpty = -1;
-constexpr int kOffBoard = -2;
-
-class Board {
- public:
-  Board(int size, std::string jump) : size_(size), jump_(std::move(jump)) { owners_.fill(kEmpty); }
-
-  [[nodiscard]] int at(Cell cell) const {
-    const bool inside = cell.x >= 0 && cell.x < size_ && cell.y >= 0 && cell.y < size_;
-    return inside ? owners_[cell.y * size_ + cell.x] : kOffBoard;
-  }
-
-  void set(Cell cell, int owner) { owners_[cell.y * size_ + cell.x] = owner; }
-
-  [[nodiscard]] std::vector<Cell> pieces(int seat) const {
-    std::vector<Cell> cells;
-    for (int index = 0; index < size_ * size_; ++index) {
-      if (owners_[index] == seat) {
-        cells.push_back({index % size_, index / size_});
-      }
-    }
-    return cells;
-  }
-
-  [[nodiscard]] Board after(Cell from, Cell to) const {
-    Board next = *this;
-    next.set(from, kEmpty);
-    next.set(to, at(from));
-    return next;
-  }
-
-  [[nodiscard]] bool can_move(Cell from) const {
-    return std::ranges::any_of(kEightWays, [&](Cell way) {
-      return at(from + way) == kEmpty || !landings(from, way).empty();
-    });
-  }
-
-  [[nodiscard]] std::set<Cell> reach(Cell from) const {
-    Board lifted = *this;
-    lifted.set(from, kEmpty);
-    std::set<Cell> cells = {from};
-    lifted.chain(from, cells);
-    cells.erase(from);
-    for (const Cell way : kEightWays) {
-      if (at(from + way) == kEmpty) {
-        cells.insert(from + way);
-      }
-    }
-    return cells;
-  }
-
- private:
-  [[nodiscard]] std::vector<Cell> landings(Cell cell, Cell way) const {
-    int distance = 1;
-    for (cell = cell + way; at(cell) == kEmpty; cell = cell + way) {
-      ++distance;
-    }
-    std::vector<Cell> cells;
-    int behind = 1;
-    for (cell = cell + way; at(cell) == kEmpty; cell = cell + way, ++behind) {
-      if (jump_ == "free" || (behind == distance && (jump_ == "symmetric" || distance == 1))) {
-        cells.push_back(cell);
-      }
-    }
-    return cells;
-  }
-
-  void chain(Cell from, std::set<Cell>& seen) const {
-    for (const Cell way : kEightWays) {
-      for (const Cell cell : landings(from, way)) {
-        if (seen.insert(cell).second) {
-          chain(cell, seen);
-        }
-      }
-    }
-  }
-
-  int size_;
-  std::string jump_;
-  std::array<int, 256> owners_{};
-};
-
 class Halma : public Game {
  public:
-  explicit Halma(HalmaOptions options)
-      : rules_(std::move(options)), board_(rules_.size, rules_.jump) {
-    const std::map<int, std::string> shapes = {{3, "21"},    {6, "321"},    {10, "4321"},
-                                               {13, "4432"}, {15, "54321"}, {19, "55432"}};
-    const int far = rules_.size - 1;
-    tips_ = rules_.players == 2 ? std::vector<Cell>{{far, far}, {0, 0}}
-                                : std::vector<Cell>{{far, far}, {far, 0}, {0, 0}, {0, far}};
-    for (const Cell tip : tips_) {
-      const int seat = static_cast<int>(homes_.size());
-      auto& home = homes_.emplace_back();
-      auto& target = targets_.emplace_back();
+  explicit Halma(const Options& options)
+      : players_(std::stoi(options.at("players"))),
+        size_(std::stoi(options.at("size"))),
+        limit_(std::stoi(options.at("limit"))),
+        free_(options.at("jump") == "free"),
+        short_(options.at("jump") == "short"),
+        filled_(options.at("goal") == "filled"),
+        closest_(options.at("goal") == "closest"),
+        may_trap_(options.at("trapping") == "allowed"),
+        board_(size_),
+        pieces_(players_),
+        homes_(players_),
+        targets_(players_) {
+    const Options shapes = {{"3", "21"},    {"6", "321"},    {"10", "4321"},
+                            {"13", "4432"}, {"15", "54321"}, {"19", "55432"}};
+    const int far = size_ - 1;
+    tips_ = players_ == 2 ? std::vector<Cell>{{far, far}, {0, 0}}
+                          : std::vector<Cell>{{far, far}, {far, 0}, {0, 0}, {0, far}};
+    for (int seat = 0; seat < players_; ++seat) {
       int y = 0;
-      for (const char length : shapes.at(rules_.pieces)) {
+      for (const char length : shapes.at(options.at("pieces"))) {
         for (int x = 0; x < length - '0'; ++x) {
-          const Cell goal{std::abs(tip.x - x), std::abs(tip.y - y)};
-          target.insert(goal);
-          home.insert({far - goal.x, far - goal.y});
-          board_.set({far - goal.x, far - goal.y}, seat);
+          const Cell goal{std::abs(tips_[seat].x - x), std::abs(tips_[seat].y - y)};
+          targets_[seat].push_back(goal);
+          homes_[seat].push_back({far - goal.x, far - goal.y});
+          board_.set(homes_[seat].back(), seat);
         }
         ++y;
       }
     }
+    pieces_ = homes_;
   }
 
-  [[nodiscard]] std::vector<std::string> moves() const override {
-    if (winners()) {
-      return {};
-    }
-    std::vector<std::string> names;
-    for (const Cell from : board_.pieces(mover())) {
-      for (const Cell to : board_.reach(from)) {
-        const Board next = board_.after(from, to);
-        if (rules_.trapping == "allowed" || !traps(next) || winner(next) == mover()) {
-          names.push_back(from.name() + "-" + to.name());
-        }
+  void list_moves(std::vector<Move>& moves) override {
+    for (const Cell from : pieces_[mover()]) {
+      for (const Cell to : reach(from)) {
+        moves.push_back({from, to});
       }
     }
-    return names.empty() ? std::vector<std::string>{"pass"} : names;
+    std::erase_if(moves, [&](const Move& move) { return !may_trap_ && is_foul(move); });
+    if (moves.empty()) {
+      moves.emplace_back();
+    }
   }
 
-  void play(const std::string& move) override {
-    if (move != "pass") {
-      board_ = board_.after(Cell::named(move), Cell::named(move.substr(move.find('-') + 1)));
+  void play(const Move& move) override {
+    relocate(move.from, move.to);
+    const std::optional<int> seat = winner();
+    if (++plies_ == limit_ * players_ || seat) {
+      end_with(seat ? std::vector<int>{*seat} : std::vector<int>());
     }
-    winner_ = winner(board_);
-    ++plies_;
-  }
-
-  [[nodiscard]] std::optional<std::vector<int>> winners() const override {
-    if (winner_) {
-      return std::vector<int>{*winner_};
-    }
-    return plies_ == rules_.limit * rules_.players ? std::optional(std::vector<int>())
-                                                   : std::nullopt;
   }
 
  private:
@@ -155,79 +66,152 @@ class Halma : public Game {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
   }
   static int steps(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+  static bool has(const std::vector<Cell>& cells, Cell cell) {
+    return std::ranges::find(cells, cell) != cells.end();
+  }
 
-  [[nodiscard]] int mover() const { return plies_ % rules_.players; }
+  [[nodiscard]] int mover() const { return plies_ % players_; }
 
-  [[nodiscard]] bool traps(const Board& next) const {
-    for (int seat = 0; seat < rules_.players; ++seat) {
-      for (const Cell cell : seat == mover() ? std::vector<Cell>() : board_.pieces(seat)) {
-        if (!next.can_move(cell) && board_.can_move(cell) && !targets_[seat].contains(cell)) {
-          return true;
+  void relocate(Cell from, Cell to) {
+    board_.move(from, to);
+    std::ranges::replace(pieces_[mover()], from, to);
+  }
+
+  template <class Visit>
+  void for_each_landing(Cell cell, Cell way, Visit visit) const {
+    int distance = 1;
+    for (cell = cell + way; board_.at(cell) == kEmpty; cell = cell + way, ++distance) {
+      if (short_) {
+        return;
+      }
+    }
+    cell = cell + way;
+    for (int behind = 1; board_.at(cell) == kEmpty && (free_ || behind <= distance);
+         cell = cell + way, ++behind) {
+      if (free_ || behind == distance) {
+        visit(cell);
+      }
+    }
+  }
+
+  [[nodiscard]] bool can_move(Cell from) const {
+    return std::ranges::any_of(kEightWays, [&](Cell way) {
+      bool can = board_.at(from + way) == kEmpty;
+      if (!can) {
+        for_each_landing(from, way, [&](Cell /*landing*/) { can = true; });
+      }
+      return can;
+    });
+  }
+
+  /// Valid until the next call.
+  std::span<const Cell> reach(Cell from) {
+    std::array<bool, 256> seen{};
+    found_.clear();
+    const auto add = [&](Cell cell) {
+      if (!std::exchange(seen[cell.y * 16 + cell.x], true)) {
+        found_.push_back(cell);
+      }
+    };
+    const int owner = board_.at(from);
+    board_.set(from, kEmpty);
+    add(from);
+    for (std::size_t done = 0; done != found_.size();) {
+      const Cell cell = found_[done++];
+      for (const Cell way : kEightWays) {
+        for_each_landing(cell, way, add);
+      }
+    }
+    board_.set(from, owner);
+    for (const Cell way : kEightWays) {
+      if (board_.at(from + way) == kEmpty) {
+        add(from + way);
+      }
+    }
+    return std::span(found_).subspan(1);
+  }
+
+  bool is_foul(const Move& move) {
+    for (int seat = 0; seat < players_; ++seat) {
+      for (const Cell cell : seat == mover() ? std::span<Cell>() : pieces_[seat]) {
+        board_.move(move.from, move.to);
+        const bool stuck = !can_move(cell);
+        board_.move(move.to, move.from);
+        if (stuck && can_move(cell) && !has(targets_[seat], cell)) {
+          relocate(move.from, move.to);
+          const bool wins = winner() == mover();
+          relocate(move.to, move.from);
+          return !wins;
         }
       }
     }
     return false;
   }
 
-  [[nodiscard]] std::optional<int> winner(const Board& board) const {
-    for (int later = 0; later < (rules_.goal == "filled" ? rules_.players : 1); ++later) {
-      const int seat = (mover() + later) % rules_.players;
-      const auto count = [&](const std::set<Cell>& cells, int owner) {
-        return std::ranges::count(cells, owner, [&](Cell cell) { return board.at(cell); });
+  std::optional<int> winner() {
+    for (int later = 0; later < (filled_ ? players_ : 1); ++later) {
+      const int seat = (mover() + later) % players_;
+      const auto count = [&](const std::vector<Cell>& cells, int owner) {
+        return std::ranges::count(cells, owner, [&](Cell cell) { return board_.at(cell); });
       };
-      const bool filled = count(targets_[seat], kEmpty) == 0 && count(targets_[seat], seat) > 0 &&
-                          count(homes_[seat], seat) == 0;
-      if (count(targets_[seat], seat) == rules_.pieces || (rules_.goal == "filled" && filled) ||
-          (rules_.goal == "closest" && is_closest(board, seat))) {
+      const auto arrived = count(targets_[seat], seat);
+      if (arrived == std::ssize(targets_[seat]) || (closest_ && is_closest(seat)) ||
+          (filled_ && arrived > 0 && count(targets_[seat], kEmpty) == 0 &&
+           count(homes_[seat], seat) == 0)) {
         return seat;
       }
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] bool is_closest(const Board& board, int seat) const {
-    const std::set<Cell>& target = targets_[seat];
-    const std::vector<Cell> pieces = board.pieces(seat);
+  bool is_closest(int seat) {
+    const std::vector<Cell>& target = targets_[seat];
     bool reaches_a_gap = false;
-    for (const Cell piece : pieces) {
+    for (const Cell piece : pieces_[seat]) {
       if (std::ranges::none_of(target, [&](Cell goal) { return steps(piece, goal) <= 3; })) {
         return false;
       }
-      for (const Cell to : board.reach(piece)) {
+      for (const Cell to : reach(piece)) {
         const auto approaches = [&](Cell goal) {
-          return board.at(goal) == kEmpty && square(to, goal) < square(piece, goal);
+          return board_.at(goal) == kEmpty && square(to, goal) < square(piece, goal);
         };
         if (square(to, tips_[seat]) < square(piece, tips_[seat]) ||
-            (!target.contains(piece) && std::ranges::any_of(target, approaches))) {
+            (!has(target, piece) && std::ranges::any_of(target, approaches))) {
           return false;
         }
-        reaches_a_gap = reaches_a_gap || target.contains(to);
+        reaches_a_gap = reaches_a_gap || has(target, to);
       }
     }
-    std::vector<Cell> group = {pieces.front()};
+    std::vector<Cell> group = {pieces_[seat].front()};
     for (std::size_t index = 0; index < group.size(); ++index) {
-      for (const Cell piece : pieces) {
-        if (steps(piece, group[index]) == 1 && std::ranges::count(group, piece) == 0) {
+      for (const Cell piece : pieces_[seat]) {
+        if (steps(piece, group[index]) == 1 && !has(group, piece)) {
           group.push_back(piece);
         }
       }
     }
-    return !reaches_a_gap || group.size() < pieces.size();
+    return !reaches_a_gap || group.size() < pieces_[seat].size();
   }
 
-  HalmaOptions rules_;
-  Board board_;
+  int players_;
+  int size_;
+  int limit_;
+  bool free_;
+  bool short_;
+  bool filled_;
+  bool closest_;
+  bool may_trap_;
+  Board board_;  ///< of seats
+  std::vector<std::vector<Cell>> pieces_;
+  std::vector<std::vector<Cell>> homes_;
+  std::vector<std::vector<Cell>> targets_;
   std::vector<Cell> tips_;
-  std::vector<std::set<Cell>> homes_;
-  std::vector<std::set<Cell>> targets_;
-  std::optional<int> winner_;
+  std::vector<Cell> found_;
   int plies_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Game> halma(const HalmaOptions& options) {
-  return std::make_unique<Halma>(options);
-}
+std::unique_ptr<Game> halma(const Options& options) { return std::make_unique<Halma>(options); }
 
 }  // namespace ludolab::reference

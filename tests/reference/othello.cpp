@@ -1,4 +1,4 @@
-#include <map>
+#include <algorithm>
 
 #include "reference/reference.hpp"
 
@@ -7,69 +7,72 @@ namespace {
 
 class Othello : public Game {
  public:
-  [[nodiscard]] std::vector<std::string> moves() const override {
-    const std::vector<std::string> own = placements(side_);
-    return own.empty() && !winners() ? std::vector<std::string>{"pass"} : own;
+  Othello() {
+    board_.set({3, 4}, 0);
+    board_.set({4, 3}, 0);
+    board_.set({3, 3}, 1);
+    board_.set({4, 4}, 1);
   }
 
-  void play(const std::string& move) override {
-    if (move != "pass") {
-      for (const Cell cell : flips(Cell::named(move), side_)) {
-        discs_[cell] = side_;
+  void list_moves(std::vector<Move>& moves) override {
+    for (int index = 0; index < 64; ++index) {
+      if (const Cell cell{index % 8, index / 8}; can_place(cell, side_)) {
+        moves.push_back({cell, cell, kPlacement});
       }
-      discs_[Cell::named(move)] = side_;
+    }
+    if (moves.empty()) {
+      moves.emplace_back();
+    }
+  }
+
+  void play(const Move& move) override {
+    if (move.detail == kPlacement) {
+      for (const Cell way : kEightWays) {
+        Cell cell = move.to;
+        for (int left = flips(move.to, way, side_); left > 0; --left) {
+          board_.set(cell = cell + way, side_);
+        }
+      }
+      board_.set(move.to, side_);
     }
     side_ = 1 - side_;
+    int lead = 0;
+    for (int index = 0; index < 64; ++index) {
+      const Cell cell{index % 8, index / 8};
+      if (can_place(cell, 0) || can_place(cell, 1)) {
+        return;
+      }
+      lead += board_.at(cell) == kEmpty ? 0 : 1 - 2 * board_.at(cell);
+    }
+    end_with(lead == 0 ? std::vector<int>() : std::vector<int>{lead > 0 ? 0 : 1});
   }
 
-  [[nodiscard]] std::optional<std::vector<int>> winners() const override {
-    if (!placements(0).empty() || !placements(1).empty()) {
-      return std::nullopt;
-    }
-    int lead = 0;
-    for (const auto& [cell, owner] : discs_) {
-      lead += owner == 0 ? 1 : -1;
-    }
-    return lead == 0 ? std::vector<int>() : std::vector<int>{lead > 0 ? 0 : 1};
+  [[nodiscard]] std::string name(const Move& move) const override {
+    return move.detail == kPlacement ? move.to.name() : "pass";
   }
 
  private:
-  [[nodiscard]] bool is(Cell cell, int side) const {
-    return discs_.contains(cell) && discs_.at(cell) == side;
-  }
+  static constexpr int kPlacement = 1;
 
-  [[nodiscard]] std::vector<Cell> flips(Cell placed, int side) const {
-    std::vector<Cell> all;
-    for (const Cell way : kEightWays) {
-      std::vector<Cell> run;
-      Cell cell = placed + way;
-      for (; is(cell, 1 - side); cell = cell + way) {
-        run.push_back(cell);
-      }
-      if (is(cell, side)) {
-        all.insert(all.end(), run.begin(), run.end());
-      }
+  [[nodiscard]] int flips(Cell cell, Cell way, int side) const {
+    int run = 0;
+    while (board_.at(cell = cell + way) == 1 - side) {
+      ++run;
     }
-    return all;
+    return board_.at(cell) == side ? run : 0;
   }
 
-  [[nodiscard]] std::vector<std::string> placements(int side) const {
-    std::vector<std::string> names;
-    for (int index = 0; index < 64; ++index) {
-      const Cell cell{index % 8, index / 8};
-      if (!discs_.contains(cell) && !flips(cell, side).empty()) {
-        names.push_back(cell.name());
-      }
-    }
-    return names;
+  [[nodiscard]] bool can_place(Cell cell, int side) const {
+    return board_.at(cell) == kEmpty &&
+           std::ranges::any_of(kEightWays, [&](Cell way) { return flips(cell, way, side) > 0; });
   }
 
-  std::map<Cell, int> discs_ = {{{3, 4}, 0}, {{4, 3}, 0}, {{3, 3}, 1}, {{4, 4}, 1}};
+  Board board_{8};
   int side_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Game> othello() { return std::make_unique<Othello>(); }
+std::unique_ptr<Game> othello(const Options& /*options*/) { return std::make_unique<Othello>(); }
 
 }  // namespace ludolab::reference

@@ -1,64 +1,98 @@
 #pragma once
 
+#include <array>
+#include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
-/// The rules once more, with plain arrays and loops, and sharing no code with the real ones.
 namespace ludolab::reference {
-
-class Game {
- public:
-  virtual ~Game() = default;
-
-  /// As text, in any order, each once. None when the game is over.
-  [[nodiscard]] virtual std::vector<std::string> moves() const = 0;
-  virtual void play(const std::string& move) = 0;
-  /// Nothing while the game goes on.
-  [[nodiscard]] virtual std::optional<std::vector<int>> winners() const = 0;
-};
 
 struct Cell {
   int x = 0;
   int y = 0;
 
-  friend auto operator<=>(Cell, Cell) = default;
+  friend bool operator==(Cell, Cell) = default;
   Cell operator+(Cell other) const { return {x + other.x, y + other.y}; }
 
   [[nodiscard]] std::string name() const {
     return std::string(x / 26, 'a') + static_cast<char>('a' + x % 26) + std::to_string(y + 1);
   }
+};
 
-  static Cell named(const std::string& name) {
-    const std::size_t letters = name.find_first_of("123456789");
-    return {name[letters - 1] - 'a' + (letters == 2 ? 26 : 0), std::stoi(name.substr(letters)) - 1};
+/// One that goes nowhere is a pass, unless the game gives `detail` a meaning.
+struct Move {
+  Cell from;
+  Cell to;
+  int detail = 0;
+  int weight = 1;  ///< in random play
+};
+
+/// The rules once more, with plain arrays and loops, and sharing no code with the real ones. The
+/// tests compare moves with it, and the benchmarks speed.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  /// Adds them to an empty list, in any order, each once. The game must not be over.
+  virtual void list_moves(std::vector<Move>& moves) = 0;
+  virtual void play(const Move& move) = 0;
+
+  [[nodiscard]] virtual std::string name(const Move& move) const {
+    return move.from == move.to ? "pass" : move.from.name() + "-" + move.to.name();
   }
+
+  /// Nothing while the game goes on.
+  [[nodiscard]] const std::optional<std::vector<int>>& winners() const { return winners_; }
+
+ protected:
+  void end_with(std::vector<int> seats) { winners_ = std::move(seats); }
+
+ private:
+  std::optional<std::vector<int>> winners_;
 };
 
-inline const std::vector<Cell> kEightWays = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
-                                             {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+inline constexpr int kEmpty = -1;
+inline constexpr int kOffBoard = -2;
 
-struct TabOptions {
-  int columns;
-  int rows;
-  bool reenter;
-  bool pool;
-  std::string invade;
+inline constexpr std::array<Cell, 4> kStraight = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+inline constexpr std::array<Cell, 4> kDiagonal = {{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+inline constexpr std::array<Cell, 8> kEightWays = {
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+/// A square board with a number on each cell.
+class Board {
+ public:
+  explicit Board(int size) : size_(size) { numbers_.fill(kEmpty); }
+
+  [[nodiscard]] int at(Cell cell) const {
+    const bool inside = cell.x >= 0 && cell.x < size_ && cell.y >= 0 && cell.y < size_;
+    return inside ? numbers_[cell.y * 16 + cell.x] : kOffBoard;
+  }
+
+  void set(Cell cell, int number) { numbers_[cell.y * 16 + cell.x] = number; }
+  void move(Cell from, Cell to) {
+    std::swap(numbers_[from.y * 16 + from.x], numbers_[to.y * 16 + to.x]);
+  }
+
+ private:
+  int size_;
+  std::array<int, 256> numbers_{};
 };
 
-struct HalmaOptions {
-  int players;
-  int size;
-  int pieces;
-  std::string jump;
-  std::string goal;
-  std::string trapping;
-  int limit;
-};
+/// A game's options as text, by name.
+using Options = std::map<std::string, std::string>;
 
-std::unique_ptr<Game> othello();
-std::unique_ptr<Game> tab(const TabOptions& options);
-std::unique_ptr<Game> halma(const HalmaOptions& options);
+std::unique_ptr<Game> chelma(const Options& options);
+std::unique_ptr<Game> halma(const Options& options);
+std::unique_ptr<Game> othello(const Options& options);
+std::unique_ptr<Game> salta(const Options& options);
+std::unique_ptr<Game> tab(const Options& options);
+
+/// From a spec with every option. Null for a game that has no reference.
+std::unique_ptr<Game> start(const std::string& full_spec);
 
 }  // namespace ludolab::reference

@@ -1,186 +1,160 @@
 #include <algorithm>
-#include <map>
-#include <set>
-#include <utility>
 
 #include "reference/reference.hpp"
 
 namespace ludolab::reference {
 namespace {
 
-/// The board is turned round whenever the turn passes, so the mover always starts from row 0.
+/// Moves are in the mover's view, in which it starts from row 0. A move's `detail` is its throw,
+/// negative for a split.
 class Tab : public Game {
  public:
-  explicit Tab(TabOptions options) : rules_(std::move(options)), top_(rules_.rows - 1) {
-    for (int x = 0; x < rules_.columns; ++x) {
-      own_[{x, 0}] = {};
-      enemy_[{x, top_}] = {};
+  explicit Tab(const Options& options)
+      : columns_(std::stoi(options.at("columns"))),
+        top_(std::stoi(options.at("rows")) - 1),
+        reenter_(options.at("reenter") == "true"),
+        pool_(options.at("pool") == "true"),
+        always_invade_(options.at("invade") == "always"),
+        pieces_{columns_, columns_} {
+    for (int x = 0; x < columns_; ++x) {
+      at({x, 0}) = {0, 1, 0};
+      at({x, top_}) = {1, 1, 0};
     }
   }
 
-  [[nodiscard]] std::vector<std::string> moves() const override {
-    if (winners()) {
-      return {};
-    }
+  void list_moves(std::vector<Move>& moves) override {
     if (throwing_) {
-      return {"1", "2", "3", "4", "6"};
-    }
-    std::vector<std::string> names;
-    bool only_reductions = true;
-    for (const auto& [name, move] : piece_moves()) {
-      names.push_back(name);
-      only_reductions = only_reductions && reduces(move);
-    }
-    if (only_reductions) {
-      names.emplace_back("pass");
-    }
-    return names;
-  }
-
-  void play(const std::string& move) override {
-    if (throwing_) {
-      hand_.insert(std::stoi(move));
-      last_throw_ = move == "2" || move == "3";
-      throwing_ = rules_.pool && !last_throw_;
+      for (const auto& [steps, weight] : {std::pair(1, 4), {2, 6}, {3, 4}, {4, 1}, {6, 1}}) {
+        moves.push_back({.detail = steps, .weight = weight});
+      }
       return;
     }
-    if (move == "pass") {
-      hand_.clear();
-    } else {
-      make(piece_moves().at(move));
-    }
-    throwing_ = hand_.empty();
-    if (throwing_ && last_throw_) {
-      side_ = 1 - side_;
-      own_ = turned(std::exchange(enemy_, turned(own_)));
-    }
-  }
-
-  [[nodiscard]] std::optional<std::vector<int>> winners() const override {
-    if (own_.empty() || enemy_.empty()) {
-      return std::vector<int>{own_.empty() ? 1 - side_ : side_};
-    }
-    return std::nullopt;
-  }
-
- private:
-  struct Stack {
-    int height = 1;
-    int reach = 0;
-  };
-  using Stacks = std::map<Cell, Stack>;
-
-  struct Move {
-    Cell from;
-    Cell to;
-    int steps;
-    bool split;
-  };
-
-  [[nodiscard]] Cell turned(Cell cell) const {
-    return {rules_.columns - 1 - cell.x, top_ - cell.y};
-  }
-
-  [[nodiscard]] Stacks turned(const Stacks& stacks) const {
-    Stacks result;
-    for (const auto& [cell, stack] : stacks) {
-      result[turned(cell)] = stack;
-    }
-    return result;
-  }
-
-  static bool in_row(const Stacks& stacks, int row) {
-    return std::ranges::any_of(stacks, [&](const auto& entry) { return entry.first.y == row; });
-  }
-
-  [[nodiscard]] std::vector<Cell> successors(Cell cell, int reach) const {
-    const int x = cell.x + (cell.y % 2 == 0 ? 1 : -1);
-    if (x >= 0 && x < rules_.columns) {
-      return {{x, cell.y}};
-    }
-    const bool invades = reach <= top_ && (rules_.invade == "always" || in_row(enemy_, top_));
-    std::vector<Cell> cells;
-    const auto turn = [&](bool allowed, int from_row, int to_row) {
-      if (allowed && cell.y == from_row) {
-        cells.push_back({cell.x, to_row});
-      }
-    };
-    const bool four = rules_.rows == 4;
-    turn(true, 0, 1);
-    turn(four || invades, 1, 2);
-    turn(rules_.reenter || (!four && !invades), 1, 0);
-    turn(true, 2, 1);
-    turn(four && invades, 2, 3);
-    turn(true, 3, 2);
-    return cells;
-  }
-
-  [[nodiscard]] std::vector<Cell> ends(Cell cell, int steps, int reach) const {
-    if (steps == 0) {
-      const bool barred = own_.contains(cell) && own_.at(cell).reach == 0;
-      return barred ? std::vector<Cell>() : std::vector<Cell>{cell};
-    }
-    std::vector<Cell> all;
-    for (const Cell next : successors(cell, reach)) {
-      std::ranges::copy(ends(next, steps - 1, reach), std::back_inserter(all));
-    }
-    return all;
-  }
-
-  [[nodiscard]] bool may_move(Cell from, int steps) const {
-    if (own_.at(from).reach > 0) {
-      return from.y != top_ || !in_row(own_, 0);
-    }
-    return steps == 1 && std::ranges::none_of(own_, [&](const auto& other) {
-             return other.second.reach == 0 && other.first.x > from.x;
-           });
-  }
-
-  [[nodiscard]] std::map<std::string, Move> piece_moves() const {
-    const auto name = [&](Cell cell) { return (side_ == 0 ? cell : turned(cell)).name(); };
-    std::map<std::string, Move> found;
-    for (const int steps : hand_) {
-      for (const auto& [from, stack] : own_) {
-        for (const Cell to :
-             may_move(from, steps) ? ends(from, steps, stack.reach) : std::vector<Cell>()) {
-          found[name(from) + "-" + name(to)] = {from, to, steps, false};
-          if (steps == 1 && stack.height > 1) {
-            found[name(from) + "/" + name(to)] = {from, to, steps, true};
+    for (int steps = 1; steps <= 6; ++steps) {
+      for (int y = 0; y <= top_ && hand_[steps] > 0; ++y) {
+        for (int x = 0; x < columns_; ++x) {
+          if (at({x, y}).side == side_ && may_move({x, y}, steps)) {
+            walk({{x, y}, {x, y}, steps}, steps, moves);
           }
         }
       }
     }
-    return found;
+    if (std::ranges::all_of(moves, [&](const Move& move) { return reduces(move); })) {
+      moves.emplace_back();
+    }
   }
 
-  [[nodiscard]] bool reduces(const Move& move) const {
-    const Stack stack = own_.at(move.from);
-    return !move.split && stack.height > 1 && move.to.y != move.from.y &&
-           move.to.y + 1 <= stack.reach;
+  void play(const Move& move) override {
+    if (throwing_) {
+      ++hand_[move.detail];
+      last_throw_ = move.detail == 2 || move.detail == 3;
+      throwing_ = pool_ && !last_throw_;
+      return;
+    }
+    if (move.detail == 0) {
+      hand_ = {};
+    } else {
+      make(move);
+    }
+    if (pieces_[1 - side_] == 0) {
+      end_with({side_});
+    }
+    throwing_ = hand_ == decltype(hand_){};
+    side_ = throwing_ && last_throw_ ? 1 - side_ : side_;
+  }
+
+  [[nodiscard]] std::string name(const Move& move) const override {
+    if (throwing_ || move.detail == 0) {
+      return throwing_ ? std::to_string(move.detail) : "pass";
+    }
+    return on_board(move.from).name() + (move.detail < 0 ? "/" : "-") + on_board(move.to).name();
+  }
+
+ private:
+  struct Stack {
+    int side = kEmpty;
+    int height = 0;
+    int reach = 0;
+  };
+
+  [[nodiscard]] Cell on_board(Cell cell) const {
+    return side_ == 0 ? cell : Cell{columns_ - 1 - cell.x, top_ - cell.y};
+  }
+  Stack& at(Cell cell) { return stacks_[on_board(cell).y][on_board(cell).x]; }
+
+  bool in_row(int side, int row) {
+    for (int x = 0; x < columns_; ++x) {
+      if (at({x, row}).side == side) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_unconverted(Cell cell) { return at(cell).side == side_ && at(cell).reach == 0; }
+
+  bool may_move(Cell from, int steps) {
+    if (at(from).reach > 0) {
+      return from.y != top_ || !in_row(side_, 0);
+    }
+    bool first = steps == 1;
+    for (int x = from.x + 1; x < columns_ && first; ++x) {
+      first = !is_unconverted({x, 0});
+    }
+    return first;
+  }
+
+  void walk(Move move, int steps, std::vector<Move>& moves) {
+    const Cell cell = move.to;
+    const auto go_if = [&](bool allowed, Cell next) {
+      if (allowed) {
+        walk({move.from, next, move.detail}, steps - 1, moves);
+      }
+    };
+    if (steps == 0) {
+      if (!is_unconverted(cell)) {
+        moves.push_back(move);
+        if (move.detail == 1 && at(move.from).height > 1) {
+          moves.push_back({move.from, cell, -1});
+        }
+      }
+    } else if (const int x = cell.x + (cell.y % 2 == 0 ? 1 : -1); x >= 0 && x < columns_) {
+      go_if(true, {x, cell.y});
+    } else {
+      const bool invades =
+          at(move.from).reach <= top_ && (always_invade_ || in_row(1 - side_, top_));
+      go_if(cell.y < top_ - 1 || (cell.y == top_ - 1 && invades), {cell.x, cell.y + 1});
+      go_if(cell.y > 1 || (cell.y == 1 && (reenter_ || (top_ == 2 && !invades))),
+            {cell.x, cell.y - 1});
+    }
+  }
+
+  bool reduces(const Move& move) {
+    return move.detail > 0 && at(move.from).height > 1 && move.to.y != move.from.y &&
+           move.to.y + 1 <= at(move.from).reach;
   }
 
   void make(const Move& move) {
-    Stack moved = own_.at(move.from);
-    moved.height = move.split || reduces(move) ? 1 : moved.height;
-    moved.reach = std::max(moved.reach, move.to.y + 1);
-    if (move.split) {
-      --own_[move.from].height;
-    } else {
-      own_.erase(move.from);
+    Stack& from = at(move.from);
+    Stack& to = at(move.to);
+    const int leaving = move.detail < 0 ? 1 : from.height;
+    const int arriving = reduces(move) ? 1 : leaving;
+    pieces_[side_] -= leaving - arriving;
+    if (to.side != side_) {
+      pieces_[1 - side_] -= std::exchange(to, {side_}).height;
     }
-    if (own_.contains(move.to)) {
-      moved = {moved.height + own_[move.to].height, std::max(moved.reach, own_[move.to].reach)};
-    }
-    own_[move.to] = moved;
-    enemy_.erase(move.to);
-    hand_.erase(hand_.find(move.steps));
+    to = {side_, to.height + arriving, std::max({to.reach, from.reach, move.to.y + 1})};
+    from = leaving == from.height ? Stack{} : Stack{side_, from.height - 1, from.reach};
+    --hand_[std::abs(move.detail)];
   }
 
-  TabOptions rules_;
+  int columns_;
   int top_;
-  Stacks own_;
-  Stacks enemy_;
-  std::multiset<int> hand_;
+  bool reenter_;
+  bool pool_;
+  bool always_invade_;
+  std::array<int, 2> pieces_;
+  std::array<std::array<Stack, 29>, 4> stacks_{};
+  std::array<int, 7> hand_{};  ///< by throw
   int side_ = 0;
   bool throwing_ = true;
   bool last_throw_ = false;
@@ -188,6 +162,6 @@ class Tab : public Game {
 
 }  // namespace
 
-std::unique_ptr<Game> tab(const TabOptions& options) { return std::make_unique<Tab>(options); }
+std::unique_ptr<Game> tab(const Options& options) { return std::make_unique<Tab>(options); }
 
 }  // namespace ludolab::reference

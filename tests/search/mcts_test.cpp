@@ -77,7 +77,7 @@ TEST(Mcts, GoesOnWhenItsMemoryIsFull) {
 }
 
 TEST(MctsTree, HoldsNoMoreThanItsMegabytes) {
-  MctsTree tree(1);
+  MctsTree tree(1 << 20);
   MctsNode* node = &tree.root();
   std::size_t nodes = 1;
   for (; tree.has_room_for(1); ++nodes) {

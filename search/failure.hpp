@@ -24,6 +24,8 @@ class Failure {
 
   [[nodiscard]] std::stop_token halt() const { return halt_.get_token(); }
 
+  void request_halt() { halt_.request_stop(); }
+
   void rethrow() const {
     if (error_) {
       std::rethrow_exception(error_);

@@ -1,0 +1,44 @@
+#include "ludolab/catalog/solver.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/search/solve/goal_solver.hpp"
+
+namespace ludolab {
+
+void check_solvable(const LoadedGame& game, std::string_view goal, const Line& line) {
+  if (game.rules->seats() != 2 || game.rules->has_chance()) {
+    throw InputError(fmt::format(
+        "only games of two seats without chance can be solved, and {} has {}; try 'analyse'",
+        game.spec, game.rules->has_chance() ? "chance" : count_of(game.rules->seats(), "seat")));
+  }
+  std::vector<std::string> goals = names_of(game.goals);
+  goals.insert(goals.begin(), {std::string(kScoreGoal), std::string(kWinGoal)});
+  if (std::ranges::count(goals, goal) == 0) {
+    throw InputError(
+        fmt::format("{} has no goal {}; {}", game.spec, quote(goal), suggest(goal, goals)));
+  }
+  if (line.to_move() == kNobody && !(goal == kScoreGoal && game.score_solver)) {
+    throw InputError("the game is over in this position, so there is nothing to solve");
+  }
+}
+
+Solution solve(const LoadedGame& game, std::string_view goal, const Line& line,
+               const SolveSettings& settings) {
+  if (goal == kScoreGoal && game.score_solver) {
+    return game.score_solver(line, settings);
+  }
+  const std::vector<double> weights = game.weights("default").values;
+  const auto evaluator = game.features->evaluator(weights);
+  if (goal == kScoreGoal) {
+    return solve_result(line, *evaluator, settings);
+  }
+  const auto own = std::ranges::find(game.goals, goal, &MoveGoal::name);
+  return solve_goal(line, own == game.goals.end() ? nullptr : &*own, *evaluator, settings);
+}
+
+}  // namespace ludolab

@@ -1,0 +1,200 @@
+#include <map>
+
+#include <fmt/format.h>
+
+#include "ludolab/catalog/solver.hpp"
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/progress.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/search/solve/problem_set.hpp"
+#include "ludolab/selfplay/book.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+/// A problem and what came of it.
+struct Attempt {
+  const AnyGame& rules;
+  std::string position;
+  std::string goal;
+  SolveSettings settings;
+  Solution solution;
+  double seconds = 0;
+
+  [[nodiscard]] std::string spelt(const std::vector<AnyMove>& moves) const {
+    return fmt::to_string(fmt::join(move_texts(rules, moves), " "));
+  }
+
+  [[nodiscard]] std::string verdict() const {
+    if (!solution.proven) {
+      return "not proven";
+    }
+    if (solution.score) {
+      return *solution.score == 0 ? "score 0" : fmt::format("score {:+}", *solution.score);
+    }
+    return solution.moves
+               ? fmt::format("{} in {}", goal, count_of(*solution.moves, "move"))
+               : fmt::format("no forced {} within {}", goal, count_of(settings.within, "move"));
+  }
+
+  [[nodiscard]] Json json() const {
+    const bool scores = goal == kScoreGoal;
+    return {{"position", position},
+            {"goal", goal},
+            {"proven", solution.proven},
+            {scores ? "score" : "moves", or_null(scores ? solution.score : solution.moves)},
+            {"best", move_texts(rules, solution.keys)},
+            {"pv", move_texts(rules, solution.line)},
+            {"nodes", solution.nodes},
+            {"seconds", seconds}};
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string text = fmt::format("Result for the side to move: {}\n", verdict());
+    if (!solution.keys.empty()) {
+      text +=
+          fmt::format("{}: {}\nMain line: {}\n", settings.all_keys ? "All key moves" : "Key move",
+                      spelt(solution.keys), spelt(solution.line));
+    }
+    return text + fmt::format("{} nodes in {:.3f} s\n", solution.nodes, seconds);
+  }
+};
+
+struct Solve : PositionArgs {
+  std::optional<std::string> goal;
+  std::optional<int> within;
+  std::optional<std::string> file;
+  SolveSettings settings;
+
+  Flags flags() {
+    const auto store_time = [this](const std::string& value) {
+      settings.time = parse_duration(Option::duration("--time", "").canonical(value));
+    };
+    return position_flags(
+        {text_flag("--goal", "NAME", goal, "score (default), win or, in Othello, corner"),
+         number_flag("--within", {1, kMostMovesToAGoal}, within,
+                     "the most moves of its own that a win or a corner may take"),
+         switch_flag("--all", settings.all_keys, "list every key move"),
+         text_flag("--file", "FILE", file, "a set of problems: OBF, a position a line, or a table"),
+         {"--time", "TIME", "for each problem, as in 30s (default: no limit)", store_time},
+         number_flag("--hash", {1, 65536}, settings.megabytes,
+                     fmt::format("megabytes of table (default: {})", settings.megabytes)),
+         threads_flag(settings.threads, "(default: 1)")});
+  }
+
+  /// The flags come before what the file says.
+  [[nodiscard]] Attempt pose(const LoadedGame& loaded, const Line& line,
+                             const Problem& problem) const {
+    const std::optional<int> most = within ? within : problem.answer.moves;
+    const std::string_view implied = most ? kWinGoal : kScoreGoal;
+    Attempt attempt{
+        *loaded.rules, loaded.rules->position_text(line.state()),
+        lowercase(goal.value_or(problem.goal.empty() ? std::string(implied) : problem.goal)),
+        settings};
+    attempt.settings.within = most.value_or(settings.within);
+    check_solvable(loaded, attempt.goal, line);
+    if (within && attempt.goal == kScoreGoal) {
+      throw InputError("the goal score is played to the game's end, and takes no --within");
+    }
+    return attempt;
+  }
+
+  static void make(Attempt& attempt, const LoadedGame& loaded, const Line& line,
+                   const GracefulStop& stop) {
+    const Stopwatch stopwatch;
+    attempt.settings.stop = stop.token();
+    attempt.solution = solve(loaded, attempt.goal, line, attempt.settings);
+    attempt.seconds = stopwatch.seconds();
+  }
+
+  void run(const Context& context) const {
+    const LoadedGame loaded = context.registry.load_game(game);
+    const GracefulStop stop;
+    if (file) {
+      solve_set(context, loaded, read_set(context, loaded), stop);
+    } else {
+      const Line line = line_in(loaded);
+      Attempt attempt = pose(loaded, line, {});
+      make(attempt, loaded, line, stop);
+      context.json ? print_json(context.out, attempt.json()) : void(context.out << attempt.text());
+    }
+    if (stop.requested()) {
+      throw Interrupted("interrupted");
+    }
+  }
+
+  /// Checks all of it, so that no fault shows only after hours.
+  [[nodiscard]] std::vector<Problem> read_set(const Context& context,
+                                              const LoadedGame& loaded) const {
+    if (position || !moves.empty()) {
+      throw InputError("--file has the positions, and takes no --position or --moves");
+    }
+    const std::string text = read_text_file(*file, kLargestProblemSet);
+    const ProblemSet set = with_context(quote(*file), [&] {
+      return parse_problems(*loaded.rules, Spec::parse(loaded.spec).name, text);
+    });
+    for (const Problem& problem : set.problems) {
+      with_context(fmt::format("{}: line {}", quote(*file), problem.line),
+                   [&] { return pose(loaded, line_at(*loaded.rules, problem.position), problem); });
+    }
+    if (set.skipped > 0) {
+      context.err << fmt::format("Leaving out {} of other games\n",
+                                 count_of(set.skipped, "problem"));
+    }
+    return set.problems;
+  }
+
+  void solve_set(const Context& context, const LoadedGame& loaded,
+                 const std::vector<Problem>& problems, const GracefulStop& stop) const {
+    Json list = Json::array();
+    Table table("><<>><", {"line", "result", "key", "nodes", "seconds", "answer"});
+    std::map<std::string, std::int64_t> counts = {{"proven", 0}, {"agreed", 0}, {"disagreed", 0}};
+    const Stopwatch stopwatch;
+    for (Progress progress(context, "problems", 0, std::ssize(problems));
+         list.size() < problems.size() && !stop.requested();) {
+      const Problem& problem = problems[list.size()];
+      const Line line = line_at(*loaded.rules, problem.position);
+      Attempt attempt = pose(loaded, line, problem);
+      make(attempt, loaded, line, stop);
+      const auto fault =
+          disagreement(*loaded.rules, problem.answer, attempt.solution, attempt.settings);
+      counts["proven"] += attempt.solution.proven ? 1 : 0;
+      counts[fault == "" ? "agreed" : "disagreed"] += fault ? 1 : 0;
+      list.push_back(attempt.json());
+      list.back().update(
+          {{"line", problem.line}, {"agrees", fault ? Json(fault->empty()) : Json()}});
+      table.add(
+          {fmt::to_string(problem.line), attempt.verdict(), attempt.spelt(attempt.solution.keys),
+           compact(static_cast<double>(attempt.solution.nodes)),
+           fmt::format("{:.3f}", attempt.seconds), fault == "" ? "agrees" : fault.value_or("")});
+      progress.update(std::ssize(list));
+    }
+    if (context.json) {
+      Json result = {{"problems", list}, {"seconds", stopwatch.seconds()}};
+      result.update(Json(counts));
+      print_json(context.out, result);
+    } else {
+      context.out << fmt::format(
+          "{}\nProven: {} of {} in {:.1f} s. Answers in the file: {} agree, {} disagree\n",
+          table.text(), counts["proven"], problems.size(), stopwatch.seconds(), counts["agreed"],
+          counts["disagreed"]);
+    }
+  }
+};
+
+}  // namespace
+
+Command solve_command() {
+  return make_command<Solve>(
+      "solve", "Prove an exact score, a forced win or a corner",
+      "solve xiangqi --position \"5k3/9/6R2/9/9/9/9/9/9/4K4 w\" --goal win --within 2 --all");
+}
+
+}  // namespace ludolab::cli

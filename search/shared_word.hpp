@@ -1,0 +1,20 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+namespace ludolab {
+
+/// A word of a table that threads use without locks. It is plain data, so that it can lie in Pages.
+class SharedWord {
+ public:
+  [[nodiscard]] std::uint64_t load() const {
+    return std::atomic_ref(bits_).load(std::memory_order_relaxed);
+  }
+  void store(std::uint64_t bits) { std::atomic_ref(bits_).store(bits, std::memory_order_relaxed); }
+
+ private:
+  mutable std::uint64_t bits_;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+
+#include "ludolab/search/solve/othello_last_moves.hpp"
+
+// Guesses at the final score of an Othello endgame. They only order the solver's moves.
+
+namespace ludolab::othello {
+
+/// Guesses are in sixteenths of a disc.
+inline constexpr int kDisc = 16;
+
+/// A position with its mover's moves, and how the search came to it.
+struct Child {
+  Discs own;
+  Discs enemy;
+  Discs moves;
+  int cell;
+  int rank;  ///< the lowest is tried first
+};
+
+using ChildRoom = std::array<Child, 64>;
+
+/// Without their moves and ranks.
+inline std::span<Child> list_children(const Child& parent, ChildRoom& room) {
+  std::size_t count = 0;
+  for_each_bit(parent.moves, [&](int cell) {
+    const Discs flipped = Kernel::flips(parent.own, parent.enemy, cell);
+    room[count++] = {parent.enemy ^ flipped, parent.own | flipped | Discs{1} << cell, 0, cell, 0};
+  });
+  return std::span(room).first(count);
+}
+
+/// The fewer replies a move leaves, the sooner it is refuted or proven.
+inline void rank_by_replies(Child& child) {
+  child.moves = Kernel::moves(child.own, child.enemy);
+  child.rank = 2 * kDisc * (std::popcount(child.moves) + std::popcount(child.moves & kCorners)) -
+               12 * static_cast<int>((kCorners >> child.cell) & 1);
+}
+
+inline Child after_a_pass(const Child& node) {
+  return {node.enemy, node.own, Kernel::moves(node.enemy, node.own), 0, 0};
+}
+
+/// The weights are a least-squares fit to the exact scores of 8,400 positions with 8 to 14 empty
+/// cells, from games of greedy and random moves. It is off by 9 discs, as a root mean square.
+inline int guess_score(const Child& node) {
+  const auto [own, enemy, moves, cell, rank] = node;
+  const Discs empty = ~(own | enemy);
+  const Discs replies = Kernel::moves(enemy, own);
+  const Discs only_ours = moves & ~replies;
+  const Discs only_theirs = replies & ~moves;
+  const Discs risky = around(empty & kCorners);
+  const Discs lone = isolated(empty);
+  const auto count = [](Discs cells) { return std::popcount(cells); };
+  const auto lead = [&](Discs ours, Discs theirs, Discs cells) {
+    return count(ours & cells) - count(theirs & cells);
+  };
+  return -43 + 25 * count(moves) - 20 * count(replies) - 10 * count(only_ours & ~risky) +
+         49 * lead(own, enemy, kCorners) + 47 * lead(only_ours, only_theirs, kCorners) -
+         19 * lead(own, enemy, risky & ~kInnerCells) - 9 * lead(own, enemy, around(empty)) +
+         75 * lead(only_ours, only_theirs, lone) + 48 * (count(lone & moves & replies) % 2) +
+         16 * lead(stable_discs(own, empty), stable_discs(enemy, empty), kAllCells) +
+         34 * (count(empty) % 2) + ((moves & odd_quarters(empty)) != 0 ? 36 : 0);
+}
+
+/// Alpha-beta over those guesses.
+inline int look_ahead(const Child& node, int depth, int alpha, int beta, std::uint64_t& nodes) {
+  ++nodes;
+  if (node.moves == 0) {
+    const Child passed = after_a_pass(node);
+    return passed.moves == 0 ? kDisc * final_score(node.own, node.enemy)
+                             : -look_ahead(passed, depth, -beta, -alpha, nodes);
+  }
+  if (depth == 0) {
+    return guess_score(node);
+  }
+  ChildRoom room;
+  const std::span<Child> children = list_children(node, room);
+  for (Child& child : children) {
+    rank_by_replies(child);
+    child.rank = depth > 2 ? guess_score(child) : child.rank;
+  }
+  int best = -kDisc * kWipeOut;
+  for (auto next = children.begin(); next != children.end() && best < beta; ++next) {
+    std::swap(*next, *std::ranges::min_element(next, children.end(), {}, &Child::rank));
+    best = std::max(best, -look_ahead(*next, depth - 1, -beta, -std::max(alpha, best), nodes));
+  }
+  return best;
+}
+
+}  // namespace ludolab::othello

@@ -1,0 +1,136 @@
+#include <cmath>
+#include <map>
+
+#include <gmock/gmock.h>
+
+#include "ludolab/core/othello/othello.hpp"
+
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+/// Adds up Pearson's statistic for draws against the list of moves, over many positions.
+class Fairness {
+ public:
+  void add(const AnyGame& game, const AnyState& state, Random& random) {
+    constexpr int kDrawsForEachMove = 16;
+    std::map<AnyMove, double> expected;
+    double total = 0;
+    for (const AnyMove move : game.legal_moves(state)) {
+      total += expected[move] =
+          game.to_move(state) == kChance ? game.chance_weight(state, move) : 1;
+    }
+    std::map<AnyMove, double> seen;
+    for (int draw = 0; draw < kDrawsForEachMove * total; ++draw) {
+      const AnyMove move = game.draw_move(state, random);
+      ASSERT_TRUE(expected.contains(move))
+          << game.move_text(move) << " in " << game.position_text(state);
+      ++seen[move];
+    }
+    for (const auto& [move, weight] : expected) {
+      statistic_ +=
+          std::pow(seen[move] - kDrawsForEachMove * weight, 2) / (kDrawsForEachMove * weight);
+      unseen_ += seen[move] == 0 ? 1 : 0;
+    }
+    freedom_ += static_cast<double>(expected.size() - 1);
+  }
+
+  void check() const {
+    EXPECT_NEAR(statistic_, freedom_, 5 * std::sqrt(2 * freedom_));
+    EXPECT_EQ(unseen_, 0);
+  }
+
+  [[nodiscard]] bool has_enough() const { return freedom_ > 3000; }
+
+ private:
+  double statistic_ = 0;
+  double freedom_ = 0;
+  int unseen_ = 0;
+};
+
+class DrawnMoves : public testing::TestWithParam<std::string> {};
+
+TEST_P(DrawnMoves, AreLegalAndHaveTheirOdds) {
+  const LoadedGame game = load(GetParam());
+  Random random(1);
+  Fairness fairness;
+  for (std::uint64_t seed = 0; !fairness.has_enough(); ++seed) {
+    const std::vector<AnyState> states = random_states(game, seed, 200);
+    for (int sample = 0; sample < 4 && !fairness.has_enough(); ++sample) {
+      fairness.add(*game.rules, states[random.below(states.size() - 1)], random);
+    }
+  }
+  fairness.check();
+}
+
+INSTANTIATE_TEST_SUITE_P(Variants, DrawnMoves, testing::ValuesIn(variants()), kNameBySpec);
+INSTANTIATE_TEST_SUITE_P(CrowdedBoards, DrawnMoves,
+                         testing::Values("halma:size=5,pieces=10", "halma:size=7,pieces=15",
+                                         "halma:size=15", "halma:size=5,pieces=10,jump=free",
+                                         "chinese-checkers:players=6"),
+                         kNameBySpec);
+
+TEST(RandomPlay, BothWaysToTheNthBitAgreeWithALoop) {
+  Random random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    const std::uint64_t word =
+        trial == 0 ? UINT64_MAX : random.next() & (random.next() << trial % 64);
+    unsigned rank = 0;
+    for_each_bit(word, [&](int bit) {
+      EXPECT_EQ(nth_bit(word, rank), bit);
+      EXPECT_EQ(nth_bit_portable(word, rank++), bit);
+    });
+  }
+}
+
+/// By final position and length, the odds of random play from a state.
+void add_odds(const othello::Othello::State& state, int plies, double odds,
+              std::map<std::string, double>& ends) {
+  const othello::Othello game;
+  if (state.over) {
+    ends[game.position_text(state)] += odds;
+    ends["plies"] += odds * plies;
+  }
+  MoveStack stack(game);
+  for (const auto moves = stack.legal(state); const auto move : moves) {
+    add_odds(after(game, state, move), plies + 1, odds / static_cast<double>(moves.size()), ends);
+  }
+}
+
+TEST(RandomPlay, OthelloGamesPlayedTogetherEndAsOnesPlayedAlone) {
+  constexpr int kGames = 5001;
+  const LoadedGame game = load("othello");
+  Random random(1);
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const std::vector<AnyState> states = random_states(game, seed, 100);
+    const auto from = states[states.size() - 1 - seed % 6].as<othello::Othello::State>();
+    std::map<std::string, double> expected;
+    add_odds(from, 0, 1, expected);
+    std::vector games(kGames, from);
+    std::map<std::string, double> seen = {
+        {"plies", static_cast<double>(othello::Othello::play_out_together(games, random))}};
+    for (const othello::Othello::State& end : games) {
+      ++seen[othello::Othello::position_text(end)];
+    }
+    for (const auto& [end, count] : seen) {
+      ASSERT_TRUE(expected.contains(end)) << end;
+      EXPECT_NEAR(count / kGames, expected[end], 0.04) << end;
+    }
+  }
+}
+
+TEST(Othello, BatchedPerftEqualsThePlainOne) {
+  const LoadedGame game = load("othello");
+  for (std::uint64_t seed = 0; seed < 3; ++seed) {
+    for (const AnyState& state : random_states(game, seed, 100)) {
+      for (const int depth : {1, 2, 4}) {
+        ASSERT_EQ(game.rules->perft(state, depth, LastPly::kCounted),
+                  game.rules->perft(state, depth, LastPly::kPlayed));
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ludolab::test

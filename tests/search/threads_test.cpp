@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "ludolab/catalog/sample_positions.hpp"
+
+#include "support/command_line.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+TEST(Threads, ChangeNoValueOfMinimax) {
+  for (const auto& [spec, depth] : {std::pair("othello", 6),
+                                    {"tab:columns=7", 4},
+                                    {"xiangqi", 3},
+                                    {"halma:size=6,pieces=3,players=4", 4}}) {
+    const LoadedGame game = load(spec);
+    for (const Line& line : sample_positions(*game.rules, 1, 4)) {
+      const std::string agent = fmt::format("expectimax:depth={},hash=1", depth);
+      EXPECT_EQ(ask(game, agent + ",threads=4", line).score, ask(game, agent, line).score) << spec;
+    }
+  }
+}
+
+TEST(Threads, ShareTheLimits) {
+  const LoadedGame game = load("othello");
+  const Line line(*game.rules);
+  for (const int nodes : {1, 3, 5000}) {
+    EXPECT_LE(ask(game, fmt::format("alphabeta:nodes={},threads=4", nodes), line).nodes, nodes);
+  }
+  const auto nodes = static_cast<double>(ask(game, "mcts:playouts=1001,threads=4", line).nodes);
+  EXPECT_NEAR(nodes / 1001, 61.4, 1);
+}
+
+TEST(Threads, MctsKeepsAProofFromAnyTree) {
+  const LoadedGame game = load("xiangqi");
+  const Line line = line_of(game, "2b1kc1RC/4a4/4b4/9/9/9/9/9/9/5K3 w");
+  const Choice<AnyMove> choice = ask(game, "mcts:playouts=1000000000,threads=3", line);
+  EXPECT_EQ(game.rules->move_text(choice.move), "h9f9");
+  EXPECT_EQ(choice.score, 1);
+}
+
+TEST(Threads, PlayWholeGamesInsideATournament) {
+  const ScratchFolder folder;
+  const auto result = run_json(
+      "tournament othello --agent auto:nodes=600,threads=2 mcts:playouts=200,threads=2 random "
+      "--games 6 --seed 1");
+  EXPECT_EQ(result["standings"][2]["score"], 0);
+}
+
+TEST(Threads, ChangeNoPerft) {
+  for (const char* count : {"othello 7", "tab 5", "xiangqi 3 --divide", "chelma 3 --no-bulk"}) {
+    EXPECT_EQ(run_json(fmt::format("perft {} --threads 3", count))["nodes"],
+              run_json(fmt::format("perft {}", count))["nodes"]);
+  }
+}
+
+}  // namespace
+}  // namespace ludolab::test
