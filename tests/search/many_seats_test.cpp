@@ -27,7 +27,7 @@ TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
   const LoadedGame game = load("halma:size=7,pieces=3,players=4");
   const std::vector<double> weights = game.weights("default").values;
   const auto evaluator = game.features->evaluator(weights);
-  for (const Line& line : sample_positions(*game.rules, 1, 6, 9)) {
+  for (const Line& line : sample_positions(*game.rules, 2, 6, 9)) {
     for (const std::string model : {"maxn", "race"}) {
       const SeatValues end = plain_maxn(game, *evaluator, line.state(), 3, model == "race");
       EXPECT_NEAR(ask(game, "alphabeta:depth=3,restless=0,model=" + model, line).score.value_or(-1),

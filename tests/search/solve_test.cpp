@@ -139,10 +139,15 @@ TEST(Solver, OthelloScoresHoldAlongTheMainLineOnAnyThreadsAndTable) {
 }
 
 TEST(Solver, RaceResultsEqualPlainMinimax) {
-  for (const char* spec : {"halma:size=5,pieces=3,limit=9", "salta:limit=6"}) {
-    const LoadedGame game = load(spec);
+  for (const std::string spec : {"halma:size=5,pieces=3,limit=", "salta:limit="}) {
     for (std::uint64_t seed = 0; seed < 15; ++seed) {
-      expect_exact_score(game, near_the_end(game, seed, 1 + seed % 3), seed);
+      const LoadedGame longer = load(spec + "14");
+      const std::vector<AnyMove> moves = near_the_end(longer, seed, 1 + seed % 2).moves();
+      // A limit just after that game's end keeps the plain search small.
+      const LoadedGame game = load(spec + std::to_string((moves.size() + 3) / 2));
+      expect_exact_score(
+          game, line_of(game, "", fmt::to_string(fmt::join(move_texts(*longer.rules, moves), " "))),
+          seed);
     }
   }
 }
