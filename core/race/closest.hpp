@@ -46,8 +46,8 @@ class ClosestGoal {
   }
 
   /// Steps are tried first: they are far cheaper than chains, and nearly always settle it.
-  [[nodiscard]] bool can_advance(const Course<kBits>& course, const Position<kBits>& position,
-                                 Seat seat) const {
+  [[nodiscard, gnu::noinline]] bool can_advance(const Course<kBits>& course,
+                                                const Position<kBits>& position, Seat seat) const {
     const auto any_nearer = [&](auto reach) {
       return std::ranges::any_of(course.pieces(seat), [&](const auto& piece) {
         const int cell = position.cell_of[piece.index];
@@ -62,8 +62,8 @@ class ClosestGoal {
 
   /// A piece outside can get nearer to an empty target cell, or the pieces form one group and any
   /// of them can reach such a cell.
-  static bool can_approach_a_gap(const Course<kBits>& course, const Position<kBits>& position,
-                                 Seat seat) {
+  [[gnu::noinline]] static bool can_approach_a_gap(const Course<kBits>& course,
+                                                   const Position<kBits>& position, Seat seat) {
     const Grid& grid = course.grid();
     const Cells gaps = course.camps(seat).target - position.occupied;
     bool approaches = false;

@@ -174,7 +174,8 @@ class Course {
   }
 
   /// How many cells a seat can step to, counted no further than is `enough`; 1 if it can only jump.
-  [[nodiscard]] int room_to_move(const Position<kBits>& position, Seat seat, int enough) const {
+  [[nodiscard, gnu::noinline]] int room_to_move(const Position<kBits>& position, Seat seat,
+                                                int enough) const {
     Cells cells;
     for (const Piece& piece : pieces(seat)) {
       cells |= mover(piece).steps(position.cell_of[piece.index]) - position.occupied;

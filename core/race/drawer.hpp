@@ -165,9 +165,9 @@ class Drawer {
   }
 
   /// Long jumps reach much of the board, so any piece and any cell are a fair guess.
-  [[nodiscard]] std::optional<Route> draw_long(const Course<kBits>& course,
-                                               const Position<kBits>& position, Seat seat,
-                                               Random& random) const {
+  [[nodiscard, gnu::noinline]] std::optional<Route> draw_long(const Course<kBits>& course,
+                                                              const Position<kBits>& position,
+                                                              Seat seat, Random& random) const {
     const auto pieces = course.pieces(seat);
     for (std::size_t tries = 0; tries < pieces.size(); ++tries) {
       const Piece& piece = pieces[random.below(pieces.size())];

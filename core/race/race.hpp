@@ -200,7 +200,7 @@ class Race {
   }
 
   /// Each origin takes the place of those before it with its share of the odds so far.
-  [[nodiscard]] Move draw_by_counting(const State& state, Random& random) const {
+  [[nodiscard, gnu::noinline]] Move draw_by_counting(const State& state, Random& random) const {
     int total = 0;
     int origin = 0;
     Cells choices;
@@ -239,7 +239,8 @@ class Race {
     return last_exits;
   }
 
-  [[nodiscard]] Cells without_fouls(const State& state, int from, Cells reach, Cells risky) const {
+  [[nodiscard, gnu::noinline]] Cells without_fouls(const State& state, int from, Cells reach,
+                                                   Cells risky) const {
     const auto result = [&](int to) { return after(*this, state, move_of(from, to)); };
     if (!rules().trapping_allowed) {
       trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -128,6 +130,9 @@ class Tab {
     if (state.throwing) {
       return {Move::Kind::kThrow, kThrowOfFall[random.below(kThrowOfFall.size())], 0, 0};
     }
+    if (const std::optional<Move> move = rules_.pool ? std::nullopt : try_to_draw(state, random)) {
+      return *move;
+    }
     std::array<Move, most_moves(kRowStride)> legal;
     return legal[random.below(piece_moves(state, legal.data()) - legal.data())];
   }
@@ -147,7 +152,7 @@ class Tab {
     } else {
       --state.unspent[move.sticks];
     }
-    if (state.unspent == decltype(state.unspent){}) {
+    if (!rules_.pool || std::ranges::count(state.unspent, 0U) == kThrows) {
       state.throwing = true;
       state.side = again ? state.side : 1 - state.side;
     }
@@ -188,12 +193,8 @@ class Tab {
         visit(from, to);
       }
     };
-    const int free_rows = occupied(side, 0) != 0 ? rules_.rows - 1 : rules_.rows;
-    for (int row = 0; row < free_rows; ++row) {
-      RowBits movers = side.converted[row];
-      if (row == 0 && steps == 1) {
-        movers |= std::bit_floor(side.unconverted);
-      }
+    for (int row = 0; row < rules_.rows; ++row) {
+      const RowBits movers = movers_in(side, row, steps);
       const RowBits staying = movers & (track_.full_row() >> steps);
       for_each_bit(staying,
                    [&](int step) { land(cell_at(row, step), cell_at(row, step + steps)); });
@@ -211,6 +212,59 @@ class Tab {
   [[nodiscard]] std::string diagram(const State& state) const;
 
  private:
+  [[nodiscard]] RowBits movers_in(const Side& side, int row, int steps) const {
+    const RowBits converting = row == 0 && steps == 1 ? std::bit_floor(side.unconverted) : 0;
+    return row == rules_.rows - 1 && occupied(side, 0) != 0 ? 0 : side.converted[row] | converting;
+  }
+
+  /// For one throw in hand. Each stack that may move has a ticket, and a second one for a fork if
+  /// it leaves its row. It gives up on a blank, and where there might be a split or a pass.
+  [[nodiscard]] std::optional<Move> try_to_draw(const State& state, Random& random) const {
+    const Seat seat = state.side;
+    const Side& side = state.sides[seat];
+    unsigned sticks = 0;
+    for (unsigned index = 1; index < kThrows; ++index) {
+      sticks += index * state.unspent[index];
+    }
+    const int steps = kThrowSteps[sticks];
+    // The first tickets of two rows and then of the other two, and the same for second tickets.
+    std::array<std::uint64_t, 4> tickets{};
+    int stacks = std::popcount(side.unconverted);
+    for (int row = 0; row < kMaxRows; ++row) {
+      const std::uint64_t movers = movers_in(side, row, steps);
+      tickets[row / 2] |= movers << (row % 2 * kRowStride);
+      tickets[2 + row / 2] |= (movers & ~(track_.full_row() >> steps)) << (row % 2 * kRowStride);
+      stacks += std::popcount(side.converted[row]);
+    }
+    std::array<unsigned, 5> before{};
+    for (std::size_t word = 0; word < tickets.size(); ++word) {
+      before[word + 1] = before[word] + std::popcount(tickets[word]);
+    }
+    const bool all_leave = before[4] == 2 * before[2];
+    if (before[4] == 0 || (stacks < side.pieces && (steps == 1 || all_leave))) {
+      return std::nullopt;
+    }
+    const unsigned ticket = random.below(before[4]);
+    const auto word = std::ranges::count_if(std::span(before).subspan(1, 3),
+                                            [&](unsigned count) { return count <= ticket; });
+    const int from =
+        static_cast<int>(word % 2) * 2 * kRowStride + nth_bit(tickets[word], ticket - before[word]);
+    int to = from + steps;
+    if (step_of(from) + steps >= rules_.columns) {
+      const unsigned rows = rows_after(state, seat, from);
+      const unsigned chosen = word < 2 ? rows : rows & (rows - 1);
+      if (chosen == 0) {
+        return std::nullopt;
+      }
+      to = cell_at(std::countr_zero(chosen), step_of(from) + steps - rules_.columns);
+    }
+    if (row_of(to) == 0 && (side.unconverted & bit_of(to)) != 0) {
+      return std::nullopt;
+    }
+    return Move{Move::Kind::kWhole, static_cast<std::uint8_t>(sticks), track_.view(seat, from),
+                track_.view(seat, to)};
+  }
+
   /// The rows, as bits, into which the stack on `from` may turn at the end of its own.
   [[nodiscard]] unsigned rows_after(const State& state, Seat seat, int from) const {
     constexpr unsigned kHome = 1;
