@@ -5,6 +5,7 @@ option(LUDOLAB_NATIVE "Build for this machine's processor" OFF)
 option(LUDOLAB_TESTS "Build the tests and the benchmarks" OFF)
 option(LUDOLAB_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(LUDOLAB_UNITY "Compile small files in batches" ON)
+option(LUDOLAB_ONE_BATCH "Put all files of a target into one batch, for clang-tidy" OFF)
 option(LUDOLAB_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -26,7 +26,5 @@ ludolab_layer(catalog
     "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
   ON core eval search selfplay)
 
-# In a larger unit, the compiler would inline less of a game into its searches.
-set_source_files_properties(
-  entropy.cpp othello.cpp race_64.cpp race_128.cpp race_256.cpp tab.cpp xiangqi.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+ludolab_compile_alone(
+  entropy.cpp othello.cpp race_64.cpp race_128.cpp race_256.cpp tab.cpp xiangqi.cpp)

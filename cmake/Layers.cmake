@@ -5,6 +5,16 @@ function(ludolab_compile_in_batches target)
     UNITY_BUILD ${LUDOLAB_UNITY}
     UNITY_BUILD_BATCH_SIZE 12
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  if(LUDOLAB_ONE_BATCH)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  endif()
+endfunction()
+
+# For files with hot loops: in a batch, the compiler would inline less of them.
+function(ludolab_compile_alone)
+  if(NOT LUDOLAB_ONE_BATCH)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  endif()
 endfunction()
 
 # ludolab_layer(NAME [SOURCES file...] [ON layer...] [USES library...])

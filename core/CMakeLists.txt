@@ -24,6 +24,4 @@ ludolab_layer(core
     xiangqi/notation.cpp
     xiangqi/repetition.cpp)
 
-# In a larger unit, the compiler would inline less of these.
-set_source_files_properties(othello/perft.cpp othello/playouts.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+ludolab_compile_alone(othello/perft.cpp othello/playouts.cpp)

@@ -43,7 +43,11 @@ std::optional<Header> header_in(std::string_view line, std::span<const std::stri
                                 std::size_t required) {
   // A remark or a title may well have one of the names among its words.
   for (const char separator : std::string_view(required > 1 ? "\t,;| " : "\t,;|")) {
-    const std::vector<std::string> names = split_cells(lowercase(line), separator);
+    std::vector<std::string> names = split_cells(lowercase(line), separator);
+    for (std::string& name : names) {
+      std::ranges::replace_if(
+          name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+    }
     Header header{separator, names.size(), {}};
     for (const std::string& column : columns) {
       const bool named = std::ranges::count(names, column) == 1;
@@ -90,7 +94,8 @@ std::vector<TableRow> read_table(std::string_view text, std::span<const std::str
       header = again;
     } else if (header) {
       const std::vector<std::string> cells = split_cells(line, header->separator);
-      if (!std::ranges::all_of(cells, &std::string::empty)) {
+      const bool is_comment = line.starts_with('#') && cells.size() != header->width;
+      if (!is_comment && !std::ranges::all_of(cells, &std::string::empty)) {
         rows.push_back(pick_cells(cells, *header, number));
       }
     }

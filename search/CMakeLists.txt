@@ -13,5 +13,4 @@ ludolab_layer(search
   ON core
   USES Threads::Threads)
 
-# In a larger unit, the compiler would inline less of the endgame.
-set_source_files_properties(solve/othello_solver.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+ludolab_compile_alone(solve/othello_solver.cpp)

@@ -18,7 +18,8 @@ namespace ludolab {
 
 /// Monte Carlo tree search. Each thread grows a tree of its own, and their roots are added up
 /// (Chaslot, Winands and van den Herik, 2008): in one tree, the threads would wait on each other's
-/// caches.
+/// caches. Where nothing is random the trees would all be alike, so there they divide the root's
+/// moves between them.
 template <Game G, Evaluator<G> E>
 class Mcts {
  public:
@@ -43,7 +44,10 @@ class Mcts {
   }
 
   Mcts(const G& game, E& evaluator, const Options& options)
-      : game_(game), reuse_(options.flag("reuse")), moves_(game) {
+      : game_(game),
+        reuse_(options.flag("reuse")),
+        divides_(settings_from(options).rollout_plies == 0 && !has_chance(game)),
+        moves_(game) {
     const std::int64_t threads = options.integer("threads");
     // A root must have room for all of its moves, however many trees share the memory.
     const std::size_t bytes = std::max<std::size_t>((options.integer("hash") << 20) / threads,
@@ -63,18 +67,24 @@ class Mcts {
     if (!reuse_) {
       reset();
     }
-    const bool forced = turn.lines == 0 && moves_.legal(turn.state).size() == 1;
+    const std::size_t legal = moves_.legal(turn.state).size();
+    const bool forced = turn.lines == 0 && legal == 1;
+    const std::size_t threads = std::min(growers_.size(), forced || divides_ ? legal : SIZE_MAX);
     std::atomic<std::size_t> trees = 0;
-    share_turn(
-        turn, forced ? 1 : static_cast<int>(growers_.size()), [&](int member, const Turn<G>& own) {
-          ++trees;
-          growers_[member]->grow(own, forced ? 1 : own.limits.playouts.value_or(UINT64_MAX), [&] {
-            if (member == 0 && turn.progress) {
-              turn.progress(report(turn, 1));
-            }
-          });
-          return growers_[member]->root().proven;
-        });
+    share_turn(turn, static_cast<int>(threads),
+               [&](std::size_t member, std::size_t members, const Turn<G>& own) {
+                 ++trees;
+                 Grower& grower = *growers_[member];
+                 grower.grow(own, divides_ ? RootShare{member, members} : RootShare(),
+                             forced ? 1 : own.limits.playouts.value_or(UINT64_MAX), [&] {
+                               if (member == 0 && turn.progress) {
+                                 turn.progress(report(turn, 1));
+                               }
+                             });
+                 return grower.root().proven &&
+                        (!divides_ || grower.root().proof().share(game_.to_move(turn.state),
+                                                                  game_.seats()) == 1);
+               });
     return report(turn, trees);
   }
 
@@ -86,6 +96,7 @@ class Mcts {
     MctsNode sum;
     Grower* grower;  ///< whose line is shown
     const MctsNode* node;
+    bool is_favourite;  ///< of that tree
   };
 
   static UctSettings settings_from(const Options& options) {
@@ -97,7 +108,8 @@ class Mcts {
             .solver = options.flag("solver")};
   }
 
-  static void add_to(std::vector<Candidate>& candidates, Grower& grower) {
+  void add_to(std::vector<Candidate>& candidates, Grower& grower, Seat mover) const {
+    const MctsNode* const favourite = grower.favourite(grower.root(), mover);
     const auto earlier = std::ssize(candidates);
     for (const MctsNode& child : grower.first_moves()) {
       const auto end = candidates.begin() + earlier;
@@ -105,10 +117,10 @@ class Mcts {
         return other.sum.move == child.move;
       });
       if (same == end && child.visits > 0) {
-        candidates.push_back({child, &grower, &child});
+        candidates.push_back({child, &grower, &child, &child == favourite});
       } else if (same != end) {
         const MctsNode before = same->sum;
-        *same = child.proven ? Candidate{child, &grower, &child} : *same;
+        *same = child.proven ? Candidate{child, &grower, &child, &child == favourite} : *same;
         same->sum.total = before.total + child.total;
         same->sum.visits = static_cast<std::uint32_t>(
             std::min<std::uint64_t>(std::uint64_t{before.visits} + child.visits, UINT32_MAX));
@@ -120,15 +132,20 @@ class Mcts {
     const Seat mover = game_.to_move(turn.state);
     Choice<Move> choice;
     std::vector<Candidate> candidates;
-    bool proven = false;
+    std::size_t proofs = 0;
     for (const auto& grower : std::span(growers_).first(trees)) {
-      add_to(candidates, *grower);
-      proven = proven || grower->root().proven;
+      add_to(candidates, *grower, mover);
+      proofs += grower->root().proven ? 1 : 0;
       choice.depth = std::max(choice.depth, grower->depth());
       choice.nodes += grower->nodes();
     }
+    const bool proven = proofs >= (divides_ ? trees : 1);
+    // Visits in one share say nothing against those in another, so the shares' favourites go by
+    // their results.
     const auto merit = [&](const Candidate& candidate) {
-      return merit_of(candidate.sum, proven, mover, game_.seats());
+      const auto [proof, visits, mean] = merit_of(candidate.sum, proven, mover, game_.seats());
+      const bool by_result = divides_ && trees > 1 && candidate.is_favourite;
+      return std::tuple(proof, by_result ? score_of(candidate.sum, mover) : -1, visits, mean);
     };
     const auto end = candidates.begin() +
                      std::min<std::ptrdiff_t>(std::max(turn.lines, 1), std::ssize(candidates));
@@ -157,6 +174,7 @@ class Mcts {
 
   const G& game_;
   bool reuse_;
+  bool divides_;
   MoveStack<G> moves_;
   std::vector<std::unique_ptr<Grower>> growers_;
 };

@@ -38,10 +38,14 @@ class alignas(128) MctsGrower {
 
   /// Calls `progress` whenever the simulations have doubled.
   template <class Progress>
-  void grow(const Turn<G>& turn, std::uint64_t playouts, Progress progress) {
+  void grow(const Turn<G>& turn, RootShare share, std::uint64_t playouts, Progress progress) {
     Budget budget = turn.budget();
+    // A kept root would have other moves than the share.
+    if (share.stride > 1) {
+      forget();
+    }
     plant(turn);
-    uct_.begin(turn);
+    uct_.begin(turn, share);
     depth_ = 0;
     // The first simulation always runs, so that there is a move to give.
     for (std::uint64_t done = 0, told = kFirstProgress;
@@ -57,6 +61,9 @@ class alignas(128) MctsGrower {
       }
     }
     nodes_ = budget.nodes();
+    if (share.stride > 1) {
+      forget();
+    }
   }
 
   [[nodiscard]] const MctsNode& root() { return tree_.root(); }
@@ -64,18 +71,22 @@ class alignas(128) MctsGrower {
   [[nodiscard]] int depth() const { return depth_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 
+  /// Null if no child has been visited.
+  const MctsNode* favourite(const MctsNode& node, Seat mover) {
+    const auto children = tree_.children(node);
+    const auto best = std::ranges::max_element(children, {}, [&](const MctsNode& child) {
+      return std::pair(child.visits > 0, merit_of(child, node.proven, mover, game_.seats()));
+    });
+    return best != children.end() && best->visits > 0 ? &*best : nullptr;
+  }
+
   /// The best moves from one of `first_moves` on, which is played in `state`.
   std::vector<Move> line_from(const MctsNode& first, StateOf<G> state) {
     std::vector<Move> line;
     for (const MctsNode* node = &first; node != nullptr;) {
       line.push_back(decode<Move>(node->move));
       game_.play(state, line.back());
-      const auto children = tree_.children(*node);
-      const auto best = std::ranges::max_element(
-          children, {}, [&, mover = game_.to_move(state)](const MctsNode& child) {
-            return std::pair(child.visits > 0, merit_of(child, node->proven, mover, game_.seats()));
-          });
-      node = best != children.end() && best->visits > 0 ? &*best : nullptr;
+      node = favourite(*node, game_.to_move(state));
     }
     return line;
   }

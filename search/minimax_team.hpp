@@ -37,21 +37,22 @@ class MinimaxTeam {
     table_.begin_search();
     Choice<MoveOf<G>> choice;
     std::atomic<std::uint64_t> helpers_nodes = 0;
-    share_turn(turn, static_cast<int>(members_.size()), [&](int member, Turn<G> own) {
-      auto& search = members_[member]->search;
-      if (member > 0) {
-        help(search, own, helpers_nodes);
-        return false;
-      }
-      if (turn.progress) {
-        own.progress = [&](Choice<MoveOf<G>> so_far) {
-          so_far.nodes += helpers_nodes;
-          turn.progress(so_far);
-        };
-      }
-      choice = search.choose(own);
-      return true;
-    });
+    share_turn(turn, static_cast<int>(members_.size()),
+               [&](int member, int /*members*/, Turn<G> own) {
+                 auto& search = members_[member]->search;
+                 if (member > 0) {
+                   help(search, own, helpers_nodes);
+                   return false;
+                 }
+                 if (turn.progress) {
+                   own.progress = [&](Choice<MoveOf<G>> so_far) {
+                     so_far.nodes += helpers_nodes;
+                     turn.progress(so_far);
+                   };
+                 }
+                 choice = search.choose(own);
+                 return true;
+               });
     choice.nodes += helpers_nodes;
     return choice;
   }

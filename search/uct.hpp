@@ -27,6 +27,12 @@ struct UctSettings {
   bool solver = false;
 };
 
+/// A tree has every `stride`th of the root's moves, by their priors, from the one at `first`.
+struct RootShare {
+  std::size_t first = 0;
+  std::size_t stride = 1;
+};
+
 /// Grows a tree by simulations (Kocsis and Szepesvári, 2006), for any number of
 /// seats: each picks by its own results, and chance by its weights.
 template <Game G, Evaluator<G> E>
@@ -46,7 +52,10 @@ class Uct {
         leaves_(settings.batch),
         paths_(settings.batch) {}
 
-  void begin(const Turn<G>& turn) { history_.reset(game_, turn.start, turn.history); }
+  void begin(const Turn<G>& turn, RootShare share) {
+    history_.reset(game_, turn.start, turn.history);
+    share_ = share;
+  }
 
   struct Work {
     std::uint32_t simulations = 0;
@@ -56,7 +65,7 @@ class Uct {
   /// Runs from one simulation up to `most`. Those of a batch spread out, since each counts as a
   /// loss until its playout is done.
   Work simulate(const State& root, std::uint64_t most, Random& random, Budget& budget) {
-    const std::uint64_t size = std::min<std::uint64_t>(
+    const auto size = std::min<std::uint64_t>(
         {most, settings_.batch, 1 + tree_.root().visits / kVisitsForEachPending});
     Work work;
     std::size_t pending = 0;
@@ -166,14 +175,24 @@ class Uct {
     std::ranges::transform(moves, ranks.begin(), [&](Move move) {
       return ranked(move, decision ? prior_of<G>(evaluator_, state, move) : 0) ^ scramble;
     });
-    node.legal_moves = static_cast<std::uint32_t>(moves.size());
+    const auto own = &node == &tree_.root() ? share_of(ranks) : ranks.subspan(0);
+    node.legal_moves = static_cast<std::uint32_t>(own.size());
     const std::uint32_t count = std::min(wanted, node.legal_moves);
-    std::ranges::partial_sort(ranks, ranks.begin() + count, std::greater());
-    auto rank = ranks.begin() + node.children;
+    std::ranges::partial_sort(own, own.begin() + count, std::greater());
+    auto rank = own.begin() + node.children;
     for (MctsNode& child : tree_.grow(node, count)) {
       child.move = encode(unranked<Move>(*rank++ ^ scramble));
     }
     return true;
+  }
+
+  [[nodiscard]] std::span<RankedMove> share_of(std::span<RankedMove> ranks) const {
+    std::ranges::sort(ranks, std::greater());
+    std::size_t kept = 0;
+    for (std::size_t index = share_.first; index < ranks.size(); index += share_.stride) {
+      ranks[kept++] = ranks[index];
+    }
+    return ranks.first(kept);
   }
 
   SeatValues results_at(const State& state) {
@@ -233,6 +252,7 @@ class Uct {
   Stack<RankedMove> ranks_;
   RandomPlay<G> play_;
   History<G> history_;
+  RootShare share_;
   std::vector<State> leaves_;
   std::vector<Path> paths_;
   std::vector<MctsNode*> parents_;

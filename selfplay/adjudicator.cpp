@@ -14,7 +14,7 @@ void Adjudicator::hear(Seat seat, std::optional<double> score) {
 std::optional<Outcome> Adjudicator::verdict(int plies) const {
   if (rule_.win && seats_holding(Opinion::kWon) == 1 &&
       seats_holding(Opinion::kLost) == seats_ - 1) {
-    const auto winner = std::ranges::find(streaks_, Opinion::kWon, &Streak::opinion);
+    const auto* const winner = std::ranges::find(streaks_, Opinion::kWon, &Streak::opinion);
     return Outcome::win(static_cast<Seat>(winner - streaks_.begin()), kAdjudicatedWinReason);
   }
   if (rule_.draw && plies >= rule_.draw_after && seats_holding(Opinion::kDrawn) == seats_) {

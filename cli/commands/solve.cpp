@@ -137,10 +137,19 @@ struct Solve : PositionArgs {
       throw InputError("--file has the positions, and takes no --position or --moves");
     }
     const std::string text = read_text_file(*file, kLargestProblemSet);
-    const ProblemSet set = with_context(quote(*file), [&] {
-      return parse_problems(*loaded.rules, Spec::parse(loaded.spec).name, text);
-    });
-    for (const Problem& problem : set.problems) {
+    std::map<std::string, bool> known = {{Spec::parse(loaded.spec).name, true}};
+    const auto is_this_game = [&](const std::string& spec) {
+      if (!known.contains(spec)) {
+        known.emplace(spec, context.registry.load_game(spec).spec == loaded.spec);
+      }
+      return known[spec];
+    };
+    ProblemSet set = with_context(
+        quote(*file), [&] { return parse_problems(*loaded.rules, text, is_this_game); });
+    for (Problem& problem : set.problems) {
+      if (goal && !problem.goal.empty() && problem.goal != lowercase(*goal)) {
+        problem.answer = {};
+      }
       with_context(fmt::format("{}: line {}", quote(*file), problem.line),
                    [&] { return pose(loaded, line_at(*loaded.rules, problem.position), problem); });
     }

@@ -107,9 +107,10 @@ class Drawer {
     return static_cast<std::uint32_t>(product >> 64);
   }
 
-  /// The compiler would branch, and be wrong half of the time.
-  static std::uint32_t select(bool first, std::uint32_t one, std::uint32_t other) {
-    return other ^ ((one ^ other) & -static_cast<std::uint32_t>(first));
+  // With conditions as bits there are no branches, which would be mispredicted half of the time.
+  static unsigned bit(bool condition) { return condition ? 1 : 0; }
+  static std::uint32_t select(unsigned first, std::uint32_t one, std::uint32_t other) {
+    return other ^ ((one ^ other) & -first);
   }
 
   template <bool kChains>
@@ -136,11 +137,12 @@ class Drawer {
         const auto [piece, movement, index] = near[take_below(near_bits, near.size())];
         const unsigned from = position.cell_of[piece];
         const Way way = ways_[movement][from][index];
-        const bool steps = !position.occupied.has(way.step);
-        const bool is_open = steps | (hurdles.has(way.over) & !position.occupied.has(way.landing));
+        const unsigned steps = bit(!position.occupied.has(way.step));
+        const unsigned is_open =
+            steps | (bit(hurdles.has(way.over)) & bit(!position.occupied.has(way.landing)));
         route = select(is_open, from << 8 | select(steps, way.step, way.landing), route);
         const std::uint32_t ticket = take_below(far_bits, near.size() + suspects.count());
-        far_ticket = select(is_open | (ticket < suspects.count()), ticket, far_ticket);
+        far_ticket = select(is_open | bit(ticket < suspects.count()), ticket, far_ticket);
       }
       if (far_ticket < suspects.count()) {
         const auto [from, to] = course.far_jumps().pick(suspects, far_ticket, random);

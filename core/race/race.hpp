@@ -205,8 +205,9 @@ class Race {
     int origin = 0;
     Cells choices;
     for_each_origin(state, [&](int from, Cells destinations) {
-      if (const int count = destinations.count();
-          count > 0 && static_cast<int>(random.below(total += count)) < count) {
+      const int count = destinations.count();
+      total += count;
+      if (count > 0 && static_cast<int>(random.below(total)) < count) {
         origin = from;
         choices = destinations;
       }

@@ -42,8 +42,12 @@ Problem from_line(const AnyGame& game, std::string_view text, int number) {
   const Line line = line_of_problem(game, problem.position);
   std::multimap<int, AnyMove, std::greater<>> by_score;
   for (const std::string_view part : std::span(parts).subspan(1)) {
-    if (const auto sides = split(part, ':'); sides.size() == 2) {
+    const auto sides = split(trim(part), ':');
+    const bool has_score = trim(sides.back()).find_first_of("+-0123456789") == 0;
+    if (has_score && sides.size() == 2) {
       by_score.emplace(score_in(sides[1]), first_move(line, trim(sides[0])));
+    } else if (has_score && sides.size() == 1) {
+      problem.answer.score = score_in(sides[0]);
     }
   }
   for (const auto& [score, move] : by_score) {
@@ -65,6 +69,9 @@ Problem from_row(const AnyGame& game, const TableRow& row) {
   }
   if (const std::string& moves = cells[cells[kMoves].empty() ? kMateIn : kMoves]; !moves.empty()) {
     answer.moves = whole_number(moves, "number of moves", 1, kMostMovesToAGoal);
+  }
+  if (problem.goal.empty() && !cells[kMateIn].empty()) {
+    problem.goal = "win";
   }
   for (const Column column : {kKeys, kKey}) {
     for (const std::string_view key : split_words(cells[column])) {
@@ -88,7 +95,8 @@ std::vector<AnyMove> common_to(std::vector<AnyMove> some, const std::vector<AnyM
 
 }  // namespace
 
-ProblemSet parse_problems(const AnyGame& game, std::string_view game_name, std::string_view text) {
+ProblemSet parse_problems(const AnyGame& game, std::string_view text,
+                          const std::function<bool(const std::string&)>& is_this_game) {
   const std::array<std::string, 8> columns = {"position", "game",    "goal", "score",
                                               "moves",    "mate_in", "keys", "key"};
   ProblemSet set;
@@ -97,7 +105,9 @@ ProblemSet parse_problems(const AnyGame& game, std::string_view game_name, std::
   };
   if (has_table(text, columns, 1)) {
     for (const TableRow& row : read_table(text, columns, 1)) {
-      if (row.cells[kGame].empty() || equal_ignoring_case(row.cells[kGame], game_name)) {
+      if (row.cells[kGame].empty() || with_context(fmt::format("line {}", row.line), [&] {
+            return is_this_game(row.cells[kGame]);
+          })) {
         add(row.line, [&] { return from_row(game, row); });
       } else {
         ++set.skipped;
@@ -112,7 +122,7 @@ ProblemSet parse_problems(const AnyGame& game, std::string_view game_name, std::
     });
   }
   if (set.problems.empty()) {
-    throw InputError(fmt::format("it has no problems of {}", game_name));
+    throw InputError("it has no problems of this game");
   }
   return set;
 }

@@ -34,7 +34,8 @@ struct ProblemSet {
 
 /// Reads a position a line, perhaps with OBF's scores, or a table with a column `position`.
 /// Throws an InputError that names the line.
-ProblemSet parse_problems(const AnyGame& game, std::string_view game_name, std::string_view text);
+ProblemSet parse_problems(const AnyGame& game, std::string_view text,
+                          const std::function<bool(const std::string&)>& is_this_game);
 
 /// How a proven solution contradicts the answer: empty if they agree, and nothing if the answer has
 /// nothing to compare.

@@ -170,7 +170,7 @@ void Dialogue::check_alive() {
   const auto is_settled = [&] {
     const auto ending = process_.ending();
     return ending &&
-           !(ending->by_signal && (ending->number == SIGINT || ending->number == SIGTERM));
+           (!ending->by_signal || (ending->number != SIGINT && ending->number != SIGTERM));
   };
   const Time::time_point noticed = Time::now();
   while (!is_settled() && !stop_.stop_requested() && Time::now() - noticed < kTimeToExit) {

@@ -44,7 +44,7 @@ class GtpDriver final : public Driver {
     set_up("boardsize 8");
     // GTP has no options but its commands.
     for (const auto& [command, arguments] : checked_options(commands_)) {
-      set_up(std::string(trim(command + ' ' + arguments)));
+      set_up(std::string(trim(fmt::format("{} {}", command, arguments))));
     }
   }
 

@@ -166,7 +166,7 @@ class UciServer {
       std::string score = fmt::to_string(to_centipawns(variation.score));
       if (dialect_ != Dialect::kUcci) {
         const auto mate = moves_to_mate(variation, host_.game().seats());
-        score = mate ? fmt::format("mate {}", *mate) : "cp " + score;
+        score = mate ? fmt::format("mate {}", *mate) : fmt::format("cp {}", score);
       }
       host_.say(fmt::format("info depth {} multipv {} score {} nodes {} time {} pv {}",
                             thought.depth, ++rank, score, thought.nodes,

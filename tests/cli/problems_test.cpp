@@ -23,6 +23,7 @@ TEST(Solve, FindsEveryKeyOfTheMagazinesProblems) {
   EXPECT_EQ(column(othello["problems"], "moves"), json({2, 3}));
   EXPECT_EQ(column(othello["problems"], "best"), json::parse(R"([["c1"], ["b7"]])"));
   EXPECT_EQ(othello["agreed"], 2);
+  EXPECT_EQ(solve_file("othello", file, "--goal win --within 1")["disagreed"], 0);
   const json xiangqi = solve_file("xiangqi", file, "--all");
   EXPECT_THAT(xiangqi["problems"][0]["best"], testing::UnorderedElementsAre("g7f7", "g7g8"));
   EXPECT_EQ(xiangqi["agreed"], 2);
@@ -46,11 +47,11 @@ TEST(Solve, SaysWhereAFileIsWrong) {
   // Black takes h1 and with it all: the two empty cells count too.
   const std::string position = std::string(6, 'X') + "O-" + std::string(54, 'X') + "-- X";
   write_bytes("set.obf",
-              fmt::format("% a heading\n{0}; H1:+64;\r\n{0}; H1:+62\n\n{0}\n", position));
+              fmt::format("% a heading\n{0}; H1:+64;\r\n{0}; source: me; +62\n\n{0}\n", position));
   EXPECT_EQ(column(solve_file("othello", "set.obf", "")["problems"], "agrees"),
             json({true, false, nullptr}));
   EXPECT_THAT(run("solve othello --file set.obf").out, HasSubstr("the file has the score +62"));
-  write_bytes("cooked.csv", "Position,Mate_in,Key\n5k3/9/6R2/9/9/9/9/9/9/4K4 w,1,g7f7\n");
+  write_bytes("cooked.csv", "Position,Mate In,Key\n5k3/9/6R2/9/9/9/9/9/9/4K4 w,1,g7f7\n# end");
   EXPECT_THAT(run("solve xiangqi --file cooked.csv --all").out, HasSubstr("doesn't have g7g8"));
   write_bytes("set.obf", fmt::format("{0}\n{0}; A1:+2\n", position));
   EXPECT_THAT(run("solve othello --file set.obf").err, HasSubstr("line 2"));

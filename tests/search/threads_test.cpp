@@ -41,6 +41,13 @@ TEST(Threads, MctsKeepsAProofFromAnyTree) {
   EXPECT_EQ(choice.score, 1);
 }
 
+TEST(Threads, MctsWithoutRandomnessDoesNoWorkTwice) {
+  const LoadedGame game = load("xiangqi");
+  const Line line(*game.rules);
+  EXPECT_GT(ask(game, "mcts:playouts=200,threads=2", line, 44).lines.size(),
+            ask(game, "mcts:playouts=100", line, 44).lines.size());
+}
+
 TEST(Threads, PlayWholeGamesInsideATournament) {
   const ScratchFolder folder;
   const auto result = run_json(
