@@ -54,10 +54,14 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
     return true;
   };
   const auto play_games = [&] {
+    // Each move copies the token, and copies of a shared one would have the threads fight over its
+    // count.
+    std::stop_source own_halt;
+    const std::stop_callback forward(halt, [&] { own_halt.request_stop(); });
     Referee referee(game_, players_, settings_);
     Slot slot;
     for (Opening opening; deal(slot, opening);) {
-      if (auto record = referee.play(slot, opening, halt)) {
+      if (auto record = referee.play(slot, opening, own_halt.get_token())) {
         finished.put(slot.index - first, *std::move(record), halt);
       }
     }

@@ -17,7 +17,7 @@ using Eigen::VectorXd;
 
 constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
 constexpr double kDeviationsIn95Percent = 1.959964;
-constexpr int kMaxSteps = 200;
+constexpr int kMostNewtonSteps = 200;
 constexpr double kSmallestStep = 1e-10;
 
 /// By player: the rivals that it took points from, or with `either_way` also gave points to.
@@ -169,7 +169,7 @@ Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
   const SampleCounts used = prior > 0 ? with_virtual_games(samples, players, prior) : samples;
   VectorXd strengths = VectorXd::Zero(players);
   Derivatives here = derivatives(used, strengths);
-  for (int step = 0; step < kMaxSteps; ++step) {
+  for (int step = 0; step < kMostNewtonSteps; ++step) {
     const VectorXd change = with_fixed_mean(here.information).solve(here.slope);
     const double size = change.cwiseAbs().maxCoeff();
     if (size < kSmallestStep) {
