@@ -52,7 +52,8 @@ class SearchAgent final : public Agent {
   static Choice<AnyMove> erased(const Choice<Move>& choice) {
     Choice<AnyMove> result{encode(choice.move), choice.score, choice.depth, choice.nodes};
     for (const Variation<Move>& line : choice.lines) {
-      result.lines.push_back({line.score, std::vector<AnyMove>(line.moves.size()), line.plies_to_end});
+      result.lines.push_back(
+          {line.score, std::vector<AnyMove>(line.moves.size()), line.plies_to_end});
       std::ranges::transform(line.moves, result.lines.back().moves.begin(), encode<Move>);
     }
     return result;

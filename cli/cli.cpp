@@ -82,13 +82,14 @@ void refuse_strays(const CLI::App& app, const Command& command) {
 /// CLI11 wants the words in reverse, and after `--flag=` would take the next word for the value.
 std::vector<std::string> words_to_parse(std::span<const std::string> args) {
   std::vector<std::string> words;
-  for (auto arg = args.rbegin(); arg != args.rend(); ++arg) {
-    if (arg->starts_with("--") && arg->find('=') == arg->size() - 1) {
-      words.insert(words.end(), {"", arg->substr(0, arg->size() - 1)});
+  for (const std::string& arg : args) {
+    if (arg.starts_with("--") && arg.find('=') == arg.size() - 1) {
+      words.insert(words.end(), {arg.substr(0, arg.size() - 1), ""});
     } else {
-      words.push_back(*arg);
+      words.push_back(arg);
     }
   }
+  std::ranges::reverse(words);
   return words;
 }
 

@@ -62,9 +62,10 @@ class ScoreScale {
   }
 
   [[nodiscard]] std::optional<int> plies_to_end(Score score) const {
- return is_proven(score) && !averaged_ ? std::optional(kWin - std::abs(score)) : std::nullopt; }
+    return is_proven(score) && !averaged_ ? std::optional(kWin - std::abs(score)) : std::nullopt;
+  }
 
-/// Moves a proven score's count of plies from the root to a node at `ply`, or with `-ply` back.
+  /// Moves a proven score's count of plies from the root to a node at `ply`, or with `-ply` back.
   [[nodiscard]] Score seen_from(int ply, Score score) const {
     if (averaged_ || !is_proven(score)) {
       return score;

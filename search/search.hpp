@@ -24,7 +24,7 @@ template <class Move>
 struct Variation {
   double score = 0;
   std::vector<Move> moves;
- std::optional<int> plies_to_end;  ///< if a win or a loss is proven; `moves` may stop short of it
+  std::optional<int> plies_to_end;  ///< if a win or a loss is proven; `moves` may stop short of it
 };
 
 /// A search's answer. Only the move is required.

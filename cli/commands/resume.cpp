@@ -71,6 +71,7 @@ struct Resume {
       setup.folder = run.folder;
     }
     std::vector<Player> players;
+    players.reserve(run.players.size());
     for (const PlayerRecord& record : run.players) {
       players.push_back(make_player(registry, loaded, record.spec, setup, record.name));
     }

@@ -33,7 +33,9 @@ inline int to_centipawns(double score) {
 
 /// The mover's moves up to a proven result, negative if it loses.
 inline std::optional<int> moves_to_mate(const Variation<AnyMove>& variation, int seats) {
-  if (!variation.plies_to_end) { return std::nullopt; }
+  if (!variation.plies_to_end) {
+    return std::nullopt;
+  }
   const int moves = (*variation.plies_to_end + seats - 1) / seats;
   return variation.score > 0 ? moves : -moves;
 }
