@@ -68,12 +68,10 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
     return out;
   }
-  [[nodiscard]] bool in_check([[maybe_unused]] const State& state) const override {
-    if constexpr (HasCaptures<G>) {
-      return game_.in_check(state.as<Own>());
-    }
-    return false;
+  [[nodiscard]] bool in_check(const State& state) const override {
+    return is_in_check(game_, state.as<Own>());
   }
+
   [[nodiscard]] std::uint64_t repetition_key([[maybe_unused]] const State& state) const override {
     if constexpr (JudgesRepetition<G>) {
       return game_.repetition_key(state.as<Own>());

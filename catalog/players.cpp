@@ -119,13 +119,18 @@ void settle_limits(Options& options, const std::vector<Spec::Setting>& defaults,
   player.spec = options.full_spec();
 }
 
-Spec resolve_auto(Spec spec, const Presets& presets) {
-  // Only for its checks: `auto` takes the same few options in every game.
-  options_from(auto_kind(), spec, {});
-  const Spec strongest = Spec::parse(presets.strongest);
-  spec.name = strongest.name;
-  spec.settings.insert(spec.settings.end(), strongest.settings.begin(), strongest.settings.end());
-  return spec;
+Spec resolve_auto(const Spec& spec, const Presets& presets) {
+  Spec resolved = Spec::parse(presets.strongest);
+  AgentKind kind = auto_kind();
+  for (const Spec::Setting& setting : resolved.settings) {
+    kind.options.push_back(Option::text(setting.name, {}, ""));
+  }
+  // Only for its checks: `auto` takes the same few options in every game, and those that it sets.
+  options_from(kind, spec, {});
+  for (const Spec::Setting& setting : spec.settings) {
+    resolved.set(setting);
+  }
+  return resolved;
 }
 
 void make_search_player(const SearchKind& search, const LoadedGame& game, const Spec& spec,

@@ -56,6 +56,9 @@ class SearchAgent final : public Agent {
           {line.score, std::vector<AnyMove>(line.moves.size()), line.plies_to_end});
       std::ranges::transform(line.moves, result.lines.back().moves.begin(), encode<Move>);
     }
+    for (const auto& [move, visits] : choice.visits) {
+      result.visits.emplace_back(encode(move), visits);
+    }
     return result;
   }
 

@@ -174,7 +174,7 @@ concept HasLayouts = requires(const G& game, const StateOf<G>& state) {
   { game.layout(state, Seat{}) } -> std::same_as<std::uint64_t>;
 };
 
-/// Can hand the turn to the next seat against the rules, which best-reply search does.
+/// Can hand the turn to the next seat against the rules, as best-reply search and null moves do.
 /// `skip_turn` returns whether it did.
 template <class G>
 concept SkipsTurns = requires(const G& game, StateOf<G>& state) {
@@ -208,6 +208,15 @@ std::uint64_t layout_of(const G& game, const StateOf<G>& state, Seat seat) {
     return game.layout(state, seat);
   } else {
     return game.hash(state);
+  }
+}
+
+template <Game G>
+bool is_in_check(const G& game, const StateOf<G>& state) {
+  if constexpr (HasCaptures<G>) {
+    return game.in_check(state);
+  } else {
+    return false;
   }
 }
 

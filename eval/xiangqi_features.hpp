@@ -80,12 +80,17 @@ class Features {
     add(id("turn"), state.side == seat ? 1 : 0);
   }
 
-  /// Captures of the most valuable piece by the least valuable one, and then moves forward.
+  /// Captures of the most valuable piece by the least valuable one, and then moves forward. A
+  /// capture that loses material counts as no capture.
   static int prior(const Xiangqi::State& state, Xiangqi::Move move) {
-    constexpr std::array<int, kGeneral + 1> kWorth = {0, 9, 5, 4, 1, 2, 2, 3};
-    const int victim = kWorth[state.board.at(move.to)];
-    return victim > 0 ? kCapturePrior + 16 * victim - kWorth[state.board.at(move.from)]
-                      : rank_for(state.side, move.to) - rank_for(state.side, move.from);
+    constexpr std::array<int, kGeneral + 1> kWorth = {0, 9, 4, 4, 1, 2, 2, 0};
+    const Board& board = state.board;
+    const int victim = kWorth[board.at(move.to)];
+    const int hunter = kWorth[board.at(move.from)];
+    if (victim > 0 && (victim >= hunter || !board.is_guarded(1 - state.side, move.to, move.from))) {
+      return kCapturePrior + 16 * victim - hunter;
+    }
+    return victim + rank_for(state.side, move.to) - rank_for(state.side, move.from);
   }
 
  private:

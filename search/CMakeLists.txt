@@ -2,7 +2,9 @@ ludolab_layer(search
   SOURCES
     clock.cpp
     limits.cpp
+    pace.cpp
     parallel_perft.cpp
+    selectivity.cpp
     team.cpp
     transposition_table.cpp
     solve/forced_goal.cpp

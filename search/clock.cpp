@@ -58,10 +58,16 @@ void Clock::punch(Seconds spent) {
   ++moves_;
 }
 
+Seconds Clock::usable() const { return std::max({left_ - kReserve, left_ / 2, Seconds(0)}); }
+
 Seconds Clock::allotment() const {
-  const Seconds usable = std::max({left_ - kReserve, left_ / 2, Seconds(0)});
   const int moves = moves_to_go() == 0 ? kHorizon : std::min(moves_to_go(), kHorizon);
-  return std::min(usable / moves + control_.increment * kLargestShare, usable * kLargestShare);
+  return std::min(usable() / moves + control_.increment * kLargestShare, usable() * kLargestShare);
+}
+
+Seconds Clock::longest() const {
+  constexpr double kMostAllotments = 3;
+  return std::max(allotment(), std::min(allotment() * kMostAllotments, usable() / 3));
 }
 
 }  // namespace ludolab

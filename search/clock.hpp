@@ -38,8 +38,12 @@ class Clock {
 
   /// What a search should take for this move.
   [[nodiscard]] Seconds allotment() const;
+  /// The most that it should take for a hard one.
+  [[nodiscard]] Seconds longest() const;
 
  private:
+  [[nodiscard]] Seconds usable() const;
+
   TimeControl control_;
   Seconds left_;
   int moves_ = 0;

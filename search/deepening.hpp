@@ -12,6 +12,14 @@
 
 namespace ludolab {
 
+/// In log-odds.
+struct RootSettings {
+  /// What a move loses for each time that it repeats a layout of the seat's pieces.
+  double restlessness = 0;
+  /// How far from its last score the best move is first looked for; 0 for any distance.
+  double aspiration = 0;
+};
+
 /// Searches a MinimaxTree or a MaxnTree one decision deeper at a time, until a limit or a proof
 /// ends it.
 template <Game G, Evaluator<G> E, class Tree>
@@ -19,13 +27,12 @@ class IterativeDeepening {
  public:
   using Move = MoveOf<G>;
 
-  /// A move loses `restlessness` in log-odds for each time that it repeats a layout of the seat's
-  /// pieces.
-  IterativeDeepening(const G& game, E& evaluator, double restlessness,
+  IterativeDeepening(const G& game, E& evaluator, const RootSettings& root,
                      const typename Tree::Settings& settings)
       : game_(game),
         evaluator_(evaluator),
-        restlessness_(restlessness),
+        restlessness_(root.restlessness),
+        aspiration_(root.aspiration),
         width_(settings.width),
         moves_(game),
         tree_(game, evaluator, settings) {}
@@ -125,8 +132,9 @@ class IterativeDeepening {
       const Score boredom = roots_[index].boredom;
       const Score to_beat = index < sorted ? -kInfinity : roots_[sorted - 1].score;
       const Window window{.alpha = shifted(to_beat, boredom)};
-      const Score found =
-          tree_.root_score(state, roots_[index].move, window, depth, index < sorted);
+      const Score found = index < sorted
+                              ? exact_score(state, roots_[index], depth, budget)
+                              : tree_.root_score(state, roots_[index].move, window, depth, false);
       const Score score = shifted(found, -boredom);
       if (budget.exhausted()) {
         return index;
@@ -141,6 +149,28 @@ class IterativeDeepening {
       }
     }
     return tried;
+  }
+
+  /// Looks near the move's last score first, and further off on whichever side that fails.
+  Score exact_score(const StateOf<G>& state, const RootMove& root, int depth,
+                    const Budget& budget) {
+    constexpr int kFirstAspiringDepth = 3;
+    if (aspiration_ == 0 || depth < kFirstAspiringDepth) {
+      return tree_.root_score(state, root.move, {}, depth, true);
+    }
+    const auto beside = [](Score score, std::int64_t distance) {
+      return static_cast<Score>(std::clamp<std::int64_t>(score + distance, -kInfinity, kInfinity));
+    };
+    std::int64_t reach = std::max(tree_.scale().from_log_odds(aspiration_), 1);
+    for (Window window{beside(root.score, -reach), beside(root.score, reach)};;) {
+      const Score score = tree_.root_score(state, root.move, window, depth, true);
+      if (budget.exhausted() || (score > window.alpha && score < window.beta)) {
+        return score;
+      }
+      reach *= 3;
+      score <= window.alpha ? window.alpha = beside(score, -reach)
+                            : window.beta = beside(score, reach);
+    }
   }
 
   [[nodiscard]] bool are_proven(std::size_t count) const {
@@ -164,6 +194,7 @@ class IterativeDeepening {
   const G& game_;
   E& evaluator_;
   double restlessness_;
+  double aspiration_;
   std::size_t width_;
   MoveStack<G> moves_;
   Tree tree_;

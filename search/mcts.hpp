@@ -37,6 +37,8 @@ class Mcts {
                     .with_default("full"),
                 Option::real("widen", {0, 100}, 0,
                              "try only 1 + widen * sqrt(visits) moves; 0 tries all"),
+                Option::real("puct", {0, 100}, 0,
+                             "temperature of priors from the evaluation; 0 is plain UCT"),
                 Option::flag("solver", true, "prove wins and losses"),
                 Option::flag("reuse", true, "keep the tree between moves"),
                 Option::integer("batch", {1, kLargestBatch}, 1, "playouts to run together"),
@@ -103,6 +105,7 @@ class Mcts {
     const bool full = options.text("rollout") == "full";
     return {.exploration = options.real("c"),
             .widening = options.real("widen"),
+            .puct = options.real("puct"),
             .rollout_plies = full ? kMaxPlayoutPlies : static_cast<int>(options.integer("rollout")),
             .batch = static_cast<std::uint32_t>(options.integer("batch")),
             .solver = options.flag("solver")};
@@ -118,7 +121,7 @@ class Mcts {
       });
       if (same == end && child.visits > 0) {
         candidates.push_back({child, &grower, &child, &child == favourite});
-      } else if (same != end) {
+      } else if (same != end && child.visits > 0) {
         const MctsNode before = same->sum;
         *same = child.proven ? Candidate{child, &grower, &child, &child == favourite} : *same;
         same->sum.total = before.total + child.total;
@@ -157,6 +160,9 @@ class Mcts {
     }
     choice.move = decode<Move>(candidates.front().sum.move);
     choice.score = score_of(candidates.front().sum, mover);
+    for (const Candidate& candidate : candidates) {
+      choice.visits.emplace_back(decode<Move>(candidate.sum.move), candidate.sum.visits);
+    }
     return choice;
   }
 

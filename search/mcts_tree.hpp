@@ -13,13 +13,16 @@
 namespace ludolab {
 
 struct MctsNode {
-  double total = 0;  ///< the sum of results, for the seat that chose `move`
+  /// The sum of results, for the seat that chose `move`. Before any visit, PUCT keeps the move's
+  /// evaluation here.
+  double total = 0;
   std::uint32_t visits = 0;
   AnyMove move{};
   std::uint32_t first_child = 0;
-  std::uint32_t children = 0;     ///< made so far: the most promising moves come first
-  std::uint32_t legal_moves = 0;  ///< 0 until the node has children
-  std::uint16_t proof_plies = 0;  ///< to the end of the game
+  std::uint32_t children = 0;          ///< made so far: the most promising moves come first
+  std::uint32_t legal_moves : 24 = 0;  ///< 0 until the node has children
+  std::uint32_t surprise : 8 = 0;      ///< PUCT's prior, as `VisitTables` codes it
+  std::uint16_t proof_plies = 0;       ///< to the end of the game
   std::uint8_t winners = 0;
   bool proven = false;
 

@@ -23,8 +23,9 @@ class MinimaxTeam {
     settings.table = &table_;
     settings.claims = claims_.get();
     while (std::ssize(members_) < threads) {
-      members_.push_back(
-          std::make_unique<Member>(game, evaluator, options.real("restless"), settings));
+      members_.push_back(std::make_unique<Member>(
+          game, evaluator, RootSettings{options.real("restless"), options.real("aspiration")},
+          settings));
     }
   }
 
@@ -62,8 +63,9 @@ class MinimaxTeam {
 
   /// On cache lines of its own.
   struct alignas(128) Member {
-    Member(const G& game, const E& original, double restlessness, const MinimaxSettings& settings)
-        : evaluator(clone_of(original)), search(game, *evaluator, restlessness, settings) {}
+    Member(const G& game, const E& original, const RootSettings& root,
+           const MinimaxSettings& settings)
+        : evaluator(clone_of(original)), search(game, *evaluator, root, settings) {}
 
     std::unique_ptr<E> evaluator;
     Deepening search;

@@ -10,9 +10,11 @@
 
 #include "ludolab/core/history.hpp"
 #include "ludolab/search/expectation.hpp"
+#include "ludolab/search/move_memory.hpp"
 #include "ludolab/search/move_picker.hpp"
 #include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
+#include "ludolab/search/selectivity.hpp"
 #include "ludolab/search/transposition_table.hpp"
 #include "ludolab/search/work_order.hpp"
 
@@ -31,6 +33,8 @@ struct MinimaxSettings {
   /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
   /// against being hindered, but has less wish to hinder.
   double rivalry = 1;
+  bool history = false;
+  Selectivity selectivity;
   TranspositionTable* table = nullptr;
   Claims* claims = nullptr;  ///< if other threads use the table too
 };
@@ -64,11 +68,12 @@ class MinimaxTree {
       : game_(game),
         evaluator_(evaluator),
         settings_(settings),
+        selectivity_(settings.selectivity),
         table_(*settings.table),
         moves_(game, max_plies()),
         ranks_(max_plies() * game.max_moves()),
         branches_(has_chance(game) ? max_plies() * game.max_moves() : 0),
-        killers_(max_plies()) {}
+        memory_(max_plies(), settings.history) {}
 
   /// The budget must last until the next call.
   void begin(const Turn<G>& turn, Budget& budget) {
@@ -80,7 +85,7 @@ class MinimaxTree {
     if (settings_.rivalry < 1) {
       root_strengths_ = evaluator_.value(root);
     }
-    std::ranges::fill(killers_, std::nullopt);
+    memory_.clear();
   }
 
   [[nodiscard]] const ScoreScale& scale() const { return scale_; }
@@ -95,7 +100,7 @@ class MinimaxTree {
 
   /// The score means nothing once the budget is exhausted.
   Score root_score(const State& state, Move move, Window window, int depth, bool first) {
-    return move_score(state, move, window, {depth}, 1, first);
+    return move_score(state, move, state_after(state, move, 1), window, {depth}, 1, first);
   }
 
   [[nodiscard]] double expected_result(Move /*move*/, Score score) const {
@@ -120,14 +125,14 @@ class MinimaxTree {
   static constexpr int kMaxQuiescencePlies = 16;
   /// Smaller searches are not worth keeping other threads from.
   static constexpr int kClaimDepth = 3;
-  /// Above any prior but a capture's.
-  static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
 
   /// Which of a node's moves to search.
   struct Plan {
     std::optional<AnyMove> hint;
     std::size_t most_moves = SIZE_MAX;
-    Score floor = -kInfinity;  ///< what the mover gets without any of them
+    Score floor = -kInfinity;         ///< what the mover gets without any of them
+    bool selective = false;           ///< the late ones may be searched less, or not at all
+    Score quiet_ceiling = kInfinity;  ///< the most that the mover expects of a quiet one
   };
 
   struct Best {
@@ -158,13 +163,17 @@ class MinimaxTree {
     return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
   }
 
-  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
-  /// After the first move, a null window tries to show cheaply that a move is no better.
-  Score move_score(const State& state, Move move, Window window, Level level, int sign,
-                   bool first) {
+  [[nodiscard]] State state_after(const State& state, Move move, int sign) const {
     State next = after(game_, state, move);
     while (sign < 0 && skips_turns() && opponent_moves(next) && skip_turn(game_, next)) {
     }
+    return next;
+  }
+
+  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
+  /// After the first move, a null window tries to show cheaply that a move is no better.
+  Score move_score(const State& state, Move move, const State& next, Window window, Level level,
+                   int sign, bool first) {
     const auto search = [&](Window bounds) {
       return sign * below(state, move, next, bounds.times(sign), level.after_decision());
     };
@@ -226,18 +235,24 @@ class MinimaxTree {
 
   /// Past the horizon the mover may capture or let the evaluation stand, unless it is in check.
   Score quiet_value(const State& state, Window window, Level level, int sign) {
-    if (game_.in_check(state)) {
+    if (is_in_check(game_, state)) {
       return best_of(state, moves_.legal(state), window, level, sign, {}).score;
     }
     const Score standing = sign * guess(state);
     if (standing >= window.times(sign).beta) {
       return sign * standing;
     }
-    return best_of(state, moves_.captures(state), window, level, sign, {.floor = standing}).score;
+    auto captures = moves_.captures(state);
+    const auto loses_material = [&](Move move) {
+      return selectivity_.futility > 0 && is_quiet(state, move);
+    };
+    const std::span<const Move> kept(captures.begin(),
+                                     std::ranges::remove_if(captures, loses_material).begin());
+    return best_of(state, kept, window, level, sign, {.floor = standing}).score;
   }
 
   Score inner_value(const State& state, std::uint64_t key, Window window, Level level, Seat mover) {
-    const Table::Probe known = table_.probe(key, level.depth);
+    const Table::Probe known = table_.probe(key, level.depth, selectivity_.deeper);
     const Score stored = scale_.seen_from(-level.ply, known.finding.score);
     const int needed =
         (stored < window.beta ? Table::kAtMost : 0) | (stored > window.alpha ? Table::kAtLeast : 0);
@@ -263,24 +278,64 @@ class MinimaxTree {
 
   Best decision(const State& state, Window window, Level level, int sign,
                 std::optional<AnyMove> hint) {
-    Best best = best_within_width(state, window, level, sign, hint);
+    Plan plan{.hint = hint, .selective = selectivity_.picks_moves() && !is_in_check(game_, state)};
+    if (const auto bound = early_bound(state, window.times(sign), level, sign, plan)) {
+      ++guesses_;
+      return {sign * *bound, decode<Move>(hint.value_or(AnyMove{}))};
+    }
+    Best best = best_within_width(state, window, level, sign, plan);
     if (sign < 0 && skips_turns()) {
       for (State other = state;
            best.score > window.alpha && skip_turn(game_, other) && opponent_moves(other);) {
         window.beta = std::min(window.beta, best.score);
-        const Best reply = best_within_width(other, window, level, sign, hint);
+        const Best reply = best_within_width(other, window, level, sign, plan);
         best = reply.score < best.score ? reply : best;
       }
     }
     return best;
   }
 
-  Best best_within_width(const State& state, Window window, Level level, int sign,
-                         std::optional<AnyMove> hint) {
+  /// A bound outside the mover's null window, if the evaluation, a pass or a shallow search make
+  /// one likely. Otherwise it may tell `plan` what quiet moves are worth.
+  std::optional<Score> early_bound(const State& state, Window window, Level level, int sign,
+                                   Plan& plan) {
+    if (!selectivity_.cuts_nodes() || window.beta > window.alpha + 1 ||
+        std::abs(window.beta) >= kBestGuess / 2 || is_in_check(game_, state)) {
+      return std::nullopt;
+    }
+    const Score standing = sign * guess(state);
+    const bool is_ahead = standing >= window.beta;
+    if (selectivity_.futility > 0 && level.depth <= Selectivity::kFutilityDepth) {
+      const Score margin = scale_.from_log_odds(selectivity_.futility * level.depth);
+      if (standing - margin >= window.beta) {
+        return standing - margin;
+      }
+      plan.quiet_ceiling = standing + margin;
+    }
+    if (State passed = state;
+        selectivity_.null_move > 0 && is_ahead && level.depth > 1 && skip_turn(game_, passed)) {
+      const Level shallow{selectivity_.depth_after_null_move(level.depth), level.ply + 1};
+      if (sign * below(state, Move{}, passed, window.times(sign), shallow) >= window.beta) {
+        return window.beta;
+      }
+    }
+    if (selectivity_.probcut > 0 && level.depth >= Selectivity::kProbCutDepth) {
+      // Buro, 1995. Only the side that the evaluation favours is worth a try.
+      const Score margin = std::min(scale_.from_log_odds(selectivity_.probcut), kBestGuess / 2);
+      const Score bar = window.alpha + (is_ahead ? margin : -margin);
+      const Level shallow{Selectivity::probcut_depth(level.depth), level.ply};
+      if ((sign * value(state, Window{bar, bar + 1}.times(sign), shallow) > bar) == is_ahead) {
+        return is_ahead ? window.beta : window.alpha;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Best best_within_width(const State& state, Window window, Level level, int sign, Plan plan) {
     const auto moves = moves_.legal(state);
-    const std::size_t width = level.depth > 1 ? settings_.width : moves.size();
-    Best best = best_of(state, moves, window, level, sign, {hint, width});
-    if (width < moves.size()) {
+    plan.most_moves = level.depth > 1 ? settings_.width : selectivity_.leaf_width;
+    Best best = best_of(state, moves, window, level, sign, plan);
+    if (plan.most_moves < moves.size()) {
       // A move that was left out might have saved the mover, so its loss is not proven.
       ++guesses_;
       best.score = sign * std::max(sign * best.score, -kBestGuess);
@@ -291,7 +346,9 @@ class MinimaxTree {
   Best best_of(const State& state, std::span<const Move> moves, Window seat_window, Level level,
                int sign, const Plan& plan) {
     const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
-    MovePicker<Move, decltype(rank)> picker(moves, plan.hint, rank, level.depth != 1, ranks_);
+    const bool tries_all_leaves = level.depth == 1 && plan.most_moves == SIZE_MAX;
+    MovePicker<Move, decltype(rank)> picker(moves, plan.hint, rank,
+                                            tries_all_leaves ? 0 : plan.most_moves, ranks_);
     Window window = seat_window.times(sign);
     Best best{plan.floor};
     WorkOrder order = work_order(state, level.depth, std::min(moves.size(), plan.most_moves));
@@ -299,20 +356,69 @@ class MinimaxTree {
     for (std::size_t index = 0; (index = order.next(code_of)) != WorkOrder::kDone;) {
       window.alpha = std::max(window.alpha, best.score);
       const Move move = picker.pick(index);
-      const Score score = move_score(state, move, window, level, sign, index == 0);
+      // While every move so far loses, none is passed over, and so a loss is still proven.
+      const Score score = plan.selective
+                              ? selective_score(state, move, window, level, sign,
+                                                best.score < -kBestGuess ? 0 : index, plan)
+                              : move_score(state, move, state_after(state, move, sign), window,
+                                           level, sign, index == 0);
       best = score > best.score ? Best{score, move} : best;
       if (score >= window.beta || budget_->exhausted()) {
-        killers_[level.ply] = move;
+        remember_cut(state, picker, index, level, sign);
         break;
       }
     }
     return {sign * best.score, best.move};
   }
 
+  /// As `move_score`, but with the effort that the move at this `index` deserves.
+  Score selective_score(const State& state, Move move, Window window, Level level, int sign,
+                        std::size_t index, const Plan& plan) {
+    const int prior = prior_of<G>(evaluator_, state, move);
+    if (index > 0 && prior < 0 && !selectivity_.retreats) {
+      ++guesses_;
+      return -kBestGuess;
+    }
+    const State next = state_after(state, move, sign);
+    if (is_in_check(game_, next)) {
+      level.depth += selectivity_.checks && level.ply + level.depth < kMaxDepth ? 1 : 0;
+    } else if (index > 0 && prior < kCapturePrior) {
+      if (plan.quiet_ceiling <= window.alpha) {
+        ++guesses_;
+        return std::max(plan.quiet_ceiling, -kBestGuess);
+      }
+      if (const int plies = selectivity_.reduction(level.depth, index); plies > 0) {
+        const Level reduced{level.depth - plies, level.ply};
+        const Score bound =
+            move_score(state, move, next, {window.alpha, window.alpha + 1}, reduced, sign, true);
+        if (bound <= window.alpha) {
+          return bound;
+        }
+      }
+    }
+    return move_score(state, move, next, window, level, sign, index == 0);
+  }
+
+  template <class Picker>
+  void remember_cut(const State& state, Picker& picker, std::size_t index, Level level, int sign) {
+    if (memory_.keeps_history()) {
+      if (level.depth <= 0 || !is_quiet(state, picker.pick(index))) {
+        return;
+      }
+      for (std::size_t tried = 0; tried <= index; ++tried) {
+        memory_.record(encode(picker.pick(tried)), sign, level.depth, tried == index);
+      }
+    }
+    memory_.set_killer(level.ply, encode(picker.pick(index)));
+  }
+
+  [[nodiscard]] bool is_quiet(const State& state, Move move) const {
+    return prior_of<G>(evaluator_, state, move) < kCapturePrior;
+  }
+
   std::int32_t rank_of(const State& state, Move move, Level level, int sign) {
-    if (level.depth < kOrderByEvaluationDepth) {
-      const int prior = prior_of<G>(evaluator_, state, move);
-      return move == killers_[level.ply] ? std::max(prior, kKillerRank) : prior;
+    if (level.depth < kOrderByEvaluationDepth || memory_.keeps_history()) {
+      return memory_.rank(encode(move), prior_of<G>(evaluator_, state, move), level.ply, sign);
     }
     const State next = after(game_, state, move);
     if (game_.to_move(next) == kNobody) {
@@ -383,7 +489,7 @@ class MinimaxTree {
       return *std::ranges::max_element(
           moves, {}, [&](Move outcome) { return chance_weight(game_, state, outcome); });
     }
-    const Table::Probe known = table_.probe(key_of(state, level), level.depth);
+    const Table::Probe known = table_.probe(key_of(state, level), level.depth, selectivity_.deeper);
     const Move move = decode<Move>(known.finding.move);
     return known.same_depth && std::ranges::count(moves, move) > 0 ? std::optional(move)
                                                                    : std::nullopt;
@@ -392,11 +498,12 @@ class MinimaxTree {
   const G& game_;
   E& evaluator_;
   Settings settings_;
+  Selectivity selectivity_;
   TranspositionTable& table_;
   MoveStack<G> moves_;
   Stack<RankedMove> ranks_;
   Stack<Expectation::Branch> branches_;
-  std::vector<std::optional<Move>> killers_;  ///< by ply, the last move that cut a search off
+  MoveMemory memory_;
   History<G> history_;
   int earliest_cycle_ = 0;  ///< the first ply that a repetition below the current node went back to
   SeatValues root_strengths_{};

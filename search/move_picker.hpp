@@ -25,18 +25,20 @@ Move unranked(RankedMove word) {
   return decode<Move>(static_cast<AnyMove>(static_cast<std::uint32_t>(word)));
 }
 
+inline std::int32_t rank_in(RankedMove word) { return static_cast<std::int32_t>(word >> 32); }
+
 /// Hands out moves, the most promising first. Most nodes are cut off within a move or two, so
 /// nothing is ranked until the table's move has failed, and nothing sorted until a few more have.
 template <PlainMove Move, class Rank>
 class MovePicker {
  public:
-  /// Unless `sort_all`, the moves after the first few come in any order.
-  MovePicker(std::span<const Move> moves, std::optional<AnyMove> hint, Rank rank, bool sort_all,
-             Stack<RankedMove>& stack)
+  /// The moves after the first `sorted`, or after the first few, come in any order.
+  MovePicker(std::span<const Move> moves, std::optional<AnyMove> hint, Rank rank,
+             std::size_t sorted, Stack<RankedMove>& stack)
       : moves_(moves),
         first_(moves.empty() ? Move{} : moves.front()),
         rank_(rank),
-        sort_all_(sort_all),
+        sorted_(sorted),
         queue_(stack.take(moves.size())) {
     // The table's move may belong to another position with the same key.
     if (hint && std::ranges::find(moves, decode<Move>(*hint)) != moves.end()) {
@@ -66,8 +68,11 @@ class MovePicker {
     }
     if (index < kPickedSingly) {
       std::swap(rest.front(), *std::ranges::max_element(rest));
-    } else if (index == kPickedSingly && sort_all_) {
-      std::ranges::sort(rest, std::greater());
+    } else if (index == kPickedSingly && sorted_ > index) {
+      const auto last =
+          rest.begin() + static_cast<std::ptrdiff_t>(std::min(sorted_ - index, rest.size()));
+      std::ranges::nth_element(rest, last, std::greater());
+      std::sort(rest.begin(), last, std::greater());
     }
     return unranked<Move>(rest.front());
   }
@@ -80,7 +85,7 @@ class MovePicker {
   bool hinted_ = false;
   std::size_t picked_ = 0;
   Rank rank_;
-  bool sort_all_;
+  std::size_t sorted_;
   Stack<RankedMove>::Frame queue_;
 };
 

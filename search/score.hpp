@@ -44,6 +44,9 @@ class ScoreScale {
     return static_cast<Score>(std::clamp<double>(score, -kBestGuess, kBestGuess));
   }
 
+  /// For a game without chance.
+  static double to_log_odds(Score score) { return score / kUnitOfLogOdds; }
+
   [[nodiscard]] Score guess(const SeatValues& strengths) const {
     return from_log_odds(log_odds(strengths, seat_, seats_));
   }
@@ -77,7 +80,7 @@ class ScoreScale {
     if (is_proven(score)) {
       return score > 0 ? 1 : 0;
     }
-    return averaged_ ? 0.5 + 0.5 * score / kWin : logistic(score / kUnitOfLogOdds);
+    return averaged_ ? 0.5 + 0.5 * score / kWin : logistic(to_log_odds(score));
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ludolab/core/evaluator.hpp"
@@ -35,6 +36,8 @@ struct Choice {
   int depth = 0;
   std::uint64_t nodes = 0;
   std::vector<Variation<Move>> lines;  ///< best first, if the turn asks for any
+  std::vector<std::pair<Move, std::uint32_t>>
+      visits;  ///< the simulations of each move that had any
 };
 
 /// All that a search is given for one move. A seat is to move in `state`.

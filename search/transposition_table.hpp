@@ -16,9 +16,9 @@ namespace ludolab {
 
 /// Remembers what searches found, in a fixed amount of memory. Threads may probe and store at once.
 ///
-/// A score is only reused at the depth that it was found for. A search's value thus depends on
-/// its depth alone, not on the table's size, the threads or what was pruned, and can be tested
-/// exactly.
+/// Unless asked, a score is only reused at the depth that it was found for. A search's value thus
+/// depends on its depth alone, not on the table's size, the threads or what was pruned, and can be
+/// tested exactly.
 class TranspositionTable {
  public:
   enum Flag : std::uint8_t {
@@ -48,7 +48,7 @@ class TranspositionTable {
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[index_of(key)]); }
 
-  [[nodiscard]] Probe probe(std::uint64_t key, int depth) const {
+  [[nodiscard]] Probe probe(std::uint64_t key, int depth, bool or_deeper = false) const {
     Probe probe;
     int deepest = -1;
     for (const Entry& entry : buckets_[index_of(key)].entries) {
@@ -58,7 +58,8 @@ class TranspositionTable {
         continue;
       }
       const auto finding = std::bit_cast<Finding>(bits);
-      if (label.depth == depth || ((label.flags & kComplete) != 0 && label.depth < depth)) {
+      if (label.depth < depth ? (label.flags & kComplete) != 0
+                              : label.depth == depth || (or_deeper && label.depth > deepest)) {
         probe = {finding, label.flags, true, probe.hint};
       }
       if (label.depth > deepest) {

@@ -12,6 +12,7 @@
 #include "ludolab/search/mcts_solver.hpp"
 #include "ludolab/search/mcts_tree.hpp"
 #include "ludolab/search/move_picker.hpp"
+#include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
 #include "ludolab/search/visit_tables.hpp"
 
@@ -22,6 +23,9 @@ inline constexpr int kLargestBatch = 64;
 struct UctSettings {
   double exploration = 0;
   double widening = 0;  ///< a node tries 1 + widening * sqrt(visits) moves; with 0, all of them
+  /// If above 0, PUCT (Rosin, 2011) picks moves, with priors that are a softmax of their
+  /// evaluations at this temperature.
+  double puct = 0;
   int rollout_plies = 0;
   std::uint32_t batch = 1;
   bool solver = false;
@@ -113,6 +117,7 @@ class Uct {
       }
       path.push_back({static_cast<std::uint32_t>(child - tree_.children(*node).data()), mover});
       ++std::exchange(node, child)->visits;
+      node->total = node->visits == 0 ? 0 : node->total;
       game_.play(state, decode<Move>(node->move));
       history_.push(game_, decode<Move>(node->move), state);
       mover = game_.to_move(state);
@@ -137,7 +142,10 @@ class Uct {
 
   /// Null only if the memory is full before the node has any child.
   MctsNode* select_child(MctsNode& node, const State& state, Seat mover) {
-    const double boldness = settings_.exploration * kVisitTables.root_of_logarithm(node.visits);
+    const bool by_priors = settings_.puct > 0;
+    const double boldness =
+        settings_.exploration *
+        (by_priors ? std::sqrt(node.visits + 1) : kVisitTables.root_of_logarithm(node.visits));
     double room =
         settings_.widening > 0 ? 1 + settings_.widening * std::sqrt(node.visits) : HUGE_VAL;
     MctsNode* best = nullptr;
@@ -149,17 +157,27 @@ class Uct {
       }
       MctsNode& child = tree_.children(node)[index];
       if (child.visits == 0) {
-        return &child;
+        const bool is_worth_it =
+            !by_priors ||
+            child.total + boldness * kVisitTables.prior(child.surprise) > best_urgency;
+        return is_worth_it ? &child : best;
       }
       const bool lost =
           settings_.solver && child.proven && child.proof().share(mover, game_.seats()) == 0;
-      const double doubt = kVisitTables.inverse_root(child.visits);
-      const double urgency = lost ? -1 : (child.total * doubt + boldness) * doubt;
+      const double urgency = lost ? -1 : urgency_of(child, boldness);
       room -= lost ? 0 : 1;
       best = urgency > best_urgency ? &child : best;
       best_urgency = std::max(best_urgency, urgency);
     }
     return best;
+  }
+
+  [[nodiscard]] double urgency_of(const MctsNode& child, double boldness) const {
+    if (settings_.puct > 0) {
+      return child.mean() + boldness * kVisitTables.prior(child.surprise) / (child.visits + 1);
+    }
+    const double doubt = kVisitTables.inverse_root(child.visits);
+    return (child.total * doubt + boldness) * doubt;
   }
 
   /// Gives a node up to `wanted` children, by their priors and else in a scrambled order.
@@ -172,21 +190,60 @@ class Uct {
     const auto ranks = ranks_.take(moves.size());
     const bool decision = game_.to_move(state) != kChance;
     const auto scramble = static_cast<std::uint32_t>(game_.hash(state));
+    const bool evaluates = decision && settings_.puct > 0;
     std::ranges::transform(moves, ranks.begin(), [&](Move move) {
+      if (evaluates) {
+        return ranked(move, score_after(state, move)) ^ scramble;
+      }
       return ranked(move, decision ? prior_of<G>(evaluator_, state, move) : 0) ^ scramble;
     });
     const auto own = &node == &tree_.root() ? share_of(ranks) : ranks.subspan(0);
     node.legal_moves = static_cast<std::uint32_t>(own.size());
     const std::uint32_t count = std::min(wanted, node.legal_moves);
     std::ranges::partial_sort(own, own.begin() + count, std::greater());
-    auto rank = own.begin() + node.children;
-    for (MctsNode& child : tree_.grow(node, count)) {
-      child.move = encode(unranked<Move>(*rank++ ^ scramble));
+    const auto fresh_ranks = own.subspan(node.children);
+    const std::span<MctsNode> fresh = tree_.grow(node, count);
+    for (std::size_t index = 0; index < fresh.size(); ++index) {
+      fresh[index].move = encode(unranked<Move>(fresh_ranks[index] ^ scramble));
+    }
+    if (evaluates) {
+      give_priors(fresh, fresh_ranks, own);
     }
     return true;
   }
 
+  /// For the mover, in the scale of a minimax search without chance.
+  Score score_after(const State& state, Move move) {
+    const ScoreScale scale(game_.to_move(state), game_.seats(), false);
+    const State next = after(game_, state, move);
+    if (game_.to_move(next) == kNobody) {
+      return scale.result(game_.outcome(next), 0);
+    }
+    evaluator_.reset(next);
+    return scale.guess(evaluator_.value(next));
+  }
+
+  /// `all` has the best rank first.
+  void give_priors(std::span<MctsNode> children, std::span<const RankedMove> ranks,
+                   std::span<const RankedMove> all) const {
+    const auto odds = [](RankedMove rank) { return ScoreScale::to_log_odds(rank_in(rank)); };
+    const auto heat = [&](RankedMove rank) {
+      return (odds(rank) - odds(all.front())) / settings_.puct;
+    };
+    double sum = 0;
+    for (const RankedMove rank : all) {
+      sum += std::exp(heat(rank));
+    }
+    for (std::size_t index = 0; index < children.size(); ++index) {
+      children[index].total = logistic(tempered(odds(ranks[index])));
+      children[index].surprise = VisitTables::surprise_of(heat(ranks[index]) - std::log(sum));
+    }
+  }
+
   [[nodiscard]] std::span<RankedMove> share_of(std::span<RankedMove> ranks) const {
+    if (share_.stride == 1) {
+      return ranks;
+    }
     std::ranges::sort(ranks, std::greater());
     std::size_t kept = 0;
     for (std::size_t index = share_.first; index < ranks.size(); index += share_.stride) {

@@ -53,6 +53,23 @@ class Board {
     return attacked;
   }
 
+  /// Whether `seat` could take back on the cell of its own piece, once the piece on `from` has
+  /// captured there. It pays no heed to pins.
+  [[nodiscard]] bool is_guarded(Seat seat, int cell, int from) const {
+    const Cells left = occupied() ^ kGeometry.cell[from];
+    const Cells own = seats_[seat];
+    const bool by_general = (kGeometry.general[general(seat)] & kGeometry.cell[cell]) != 0;
+    bool guarded =
+        by_general || (kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier] & own) != 0;
+    for_each_cell(aimed_at(cell) & own & ~kinds_[kGeneral], [&](int guard) {
+      guarded |= count(kGeometry.between[guard][cell] & left) == screens_needed(guard);
+    });
+    for_each_cell(pieces(seat, kAdvisor), [&](int guard) {
+      guarded |= (kGeometry.advisor[guard] & kGeometry.cell[cell]) != 0;
+    });
+    return guarded || (leap(kGeometry.elephant[cell]) & kinds_[kElephant] & own) != 0;
+  }
+
   /// Whether a move leaves the mover's general unattacked.
   [[nodiscard]] bool is_safe(Seat seat, int from, int to) const {
     const Cells landing = kGeometry.cell[to];

@@ -74,6 +74,20 @@ class Xiangqi {
     state.side = 1 - state.side;
   }
 
+  /// Not in check, nor without a piece that can wait: then a pass could be the best move.
+  static bool skip_turn(State& state) {
+    const Board& board = state.board;
+    const Cells officers = board.pieces(state.side, kChariot) | board.pieces(state.side, kCannon) |
+                           board.pieces(state.side, kHorse);
+    if (officers == 0 || in_check(state)) {
+      return false;
+    }
+    // No cycle may lead through the pass.
+    state.quiet_plies = 0;
+    state.side = 1 - state.side;
+    return true;
+  }
+
   static Outcome outcome(const State& state) {
     if (can_move(state)) {
       return Outcome::draw("no capture");

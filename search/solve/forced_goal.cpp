@@ -121,7 +121,7 @@ std::optional<AnyMove> ForcedGoal::find_move(const AnyState& state, Seat mover, 
                                              std::optional<AnyMove> hint) {
   const auto legal = lists_.legal(state);
   const auto rank = [&](AnyMove move) { return rank_of(state, mover, move, moves); };
-  MovePicker<AnyMove, decltype(rank)> picker(legal, hint, rank, moves > 1, ranks_);
+  MovePicker<AnyMove, decltype(rank)> picker(legal, hint, rank, moves > 1 ? SIZE_MAX : 0, ranks_);
   const bool shared = tools_.claims != nullptr && moves >= kClaimMoves;
   WorkOrder order(shared ? tools_.claims : nullptr, shared ? game_.hash(state) + moves : 0,
                   legal.size());
