@@ -1,5 +1,8 @@
 include(../cmake/Embed.cmake)
+file(GLOB weights CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  "${PROJECT_SOURCE_DIR}/weights/*.toml")
 ludolab_embed(embedded.cpp
+  ${weights}
   docs/games/chelma.md
   docs/games/chinese-checkers.md
   docs/games/entropy.md
@@ -13,6 +16,7 @@ ludolab_layer(catalog
   SOURCES
     builtin.cpp
     entropy.cpp
+    loaded_game.cpp
     othello.cpp
     players.cpp
     race_64.cpp
@@ -22,9 +26,13 @@ ludolab_layer(catalog
     registry.cpp
     solver.cpp
     tab.cpp
+    tunable_agent.cpp
     xiangqi.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
   ON core eval search selfplay)
 
 ludolab_compile_alone(
   entropy.cpp othello.cpp race_64.cpp race_128.cpp race_256.cpp tab.cpp xiangqi.cpp)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp" PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS -Wno-overlength-strings)

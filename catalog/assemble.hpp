@@ -15,7 +15,7 @@ template <template <class, class> class S, class G, class F>
 void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, LoadedGame& loaded) {
   using E = LinearEvaluator<G, F>;
   loaded.compiled_searches[S<G, E>::info().name] = [erased](const Options& options,
-                                                            const std::vector<double>& weights) {
+                                                            const SharedWeights& weights) {
     const auto make_evaluator = [&](std::span<const double> kept) {
       return std::make_unique<E>(erased->typed_evaluator(kept));
     };

@@ -9,9 +9,15 @@ namespace ludolab {
 namespace {
 
 LoadedGame load_entropy(Options& options) {
-  return assemble<entropy::Features>(
+  LoadedGame game = assemble<entropy::Features>(
       entropy::Entropy(static_cast<int>(options.integer("size"))),
       {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"}});
+  game.oracle.final_lead = [](const AnyState& any) {
+    constexpr double kPointsInALogOdd = 10;
+    const auto& state = any.as<entropy::Entropy::State>();
+    return (state.chips.score() - state.first_score) / kPointsInALogOdd;
+  };
+  return game;
 }
 
 }  // namespace
@@ -22,7 +28,8 @@ void add_entropy(Registry& registry) {
        .summary = "Order builds palindromes from the chips that Chaos places",
        .rules = std::string(embedded_file("docs/games/entropy.md")),
        .options = {Option::choice("size", {"5", "7"}, "7", "cells along a side, and colours")},
-       .load = load_entropy});
+       .load = load_entropy,
+       .trained_weights = embedded_file("weights/entropy.toml")});
 }
 
 }  // namespace ludolab

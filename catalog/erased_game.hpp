@@ -13,6 +13,7 @@
 #include "ludolab/core/playout.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/eval/any_features.hpp"
+#include "ludolab/eval/linear_evaluator.hpp"
 
 namespace ludolab {
 
@@ -153,6 +154,31 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     features_.emit(state.as<Own>(), seat,
                    [&](std::size_t index, double value) { sums[index] += factor * value; });
   }
+  [[nodiscard]] WeightLayout weight_layout() const override {
+    if constexpr (HasTables<F, G>) {
+      return {declared(), features_.tables(), F::kPhases};
+    }
+    return {declared()};
+  }
+
+  [[nodiscard]] double progress([[maybe_unused]] const AnyState& state) const override {
+    if constexpr (HasTables<F, G>) {
+      return features_.progress(state.as<Own>());
+    }
+    return 0;
+  }
+
+  void append_entries([[maybe_unused]] const AnyState& state, [[maybe_unused]] Seat seat,
+                      [[maybe_unused]] std::vector<EntryCount>& entries) const override {
+    if constexpr (HasTables<F, G>) {
+      features_.look_up(state.as<Own>(), seat, [&](std::size_t entry, int times) {
+        if (times != 0) {
+          entries.push_back({static_cast<std::uint32_t>(entry), times});
+        }
+      });
+    }
+  }
+
   [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(
       std::span<const double> weights) const override {
     return std::make_unique<ErasedEvaluator>(typed_evaluator(weights));

@@ -14,11 +14,14 @@
 #include "ludolab/eval/weights.hpp"
 #include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/labels.hpp"
 
 namespace ludolab {
 
-using AgentMaker =
-    std::function<std::unique_ptr<Agent>(const Options&, const std::vector<double>& weights)>;
+/// All the agents of a player read one copy.
+using SharedWeights = std::shared_ptr<const std::vector<double>>;
+
+using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const SharedWeights&)>;
 
 /// What a game knows about how it is best played.
 struct Presets {
@@ -37,24 +40,18 @@ struct LoadedGame {
   Presets presets;
 
   /// Finds the exact final score, in a game that has one finer than win, draw and loss.
-  std::function<Solution(const Line&, const SolveSettings&)> score_solver;
+  std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
+  Oracle oracle;
   std::vector<MoveGoal> goals;  ///< that problems can have, besides a win
 
   std::string spec;       ///< with the options that differ from their defaults
   std::string full_spec;  ///< with every option
 
-  [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->declared()}; }
+  [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->weight_layout()}; }
 
   /// `source` is `default`, `untuned` or a file, from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,
-                                const std::filesystem::path& folder = {}) const {
-    const WeightsFormat format = weights_format();
-    if (source != "default" && source != "untuned") {
-      return format.read(folder / source);
-    }
-    const bool shipped = source == "default" && !presets.default_weights.empty();
-    return shipped ? format.parse(presets.default_weights, source) : format.untuned();
-  }
+                                const std::filesystem::path& folder = {}) const;
 };
 
 }  // namespace ludolab

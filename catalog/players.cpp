@@ -140,17 +140,20 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   settle_limits(options,
                 {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
                 player);
-  const Weights weights =
-      game.weights(search.evaluates ? options.text("weights") : "untuned", setup.folder);
+  Weights weights =
+      setup.weights != nullptr
+          ? *setup.weights
+          : game.weights(search.evaluates ? options.text("weights") : "untuned", setup.folder);
   if (search.evaluates) {
     player.weights_hash = game.weights_format().fingerprint(weights);
     player.weights_text = game.weights_format().text(weights);
   }
-  player.make_agent = [game, search, options, weights] {
+  player.make_agent = [game, search, options,
+                       values =
+                           std::make_shared<const std::vector<double>>(std::move(weights.values))] {
     const auto compiled = game.compiled_searches.find(search.name);
-    return compiled != game.compiled_searches.end()
-               ? compiled->second(options, weights.values)
-               : search.make_erased(game, options, weights.values);
+    return compiled != game.compiled_searches.end() ? compiled->second(options, values)
+                                                    : search.make_erased(game, options, values);
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
@@ -228,6 +231,13 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
     make_search_player(suitable_search(registry, game, parsed.name), game, parsed, setup, player);
   }
   return player;
+}
+
+Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
+                        const Weights& weights, const std::string& name) {
+  Spec parsed = Spec::parse(spec);
+  parsed.set({"weights", "log:" + game.weights_format().fingerprint(weights)});
+  return make_player(registry, game, parsed.text(), {.weights = &weights}, name);
 }
 
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,

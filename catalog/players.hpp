@@ -29,6 +29,7 @@ struct PlayerSetup {
   std::optional<std::string> tc;  ///< for agents without one of their own
   std::filesystem::path folder;   ///< that relative paths start from, if not the working one
   std::shared_ptr<engines::DialogueLog> dialogue_log;
+  const Weights* weights = nullptr;  ///< in place of those that the spec names
 };
 
 /// `auto`, the registry's searches, and the protocols for other engines.
@@ -38,6 +39,11 @@ std::vector<AgentKind> agent_kinds(const Registry& registry);
 /// Throws an InputError that names what is wrong.
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
                    const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
+
+/// The same with weights that are in no file. The spec calls them `log:HASH`, since the log keeps
+/// them.
+Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
+                        const Weights& weights, const std::string& name);
 
 /// The same for several; equal names are numbered.
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,

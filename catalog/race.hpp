@@ -23,6 +23,10 @@ inline Presets race_presets(const race::Rules& rules) {
                                "mcts:rollout=0,c=0.1,widen=0.1"};
   } else if (rules.deadline) {
     presets.search_defaults.front() += ",rivalry=0";
+    presets.strongest += ":rivalry=0.4";
+  } else if (rules.seats == 2 && rules.movements.size() == 1) {
+    const bool few_pieces = rules.grid.hexagonal && rules.armies.size() == 2;
+    presets.strongest += few_pieces ? ":width=8,leaf_width=6,retreats=false" : ":retreats=false";
   }
   if (rules.seats > 3 && jump != race::Jump::kShort) {
     // So much changes between a seat's moves that an average is worth more than one line.

@@ -139,17 +139,18 @@ GameKind chelma() {
 }  // namespace
 
 void add_races(Registry& registry) {
-  registry.add_game(halma("halma", "race to the opposite corner by steps and chains of jumps", 16,
-                          "short", "filled"));
-  registry.add_game(
-      halma("super-halma", "Halma on 10x10 cells with long jumps", 10, "free", "closest"));
-  registry.add_game(chinese_checkers("chinese-checkers", "Halma on a six-pointed star", "short"));
-  registry.add_game(chinese_checkers("super-chinese-checkers",
-                                     "Chinese checkers with symmetric long jumps", "symmetric"));
-  registry.add_game(salto_lungo());
-  registry.add_game(baraonda());
-  registry.add_game(salta());
-  registry.add_game(chelma());
+  for (GameKind kind :
+       {halma("halma", "race to the opposite corner by steps and chains of jumps", 16, "short",
+              "filled"),
+        halma("super-halma", "Halma on 10x10 cells with long jumps", 10, "free", "closest"),
+        chinese_checkers("chinese-checkers", "Halma on a six-pointed star", "short"),
+        chinese_checkers("super-chinese-checkers", "Chinese checkers with symmetric long jumps",
+                         "symmetric"),
+        salto_lungo(), baraonda(), salta(), chelma()}) {
+    kind.trained_weights = embedded_file("weights/" + kind.name + ".toml");
+    kind.neutral_options = {"limit", "deadline", "handicap"};
+    registry.add_game(std::move(kind));
+  }
 }
 
 }  // namespace ludolab

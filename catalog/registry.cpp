@@ -47,6 +47,13 @@ LoadedGame Registry::load_game(std::string_view spec) const {
   LoadedGame game = kind.load(options);
   game.spec = options.short_spec();
   game.full_spec = options.full_spec();
+  const auto is_neutral = [&](const Spec::Setting& setting) {
+    return std::ranges::count(kind.neutral_options, setting.name) > 0;
+  };
+  if (!kind.trained_weights.empty() &&
+      std::ranges::all_of(Spec::parse(game.spec).settings, is_neutral)) {
+    game.presets.default_weights = kind.trained_weights;
+  }
   return game;
 }
 

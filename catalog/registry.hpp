@@ -20,12 +20,15 @@ struct GameKind {
   std::vector<Option> options;
   /// May set defaults that depend on other options. Throws an InputError for a wrong combination.
   std::function<LoadedGame(Options&)> load;
+  /// A weights file. It is `default` in the variants that differ only in `neutral_options`.
+  std::string_view trained_weights;
+  std::vector<std::string> neutral_options;
 };
 
 struct SearchKind : SearchInfo {
   /// Makes the search run on any game, through its erased type.
   std::function<std::unique_ptr<Agent>(const LoadedGame&, const Options&,
-                                       const std::vector<double>& weights)>
+                                       const SharedWeights& weights)>
       make_erased;
 
   [[nodiscard]] bool suits(const AnyGame& game) const {
@@ -40,8 +43,8 @@ class Registry {
 
   template <template <class, class> class S>
   void add_search() {
-    add_search({S<AnyGame, AnyEvaluator>::info(), [](const LoadedGame& game, const Options& options,
-                                                     const std::vector<double>& weights) {
+    add_search({S<AnyGame, AnyEvaluator>::info(),
+                [](const LoadedGame& game, const Options& options, const SharedWeights& weights) {
                   const auto make_evaluator = [&](std::span<const double> kept) {
                     return game.features->evaluator(kept);
                   };

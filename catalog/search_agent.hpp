@@ -15,13 +15,13 @@ template <template <class, class> class S, Game G, Evaluator<G> E>
   requires Search<S<G, E>, G, E>
 class SearchAgent final : public Agent {
  public:
-  /// `make_evaluator` is given the agent's own copy of the weights.
+  /// `make_evaluator` is given the weights, which the agent keeps alive.
   template <class MakeEvaluator>
-  SearchAgent(std::shared_ptr<const G> game, std::vector<double> weights,
+  SearchAgent(std::shared_ptr<const G> game, std::shared_ptr<const std::vector<double>> weights,
               MakeEvaluator make_evaluator, const Options& options)
       : game_(std::move(game)),
         weights_(std::move(weights)),
-        evaluator_(make_evaluator(weights_)),
+        evaluator_(make_evaluator(*weights_)),
         search_(*game_, *evaluator_, options) {}
 
   void reset() override {
@@ -63,7 +63,7 @@ class SearchAgent final : public Agent {
   }
 
   std::shared_ptr<const G> game_;
-  std::vector<double> weights_;
+  std::shared_ptr<const std::vector<double>> weights_;
   std::unique_ptr<E> evaluator_;
   S<G, E> search_;
   std::vector<Move> history_;

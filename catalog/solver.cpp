@@ -29,13 +29,10 @@ void check_solvable(const LoadedGame& game, std::string_view goal, const Line& l
 
 Solution solve(const LoadedGame& game, std::string_view goal, const Line& line,
                const SolveSettings& settings) {
-  if (goal == kScoreGoal && game.score_solver) {
-    return game.score_solver(line, settings);
-  }
   const std::vector<double> weights = game.weights("default").values;
   const auto evaluator = game.features->evaluator(weights);
   if (goal == kScoreGoal) {
-    return solve_result(line, *evaluator, settings);
+    return (game.score_solver ? game.score_solver : solve_result)(line, *evaluator, settings);
   }
   const auto own = std::ranges::find(game.goals, goal, &MoveGoal::name);
   return solve_goal(line, own == game.goals.end() ? nullptr : &*own, *evaluator, settings);

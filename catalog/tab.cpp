@@ -31,7 +31,8 @@ void add_tab(Registry& registry) {
                    Option::flag("pool", false, "all throws first, then the moves"),
                    Option::choice("invade", {"always", "occupied"}, "always",
                                   "when the enemy base may be entered")},
-       .load = load_tab});
+       .load = load_tab,
+       .trained_weights = embedded_file("weights/tab.toml")});
 }
 
 }  // namespace ludolab

@@ -9,10 +9,12 @@ namespace ludolab {
 namespace {
 
 LoadedGame load_xiangqi(Options& /*options*/) {
-  return assemble<xiangqi::Features>(xiangqi::Xiangqi(),
-                                     {.strongest = "alphabeta",
-                                      .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
-                                      .opening_plies = 4});
+  return assemble<xiangqi::Features>(
+      xiangqi::Xiangqi(),
+      {.strongest = "alphabeta:history=true,aspiration=0.15,lmr=0.5,null_move=2,"
+                    "futility=0.35,checks=true,deeper=true",
+       .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
+       .opening_plies = 4});
 }
 
 }  // namespace
@@ -21,7 +23,8 @@ void add_xiangqi(Registry& registry) {
   registry.add_game({.name = "xiangqi",
                      .summary = "Chinese chess, with the Asian rules on repetition",
                      .rules = std::string(embedded_file("docs/games/xiangqi.md")),
-                     .load = load_xiangqi});
+                     .load = load_xiangqi,
+                     .trained_weights = embedded_file("weights/xiangqi.toml")});
 }
 
 }  // namespace ludolab

@@ -10,21 +10,28 @@ ludolab_layer(cli
     arguments.cpp
     cli.cpp
     conduct.cpp
+    dispatch.cpp
+    fit_args.cpp
     interrupt.cpp
+    job.cpp
     json.cpp
     machine.cpp
     match.cpp
     option_help.cpp
     progress.cpp
+    recipe.cpp
     results.cpp
     sprt_args.cpp
+    spsa_tuning.cpp
     table.cpp
+    training.cpp
     commands/agents.cpp
     commands/analyse.cpp
     commands/bench.cpp
     commands/book.cpp
     commands/engine.cpp
     commands/eval.cpp
+    commands/experiment.cpp
     commands/export.cpp
     commands/games.cpp
     commands/perft.cpp
@@ -37,10 +44,11 @@ ludolab_layer(cli
     commands/stats_ratings.cpp
     commands/stats_sprt.cpp
     commands/tournament.cpp
+    commands/train.cpp
     commands/tune.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
   ON catalog
-  USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+  USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads tomlplusplus::tomlplusplus)
 
 # No time is spent here at run time, and optimising it fully would double the build.
 target_compile_options(ludolab_cli PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -27,12 +27,26 @@ Flag anchor_flag(std::optional<std::string>& anchor, std::string_view fallback) 
                    fmt::format("whose rating is fixed (default: {})", fallback));
 }
 
+Flag dialogue_flag(std::optional<std::string>& path) {
+  return text_flag("--log", "FILE", path, "add all that engines are told and say to this file");
+}
+
+Flag explore_flag(double& share) {
+  return real_flag("--explore", {0, 1}, share,
+                   fmt::format("the share of moves made at random (default: {})", share));
+}
+
 Flag game_flag(std::string& spec) {
   return required(text_flag("GAME", "", spec, "NAME[:option=value,...]; see 'ludolab games'"));
 }
 
 Flag log_flag(std::string& path) {
   return text_flag("--db", "FILE", path, fmt::format("the run log (default: {})", kDefaultLog));
+}
+
+Flag opening_plies_flag(std::optional<int>& plies) {
+  return number_flag("--opening-plies", {0, 1000}, plies,
+                     "random plies that begin each game (default: by game)");
 }
 
 Flag run_flag(std::optional<std::int64_t>& run, std::string help) {
@@ -45,6 +59,12 @@ Flag seed_flag(std::optional<std::uint64_t>& seed) {
 
 Flag threads_flag(int& threads, std::string help) {
   return number_flag("--threads", {1, kMostThreads}, threads, std::move(help));
+}
+
+Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::string help) {
+  return {name, "TIME", std::move(help), [name, &time](const std::string& value) {
+            time = parse_duration(Option::duration(name, "").canonical(value));
+          }};
 }
 
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
@@ -104,6 +124,14 @@ std::string shell_quoted(const std::string& word) {
     quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
   }
   return quoted + "'";
+}
+
+std::string command_line_of(const std::vector<std::string>& args) {
+  std::string line = "ludolab";
+  for (const std::string& arg : args) {
+    line += ' ' + shell_quoted(arg);
+  }
+  return line;
 }
 
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed) {

@@ -16,11 +16,15 @@ inline constexpr const char* kDefaultLog = "ludolab.db";
 inline constexpr std::int64_t kMostThreads = 1024;
 
 Flag anchor_flag(std::optional<std::string>& anchor, std::string_view fallback);
+Flag dialogue_flag(std::optional<std::string>& path);
+Flag explore_flag(double& share);
 Flag game_flag(std::string& spec);
 Flag log_flag(std::string& path);
+Flag opening_plies_flag(std::optional<int>& plies);
 Flag run_flag(std::optional<std::int64_t>& run, std::string help);
 Flag seed_flag(std::optional<std::uint64_t>& seed);
 Flag threads_flag(int& threads, std::string help);
+Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::string help);
 
 /// From NAME[=ELO]. Throws an InputError unless it is one of the names.
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
@@ -33,6 +37,7 @@ void check_not_the_log(std::string_view flag, const std::string& path, const std
 std::string with_threads(std::string_view agent, int threads);
 
 std::string shell_quoted(const std::string& word);
+std::string command_line_of(const std::vector<std::string>& args);
 
 /// The seed given, or else a fresh one.
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);

@@ -24,7 +24,7 @@ struct Context {
   std::ostream& err;
   bool err_is_terminal = false;
   bool json = false;
-  std::string command_line;  ///< quoted for a shell
+  std::vector<std::string> args;  ///< from the command's name on
 };
 
 inline void warn(const Context& context, std::string_view message) {
@@ -127,6 +127,7 @@ Command bench_command();
 Command book_command();
 Command engine_command();
 Command eval_command();
+Command experiment_command();
 Command export_command();
 Command games_command();
 Command perft_command();
@@ -139,6 +140,7 @@ Command solve_command();
 Command stats_ratings_command();
 Command stats_sprt_command();
 Command tournament_command();
+Command train_command();
 Command tune_command();
 
 }  // namespace ludolab::cli

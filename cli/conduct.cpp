@@ -67,6 +67,22 @@ std::string how_to_resume(std::int64_t logged, const LogWriter& writer) {
                      count_of(logged, "game"), shell_quoted(writer.path().string()), writer.run());
 }
 
+}  // namespace
+
+RunRecord describe_run(const Context& context, const LoadedGame& game,
+                       std::span<const Player> players, RunRecord run) {
+  run.game = game.spec;
+  run.game_spec = game.full_spec;
+  run.seats = game.rules->seats();
+  run.players.assign(players.begin(), players.end());
+  run.command = command_line_of(context.args);
+  run.folder = std::filesystem::current_path();
+  run.version = version();
+  run.program_hash = program_hash();
+  run.processor = processor();
+  return run;
+}
+
 void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, Scoreboard& board,
                    LogWriter& writer, const std::stop_token& interrupt) {
   std::stop_source stop;
@@ -86,12 +102,7 @@ void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, S
   }
 }
 
-}  // namespace
-
-Flags RunFiles::flags() {
-  return {log_flag(log), text_flag("--log", "FILE", dialogue,
-                                   "add all that engines are told and say to this file")};
-}
+Flags RunFiles::flags() { return {log_flag(log), dialogue_flag(dialogue)}; }
 
 PlayerSetup RunFiles::player_setup() const {
   if (!dialogue) {

@@ -22,7 +22,15 @@ struct RunFiles {
   [[nodiscard]] PlayerSetup player_setup() const;
 };
 
-/// Plays the games of a run that `board` hasn't had yet, logs them, and prints the results.
+/// Fills in a run's game, its players, and where and how it was begun.
+RunRecord describe_run(const Context& context, const LoadedGame& game,
+                       std::span<const Player> players, RunRecord run);
+
+/// Plays and logs the games of a run that `board` hasn't had yet.
+void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, Scoreboard& board,
+                   LogWriter& writer, const std::stop_token& interrupt);
+
+/// The same until Ctrl-C, and prints the results.
 void conduct(const Context& context, const RunRecord& run, Batch& batch, Scoreboard& board,
              LogWriter& writer);
 

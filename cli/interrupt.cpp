@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "ludolab/search/team.hpp"
+
 namespace ludolab::cli {
 namespace {
 
@@ -42,14 +44,18 @@ void handle_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-GracefulStop::GracefulStop() {
+GracefulStop::GracefulStop(std::optional<Seconds> time) {
   mode = Mode::kAsk;
-  watcher_ = std::jthread([this](const std::stop_token& done) {
+  watcher_ = std::jthread([this, countdown = Countdown(time)](const std::stop_token& done) {
     while (mode != Mode::kAsked) {
+      if (countdown.left().value_or(Seconds::max()) <= Seconds(0)) {
+        source_.request_stop();
+      }
       if (!nap(done, kPollInterval)) {
         return;
       }
     }
+    interrupted_ = true;
     source_.request_stop();
     nap(done, kEchoTime);
     mode = Mode::kExit;

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
 #include <stdexcept>
 #include <stop_token>
 #include <thread>
+
+#include "ludolab/core/options.hpp"
 
 namespace ludolab::cli {
 
@@ -20,7 +24,8 @@ void handle_interrupts();
 /// While one of these lives, the first such signal only asks for a stop.
 class GracefulStop {
  public:
-  GracefulStop();
+  /// It also asks for one by itself once the `time` is up.
+  explicit GracefulStop(std::optional<Seconds> time = {});
   GracefulStop(const GracefulStop&) = delete;
   GracefulStop& operator=(const GracefulStop&) = delete;
   ~GracefulStop();
@@ -28,7 +33,10 @@ class GracefulStop {
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
   [[nodiscard]] bool requested() const { return source_.stop_requested(); }
 
+  [[nodiscard]] bool interrupted() const { return interrupted_; }
+
  private:
+  std::atomic<bool> interrupted_ = false;
   std::stop_source source_;
   std::jthread watcher_;
 };

@@ -29,8 +29,7 @@ Flag margin_flag(Seconds& margin) {
 }  // namespace
 
 Flags MatchArgs::opening_flags() {
-  return {number_flag("--opening-plies", {0, 1000}, opening_plies,
-                      "random plies that begin each game (default: by game)"),
+  return {opening_plies_flag(opening_plies),
           text_flag("--book", "FILE", book, "openings instead: a line has moves, or a position"),
           switch_flag("--shuffle-book", settings.shuffle_book, "take them in a random order")};
 }
@@ -91,15 +90,8 @@ void MatchArgs::play(const Context& context, RunRecord run) const {
   PlayerSetup setup = files.player_setup();
   setup.tc = tc;
   const std::vector<Player> players = make_players(context.registry, loaded, agents, setup);
-  run.game = loaded.spec;
-  run.game_spec = loaded.full_spec;
-  run.seats = loaded.rules->seats();
-  run.players.assign(players.begin(), players.end());
-  run.command = context.command_line;
-  run.folder = std::filesystem::current_path();
-  run.version = version();
-  run.program_hash = program_hash();
-  run.processor = processor();
+  run = describe_run(context, loaded, players, run);
+
   Scoreboard board(run);
   const std::vector<std::string> names = names_of(board.standings().rows());
   run.anchor = anchor ? parse_anchor(*anchor, names) : Anchor{static_cast<int>(names.size()) - 1};

@@ -7,6 +7,7 @@ ludolab_layer(core
     spec.cpp
     text.cpp
     text_file.cpp
+    toml_file.cpp
     transcript.cpp
     entropy/notation.cpp
     othello/notation.cpp
@@ -22,6 +23,7 @@ ludolab_layer(core
     tab/notation.cpp
     xiangqi/geometry.cpp
     xiangqi/notation.cpp
-    xiangqi/repetition.cpp)
+    xiangqi/repetition.cpp
+  USES tomlplusplus::tomlplusplus)
 
 ludolab_compile_alone(othello/perft.cpp othello/playouts.cpp)

@@ -43,6 +43,8 @@ class Option {
   [[nodiscard]] const std::optional<std::string>& fallback() const { return fallback_; }
 
   [[nodiscard]] bool is_flag() const { return type_ == Type::kFlag; }
+  [[nodiscard]] bool is_integer() const { return type_ == Type::kInteger; }
+
   /// If it takes whole numbers and nothing else.
   [[nodiscard]] std::optional<Range<std::int64_t>> integer_range() const {
     return type_ == Type::kInteger && words_.empty() ? std::optional(integers_) : std::nullopt;

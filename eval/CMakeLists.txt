@@ -1,6 +1,10 @@
 ludolab_layer(eval
   SOURCES
+    cross_entropy.cpp
+    entropy_lines.cpp
     logistic_fit.cpp
+    othello_patterns.cpp
+    table_code.cpp
     training_set.cpp
     weights.cpp
   ON core

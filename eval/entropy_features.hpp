@@ -5,6 +5,7 @@
 #include <cstddef>
 
 #include "ludolab/core/entropy/entropy.hpp"
+#include "ludolab/eval/entropy_lines.hpp"
 #include "ludolab/eval/features.hpp"
 
 namespace ludolab::entropy {
@@ -19,10 +20,19 @@ class Features {
       {"slide", 0.2, "1 for Order when it is to slide"},
   });
 
+  static constexpr auto kTables = std::to_array<FeatureTable>({
+      {"lines", 2 * Lines::kFillings, "as Order: each row and column, by whether it is to slide"},
+      {"edge_lines", Lines::kFillings, "the same once more for those at the board's edge"},
+      {"stage", 2 * 3, "as Order: the round, and the step of the turn"},
+  });
+
+  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
-  explicit Features(const Entropy& game) : board_(game.board()) {}
+  static constexpr int kPhases = 5;
+
+  explicit Features(const Entropy& game) : board_(game.board()), size_(std::countr_one(board_)) {}
 
   static std::span<const Feature> declared() { return kFeatures; }
 
@@ -47,6 +57,28 @@ class Features {
     }
   }
 
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  /// Of the round.
+  [[nodiscard]] double progress(const Entropy::State& state) const {
+    return std::popcount(state.chips.occupied()) / static_cast<double>(size_ * size_);
+  }
+
+  template <class Count>
+  void look_up(const Entropy::State& state, Seat seat, Count&& count) const {
+    if (seat == state.chaos) {
+      return;
+    }
+    const std::size_t turn = state.phase == Entropy::Phase::kSlide ? Lines::kFillings : 0;
+    Lines::shared().for_each(state.chips, size_, [&](int line, std::size_t filling) {
+      count(start("lines") + turn + filling, 1);
+      if (line == 0 || line == size_ - 1) {
+        count(start("edge_lines") + filling, 1);
+      }
+    });
+    count(start("stage") + 3 * state.chaos + static_cast<int>(state.phase), 1);
+  }
+
   /// Order wants like chips side by side, and Chaos doesn't.
   static int prior(const Entropy::State& state, Entropy::Move move) {
     const bool slides = move.kind == Entropy::Move::Kind::kSlide;
@@ -63,6 +95,7 @@ class Features {
 
  private:
   Cells board_;
+  int size_;
 };
 
 }  // namespace ludolab::entropy

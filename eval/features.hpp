@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "ludolab/core/evaluator.hpp"
 #include "ludolab/core/game.hpp"
 
 namespace ludolab {
@@ -16,6 +15,14 @@ namespace ludolab {
 struct Feature {
   std::string_view name;
   double untuned;  ///< its starting weight
+  std::string_view help;
+};
+
+/// Many small features under one name, such as one for each cell. Their weights start at 0.
+/// A released table also keeps its size and its order.
+struct FeatureTable {
+  std::string_view name;
+  std::size_t size;
   std::string_view help;
 };
 
@@ -29,6 +36,18 @@ consteval std::size_t index_of(std::span<const Feature> features, std::string_vi
   throw std::logic_error("no such feature");
 }
 
+/// The index of a table's first entry, among the entries of all the tables.
+constexpr std::size_t start_of(std::span<const FeatureTable> tables, std::string_view name) {
+  std::size_t start = 0;
+  for (const FeatureTable& table : tables) {
+    if (table.name == name) {
+      return start;
+    }
+    start += table.size;
+  }
+  throw std::logic_error("no such table");
+}
+
 /// A game's features. `emit` calls `add(index, value)` for those of one seat that are not zero,
 /// in any state where the game is not over. It may also have `prior`, as an Evaluator may.
 template <class F, class G>
@@ -39,37 +58,15 @@ concept FeatureSet =
       features.emit(state, Seat{}, add);
     };
 
-/// A seat's strength is the weighted sum of its features.
-template <Game G, FeatureSet<G> F>
-class LinearEvaluator {
- public:
-  /// The features and the weights are shared between threads, and must outlive this.
-  LinearEvaluator(const G& game, const F& features, std::span<const double> weights)
-      : game_(game), features_(features), weights_(weights) {}
-
-  void reset(const StateOf<G>& /*state*/) {}
-  void push(const StateOf<G>& /*from*/, MoveOf<G> /*move*/, const StateOf<G>& /*to*/) {}
-  void pop() {}
-
-  [[nodiscard]] SeatValues value(const StateOf<G>& state) const {
-    SeatValues strengths{};
-    for (Seat seat = 0; seat < game_.seats(); ++seat) {
-      double sum = 0;
-      features_.emit(state, seat,
-                     [&](std::size_t index, double amount) { sum += weights_[index] * amount; });
-      strengths[seat] = sum;
-    }
-    return strengths;
-  }
-
-  [[nodiscard]] int prior(const StateOf<G>& state, MoveOf<G> move) const {
-    return prior_of<G>(features_, state, move);
-  }
-
- private:
-  const G& game_;
-  const F& features_;
-  std::span<const double> weights_;
-};
+/// Optional: tables, and weights that change as the game's `progress` goes from 0 to 1.
+/// `look_up` calls `count(entry, times)` for the entries that one seat's position has.
+template <class F, class G>
+concept HasTables =
+    requires(const F& features, const StateOf<G>& state, void (*count)(std::size_t, int)) {
+      requires F::kPhases >= 2;
+      { features.tables() } -> std::convertible_to<std::span<const FeatureTable>>;
+      { features.progress(state) } -> std::same_as<double>;
+      features.look_up(state, Seat{}, count);
+    };
 
 }  // namespace ludolab

@@ -7,6 +7,7 @@
 #include "ludolab/core/othello/othello.hpp"
 #include "ludolab/core/othello/regions.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/othello_patterns.hpp"
 
 namespace ludolab::othello {
 
@@ -31,6 +32,8 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  static constexpr int kPhases = 6;
+
   explicit Features(const Othello& /*game*/) {}
 
   static std::span<const Feature> declared() { return kFeatures; }
@@ -60,6 +63,19 @@ class Features {
     add(id("late_discs"), std::popcount(own) * played * played);
     add(id("turn"), to_move ? 1 : 0);
     add(id("last_move"), to_move == (empties % 2 == 1) ? played : 0);
+  }
+
+  static std::span<const FeatureTable> tables() { return Patterns::kTables; }
+
+  static double progress(const Othello::State& state) {
+    return (std::popcount(state.own | state.enemy) - 8) / 52.0;
+  }
+
+  template <class Count>
+  void look_up(const Othello::State& state, Seat seat, Count&& count) const {
+    if (seat == state.side) {
+      Patterns::shared().look_up(state.own, state.enemy, count);
+    }
   }
 
   /// Corners first, and the cells that give them away last.

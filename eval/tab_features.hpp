@@ -8,10 +8,11 @@
 
 #include "ludolab/core/tab/tab.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/tab_tables.hpp"
 
 namespace ludolab::tab {
 
-class Features {
+class Features : public Tables {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"pieces", 0.2, "pieces on the board"},
       {"log_pieces", 1.5, "their logarithm: the last pieces count most"},
@@ -29,7 +30,7 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
-  explicit Features(const Tab& game) : game_(game) {
+  explicit Features(const Tab& game) : Tables(game), game_(game) {
     for (std::size_t pieces = 1; pieces < logarithms_.size(); ++pieces) {
       logarithms_[pieces] = std::log(pieces);
     }
@@ -78,14 +79,14 @@ class Features {
   /// In pieces: by the best throw in hand, or else averaged over the throws to come.
   [[nodiscard]] double expected_capture(const Tab::State& state, Seat seat) const {
     const bool has_thrown = state.side == seat && !state.throwing;
+    std::array<int, 8> tallest{};
+    game_.for_each_threat(state, seat, [&](int steps, int to) {
+      tallest[steps] = std::max<int>(tallest[steps], game_.stack_at(state, seat, to).height);
+    });
     int best_in_hand = 0;
     int in_sixteenths = 0;
     for (int sticks = 0; sticks < kThrows; ++sticks) {
-      int most = 0;
-      game_.for_each_route(state, seat, kThrowSteps[sticks], [&](int /*from*/, int to) {
-        const int height = game_.stack_at(state, seat, to).height;
-        most = std::max(most, Tab::holds(state, seat, to) ? 0 : height);
-      });
+      const int most = tallest[kThrowSteps[sticks]];
       in_sixteenths += kThrowWeights[sticks] * most;
       best_in_hand = std::max(best_in_hand, state.unspent[sticks] > 0 ? most : 0);
     }

@@ -1,50 +1,61 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "ludolab/core/any_game.hpp"
 #include "ludolab/eval/any_features.hpp"
 
 namespace ludolab {
 
-/// Positions as sparse features, each with the result that its game had.
-///
-/// Only differences between the seats' strengths matter, so a position has a row for each seat
-/// but the first: that seat's features less seat 0's.
+/// Some positions as features, each with the results that the weights should predict for it. Large
+/// data are many of these, so that threads can fill and read them side by side.
 class TrainingSet {
  public:
-  struct Term {
-    std::uint32_t feature;
-    float value;
-  };
+  /// For `plain` weights, it keeps neither the entries nor the progress.
+  TrainingSet(const AnyFeatures& features, int seats, bool plain);
 
-  TrainingSet(const AnyFeatures& features, int seats);
-
-  void add(const AnyState& state, const Outcome& outcome);
+  /// The targets add up to 1.
+  void add(const AnyState& state, const SeatValues& targets);
+  void shrink_to_fit();
 
   [[nodiscard]] int seats() const { return seats_; }
-  [[nodiscard]] std::size_t positions() const { return winners_.size(); }
+  [[nodiscard]] std::size_t named() const { return named_; }
+  [[nodiscard]] std::span<const EntryCount> all_entries() const { return entries_; }
+  [[nodiscard]] std::size_t positions() const { return progress_.size(); }
+  [[nodiscard]] double progress(std::size_t position) const { return progress_[position]; }
 
-  /// `seat` is 1 or more.
-  [[nodiscard]] std::span<const Term> row(std::size_t position, Seat seat) const {
-    const std::size_t row = position * (seats_ - 1) + (seat - 1);
-    return std::span(terms_).subspan(row_starts_[row], row_starts_[row + 1] - row_starts_[row]);
+  [[nodiscard]] std::span<const float> targets(std::size_t position) const {
+    return std::span(targets_).subspan(position * seats_, seats_);
   }
 
-  [[nodiscard]] SeatValues results(std::size_t position) const {
-    return Outcome{winners_[position], {}}.shares(seats_);
+  /// Only differences between strengths matter, so these are the features of a seat from 1, less
+  /// those of seat 0.
+  [[nodiscard]] std::span<const float> leads(std::size_t position, Seat seat) const {
+    return std::span(leads_).subspan((position * (seats_ - 1) + seat - 1) * named_, named_);
+  }
+
+  [[nodiscard]] std::span<const EntryCount> entries(std::size_t position, Seat seat) const {
+    const std::size_t list = position * seats_ + seat;
+    return std::span(entries_).subspan(starts_[list], starts_[list + 1] - starts_[list]);
   }
 
  private:
   const AnyFeatures* features_;
   int seats_;
-  std::vector<Term> terms_;
-  std::vector<std::size_t> row_starts_ = {0};
-  std::vector<std::uint8_t> winners_;
+  bool plain_;
+  std::size_t named_;
+  std::vector<float> progress_;
+  std::vector<float> targets_;
+  std::vector<float> leads_;
+  std::vector<EntryCount> entries_;
+  std::vector<std::uint32_t> starts_ = {0};
   std::vector<double> difference_;
 };
+
+/// Sets that belong together. They must outlive this.
+using TrainingSets = std::vector<const TrainingSet*>;
+
+std::size_t count_positions(const TrainingSets& sets);
 
 }  // namespace ludolab

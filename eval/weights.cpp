@@ -3,64 +3,26 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
-#include <toml++/toml.h>
+#include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/random.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
+#include "ludolab/core/toml_file.hpp"
+#include "ludolab/eval/table_code.hpp"
 
 namespace ludolab {
 namespace {
 
 constexpr std::string_view kFormatName = "ludolab-weights";
-constexpr std::size_t kMaxFileBytes = 1 << 20;
-constexpr std::ptrdiff_t kMaxDotsInALine = 200;
+constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr double kLargestWeight = 1e6;
-
-std::string at_line(const toml::source_region& place, std::string_view cause) {
-  return fmt::format("line {}: {}", place.begin.line, cause);
-}
-
-toml::table parse_toml(std::string_view text) {
-  // toml++ limits the nesting of values but not of dotted keys, which would overflow the stack.
-  for (const std::string_view line : split(text, '\n')) {
-    if (std::ranges::count(line, '.') > kMaxDotsInALine) {
-      throw InputError(fmt::format("a line has more than {} dots", kMaxDotsInALine));
-    }
-  }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw InputError(at_line(error.source(), error.description()));
-  }
-}
-
-void check_header(const toml::table& file) {
-  if (file["format"].value<std::string_view>() != kFormatName) {
-    throw InputError(fmt::format("it lacks the line format = \"{}\"", kFormatName));
-  }
-  const auto version = file["version"].value_exact<std::int64_t>().value_or(0);
-  if (version < 1) {
-    throw InputError("it lacks a version, such as version = 1");
-  }
-  if (version > WeightsFormat::kVersion) {
-    throw InputError(fmt::format("it has version {}, and this ludolab reads up to version {}",
-                                 version, WeightsFormat::kVersion));
-  }
-  const std::vector<std::string> keys = {"format", "version", "game", "origin", "weights"};
-  for (const auto& [key, value] : file) {
-    if (std::ranges::count(keys, key.str()) == 0) {
-      throw InputError(at_line(key.source(), fmt::format("{} is no key here; {}", quote(key.str()),
-                                                         suggest(key.str(), keys))));
-    }
-  }
-}
 
 std::string toml_string(const std::string& text) {
   std::ostringstream out;
@@ -68,51 +30,105 @@ std::string toml_string(const std::string& text) {
   return out.str();
 }
 
+/// A number for all of the row's phases, or a list with one for each.
+void read_row(std::string_view name, const toml::node& node, std::span<double> row) {
+  const toml::array* const list = node.as_array();
+  if (list != nullptr && list->size() != row.size()) {
+    throw InputError(fmt::format("{} has {}, and the game has {}", name,
+                                 count_of(std::ssize(*list), "weight"),
+                                 count_of(std::ssize(row), "phase")));
+  }
+  for (std::size_t phase = 0; phase < row.size(); ++phase) {
+    const toml::node& number = list != nullptr ? (*list)[phase] : node;
+    row[phase] = number.is_number() ? number.value_or(HUGE_VAL) : HUGE_VAL;
+    if (std::isnan(row[phase]) || std::abs(row[phase]) > kLargestWeight) {
+      throw InputError(
+          fmt::format("the weight of {} must be a number within {} of 0", name, kLargestWeight));
+    }
+  }
+}
+
+void read_coded_table(const WeightLayout& layout, std::string_view name, const toml::node& node,
+                      std::span<double> values) {
+  const auto table = std::ranges::find(layout.tables, name, &FeatureTable::name);
+  if (table == layout.tables.end()) {
+    throw InputError(fmt::format("the game has no table {}; {}", quote(name),
+                                 suggest(name, names_of(layout.tables))));
+  }
+  with_context(fmt::format("the table {} is damaged", name), [&] {
+    decode_table(
+        node.value_or(std::string_view()), layout.phases,
+        values.subspan(layout.first_row(*table) * layout.phases, table->size * layout.phases));
+  });
+}
+
+template <class Read>
+void for_each_key(const toml::table& table, Read read) {
+  for (const auto& [name, node] : table) {
+    try {
+      read(name.str(), node);
+    } catch (const InputError& error) {
+      throw InputError(at_line(name.source(), error.what()));
+    }
+  }
+}
+
 }  // namespace
 
-WeightsFormat::WeightsFormat(std::string game, std::span<const Feature> features)
-    : game_(std::move(game)), features_(features) {}
+WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout)
+    : game_(std::move(game)), layout_(layout) {}
 
 Weights WeightsFormat::untuned() const {
   Weights weights{game_, "the starting values", {}};
-  for (const Feature& feature : features_) {
+  for (const Feature& feature : layout_.named) {
     weights.values.push_back(feature.untuned);
   }
   return weights;
 }
 
 std::size_t WeightsFormat::index_of(std::string_view feature) const {
-  const auto found = std::ranges::find(features_, feature, &Feature::name);
-  if (found == features_.end()) {
+  const auto found = std::ranges::find(layout_.named, feature, &Feature::name);
+  if (found == layout_.named.end()) {
     throw InputError(fmt::format("{} has no feature {}; {}", Spec::parse(game_).name,
-                                 quote(feature), suggest(feature, names_of(features_))));
+                                 quote(feature), suggest(feature, names_of(layout_.named))));
   }
-  return found - features_.begin();
+  return found - layout_.named.begin();
+}
+
+std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
+  const auto table = std::ranges::find(layout_.tables, name, &FeatureTable::name);
+  if (table == layout_.tables.end()) {
+    return {index_of(name)};
+  }
+  std::vector<std::size_t> rows(table->size);
+  std::iota(rows.begin(), rows.end(), layout_.first_row(*table));
+  return rows;
 }
 
 Weights WeightsFormat::parse(std::string_view text, std::string_view source) const try {
-  const toml::table file = parse_toml(text);
-  check_header(file);
-  Weights weights{file["game"].value_or(""), file["origin"].value_or(""),
-                  std::vector<double>(features_.size())};
+  const std::vector<std::string> keys = {"game", "origin", "weights", "tables"};
+  const toml::table file = parse_toml(text, kFormatName, kVersion, keys);
+  Weights weights{file["game"].value_or(""), file["origin"].value_or("")};
   if (Spec::parse(weights.game).name != Spec::parse(game_).name) {
     throw InputError(fmt::format("it is for the game {}, not {}", quote(weights.game), game_));
   }
-  const toml::table* const values = file["weights"].as_table();
-  if (values == nullptr) {
-    throw InputError("it lacks a [weights] table");
+  const toml::table* const named = file["weights"].as_table();
+  const toml::table* const tables = file["tables"].as_table();
+  if (named == nullptr || (tables == nullptr && file.contains("tables"))) {
+    throw InputError(fmt::format("it lacks a [{}] table", named == nullptr ? "weights" : "tables"));
   }
-  for (const auto& [name, node] : *values) {
-    try {
-      const double value = node.is_number() ? node.value_or(HUGE_VAL) : HUGE_VAL;
-      weights.values[index_of(name.str())] = value;
-      if (std::isnan(value) || std::abs(value) > kLargestWeight) {
-        throw InputError(fmt::format("the weight of {} must be a number within {} of 0", name.str(),
-                                     kLargestWeight));
-      }
-    } catch (const InputError& error) {
-      throw InputError(at_line(name.source(), error.what()));
-    }
+  const bool is_full = tables != nullptr || std::any_of(named->begin(), named->end(), [](auto key) {
+                         return key.second.is_array();
+                       });
+  const std::size_t phases = is_full ? layout_.phases : 1;
+  weights.values.resize(is_full ? layout_.rows() * phases : layout_.named.size());
+  for_each_key(*named, [&](std::string_view name, const toml::node& node) {
+    read_row(name, node, std::span(weights.values).subspan(index_of(name) * phases, phases));
+  });
+  if (tables != nullptr) {
+    for_each_key(*tables, [&](std::string_view name, const toml::node& node) {
+      read_coded_table(layout_, name, node, weights.values);
+    });
   }
   return weights;
 } catch (const InputError& error) {
@@ -124,23 +140,62 @@ Weights WeightsFormat::read(const std::filesystem::path& path) const {
 }
 
 std::string WeightsFormat::text(const Weights& weights) const {
-  std::string text =
-      fmt::format("format = \"{}\"\nversion = {}\ngame = {}\norigin = {}\n\n[weights]\n",
-                  kFormatName, kVersion, toml_string(weights.game), toml_string(weights.origin));
-  for (std::size_t index = 0; index < features_.size(); ++index) {
-    const Feature& feature = features_[index];
-    text += fmt::format("{:<32}  # {}\n",
-                        fmt::format("{} = {}", feature.name, weights.values[index]), feature.help);
+  const std::span<const double> values = weights.values;
+  const bool is_plain = layout_.is_plain(values);
+  const std::size_t phases = is_plain ? 1 : layout_.phases;
+  std::string text = fmt::format(
+      "format = \"{}\"\nversion = {}\ngame = {}\norigin = {}\n\n[weights]\n", kFormatName,
+      is_plain ? 1 : kVersion, toml_string(weights.game), toml_string(weights.origin));
+  for (std::size_t index = 0; index < layout_.named.size(); ++index) {
+    const Feature& feature = layout_.named[index];
+    const auto row = values.subspan(index * phases, phases);
+    const std::string setting = std::ranges::count(row, row.front()) == std::ssize(row)
+                                    ? fmt::format("{} = {}", feature.name, row.front())
+                                    : fmt::format("{} = [{}]", feature.name, fmt::join(row, ", "));
+    text += fmt::format("{:<32}  # {}\n", setting, feature.help);
+  }
+  if (!is_plain) {
+    text += "\n[tables]\n";
+    for (const FeatureTable& table : layout_.tables) {
+      const auto rows = values.subspan(layout_.first_row(table) * phases, table.size * phases);
+      text += fmt::format("# {}\n{} = '''\n{}'''\n", table.help, table.name,
+                          encode_table(rows, layout_.phases));
+    }
   }
   return text;
 }
 
+std::vector<double> WeightsFormat::rounded(std::vector<double> values,
+                                           std::span<const double> start) const {
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    double& value = values[index];
+    if (value != start[index]) {
+      value = std::clamp(value, -kLargestWeight, kLargestWeight);
+      value = index < layout_.named.size() * layout_.phases
+                  ? parse_real(fmt::format("{:.5g}", value)).value_or(0)
+                  : round_for_a_table(value);
+    }
+  }
+  return values;
+}
+
 std::string WeightsFormat::fingerprint(const Weights& weights) const {
   std::uint64_t sum = hash_text(Spec::parse(game_).name);
-  for (std::size_t index = 0; index < features_.size(); ++index) {
-    if (const double value = weights.values[index]; value != 0) {
-      sum += combine(hash_text(features_[index].name), std::bit_cast<std::uint64_t>(value));
+  const auto add = [&](std::string_view name, std::size_t first, std::size_t count) {
+    const std::uint64_t key = hash_text(name);
+    for (std::size_t index = 0; index < count; ++index) {
+      if (const double value = weights.values[first + index]; value != 0) {
+        sum += combine(key + mix(index + count - 1), std::bit_cast<std::uint64_t>(value));
+      }
     }
+  };
+  const bool is_plain = layout_.is_plain(weights.values);
+  const std::size_t phases = is_plain ? 1 : layout_.phases;
+  for (std::size_t index = 0; index < layout_.named.size(); ++index) {
+    add(layout_.named[index].name, index * phases, phases);
+  }
+  for (const FeatureTable& table : layout_.tables.first(is_plain ? 0 : layout_.tables.size())) {
+    add(table.name, layout_.first_row(table) * phases, table.size * phases);
   }
   return fmt::format("{:016x}", sum);
 }

@@ -5,8 +5,10 @@
 #include <cstddef>
 #include <cstdlib>
 
+#include "ludolab/core/evaluator.hpp"
 #include "ludolab/core/xiangqi/xiangqi.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/xiangqi_tables.hpp"
 
 namespace ludolab::xiangqi {
 
@@ -34,6 +36,8 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  static constexpr int kPhases = 3;
+
   explicit Features(const Xiangqi& /*game*/) {}
 
   static std::span<const Feature> declared() { return kFeatures; }
@@ -78,6 +82,21 @@ class Features {
     add(id("palace_attacks"), count(reached & kGeometry.general[general]));
     add(id("exposed_general"), rank_for(seat, board.general(seat)));
     add(id("turn"), state.side == seat ? 1 : 0);
+  }
+
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  /// The share of chariots, cannons and horses that is gone. A chariot counts twice.
+  static double progress(const Xiangqi::State& state) {
+    const auto both = [&](Kind kind) {
+      return count(state.board.pieces(0, kind) | state.board.pieces(1, kind));
+    };
+    return 1 - (2 * both(kChariot) + both(kCannon) + both(kHorse)) / 16.0;
+  }
+
+  template <class Count>
+  void look_up(const Xiangqi::State& state, Seat seat, Count&& count) const {
+    TableReader(state, seat, count).read();
   }
 
   /// Captures of the most valuable piece by the least valuable one, and then moves forward. A

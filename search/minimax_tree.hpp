@@ -10,34 +10,15 @@
 
 #include "ludolab/core/history.hpp"
 #include "ludolab/search/expectation.hpp"
+#include "ludolab/search/minimax_settings.hpp"
 #include "ludolab/search/move_memory.hpp"
 #include "ludolab/search/move_picker.hpp"
 #include "ludolab/search/score.hpp"
 #include "ludolab/search/search.hpp"
-#include "ludolab/search/selectivity.hpp"
 #include "ludolab/search/transposition_table.hpp"
 #include "ludolab/search/work_order.hpp"
 
 namespace ludolab {
-
-enum class ChancePruning { kNone, kStar1, kStar2 };
-
-struct MinimaxSettings {
-  std::size_t width = SIZE_MAX;  ///< how many of a node's moves are searched deeper
-
-  ChancePruning pruning = ChancePruning::kNone;
-  bool quiescence = true;
-  /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
-  /// (Schadd and Winands, 2011).
-  bool best_reply = false;
-  /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
-  /// against being hindered, but has less wish to hinder.
-  double rivalry = 1;
-  bool history = false;
-  Selectivity selectivity;
-  TranspositionTable* table = nullptr;
-  Claims* claims = nullptr;  ///< if other threads use the table too
-};
 
 /// Chance can follow chance without end. After this many in a row the evaluation takes over.
 inline constexpr int kMaxChanceRun = 4;

@@ -148,7 +148,7 @@ class Uct {
         (by_priors ? std::sqrt(node.visits + 1) : kVisitTables.root_of_logarithm(node.visits));
     double room =
         settings_.widening > 0 ? 1 + settings_.widening * std::sqrt(node.visits) : HUGE_VAL;
-    MctsNode* best = nullptr;
+    std::uint32_t best = 0;  // not a pointer: the children move as they grow
     double best_urgency = -HUGE_VAL;
     for (std::uint32_t index = 0; room >= 1; ++index) {
       if (index == node.children &&
@@ -160,16 +160,16 @@ class Uct {
         const bool is_worth_it =
             !by_priors ||
             child.total + boldness * kVisitTables.prior(child.surprise) > best_urgency;
-        return is_worth_it ? &child : best;
+        return &tree_.children(node)[is_worth_it ? index : best];
       }
       const bool lost =
           settings_.solver && child.proven && child.proof().share(mover, game_.seats()) == 0;
       const double urgency = lost ? -1 : urgency_of(child, boldness);
       room -= lost ? 0 : 1;
-      best = urgency > best_urgency ? &child : best;
+      best = urgency > best_urgency ? index : best;
       best_urgency = std::max(best_urgency, urgency);
     }
-    return best;
+    return node.children == 0 ? nullptr : &tree_.children(node)[best];
   }
 
   [[nodiscard]] double urgency_of(const MctsNode& child, double boldness) const {

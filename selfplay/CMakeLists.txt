@@ -5,10 +5,13 @@ ludolab_layer(selfplay
     balanced_book.cpp
     batch.cpp
     book.cpp
+    labels.cpp
     log_reader.cpp
     log_schema.cpp
     log_writer.cpp
+    npz.cpp
     openings.cpp
+    position_export.cpp
     ratings.cpp
     referee.cpp
     results_table.cpp
@@ -16,6 +19,7 @@ ludolab_layer(selfplay
     schedule.cpp
     scoreboard.cpp
     sprt.cpp
+    spsa.cpp
     sqlite.cpp
     standings.cpp
     training_data.cpp

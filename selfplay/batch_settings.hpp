@@ -24,6 +24,7 @@ struct BatchSettings {
   Adjudication adjudication;
   std::string book;  ///< a book's text, if the openings are not random
   bool shuffle_book = false;
+  double explore = 0;  ///< the share of moves that are drawn at random, in place of the agent's
 };
 
 }  // namespace ludolab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,7 @@ struct PlyRecord {
   int depth = 0;
   std::uint64_t nodes = 0;
   std::int64_t microseconds = 0;
+  std::map<std::string, std::uint32_t> visits;  ///< in self-play by MCTS, each move's simulations
 };
 
 /// A finished game, as it is logged.

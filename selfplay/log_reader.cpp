@@ -42,7 +42,7 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
 constexpr std::string_view kSelectGames =
     "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
     " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
-    " start_position"
+    " start_position, {}"
     " FROM games WHERE run = ? ORDER BY game_index";
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
@@ -55,6 +55,12 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
                   .reason = row.text(8),
                   .fault = row.text(16),
                   .final_position = row.text(9)};
+  if (!row.is_null(18)) {
+    const json visits = json::parse(row.text(18));
+    for (std::size_t ply = 0; ply < game.plies.size(); ++ply) {
+      visits.at(ply).get_to(game.plies[ply].visits);
+    }
+  }
   const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
   check_intact(game.seats() == run.seats, "it has other seats than its run");
   for (const int player : game.slot.players) {
@@ -164,7 +170,8 @@ LoggedRun LogReader::run(std::optional<std::int64_t> id) {
 
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
-  sqlite::Statement row(log_, kSelectGames);
+  const bool has_visits = log_.integer_of("PRAGMA user_version") > 1;
+  sqlite::Statement row(log_, fmt::format(kSelectGames, has_visits ? "visits" : "NULL"));
   const auto place = [&] {
     return fmt::format("log {}, run {}, game {}", log_.name(), run.id, row.integer(0));
   };

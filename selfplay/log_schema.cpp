@@ -75,6 +75,7 @@ CREATE TABLE games (
   depths TEXT NOT NULL,
   nodes TEXT NOT NULL,
   microseconds TEXT NOT NULL,
+  visits TEXT,
   PRIMARY KEY (run, game_index)
 );
 CREATE VIEW plies AS
@@ -144,6 +145,13 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
       if (is_blank(log)) {
         log.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                                 kApplicationId, kLogVersion, kSchema));
+      }
+    });
+  }
+  if (log.integer_of("PRAGMA user_version") == 1) {
+    log.transaction([&] {
+      if (log.integer_of("PRAGMA user_version") == 1) {
+        log.execute("ALTER TABLE games ADD COLUMN visits TEXT; PRAGMA user_version = 2");
       }
     });
   }

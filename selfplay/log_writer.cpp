@@ -57,6 +57,13 @@ std::string json_list(const Items& items, Field field = {}) {
   return text;
 }
 
+/// Empty if no ply has any.
+std::string visits_json(const GameRecord& game) {
+  const bool none =
+      std::ranges::all_of(game.plies, [](const PlyRecord& ply) { return ply.visits.empty(); });
+  return none ? "" : json(game.column(&PlyRecord::visits)).dump();
+}
+
 }  // namespace
 
 LogWriter::LogWriter(const std::filesystem::path& path, const RunRecord& run)
@@ -117,7 +124,7 @@ void LogWriter::append(std::span<const GameRecord> games) {
     }
     sqlite::Statement add_game(log_,
                                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
-                               " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?)");
+                               " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))");
     for (const GameRecord& game : games) {
       const auto column = [&](auto field) { return json_list(game.plies, field); };
       add_game
@@ -126,7 +133,7 @@ void LogWriter::append(std::span<const GameRecord> games) {
                 game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
                 game.opening_plies, column(&PlyRecord::move), column(&PlyRecord::mover),
                 column(&PlyRecord::score), column(&PlyRecord::depth), column(&PlyRecord::nodes),
-                column(&PlyRecord::microseconds))
+                column(&PlyRecord::microseconds), visits_json(game))
           .step();
     }
   });

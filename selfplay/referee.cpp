@@ -55,6 +55,12 @@ void Referee::play_opening(const Opening& opening, Line& line, GameRecord& recor
 
 AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
   auto& [agent, random, limits] = table_[ply.mover];
+  if (settings_.explore > 0 && random.fraction() < settings_.explore) {
+    if (!limits.clocks.empty()) {
+      limits.clocks.front().punch({});
+    }
+    return dice_.draw(line.state(), random);
+  }
   if (!limits.clocks.empty()) {
     show_clocks(ply.mover);
   }
@@ -78,6 +84,11 @@ AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& st
   ply.depth = choice.depth;
   ply.nodes = choice.nodes;
   ply.microseconds = std::chrono::round<std::chrono::microseconds>(spent).count();
+  if (players_.size() == 1) {
+    for (const auto& [move, visits] : choice.visits) {
+      ply.visits.emplace(game_.move_text(move), visits);
+    }
+  }
   return choice.move;
 }
 

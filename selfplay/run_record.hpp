@@ -16,6 +16,14 @@ namespace ludolab {
 
 inline constexpr std::string_view kSelfPlayRun = "selfplay";
 inline constexpr std::string_view kTournamentRun = "tournament";
+inline constexpr std::string_view kSpsaRun = "spsa";
+
+/// A run's place in training or SPSA.
+struct JobStep {
+  std::string key;  ///< a hash of all that decides the job's results
+  int step = 0;
+  std::vector<std::string> args;  ///< of the job's command
+};
 
 /// What it takes to cite a run, to repeat it and to resume it.
 struct RunRecord {
@@ -34,6 +42,7 @@ struct RunRecord {
   std::string version;
   std::string program_hash;
   std::string processor;
+  std::optional<JobStep> job;
 
   [[nodiscard]] Schedule schedule() const {
     return {seats, static_cast<int>(players.size()), settings};

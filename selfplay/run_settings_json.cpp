@@ -23,6 +23,10 @@ void read_settings(const Json& stored, RunRecord& run) {
   run.settings.adjudication = {unless_null(rule.at("win")), unless_null(rule.at("draw")),
                                rule.at("moves"), rule.at("draw_after")};
   run.anchor = {stored.at("anchor").at("agent"), stored.at("anchor").at("elo")};
+  run.settings.explore = stored.value("explore", 0.0);
+  if (const Json job = stored.value("job", Json()); !job.is_null()) {
+    run.job = {job.at("key"), job.at("step"), job.at("args").get<std::vector<std::string>>()};
+  }
   run.sweep = stored.at("sweep").at("option");
   run.swept = stored.at("sweep").at("agents");
   if (const Json& test = stored.at("sprt"); !test.is_null()) {
@@ -46,7 +50,12 @@ std::string settings_json(const RunRecord& run) {
                    {"draw_after", rule.draw_after}}},
                  {"anchor", {{"agent", run.anchor.player}, {"elo", run.anchor.elo}}},
                  {"sweep", {{"option", run.sweep}, {"agents", run.swept}}},
+                 {"explore", run.settings.explore},
+                 {"job", nullptr},
                  {"sprt", nullptr}};
+  if (const auto& job = run.job) {
+    stored["job"] = {{"key", job->key}, {"step", job->step}, {"args", job->args}};
+  }
   if (const auto& test = run.sprt) {
     stored["sprt"] = {{"elo0", test->elo0},
                       {"elo1", test->elo1},
@@ -54,7 +63,7 @@ std::string settings_json(const RunRecord& run) {
                       {"beta", test->beta},
                       {"model", name_of(test->model)}};
   }
-  return stored.dump();
+  return stored.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
 void read_settings_json(const std::string& text, RunRecord& run) {

@@ -7,57 +7,123 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/error.hpp"
-#include "ludolab/selfplay/book.hpp"
+#include "ludolab/search/failure.hpp"
 
 namespace ludolab {
 namespace {
 
-constexpr std::int64_t kHoldOutOneIn = 5;
 constexpr std::int64_t kFewestGames = 10;
+constexpr std::size_t kGamesInASet = 16;
+constexpr std::size_t kSetsAtOnce = 64;
 
-/// Leaves out positions in check, and just before or after a capture: the evaluation cannot see
-/// what is about to be taken, and search never asks it to.
-void add_positions(const GameRecord& record, const AnyGame& game, TrainingSet& set) {
-  MoveStack stack(game);
-  Line line = line_at(game, record.start_position);
-  bool just_captured = false;
-  for (const PlyRecord& ply : record.plies) {
-    const AnyState state = line.state();
-    line.play_text(ply.move);
-    const bool captures = std::ranges::count(stack.captures(state), line.moves().back()) > 0;
-    if (std::ssize(line.moves()) > record.opening_plies && !captures && !just_captured &&
-        !game.in_check(state)) {
-      set.add(state, record.outcome());
+struct Pending {
+  const LoggedRun* run;
+  GameRecord record;
+};
+
+/// Turns games into sets, many at a time.
+class SetMaker {
+ public:
+  SetMaker(const Syllabus& syllabus, std::vector<TrainingSet>& sets, Failure& failure)
+      : syllabus_(syllabus), sets_(sets), failure_(failure) {}
+
+  void add(const LoggedRun& run, const GameRecord& record) {
+    pending_.push_back({&run, record});
+    if (pending_.size() == kGamesInASet * kSetsAtOnce) {
+      flush();
     }
-    just_captured = captures;
   }
+
+  void flush() {
+    const std::size_t first = sets_.size();
+    const std::size_t count = (pending_.size() + kGamesInASet - 1) / kGamesInASet;
+    const bool plain = syllabus_.features.weight_layout().is_plain(syllabus_.weights);
+    sets_.resize(first + count, TrainingSet(syllabus_.features, syllabus_.game.seats(), plain));
+#pragma omp parallel for num_threads(syllabus_.threads) schedule(dynamic)
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto rest = std::span(pending_).subspan(index * kGamesInASet);
+      failure_.guard(
+          [&] { fill(sets_[first + index], rest.first(std::min(rest.size(), kGamesInASet))); });
+    }
+    pending_.clear();
+  }
+
+ private:
+  void fill(TrainingSet& set, std::span<const Pending> games) const {
+    const auto evaluator = syllabus_.features.evaluator(syllabus_.weights);
+    Labeller labeller(syllabus_.game, syllabus_.oracle, syllabus_.labels, *evaluator);
+    for (const Pending& game : games) {
+      const Replay replay = with_context(
+          fmt::format("run {}, game {} is damaged", game.run->id, game.record.slot.index),
+          [&] { return Replay(syllabus_.game, game.record); });
+      add_quiet_positions(set, replay,
+                          labeller.targets(game.record, replay, game.run->settings.explore > 0));
+    }
+    set.shrink_to_fit();
+  }
+
+  /// Leaves out positions in check, and just before or after a capture: the evaluation cannot see
+  /// what is about to be taken, and search never asks it to.
+  void add_quiet_positions(TrainingSet& set, const Replay& replay,
+                           std::span<const std::optional<SeatValues>> targets) const {
+    MoveStack stack(syllabus_.game);
+    bool just_captured = false;
+    for (std::size_t ply = 0; ply < targets.size(); ++ply) {
+      const AnyState& state = replay.states[ply];
+      const bool captures = std::ranges::count(stack.captures(state), replay.moves[ply]) > 0;
+      if (targets[ply] && !captures && !just_captured && !syllabus_.game.in_check(state)) {
+        set.add(state, *targets[ply]);
+      }
+      just_captured = captures;
+    }
+  }
+
+  const Syllabus& syllabus_;
+  std::vector<TrainingSet>& sets_;
+  Failure& failure_;
+  std::vector<Pending> pending_;
+};
+
+bool has_positions(const std::vector<TrainingSet>& sets) {
+  return std::ranges::any_of(sets, &TrainingSet::positions);
 }
 
 }  // namespace
 
 TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
-                                const AnyGame& game, const AnyFeatures& features) {
-  TrainingData data{{features, game.seats()}, {features, game.seats()}};
+                                const Syllabus& syllabus) {
+  TrainingData data;
+  Failure failure({});
+  SetMaker fitted(syllabus, data.fitted, failure);
+  SetMaker held_out(syllabus, data.held_out, failure);
   std::unordered_set<std::uint64_t> seen;
   std::set<int> results;
+  std::int64_t rounds = 0;
   for (const LoggedRun& run : runs) {
+    std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
-      // A repeat could land on both sides of the split.
+      // A repeat could land on both sides of the split, and so could the games of a rotation.
       if (record.forfeit || record.reason == kPlyCapReason ||
           !seen.insert(record.moves_hash()).second) {
         ++data.skipped_games;
-      } else if (std::ssize(seen) % kHoldOutOneIn == 0) {
-        add_positions(record, game, data.held_out);
+        return;
+      }
+      rounds += std::exchange(round, record.slot.rotation) == record.slot.rotation ? 0 : 1;
+      if (rounds % syllabus.hold_out_one_in == 0) {
+        held_out.add(run, record);
         ++data.held_out_games;
       } else {
-        add_positions(record, game, data.fitted);
+        fitted.add(run, record);
         ++data.fitted_games;
         results.insert(record.winners);
       }
     });
   }
-  if (std::ssize(seen) < kFewestGames || data.held_out.positions() == 0 ||
-      data.fitted.positions() == 0) {
+  fitted.flush();
+  held_out.flush();
+  failure.rethrow();
+  if (std::ssize(seen) < kFewestGames || !has_positions(data.held_out) ||
+      !has_positions(data.fitted)) {
     throw InputError(fmt::format(
         "tuning needs at least {} different games played to their end, and the runs have {}",
         kFewestGames, seen.size()));
@@ -67,6 +133,14 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
         "all {} games to fit to have the same result, which teaches nothing", data.fitted_games));
   }
   return data;
+}
+
+void add_sets(TrainingSets& list, const std::vector<TrainingSet>& sets) {
+  for (const TrainingSet& set : sets) {
+    if (set.positions() > 0) {
+      list.push_back(&set);
+    }
+  }
 }
 
 }  // namespace ludolab

@@ -30,6 +30,7 @@ add_executable(ludolab_tests
   catalog/new_search_test.cpp
   catalog/players_test.cpp
   cli/commands_test.cpp
+  cli/learning_test.cpp
   cli/problems_test.cpp
   cli/process_test.cpp
   cli/resume_test.cpp
@@ -53,20 +54,24 @@ add_executable(ludolab_tests
   engines/peers_test.cpp
   engines/serving_test.cpp
   eval/fit_test.cpp
+  eval/tables_test.cpp
   eval/weights_test.cpp
   search/clock_test.cpp
   search/every_search_test.cpp
   search/many_seats_test.cpp
   search/mcts_test.cpp
   search/minimax_test.cpp
+  search/selective_test.cpp
   search/solve_test.cpp
   search/threads_test.cpp
   selfplay/batch_test.cpp
   selfplay/book_test.cpp
+  selfplay/labels_test.cpp
   selfplay/log_test.cpp
   selfplay/ratings_test.cpp
   selfplay/schedule_test.cpp
   selfplay/sprt_test.cpp
+  selfplay/spsa_test.cpp
   support/allocations.cpp)
 target_link_libraries(ludolab_tests PRIVATE
   ludolab_test_support GTest::gmock_main rapidcheck)

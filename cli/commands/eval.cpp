@@ -1,20 +1,51 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-/// A seat's features less the mean of the other seats'. A finished game has none.
-std::vector<double> feature_leads(const LoadedGame& game, const Line& line, Seat seat) {
-  std::vector<double> leads(game.features->declared().size());
+/// A named feature, or a whole table with the weight 1.
+struct EvalRow {
+  std::string_view name;
+  std::string_view help;
+  double weight;
+  double value = 0;
+};
+
+/// A seat's values less the mean of the other seats'. A finished game has none.
+std::vector<EvalRow> eval_rows(const LoadedGame& game, std::span<const double> weights,
+                               const Line& line, Seat seat) {
+  const WeightLayout layout = game.features->weight_layout();
+  const double progress = game.features->progress(line.state());
+  std::vector<double> leads(layout.rows());
   const int seats = game.rules->seats();
   for (Seat other = 0; other < seats && line.to_move() != kNobody; ++other) {
-    game.features->accumulate(line.state(), other, other == seat ? 1 : -1.0 / (seats - 1), leads);
+    const double factor = other == seat ? 1 : -1.0 / (seats - 1);
+    game.features->accumulate(line.state(), other, factor, leads);
+    std::vector<EntryCount> entries;
+    game.features->append_entries(line.state(), other, entries);
+    for (const EntryCount count : entries) {
+      leads[layout.named.size() + count.entry] += factor * count.times;
+    }
   }
-  return leads;
+  std::vector<EvalRow> rows;
+  std::size_t row = 0;
+  for (const Feature& feature : layout.named) {
+    rows.push_back({feature.name, feature.help, layout.weight(weights, row, progress), leads[row]});
+    ++row;
+  }
+  for (const FeatureTable& table :
+       layout.tables.first(layout.is_plain(weights) ? 0 : layout.tables.size())) {
+    rows.push_back({table.name, table.help, 1});
+    for (const std::size_t end = row + table.size; row < end; ++row) {
+      rows.back().value += leads[row] * layout.weight(weights, row, progress);
+    }
+  }
+  return rows;
 }
 
 struct Eval : PositionArgs {
@@ -34,18 +65,13 @@ struct Eval : PositionArgs {
                              ? line.outcome().share(seat, loaded.rules->seats())
                              : expected_result(*loaded.rules, *loaded.features->evaluator(weights),
                                                line.state(), seat);
-    const std::vector<double> values = feature_leads(loaded, line, seat);
 
     Json rows = Json::array();
     Table table("<>>><", {"feature", "value", "weight", "product", "meaning"});
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      const Feature& feature = loaded.features->declared()[index];
-      rows.push_back(
-          {{"name", feature.name}, {"value", values[index]}, {"weight", weights[index]}});
-      table.add({std::string(feature.name), fmt::format("{:.3f}", values[index]),
-                 fmt::format("{:.4f}", weights[index]),
-                 fmt::format("{:.3f}", values[index] * weights[index] + 0.0),
-                 std::string(feature.help)});
+    for (const auto& [name, help, weight, value] : eval_rows(loaded, weights, line, seat)) {
+      rows.push_back({{"name", name}, {"value", value}, {"weight", weight}});
+      table.add({std::string(name), fmt::format("{:.3f}", value), fmt::format("{:.4f}", weight),
+                 fmt::format("{:.3f}", value * weight + 0.0), std::string(help)});
     }
     if (context.json) {
       print_json(context.out,

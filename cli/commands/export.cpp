@@ -1,8 +1,13 @@
+#include <iostream>
+
+#include <unistd.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
+#include "ludolab/core/error.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/position_export.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -47,8 +52,8 @@ struct Export {
   Flags flags() {
     return {
         log_flag(log), run_flag(run_id, "(default: the latest)"),
-        choice_flag("--format", {"jsonl", "standings"}, format,
-                    "jsonl (default): a line of JSON for each game; standings: CSV"),
+        choice_flag("--format", {"jsonl", "standings", "positions", "npz"}, format,
+                    "jsonl (default): the games; standings, positions: CSV; npz: for NumPy"),
         switch_flag("--with-search", with_search, "add each ply's score, depth, nodes and time")};
   }
 
@@ -57,11 +62,25 @@ struct Export {
     const LoggedRun logged = reader.run(run_id);
     if (format == "jsonl") {
       write_games(context, reader, logged);
+    } else if (format != "standings") {
+      write_positions(context, reader, logged);
     } else if (context.json) {
       print_json(context.out, results_json(logged, scoreboard_of(reader, logged)));
     } else {
       context.out << standings_csv(logged, scoreboard_of(reader, logged));
     }
+  }
+
+  void write_positions(const Context& context, LogReader& reader, const LoggedRun& logged) const {
+    if (context.json) {
+      throw InputError("--format " + format + " is no JSON, and takes no --json");
+    }
+    if (format == "npz" && &context.out == &std::cout && isatty(STDOUT_FILENO) != 0) {
+      throw InputError("--format npz is binary; send it to a file, as in > positions.npz");
+    }
+    const LoadedGame game = context.registry.load_game(logged.game_spec);
+    const PositionExport positions{reader, logged, *game.rules, *game.features};
+    format == "npz" ? positions.write_npz(context.out) : positions.write_csv(context.out);
   }
 
   void write_games(const Context& context, LogReader& reader, const LoggedRun& logged) const {
@@ -86,7 +105,8 @@ struct Export {
 }  // namespace
 
 Command export_command() {
-  return make_command<Export>("export", "Write a run's games or standings to standard output",
+  return make_command<Export>("export",
+                              "Write a run's games, positions or standings to standard output",
                               "export --run 1 --format jsonl");
 }
 

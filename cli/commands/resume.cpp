@@ -4,6 +4,7 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/core/error.hpp"
@@ -81,6 +82,13 @@ struct Resume {
   void run(const Context& context) const {
     LogReader reader(files.log);
     LoggedRun run = reader.run(run_id);
+    if (run.job) {
+      if (games) {
+        throw InputError(fmt::format("run {} is a step of '{}', and takes no --games", run.id,
+                                     printable(run.command)));
+      }
+      return resume_job(context, run, files.log, threads);
+    }
     Scoreboard board = scoreboard_of(reader, run);
     const std::int64_t played = board.standings().games();
     if (games && *games < played) {

@@ -10,7 +10,7 @@ namespace {
 struct SelfPlay : MatchArgs {
   Flags flags() {
     return match_flags("plays every seat (default: auto); see 'ludolab agents'",
-                       "how many to play (default: 100)");
+                       "how many to play (default: 100)", {explore_flag(settings.explore)});
   }
 
   void run(const Context& context) {

@@ -74,16 +74,13 @@ struct Solve : PositionArgs {
   SolveSettings settings;
 
   Flags flags() {
-    const auto store_time = [this](const std::string& value) {
-      settings.time = parse_duration(Option::duration("--time", "").canonical(value));
-    };
     return position_flags(
         {text_flag("--goal", "NAME", goal, "score (default), win or, in Othello, corner"),
          number_flag("--within", {1, kMostMovesToAGoal}, within,
                      "the most moves of its own that a win or a corner may take"),
          switch_flag("--all", settings.all_keys, "list every key move"),
          text_flag("--file", "FILE", file, "a set of problems: OBF, a position a line, or a table"),
-         {"--time", "TIME", "for each problem, as in 30s (default: no limit)", store_time},
+         time_flag("--time", settings.time, "for each problem, as in 30s (default: no limit)"),
          number_flag("--hash", {1, 65536}, settings.megabytes,
                      fmt::format("megabytes of table (default: {})", settings.megabytes)),
          threads_flag(settings.threads, "(default: 1)")});

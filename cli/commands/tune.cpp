@@ -1,56 +1,88 @@
 #include <algorithm>
-#include <tuple>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/command.hpp"
+#include "ludolab/cli/fit_args.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/cli/table.hpp"
+#include "ludolab/cli/spsa_tuning.hpp"
 #include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
-#include "ludolab/eval/logistic_fit.hpp"
 #include "ludolab/selfplay/training_data.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-/// Far finer than any fit can tell, and short enough to read.
-double to_six_digits(double value) { return parse_real(fmt::format("{:.6g}", value)).value_or(0); }
+constexpr double kUsualLambda = 0.7;
+/// TD(λ)'s targets move with the weights, so they are found again a few times.
+constexpr int kSweeps = 3;
 
-Table weights_table(const LoadedGame& game, const Weights& before, const Weights& after) {
-  Table table("<>>", {"feature", "before", "after"});
-  for (std::size_t index = 0; index < before.values.size(); ++index) {
-    table.add({std::string(game.features->declared()[index].name),
-               fmt::format("{:.4f}", before.values[index]),
-               fmt::format("{:.4f}", after.values[index])});
-  }
-  return table;
-}
+struct Tuned {
+  TrainingData data;
+  Fit fit;
+  std::size_t positions = 0;
+  double loss_before = 0;
+  double loss_after = 0;
+};
 
 struct Tune {
   std::string game;
-  std::string out;
+  std::optional<std::string> out;
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run_id;
-  std::string init = "untuned";
-  std::vector<std::string> frozen;
+  std::string method = "logistic";
+  FitArgs fitting;
+  LabelSettings labels;
+  SpsaArgs spsa;
   int threads = available_cores();
+  std::set<std::string> given;
+
+  Flags fit_flags() {
+    return joined(
+        {{run_flag(run_id, "a run of any kind to fit to (default: all the game's self-play)")},
+         fitting.flags(),
+         {real_flag("--scores", {0, 1}, labels.scores,
+                    "the share of the agents' scores in the targets (default: 0)"),
+          real_flag(
+              "--lambda", {0, 1}, labels.lambda,
+              fmt::format("for td: how far back a result reaches (default: {})", kUsualLambda)),
+          switch_flag("--margins", labels.margins, "count a clear win for more than a close one"),
+          switch_flag("--exact", labels.exact,
+                      "label endgames by the solver, where it is quick")}});
+  }
 
   Flags flags() {
-    const auto check_method = [](const std::string& value) {
-      std::ignore = Option::choice("--method", {"logistic"}, "logistic", "").canonical(value);
-    };
-    return {
-        game_flag(game),
-        required(text_flag("--out", "FILE", out, "where to write the weights")),
-        log_flag(log),
-        run_flag(run_id, "a run of any kind to fit to (default: all the game's self-play)"),
-        text_flag("--init", "W", init, "where to start: a file, 'default' or 'untuned' (default)"),
-        list_flag("--freeze", "FEATURE", frozen, "features that keep their starting weights"),
-        {"--method", "NAME", "logistic: regression on the games' results", check_method},
-        threads_flag(threads, "(default: all cores)")};
+    Flags all =
+        joined({{game_flag(game), text_flag("--out", "FILE", out, "where to write the weights"),
+                 choice_flag("--method", {"logistic", "td", "spsa"}, method,
+                             "logistic (default) or td fit to logged games; spsa plays its own"),
+                 log_flag(log)},
+                fit_flags(),
+                spsa.flags(),
+                {threads_flag(threads, "(default: all cores)")}});
+    for (Flag& flag : all) {
+      flag.store = [this, name = flag.name, store = flag.store](const std::string& value) {
+        given.insert(name);
+        store(value);
+      };
+    }
+    return all;
+  }
+
+  void refuse_flags_of_other_methods() {
+    std::vector<std::string> foreign = names_of(method == "spsa" ? fit_flags() : spsa.flags());
+    std::erase(foreign, "--seed");
+    if (method == "logistic") {
+      foreign.emplace_back("--lambda");
+    }
+    for (const std::string& name : foreign) {
+      if (given.contains(name)) {
+        throw InputError(fmt::format("{} is not for --method {}", name, method));
+      }
+    }
   }
 
   std::vector<LoggedRun> select_runs(LogReader& reader, const LoadedGame& loaded) const {
@@ -73,16 +105,58 @@ struct Tune {
     return runs;
   }
 
-  void run(const Context& context) const {
-    const LoadedGame loaded = context.registry.load_game(game);
-    const WeightsFormat format = loaded.weights_format();
-    const Weights before = loaded.weights(init);
-    FitSettings settings{.threads = threads};
-    for (const std::string& name : frozen) {
-      settings.frozen.push_back(format.index_of(name));
+  Tuned fit(const LoadedGame& loaded, LogReader& reader, std::span<const LoggedRun> runs,
+            std::span<const double> start, const FitSettings& settings) const {
+    const WeightLayout layout = loaded.features->weight_layout();
+    Tuned tuned{.fit = {{start.begin(), start.end()}}};
+    for (int sweep = labels.lambda && labels.scores < 1 ? 0 : kSweeps - 1; sweep < kSweeps;
+         ++sweep) {
+      tuned.data = {};
+      tuned.data = load_training_data(reader, runs,
+                                      {*loaded.rules, *loaded.features, loaded.oracle, labels,
+                                       tuned.fit.weights, kHoldOutOneIn, threads});
+      TrainingSets fitted;
+      TrainingSets held_out;
+      add_sets(fitted, tuned.data.fitted);
+      add_sets(held_out, tuned.data.held_out);
+      tuned.fit = fit_logistic(layout, fitted, held_out, start, settings);
+      tuned.fit.weights = loaded.weights_format().rounded(tuned.fit.weights, start);
+      tuned.positions = count_positions(fitted) + count_positions(held_out);
+      tuned.loss_before = mean_loss(layout, held_out, start, threads);
+      tuned.loss_after = mean_loss(layout, held_out, tuned.fit.weights, threads);
     }
-    check_writable(out);
-    check_not_the_log("--out", out, log);
+    return tuned;
+  }
+
+  void run(const Context& context) {
+    const LoadedGame loaded = context.registry.load_game(game);
+    refuse_flags_of_other_methods();
+    if (out) {
+      check_writable(*out);
+      check_not_the_log("--out", *out, log);
+    }
+    if (method == "spsa") {
+      return spsa.run(context, loaded, log, out, threads);
+    }
+    if (!out) {
+      throw InputError("--out is required; see 'ludolab tune --help'");
+    }
+    if (method == "td") {
+      labels.lambda = labels.lambda.value_or(kUsualLambda);
+    }
+    if ((labels.margins && !loaded.oracle.final_lead) ||
+        (labels.exact && !loaded.oracle.solved_lead)) {
+      warn(context,
+           fmt::format("{} has no {}", loaded.spec,
+                       loaded.oracle.final_lead ? "quick solver" : "margins or quick solver"));
+    }
+    fit_to_the_log(context, loaded);
+  }
+
+  void fit_to_the_log(const Context& context, const LoadedGame& loaded) const {
+    const WeightsFormat format = loaded.weights_format();
+    const Weights before = fitting.initial_weights(loaded);
+    const FitSettings settings = fitting.settings(loaded, threads);
     LogReader reader(log);
     const std::vector<LoggedRun> runs = select_runs(reader, loaded);
     std::vector<std::int64_t> ids(runs.size());
@@ -91,27 +165,19 @@ struct Tune {
         fmt::format("run{} {} of {}", ids.size() > 1 ? "s" : "", fmt::join(ids, ", "), quote(log));
     context.err << "Reading " << source << '\n';
 
-    const TrainingData data = load_training_data(reader, runs, *loaded.rules, *loaded.features);
-    const Fit fit = fit_logistic(data.fitted, before.values, settings);
-    Weights after{
-        loaded.spec,
-        fmt::format("logistic regression on {} games in {}, from weights {}, by ludolab {}",
-                    data.fitted_games, source, format.fingerprint(before), version()),
-        before.values};
-    for (std::size_t index = 0; index < after.values.size(); ++index) {
-      if (fit.weights[index] != before.values[index]) {
-        after.values[index] = to_six_digits(fit.weights[index]);
-      }
-    }
+    const auto [data, fit, positions, loss_before, loss_after] =
+        this->fit(loaded, reader, runs, fitting.shaped(loaded, before), settings);
     for (const std::size_t index : fit.constant) {
       context.err << fmt::format("{} never differs between the seats, and keeps its weight\n",
                                  loaded.features->declared()[index].name);
     }
-    write_text_file(out, format.text(after));
-
-    const std::size_t positions = data.fitted.positions() + data.held_out.positions();
-    const double loss_before = mean_loss(data.held_out, before.values, threads);
-    const double loss_after = mean_loss(data.held_out, after.values, threads);
+    write_text_file(
+        *out,
+        format.text({loaded.spec,
+                     fmt::format("{} on {} games in {}, from weights {}, by ludolab {}",
+                                 method == "td" ? "TD(λ)" : "logistic regression",
+                                 data.fitted_games, source, format.fingerprint(before), version()),
+                     fit.weights}));
     if (loss_after > loss_before) {
       context.err << "The fit is worse than its start on the held-out games: play more games\n";
     }
@@ -122,23 +188,25 @@ struct Tune {
                                {"held_out_games", data.held_out_games},
                                {"skipped_games", data.skipped_games},
                                {"positions", positions},
+                               {"steps", fit.steps},
                                {"loss_before", loss_before},
                                {"loss_after", loss_after},
-                               {"out", out}});
+                               {"out", *out}});
       return;
     }
     context.out << fmt::format(
         "{} positions from {}: {} games fitted, {} held out, {} repeated or unfinished\n\n{}\n"
         "Loss on the held-out games: {:.4f} before, {:.4f} after\nWrote {}\n",
         positions, source, data.fitted_games, data.held_out_games, data.skipped_games,
-        weights_table(loaded, before, after).text(), loss_before, loss_after, quote(out));
+        weights_table(loaded.features->weight_layout(), before.values, fit.weights), loss_before,
+        loss_after, quote(*out));
   }
 };
 
 }  // namespace
 
 Command tune_command() {
-  return make_command<Tune>("tune", "Fit evaluation weights to the results of logged games",
+  return make_command<Tune>("tune", "Fit weights to logged games, or tune parameters by SPSA",
                             "tune othello --out tuned.toml");
 }
 

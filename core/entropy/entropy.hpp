@@ -22,6 +22,8 @@ class Chips {
  public:
   [[nodiscard]] Cells occupied() const { return bits_[0] | bits_[1] | bits_[2]; }
 
+  [[nodiscard]] const std::array<Cells, 3>& planes() const { return bits_; }
+
   /// 0 for an empty cell.
   [[nodiscard]] int at(int cell) const {
     return static_cast<int>(((bits_[0] >> cell) & 1) | ((bits_[1] >> cell) & 1) << 1 |

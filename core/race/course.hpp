@@ -90,6 +90,7 @@ class Course {
   [[nodiscard]] const Grid& grid() const { return rules_.grid; }
   [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == rules_.seats ? 0 : seat + 1; }
   [[nodiscard]] Cells board() const { return board_; }
+  [[nodiscard]] Cells single(int cell) const { return singles_[cell]; }
   [[nodiscard]] const FarJumps& far_jumps() const { return far_jumps_; }
   [[nodiscard]] const Camps& camps(Seat seat) const { return camps_[seat]; }
   [[nodiscard]] const Mover<kBits>& mover(const Piece& piece) const {
@@ -188,13 +189,14 @@ class Course {
                        : static_cast<int>(std::ranges::any_of(pieces(seat), can_jump));
   }
 
- private:
+  /// The pieces that this one's kind of jump treats specially.
   [[nodiscard]] Cells marked(const Position<kBits>& position, const Piece& piece) const {
     return mover(piece).jump() == Jump::kLongOverOpposite
                ? position.owned[(piece.seat + rules_.seats / 2) % rules_.seats]
                : position.occupied - position.owned[piece.seat];
   }
 
+ private:
   /// What a piece on a cell adds to a position.
   struct Effect {
     alignas(32) FarJumps::Quarters quarters;

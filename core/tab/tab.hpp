@@ -206,6 +206,30 @@ class Tab {
     }
   }
 
+  /// Calls `visit(steps, to)`, in `seat`'s view, for each way it has to an enemy stack that is up
+  /// to seven cells ahead.
+  template <class Visit>
+  void for_each_threat(const State& state, Seat seat, Visit&& visit) const {
+    const Side& side = state.sides[seat];
+    std::array<std::uint64_t, kMaxRows> enemies{};
+    for (int row = 0; row < rules_.rows; ++row) {
+      enemies[rules_.rows - 1 - row] = track_.facing(occupied(state.sides[1 - seat], row));
+    }
+    for (int row = 0; row < rules_.rows; ++row) {
+      for_each_bit(movers_in(side, row, 1), [&](int step) {
+        const int from = cell_at(row, step);
+        const std::uint64_t range = (side.converted[row] & bit_of(from)) != 0 ? 0xfe : 2;
+        for_each_bit((enemies[row] >> step) & range,
+                     [&](int steps) { visit(steps, from + steps); });
+        const int to_the_end = rules_.columns - step;
+        for_each_bit(rows_after(state, seat, from), [&](int next) {
+          for_each_bit((enemies[next] << to_the_end) & range,
+                       [&](int steps) { visit(steps, cell_at(next, steps - to_the_end)); });
+        });
+      });
+    }
+  }
+
   [[nodiscard]] std::string move_text(Move move) const;
   [[nodiscard]] std::string position_text(const State& state) const;
   [[nodiscard]] State parse_position(std::string_view text) const;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "ludolab/core/bits.hpp"
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/notation.hpp"
 
@@ -44,6 +45,16 @@ class Track {
 
   /// Takes a cell from seat 0's view to `seat`'s, or back.
   [[nodiscard]] std::uint8_t view(Seat seat, int cell) const { return views_[seat][cell]; }
+
+  /// The cells of a row, as the other seat counts them.
+  [[nodiscard]] RowBits facing(RowBits cells) const {
+    if (rows_ % 2 == 0) {
+      return cells;
+    }
+    RowBits reversed = 0;
+    for_each_bit(cells, [&](int step) { reversed |= RowBits{1} << (columns_ - 1 - step); });
+    return reversed;
+  }
 
   /// Between the board's coordinates and seat 0's view.
   [[nodiscard]] int cell_of(Point point) const {

@@ -9,6 +9,7 @@
 
 #include "ludolab/core/race/race.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/race/bearing.hpp"
 
 namespace ludolab::race {
 
@@ -103,23 +104,18 @@ class SwarmFeatures {
 
   [[nodiscard]] Chart chart_of(const Army& army) const {
     const Grid& grid = course_.grid();
-    const auto distance = [&](Point a, Point b) { return std::sqrt(grid.squared_distance(a, b)); };
     const auto whole = [](double cells) {
       return static_cast<std::int32_t>(std::lround(cells * kUnit));
     };
-    const Point rear =
-        std::ranges::max(army.start, {}, [&](Point point) { return distance(point, army.tip); });
-    const double length = distance(rear, army.tip);
+    const Bearing bearing(grid, army);
     Chart chart{};
     for (const Point point : grid.points) {
-      const double to_go = distance(point, army.tip);
-      const double gone = distance(point, rear);
-      const double along = (to_go * to_go - gone * gone + length * length) / (2 * length);
-      const double off_line = std::sqrt(std::max(to_go * to_go - along * along, 0.0));
+      const double to_go = bearing.to_go(point);
       const bool outside = std::ranges::count(army.target, point) == 0;
       const int cell = grid.cell_of(point);
       chart.places[cell] = {
-          Measures{whole(to_go), whole(to_go * to_go / length), whole(off_line),
+          Measures{whole(to_go), whole(to_go * to_go / bearing.length()),
+                   whole(bearing.off_line(point)),
                    static_cast<std::int32_t>(std::ranges::count(army.start, point))},
           static_cast<std::uint32_t>((outside ? 1 << 30 : 0) | whole(to_go) << 16 | cell << 8)};
       for (const Point goal : army.target) {

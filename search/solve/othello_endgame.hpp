@@ -31,8 +31,13 @@ class Endgame {
   /// It takes a guess for the truth if that is over `trust` discs from the bar. Such a search is
   /// quick, and leaves good moves in the table for an exact one. `claims` is null for a lone
   /// thread.
-  Endgame(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget, int trust)
-      : table_(table), claims_(claims), budget_(budget), trust_(static_cast<std::uint8_t>(trust)) {}
+  Endgame(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget, AnyEvaluator& evaluator,
+          int trust)
+      : table_(table),
+        claims_(claims),
+        budget_(budget),
+        evaluator_(evaluator),
+        trust_(static_cast<std::uint8_t>(trust)) {}
 
   /// A bound on the mover's score, on the side of the odd `bar` where the score lies. It means
   /// nothing once the budget is exhausted.
@@ -81,7 +86,8 @@ class Endgame {
       return known.low > bar ? known.low : known.high;
     }
     if (trust_ != kExact && empties <= kTrustEmpties) {
-      if (const int excess = guess_score(node) - kDisc * bar; std::abs(excess) > kDisc * trust_) {
+      if (const int excess = guess_score(node, evaluator_) - kDisc * bar;
+          std::abs(excess) > kDisc * trust_) {
         return excess > 0 ? bar + 1 : bar - 1;
       }
     }
@@ -109,7 +115,7 @@ class Endgame {
       }
     }
 
-    Picker picker{children, known.best_cell, empties, bar, budget_};
+    Picker picker{children, known.best_cell, empties, bar, budget_, evaluator_};
     WorkOrder order(empties >= kClaimEmpties ? claims_ : nullptr, 3 * node.own + node.enemy + bar,
                     children.size());
     const auto cell_of = [&](std::size_t index) { return picker.pick(index).cell; };
@@ -133,6 +139,7 @@ class Endgame {
     int empties;
     int bar;
     Budget& budget;
+    AnyEvaluator& evaluator;
     std::size_t picked = 0;
     bool looked_ahead = false;
 
@@ -159,7 +166,7 @@ class Endgame {
       std::uint64_t nodes = 0;
       for (Child& child : rest) {
         child.rank += look_ahead(child, depth, kDisc * (-bar - kDiscsOfInterest),
-                                 kDisc * (-bar + kDiscsOfInterest), nodes);
+                                 kDisc * (-bar + kDiscsOfInterest), evaluator, nodes);
       }
       budget.spend(nodes);
     }
@@ -168,6 +175,7 @@ class Endgame {
   ProofTable<ScoreBounds>& table_;
   Claims* claims_;
   Budget& budget_;
+  AnyEvaluator& evaluator_;
   std::uint8_t trust_;
   LastMoves last_moves_;
 };

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "ludolab/core/any_game.hpp"
 #include "ludolab/search/solve/othello_last_moves.hpp"
 
 // Guesses at the final score of an Othello endgame. They only order the solver's moves.
@@ -14,6 +15,7 @@ namespace ludolab::othello {
 
 /// Guesses are in sixteenths of a disc.
 inline constexpr int kDisc = 16;
+inline constexpr double kDiscsInALogOdd = 10;
 
 /// A position with its mover's moves, and how the search came to it.
 struct Child {
@@ -47,49 +49,36 @@ inline Child after_a_pass(const Child& node) {
   return {node.enemy, node.own, Kernel::moves(node.enemy, node.own), 0, 0};
 }
 
-/// The weights are a least-squares fit to the exact scores of 8,400 positions with 8 to 14 empty
-/// cells, from games of greedy and random moves. It is off by 9 discs, as a root mean square.
-inline int guess_score(const Child& node) {
-  const auto [own, enemy, moves, cell, rank] = node;
-  const Discs empty = ~(own | enemy);
-  const Discs replies = Kernel::moves(enemy, own);
-  const Discs only_ours = moves & ~replies;
-  const Discs only_theirs = replies & ~moves;
-  const Discs risky = around(empty & kCorners);
-  const Discs lone = isolated(empty);
-  const auto count = [](Discs cells) { return std::popcount(cells); };
-  const auto lead = [&](Discs ours, Discs theirs, Discs cells) {
-    return count(ours & cells) - count(theirs & cells);
-  };
-  return -43 + 25 * count(moves) - 20 * count(replies) - 10 * count(only_ours & ~risky) +
-         49 * lead(own, enemy, kCorners) + 47 * lead(only_ours, only_theirs, kCorners) -
-         19 * lead(own, enemy, risky & ~kInnerCells) - 9 * lead(own, enemy, around(empty)) +
-         75 * lead(only_ours, only_theirs, lone) + 48 * (count(lone & moves & replies) % 2) +
-         16 * lead(stable_discs(own, empty), stable_discs(enemy, empty), kAllCells) +
-         34 * (count(empty) % 2) + ((moves & odd_quarters(empty)) != 0 ? 36 : 0);
+inline int guess_score(const Child& node, AnyEvaluator& evaluator) {
+  const AnyState state = AnyState::holding(Othello::State{node.own, node.enemy, node.moves});
+  evaluator.reset(state);
+  const double discs = kDiscsInALogOdd * log_odds(evaluator.value(state), 0, 2);
+  return static_cast<int>(kDisc * std::clamp<double>(discs, -kWipeOut, kWipeOut));
 }
 
 /// Alpha-beta over those guesses.
-inline int look_ahead(const Child& node, int depth, int alpha, int beta, std::uint64_t& nodes) {
+inline int look_ahead(const Child& node, int depth, int alpha, int beta, AnyEvaluator& evaluator,
+                      std::uint64_t& nodes) {
   ++nodes;
   if (node.moves == 0) {
     const Child passed = after_a_pass(node);
     return passed.moves == 0 ? kDisc * final_score(node.own, node.enemy)
-                             : -look_ahead(passed, depth, -beta, -alpha, nodes);
+                             : -look_ahead(passed, depth, -beta, -alpha, evaluator, nodes);
   }
   if (depth == 0) {
-    return guess_score(node);
+    return guess_score(node, evaluator);
   }
   ChildRoom room;
   const std::span<Child> children = list_children(node, room);
   for (Child& child : children) {
     rank_by_replies(child);
-    child.rank = depth > 2 ? guess_score(child) : child.rank;
+    child.rank = depth > 2 ? guess_score(child, evaluator) : child.rank;
   }
   int best = -kDisc * kWipeOut;
   for (auto next = children.begin(); next != children.end() && best < beta; ++next) {
     std::swap(*next, *std::ranges::min_element(next, children.end(), {}, &Child::rank));
-    best = std::max(best, -look_ahead(*next, depth - 1, -beta, -std::max(alpha, best), nodes));
+    best = std::max(best,
+                    -look_ahead(*next, depth - 1, -beta, -std::max(alpha, best), evaluator, nodes));
   }
   return best;
 }

@@ -7,15 +7,21 @@
 namespace ludolab::othello {
 namespace {
 
+double lead_of_black(const Othello::State& state, int score) {
+  return (state.side == 0 ? score : -score) / kDiscsInALogOdd;
+}
+
 Child node_of(const Othello::State& state) { return {state.own, state.enemy, state.legal, 0, 0}; }
 
 class EndgameSolver {
  public:
-  EndgameSolver(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget)
+  EndgameSolver(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget,
+                AnyEvaluator& evaluator)
       : table_(table),
         claims_(claims),
         budget_(budget),
-        exact_(table, claims, budget, Endgame::kExact) {}
+        evaluator_(evaluator),
+        exact_(table, claims, budget, evaluator, Endgame::kExact) {}
 
   Solution solve(Othello::State state, bool all_keys) {
     int score = 0;
@@ -31,10 +37,9 @@ class EndgameSolver {
     return solution;
   }
 
- private:
   /// Moves the bar from a first guess until the bounds meet: MTD(f) (Plaat and others, 1996).
   int close_in(const Othello::State& state, int guess, int trust) {
-    Endgame endgame(table_, claims_, budget_, trust);
+    Endgame endgame(table_, claims_, budget_, evaluator_, trust);
     int low = -kWipeOut;
     int high = kWipeOut;
     while (low < high && !budget_.exhausted()) {
@@ -45,6 +50,7 @@ class EndgameSolver {
     return low;
   }
 
+ private:
   /// The moves that keep the position's exact `score`, or just one of them.
   std::vector<AnyMove> best_moves(const Othello::State& state, int score, bool all) {
     std::vector<Othello::Move> moves(Othello::count_moves(state));
@@ -66,17 +72,35 @@ class EndgameSolver {
   ProofTable<ScoreBounds>& table_;
   Claims* claims_;
   Budget& budget_;
+  AnyEvaluator& evaluator_;
   Endgame exact_;
 };
 
 }  // namespace
 
-Solution solve_endgame(const Line& line, const SolveSettings& settings) {
+Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
+                       const SolveSettings& settings) {
   ProofTable<ScoreBounds> table(settings.megabytes);
   return solve_as_a_team(settings, [&](Budget& budget, Claims* claims) {
-    return EndgameSolver(table, claims, budget)
+    return EndgameSolver(table, claims, budget, *evaluator.clone())
         .solve(line.state().as<Othello::State>(), settings.all_keys);
   });
+}
+
+double final_lead(const Othello::State& state) {
+  return lead_of_black(state, final_score(state.own, state.enemy));
+}
+
+std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& evaluator) {
+  constexpr int kMostEmpties = 12;
+  if (std::popcount(~(state.own | state.enemy)) > kMostEmpties) {
+    return std::nullopt;
+  }
+  // A game's positions come one after another, and share much of their proofs.
+  thread_local ProofTable<ScoreBounds> table(1);
+  Budget budget({}, {});
+  return lead_of_black(
+      state, EndgameSolver(table, nullptr, budget, evaluator).close_in(state, 0, Endgame::kExact));
 }
 
 MoveGoal corner_goal() {

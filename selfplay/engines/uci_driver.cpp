@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/line.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/engines/driver.hpp"
 #include "ludolab/selfplay/engines/protocol.hpp"

@@ -48,7 +48,7 @@ TEST_F(NewSearch, CompilesForAGamesOwnType) {
       assemble<othello::Features>(othello::Othello(), {}, SearchList<FlatMonteCarlo>());
   ASSERT_TRUE(compiled.compiled_searches.contains("flat"));
   const auto score_in = [&](const LoadedGame& game) {
-    const Player player = make_player(extended_, game, "flat:nodes=500");
+    const Player player = make_player(extended_, game, "flat:nodes=500,weights=untuned");
     return ask(*player.make_agent(), player.limits, line_of(game, "", "f5 d6")).score;
   };
   EXPECT_EQ(score_in(compiled), score_in(load("othello")));

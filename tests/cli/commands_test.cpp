@@ -28,7 +28,8 @@ std::vector<std::string> command_names() {
 
 TEST(Commands, EachHasHelpWithAnExampleThatRuns) {
   const ScratchFolder folder;
-  ASSERT_GE(command_names().size(), 18);
+  std::filesystem::create_directory_symlink(source_path("experiments"), "experiments");
+  ASSERT_GE(command_names().size(), 20);
   for (const std::string& name : command_names()) {
     const std::string help = run(name + " --help").out;
     const std::size_t start = help.rfind("  ludolab " + name);

@@ -14,7 +14,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 constexpr std::string_view kRun =
-    "tournament othello --agent auto:nodes=500 greedy --seed 1 --json";
+    "tournament othello --agent auto:nodes=500,weights=untuned random --seed 1 --json";
 
 /// For what needs a process of its own.
 class Process : public testing::Test {

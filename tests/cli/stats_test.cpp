@@ -60,8 +60,8 @@ TEST_F(Stats, RatingsPoolLoggedRuns) {
   const auto lead = [](const std::string& agents) {
     return run_json("tournament othello --games 40 --seed 1 --agent " + agents)["standings"][0];
   };
-  const json first = lead("greedy random");
-  const json second = lead("alphabeta:depth=2 greedy");
+  const json first = lead("greedy:weights=untuned random");
+  const json second = lead("alphabeta:depth=2,weights=untuned greedy:weights=untuned");
   const json one = run_json("stats ratings --run 1 --anchor random")["ratings"][0];
   EXPECT_NEAR(one["elo_error"], first["elo_error"], 1e-6);
   const json both = run_json("stats ratings --run 1 2 --anchor random")["ratings"][0];

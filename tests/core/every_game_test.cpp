@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include <gmock/gmock.h>
 
@@ -17,6 +16,25 @@ namespace {
 class EveryGame : public testing::TestWithParam<std::string> {
  protected:
   static constexpr int kPlies = 250;
+
+  [[nodiscard]] double strength_by_features(const AnyState& state, Seat seat,
+                                            std::span<const double> weights) const {
+    const WeightLayout layout = game_.features->weight_layout();
+    const double progress = game_.features->progress(state);
+    std::vector<double> values(layout.named.size());
+    std::vector<EntryCount> entries;
+    game_.features->accumulate(state, seat, 1, values);
+    game_.features->append_entries(state, seat, entries);
+    double sum = 0;
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      sum += values[row] * layout.weight(weights, row, progress);
+    }
+    for (const EntryCount count : entries) {
+      EXPECT_LT(values.size() + count.entry, layout.rows());
+      sum += count.times * layout.weight(weights, values.size() + count.entry, progress);
+    }
+    return sum;
+  }
 
   const LoadedGame game_ = load(GetParam());
   const AnyGame& rules_ = *game_.rules;
@@ -109,17 +127,18 @@ TEST_P(EveryGame, GeneratesPlaysAndEvaluatesWithoutAllocating) {
 }
 
 TEST_P(EveryGame, EvaluatesByTheFeaturesThatTuningSees) {
+  const WeightLayout layout = game_.features->weight_layout();
   Random random(5);
-  std::vector<double> weights(game_.features->declared().size());
-  std::ranges::generate(weights, [&] { return random.fraction() - 0.5; });
-  const auto evaluator = game_.features->evaluator(weights);
-  for (const AnyState& state : std::span(states_).first(states_.size() - 1)) {
-    evaluator->reset(state);
-    for (Seat seat = 0; seat < rules_.seats(); ++seat) {
-      std::vector<double> values(weights.size());
-      game_.features->accumulate(state, seat, 1, values);
-      ASSERT_NEAR(evaluator->value(state)[seat],
-                  std::inner_product(values.begin(), values.end(), weights.begin(), 0.0), 1e-9);
+  for (const std::size_t size : {layout.named.size(), layout.rows() * layout.phases}) {
+    std::vector<double> weights(size);
+    std::ranges::generate(weights, [&] { return random.fraction() - 0.5; });
+    const auto evaluator = game_.features->evaluator(weights);
+    for (const AnyState& state : std::span(states_).first(states_.size() - 1)) {
+      evaluator->reset(state);
+      for (Seat seat = 0; seat < rules_.seats(); ++seat) {
+        ASSERT_NEAR(evaluator->value(state)[seat], strength_by_features(state, seat, weights),
+                    1e-9);
+      }
     }
   }
 }

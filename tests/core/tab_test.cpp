@@ -1,4 +1,7 @@
+#include "ludolab/core/tab/tab.hpp"
+
 #include <map>
+#include <set>
 
 #include "support/games.hpp"
 #include "support/matchers.hpp"
@@ -69,6 +72,31 @@ TEST(Tab, RefusesAWrongPositionWithTheCause) {
   EXPECT_THAT(reading("o------/-------/X2*8------/------- X throw"), refuses("more than 7"));
   EXPECT_THAT(reading("o------/-------/-------/x------ X move 5"), refuses("'5'"));
   EXPECT_THAT(reading("o------/-------/-------/x------ X move 12"), refuses("'12'"));
+}
+
+TEST(Tab, ThreatsAreTheRoutesThatEndOnAnEnemy) {
+  using Threats = std::multiset<std::pair<int, int>>;
+  for (const tab::Rules rules : {tab::Rules{},
+                                 {.columns = 7, .rows = 3, .reenter = true},
+                                 {.columns = 29, .invade_only_if_occupied = true}}) {
+    const tab::Tab game(rules);
+    Random random(1);
+    for (auto state = game.start(); game.to_move(state) != kNobody;
+         game.play(state, game.draw_move(state, random))) {
+      Threats expected;
+      for (int steps = 1; steps <= 7; ++steps) {
+        game.for_each_route(state, state.side, steps, [&](int /*from*/, int to) {
+          if (game.stack_at(state, state.side, to).height > 0 &&
+              !game.holds(state, state.side, to)) {
+            expected.emplace(steps, to);
+          }
+        });
+      }
+      Threats found;
+      game.for_each_threat(state, state.side, [&](int steps, int to) { found.emplace(steps, to); });
+      ASSERT_EQ(found, expected) << game.position_text(state);
+    }
+  }
 }
 
 }  // namespace

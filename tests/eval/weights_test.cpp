@@ -48,6 +48,44 @@ TEST_F(WeightsFile, WhatIsWrittenIsReadExactly) {
   EXPECT_NE(format_.fingerprint(back), format_.fingerprint(format_.untuned()));
 }
 
+TEST_F(WeightsFile, VersionTwoOpensWithItsPhasesAndTables) {
+  const LoadedGame tab = load("tab");
+  const std::string text = bytes_of(source_path("tests/data/weights-v2.toml"));
+  const std::vector<double> values = tab.weights_format().parse(text, "").values;
+  const auto row = [&](std::string_view name) {
+    return std::span(values).subspan(3 * tab.weights_format().rows_of(name).front(), 3);
+  };
+  EXPECT_THAT(row("pieces"), testing::ElementsAre(0.5, 0.25, 1));
+  EXPECT_THAT(row("turn"), testing::Each(0.125));
+  EXPECT_THAT(row("beyond"), testing::ElementsAre(1, 0.75, 0.75));
+  EXPECT_EQ(std::ranges::count(values, 0), values.size() - 9);
+  for (const auto& [from, to, words] :
+       std::vector<std::array<std::string, 3>>{{"AU", "AT", "cut short"},
+                                               {"AU", "AV", "more weights"},
+                                               {"AU", "A?", "'?' is no digit"},
+                                               {"gg", "gggggggg", "too large"},
+                                               {"beyond", "behind", "no table 'behind'"},
+                                               {", 1]", "]", "has 3 phases"}}) {
+    const std::string damaged = std::string(text).replace(text.find(from), from.size(), to);
+    EXPECT_THAT([&] { std::ignore = tab.weights_format().parse(damaged, ""); }, refuses(words));
+  }
+}
+
+TEST_F(WeightsFile, RoundedTablesAreReadExactly) {
+  Weights weights = format_.untuned();
+  const std::vector<double> start = game_.features->weight_layout().full(weights.values);
+  weights.values = start;
+  Random random(1);
+  for (int change = 0; change < 10'000; ++change) {
+    weights.values[random.below(random.below(start.size()))] = std::tan(random.fraction() * 3);
+  }
+  weights.values = format_.rounded(weights.values, start);
+  EXPECT_TRUE(read(format_.text(weights)).values == weights.values);
+  const std::string fingerprint = format_.fingerprint(weights);
+  weights.values.back() += 1;
+  EXPECT_NE(format_.fingerprint(weights), fingerprint);
+}
+
 TEST_F(WeightsFile, OpensAsWindowsSavesIt) {
   std::string crlf;
   std::string utf16 = "\xff\xfe";
@@ -73,7 +111,7 @@ TEST_F(WeightsFile, FaultsAreNamed) {
 }
 
 TEST_F(WeightsFile, HugeOrDeepFilesAreRefused) {
-  EXPECT_THAT([&] { read(std::string(2 << 20, '#')); }, refuses("limit"));
+  EXPECT_THAT([&] { read(std::string(17 << 20, '#')); }, refuses("limit"));
   EXPECT_THAT([&] { read("a = " + std::string(100'000, '[')); }, refuses("line 1"));
   std::string dotted = "a";
   while (dotted.size() < 500'000) {

@@ -47,8 +47,9 @@ TEST_F(Log, GivesBackWhatWasWritten) {
       std::tie(game.slot.players, game.seed, game.winners, game.reason, game.final_position),
       std::tie(game_.slot.players, game_.seed, game_.winners, game_.reason, game_.final_position));
   EXPECT_THAT(game.plies,
-              testing::ElementsAre(testing::FieldsAre("1", kChance, std::nullopt, 0, 0, 0),
-                                   testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77)));
+              testing::ElementsAre(
+                  testing::FieldsAre("1", kChance, std::nullopt, 0, 0, 0, testing::IsEmpty()),
+                  testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77, testing::IsEmpty())));
 }
 
 TEST_F(Log, AnyNameIsJustAFile) {
@@ -76,7 +77,13 @@ TEST_F(Log, VersionOneOpensWhole) {
   EXPECT_THAT(games[1].slot.players, testing::ElementsAre(1, 0));
   EXPECT_EQ(games[1].plies.size(), 8);
   EXPECT_EQ(games[1].reason, "ply cap");
-  EXPECT_EQ(LogWriter("old.db", run_).run(), 2);
+  GameRecord game = game_;
+  game.plies.front().visits = {{"a", 3}, {"b", 1}};
+  LogWriter writer("old.db", run_);
+  writer.append({&game, 1});
+  EXPECT_EQ(writer.run(), 2);
+  EXPECT_EQ(games_in("old.db").front().plies.front().visits, game.plies.front().visits);
+  EXPECT_EQ(LogReader("old.db").run(1).games, 2);
   EXPECT_EQ(LogReader("old.db").run(1).players[0].name, "alphabeta:depth=2");
 }
 

@@ -1,0 +1,85 @@
+#include "ludolab/catalog/tunable_agent.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+
+TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std::string_view agent,
+                           std::span<const std::string> parameters, PlayerSetup setup)
+    : registry_(registry), game_(game), setup_(std::move(setup)) {
+  const Player resolved = make_player(registry, game, agent);
+  spec_ = Spec::parse(resolved.spec);
+  if (!resolved.weights_text.empty()) {
+    weights_ = game.weights_format().parse(resolved.weights_text, agent);
+  }
+  const std::vector<AgentKind> kinds = agent_kinds(registry);
+  for (const std::string& text : parameters) {
+    add(SpsaParameter::parse(text),
+        std::ranges::find(kinds, spec_.name, &AgentKind::name)->options);
+  }
+  for (const auto end : {&SpsaParameter::min, &SpsaParameter::max}) {
+    std::vector<double> values;
+    std::ranges::transform(parameters_, std::back_inserter(values), end);
+    std::ignore = player(values, resolved.name);
+  }
+}
+
+void TunableAgent::add(SpsaParameter parameter, std::span<const Option> options) {
+  const auto has_the_name = [&](const auto& name) {
+    return equal_ignoring_case(name, parameter.name);
+  };
+  if (std::ranges::any_of(parameters_, has_the_name, &SpsaParameter::name)) {
+    throw InputError(fmt::format("the parameter {} is given twice", quote(parameter.name)));
+  }
+  const auto features =
+      game_.features->declared().first(weights_ ? game_.features->declared().size() : 0);
+  if (const auto option = std::ranges::find_if(options, has_the_name, &Option::name);
+      option != options.end()) {
+    parameter.is_integer = option->is_integer() || option->is_flag();
+    if (parameter.is_integer && !parameter.has_whole_numbers()) {
+      throw InputError(fmt::format("{} takes whole numbers, so its start, min and max must be such",
+                                   option->name()));
+    }
+  } else if (lowercase(parameter.name).starts_with("option.")) {
+    parameter.is_integer = parameter.has_whole_numbers() && parameter.step >= 1;
+  } else if (const auto feature = std::ranges::find_if(features, has_the_name, &Feature::name);
+             feature != features.end()) {
+    rows_[parameters_.size()] = feature - features.begin();
+  } else {
+    std::vector<std::string> names = names_of(features);
+    std::ranges::transform(options, std::back_inserter(names), &Option::name);
+    throw InputError(fmt::format("{} has no option or weight {}; {}", spec_.name,
+                                 quote(parameter.name), suggest(parameter.name, names)));
+  }
+  parameters_.push_back(std::move(parameter));
+}
+
+Weights TunableAgent::weights(std::span<const double> values) const {
+  const WeightLayout layout = game_.features->weight_layout();
+  Weights weights = *weights_;
+  const std::size_t phases = layout.is_plain(weights.values) ? 1 : layout.phases;
+  for (const auto& [parameter, row] : rows_) {
+    std::ranges::fill(std::span(weights.values).subspan(row * phases, phases), values[parameter]);
+  }
+  return weights;
+}
+
+Player TunableAgent::player(std::span<const double> values, const std::string& name) const {
+  Spec spec = spec_;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    if (const SpsaParameter& parameter = parameters_[index]; !rows_.contains(index)) {
+      spec.set({parameter.name, parameter.is_integer ? fmt::to_string(std::llround(values[index]))
+                                                     : fmt::to_string(values[index])});
+    }
+  }
+  return weights_ ? make_player_with(registry_, game_, spec.text(), weights(values), name)
+                  : make_player(registry_, game_, spec.text(), setup_, name);
+}
+
+}  // namespace ludolab

@@ -1,0 +1,168 @@
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/results.hpp"
+#include "ludolab/cli/sprt_args.hpp"
+#include "ludolab/cli/training.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/core/text_file.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr int kUsualRounds = 5;
+constexpr int kMostRounds = 100'000;
+
+Json round_json(const TrainingRound& round, std::size_t number) {
+  return {{"round", number},
+          {"elo", round.rating.elo},
+          {"elo_error", round.rating.error},
+          {"accepted", round.accepted()},
+          {"verdict", name_of(round.verdict)},
+          {"llr", round.llr},
+          {"games", round.games},
+          {"test_games", round.test_games},
+          {"test_run", round.test_run}};
+}
+
+std::string round_text(const TrainingRound& round, std::size_t number) {
+  const auto [elo, error] = rating_cells(round.rating, false);
+  return fmt::format("Round {}: {} {} Elo in {}, LLR {:.2f}: {}\n", number, elo, error,
+                     count_of(round.test_games, "test game"), round.llr,
+                     round.accepted() ? "promoted" : "rejected");
+}
+
+struct Train {
+  std::string game;
+  std::string out;
+  std::string log = kDefaultLog;
+  std::optional<int> rounds;
+  std::optional<Seconds> time;
+  TrainingPlan plan;
+  std::optional<int> opening_plies;
+  SprtArgs sprt{.bounds = "0,30"};
+  std::optional<std::uint64_t> seed;
+  bool restart = false;
+  int threads = available_cores();
+
+  Flags flags() {
+    const auto usually = [](std::string_view help, const auto& value) {
+      return fmt::format("{} (default: {})", help, value);
+    };
+    return joined(
+        {{game_flag(game), required(text_flag("--out", "FILE", out, "the best weights so far")),
+          number_flag(
+              "--rounds", {1, kMostRounds}, rounds,
+              fmt::format("in all (default: {}, or as many as --time allows)", kUsualRounds)),
+          time_flag("--time", time, "stop after this long, as in 10min"),
+          text_flag("--agent", "AGENT", plan.agent, usually("plays all games", plan.agent)),
+          number_flag("--games", {10, kMostGames}, plan.games,
+                      usually("of self-play in a round", plan.games)),
+          explore_flag(plan.explore), opening_plies_flag(opening_plies),
+          number_flag("--window", {1, 100}, plan.window,
+                      usually("rounds that a fit learns from", plan.window)),
+          real_flag("--lambda", {0, 1}, plan.labels.lambda,
+                    usually("how far back a result reaches", *plan.labels.lambda)),
+          real_flag(
+              "--scores", {0, 1}, plan.labels.scores,
+              usually("the share of search scores, beside the evaluation", plan.labels.scores))},
+         plan.fitting.flags(),
+         {text_flag("--sprt", "ELO0,ELO1", sprt.bounds,
+                    usually("only the second promotes a candidate", *sprt.bounds)),
+          number_flag("--test-games", {2, kMostGames}, plan.test_games,
+                      usually("after which an undecided test rejects", plan.test_games))},
+         sprt.flags(),
+         {log_flag(log), restart_flag(restart), seed_flag(seed),
+          threads_flag(threads, "(default: all cores)")}});
+  }
+
+  /// Finds every mistake before the log is touched, and returns the initial weights.
+  Weights check(const Context& context, const LoadedGame& loaded) const {
+    check_writable(out);
+    check_not_the_log("--out", out, log);
+    if (std::ranges::any_of(Spec::parse(plan.agent).settings, [](const Spec::Setting& setting) {
+          return equal_ignoring_case(setting.name, "weights");
+        })) {
+      throw InputError("training sets the agent's weights; give the first ones with --init");
+    }
+    Weights initial = plan.fitting.initial_weights(loaded);
+    std::ignore = plan.fitting.settings(loaded, threads);
+    const Player player =
+        make_player_with(context.registry, loaded, plan.agent, initial, plan.agent);
+    const Batch checked(*loaded.rules, {&player, 1}, {.opening_plies = plan.opening_plies});
+    warn_about_players(context, {&player, 1}, threads);
+    return initial;
+  }
+
+  void run(const Context& context) {
+    const LoadedGame loaded = context.registry.load_game(game);
+    const WeightsFormat format = loaded.weights_format();
+    plan.sprt = *sprt.test();
+    plan.opening_plies = opening_plies.value_or(loaded.presets.opening_plies);
+    const Weights initial = check(context, loaded);
+
+    const GracefulStop stop(time);
+    Job job(context, log,
+            fmt::format("train {} {} {} {}", loaded.full_spec, out, format.fingerprint(initial),
+                        plan.identity()),
+            seed, restart);
+    Training training(context, loaded, plan, job, log, threads);
+    Json list = Json::array();
+    int promoted = 0;
+    bool is_saved = std::filesystem::exists(out);
+    const auto save = [&] {
+      if (!std::exchange(is_saved, true)) {
+        write_text_file(out, format.text(training.incumbent()));
+      }
+    };
+    while (std::ssize(list) < rounds.value_or(time ? kMostRounds : kUsualRounds)) {
+      const auto round = training.next_round(stop.token());
+      if (!round) {
+        break;
+      }
+      list.push_back(round_json(*round, list.size() + 1));
+      (context.json ? context.err : context.out) << round_text(*round, list.size()) << std::flush;
+      promoted += round->accepted() ? 1 : 0;
+      is_saved = is_saved && !round->accepted();
+      // While the log is only being read, the file may have later weights than these.
+      if (job.run_of(2 * static_cast<int>(list.size()) + 1) == nullptr) {
+        save();
+      }
+    }
+    save();
+
+    if (context.json) {
+      print_json(context.out, {{"game", loaded.spec},
+                               {"seed", job.seed()},
+                               {"rounds", list},
+                               {"weights_hash", format.fingerprint(training.incumbent())},
+                               {"out", out}});
+    } else if (promoted > 0) {
+      context.out << fmt::format("\n{}\nWrote {} after {}\n",
+                                 weights_table(loaded.features->weight_layout(), initial.values,
+                                               training.incumbent().values),
+                                 quote(out), count_of(promoted, "promotion"));
+    } else {
+      context.out << "No candidate was promoted; try more --games or --test-games\n";
+    }
+    if (stop.interrupted()) {
+      throw Interrupted("interrupted; the same command goes on from there");
+    }
+  }
+};
+
+}  // namespace
+
+Command train_command() {
+  return make_command<Train>("train", "Learn weights by self-play, and test each step",
+                             "train othello --out trained.toml --rounds 1 --games 100 "
+                             "--test-games 40 --agent greedy");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,164 @@
+#include "ludolab/cli/dispatch.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+std::string command_list(const std::vector<Command>& commands) {
+  std::string text = "Usage: ludolab COMMAND [ARGUMENTS]\n\nCommands:\n";
+  for (const Command& command : commands) {
+    text += fmt::format("  {:<15}{}\n", command.name, command.summary);
+  }
+  return text;
+}
+
+std::string overview(const std::vector<Command>& commands) {
+  return "ludolab: AI research on abstract board games\n\n" + command_list(commands) +
+         "\n'ludolab COMMAND --help' explains a command, and 'ludolab --version' gives the version."
+         "\n\nExample:\n"
+         "  ludolab tournament othello --agent auto:time=10ms --agent greedy --games 20\n";
+}
+
+void declare(CLI::App& app, const Flag& flag) {
+  if (flag.values == Flag::Values::kNone) {
+    app.add_flag_callback(
+           flag.name, [&flag] { flag.store(""); }, flag.help)
+        ->disable_flag_override();
+    return;
+  }
+  const auto store_all = [&flag](const CLI::results_t& values) {
+    std::ranges::for_each(values, flag.store);
+    return true;
+  };
+  CLI::Option* option = app.add_option(flag.name, store_all, flag.help);
+  option->type_name(flag.name.starts_with('-') ? flag.placeholder : "")->required(flag.required);
+  if (flag.values == Flag::Values::kMany) {
+    option->expected(1, -1)->allow_extra_args()->take_all();
+  }
+}
+
+void refuse_strays(const CLI::App& app, const Command& command) {
+  for (const std::string& stray : app.remaining()) {
+    if (stray == "--") {
+      continue;
+    }
+    if (!stray.starts_with('-')) {
+      throw InputError(fmt::format("{} did not expect {}", command.name, quote(stray)));
+    }
+    std::vector<std::string> flags = names_of(command.flags);
+    std::erase_if(flags, [](const std::string& name) { return !name.starts_with('-'); });
+    throw InputError(fmt::format("{} has no flag {}; {}", command.name, quote(stray),
+                                 suggest(stray.substr(0, stray.find('=')), flags)));
+  }
+}
+
+/// CLI11 wants the words in reverse, and after `--flag=` would take the next word for the value.
+std::vector<std::string> words_to_parse(std::span<const std::string> args) {
+  std::vector<std::string> words;
+  for (const std::string& arg : args) {
+    if (arg.starts_with("--") && arg.find('=') == arg.size() - 1) {
+      words.insert(words.end(), {arg.substr(0, arg.size() - 1), ""});
+    } else {
+      words.push_back(arg);
+    }
+  }
+  std::ranges::reverse(words);
+  return words;
+}
+
+/// `args` begin with the command's name.
+void run_command(Command command, const std::vector<std::string>& args, Context context) {
+  std::optional<std::uint64_t> unused_seed;
+  if (std::ranges::count(command.flags, "--seed", &Flag::name) == 0) {
+    command.flags.push_back(seed_flag(unused_seed));
+    command.flags.back().help = "changes nothing: this command is repeatable without it";
+  }
+  command.flags.push_back(switch_flag("--json", context.json, "print one JSON object"));
+  CLI::App app(command.summary, "ludolab " + command.name);
+  app.footer("Example:\n  ludolab " + command.example)->allow_extras();
+  for (const Flag& flag : command.flags) {
+    declare(app, flag);
+  }
+  try {
+    app.parse(words_to_parse(std::span(args).subspan(split_words(command.name).size())));
+  } catch (const CLI::CallForHelp&) {
+    context.out << app.help();
+    return;
+  } catch (const CLI::ParseError& error) {
+    refuse_strays(app, command);
+    throw InputError(fmt::format(
+        "{}{}; see 'ludolab {} --help'", error.what(),
+        std::string_view(error.what()).starts_with("GAME") ? ", right after the command" : "",
+        command.name));
+  }
+  refuse_strays(app, command);
+  context.args = args;
+  command.run(context);
+}
+
+}  // namespace
+
+std::vector<Command> all_commands() {
+  return {games_command(), agents_command(),     rules_command(),         show_command(),
+          perft_command(), bench_command(),      eval_command(),          analyse_command(),
+          solve_command(), tournament_command(), selfplay_command(),      resume_command(),
+          book_command(),  stats_sprt_command(), stats_ratings_command(), tune_command(),
+          train_command(), experiment_command(), runs_command(),          export_command(),
+          engine_command()};
+}
+
+void check_arguments(Command command, const std::vector<std::string>& args,
+                     const Context& context) {
+  // The flags write into what `run` owns.
+  const auto owner = std::exchange(command.run, [](const Context& /*context*/) {});
+  run_command(std::move(command), args, context);
+}
+
+void dispatch(const std::vector<std::string>& args, const Context& context) {
+  const std::vector<Command> commands = all_commands();
+  if (args.empty()) {
+    throw InputError("a command is missing\n\n" + std::string(trim(overview(commands))));
+  }
+  const std::string& name = args.front();
+  // A name of two words, as in "stats sprt", makes its first word a family of commands.
+  std::vector<Command> family = commands;
+  std::erase_if(family,
+                [&](const Command& command) { return !command.name.starts_with(name + ' '); });
+  const bool has_two_words = !family.empty() && args.size() > 1;
+  const std::string full_name = has_two_words ? name + ' ' + args[1] : name;
+  const auto is_help = [](std::string_view word) {
+    return word == "help" || word == "--help" || word == "-h";
+  };
+  if (name == "help" && args.size() > 1) {
+    std::vector<std::string> topic(args.begin() + 1, args.end());
+    topic.emplace_back("--help");
+    dispatch(topic, context);
+  } else if (is_help(name)) {
+    context.out << overview(commands);
+  } else if (has_two_words && is_help(args[1])) {
+    context.out << command_list(family) << "\nExample:\n  ludolab " << family.front().example
+                << '\n';
+  } else if (name == "--version") {
+    context.out << "ludolab " << version() << '\n';
+  } else if (const auto command = std::ranges::find(commands, full_name, &Command::name);
+             command != commands.end() && name.find(' ') == std::string::npos) {
+    run_command(*command, args, context);
+  } else {
+    throw InputError(fmt::format("there is no command {}; {}", quote(full_name),
+                                 suggest(full_name, names_of(family.empty() ? commands : family))));
+  }
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ludolab/cli/command.hpp"
+
+namespace ludolab::cli {
+
+// For commands that run others. `args` begin with the command's name.
+
+std::vector<Command> all_commands();
+
+void dispatch(const std::vector<std::string>& args, const Context& context);
+
+/// Throws the InputError that wrong flags would, and runs nothing.
+void check_arguments(Command command, const std::vector<std::string>& args, const Context& context);
+
+}  // namespace ludolab::cli

@@ -1,0 +1,132 @@
+#include "ludolab/cli/recipe.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/dispatch.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/core/toml_file.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr int kRecipeVersion = 1;
+constexpr std::size_t kLargestRecipe = 1 << 20;
+constexpr std::size_t kMostSteps = 1000;
+
+std::string word_of(std::string_view key, const toml::node& node) {
+  if (const auto text = node.value_exact<std::string>()) {
+    return *text;
+  }
+  if (node.is_number()) {
+    return node.is_integer() ? fmt::to_string(node.value_or<std::int64_t>(0))
+                             : fmt::to_string(node.value_or(0.0));
+  }
+  throw InputError(fmt::format("{} takes text or a number", quote(key)));
+}
+
+std::vector<std::string> words_of(std::string_view key, const toml::node& node) {
+  if (!node.is_array()) {
+    return {word_of(key, node)};
+  }
+  std::vector<std::string> words;
+  for (const toml::node& item : *node.as_array()) {
+    words.push_back(word_of(key, item));
+  }
+  if (words.empty()) {
+    throw InputError(fmt::format("the list for {} is empty", quote(key)));
+  }
+  return words;
+}
+
+Command command_of(const toml::table& step) {
+  std::vector<Command> commands = all_commands();
+  std::erase_if(commands, [](const Command& command) {
+    return command.name == "experiment" || command.name == "engine";
+  });
+  const std::string name = step["command"].value_or("");
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  if (found == commands.end()) {
+    throw InputError(fmt::format("a step cannot have the command {}; {}", quote(name),
+                                 suggest(name, names_of(commands))));
+  }
+  return *found;
+}
+
+/// The flags, and any positional argument but the game.
+std::vector<std::string> arguments_of(const toml::table& step, const Command& command) {
+  std::vector<std::string> args;
+  for (const auto& [name, node] : step) {
+    const std::string key(name.str());
+    if (key == "command" || key == "game") {
+      continue;
+    }
+    if (key == "json" || key == "help") {
+      throw InputError(fmt::format("{} is no key for a step", quote(key)));
+    }
+    const auto is_the_key = [&](const Flag& flag) { return lowercase(flag.name) == key; };
+    if (std::ranges::any_of(command.flags, is_the_key)) {
+      args.insert(args.begin(), word_of(key, node));
+    } else if (!node.is_boolean()) {
+      for (const std::string& word : words_of(key, node)) {
+        args.push_back(fmt::format("--{}={}", key, word));
+      }
+    } else if (node.value_or(false)) {
+      args.push_back("--" + key);
+    }
+  }
+  return args;
+}
+
+void add_step(Recipe& recipe, int number, const toml::table& step, const Context& context,
+              const std::map<std::string, std::string>& common) {
+  const Command command = command_of(step);
+  std::vector<std::string> rest = arguments_of(step, command);
+  for (const auto& [flag, value] : common) {
+    if (std::ranges::count(command.flags, flag, &Flag::name) > 0 &&
+        !step.contains(flag.substr(2))) {
+      rest.push_back(fmt::format("{}={}", flag, value));
+    }
+  }
+  const toml::node* const games = step.get("game");
+  for (const std::string& game :
+       games != nullptr ? words_of("game", *games) : std::vector<std::string>(1)) {
+    const std::vector<std::string_view> name = split_words(command.name);
+    std::vector<std::string> args(name.begin(), name.end());
+    if (games != nullptr) {
+      std::ignore = context.registry.load_game(game);
+      args.push_back(game);
+    }
+    args.insert(args.end(), rest.begin(), rest.end());
+    check_arguments(command_of(step), args, context);
+    recipe.steps.push_back({number, args});
+    if (recipe.steps.size() > kMostSteps) {
+      throw InputError(fmt::format("it has more than the limit of {} steps", kMostSteps));
+    }
+  }
+}
+
+}  // namespace
+
+Recipe Recipe::read(const std::filesystem::path& path, const Context& context,
+                    const std::map<std::string, std::string>& common) {
+  const std::string text = read_text_file(path, kLargestRecipe);
+  return with_context("experiment " + quote(path.string()), [&] {
+    const std::vector<std::string> keys = {"title", "step"};
+    const toml::table file = parse_toml(text, "ludolab-experiment", kRecipeVersion, keys);
+    const toml::array* const steps = file["step"].as_array();
+    if (steps == nullptr || !steps->is_array_of_tables()) {
+      throw InputError("it has no [[step]]");
+    }
+    Recipe recipe{printable(file["title"].value_or(""))};
+    for (int number = 0; const toml::node& step : *steps) {
+      with_context(at_line(step.source(), fmt::format("step {}", ++number)),
+                   [&] { add_step(recipe, number, *step.as_table(), context, common); });
+    }
+    return recipe;
+  });
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,171 @@
+#include "ludolab/cli/spsa_tuning.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "ludolab/catalog/tunable_agent.hpp"
+#include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/job.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/progress.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/selfplay/streams.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+/// A trial's games are played side by side. Their number is fixed, so that threads change nothing.
+constexpr std::int64_t kGamesInATrial = 8;
+
+/// The first player's points less the second's.
+double lead_in(const GameRecord& game) {
+  double lead = 0;
+  for (Seat seat = 0; seat < game.seats(); ++seat) {
+    lead += game.outcome().share(seat, game.seats()) * (game.slot.players[seat] == 0 ? 1 : -1);
+  }
+  return lead;
+}
+
+/// Hands a run's games to SPSA, a trial at a time.
+class TrialCounter {
+ public:
+  TrialCounter(Spsa& spsa, std::int64_t games) : spsa_(spsa), planned_(games) {}
+
+  void add(const GameRecord& game) {
+    lead_ += lead_in(game);
+    if (++games_ % kGamesInATrial == 0 || games_ == planned_) {
+      spsa_.update(std::exchange(lead_, 0));
+    }
+  }
+
+  [[nodiscard]] std::int64_t games() const { return games_; }
+
+ private:
+  Spsa& spsa_;
+  std::int64_t planned_;
+  std::int64_t games_ = 0;
+  double lead_ = 0;
+};
+
+/// Gives no games unless it has played them all.
+std::vector<GameRecord> play_trial(const LoadedGame& game, const TunableAgent& agent,
+                                   const Spsa& spsa, BatchSettings settings,
+                                   const std::stop_token& stop) {
+  const std::int64_t first = spsa.trials_done() * kGamesInATrial;
+  const std::vector<Player> sides = {agent.player(spsa.side(1), "plus"),
+                                     agent.player(spsa.side(-1), "minus")};
+  settings.games = std::min(kGamesInATrial, settings.games - first);
+  settings.seed = stream_seed(settings.seed, Stream::kStep, spsa.trials_done());
+  std::vector<GameRecord> games;
+  Batch(*game.rules, sides, settings)
+      .play([&](auto finished) { games.insert(games.end(), finished.begin(), finished.end()); },
+            stop);
+  for (GameRecord& record : games) {
+    record.slot.index += first;
+    record.slot.round += first / 2;
+    record.slot.rotation += first / 2;
+  }
+  return std::ssize(games) == settings.games ? games : std::vector<GameRecord>();
+}
+
+void print_values(const Context& context, const TunableAgent& agent, std::span<const double> values,
+                  const LoggedRun& run, std::int64_t games) {
+  Json list = Json::array();
+  Table table("<>>", {"parameter", "start", "value"});
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const SpsaParameter& parameter = agent.parameters()[index];
+    list.push_back({{"name", parameter.name},
+                    {"value", parameter.is_integer ? Json(std::llround(values[index]))
+                                                   : Json(values[index])}});
+    table.add(
+        {parameter.name, fmt::to_string(parameter.start), fmt::format("{:.6g}", values[index])});
+  }
+  if (context.json) {
+    print_json(context.out, {{"game", run.game},
+                             {"run", run.id},
+                             {"seed", run.settings.seed},
+                             {"games", games},
+                             {"params", list}});
+  } else {
+    context.out << fmt::format("Run {}: SPSA over {} of {}, seed {}\n\n{}", run.id,
+                               count_of(games, "game"), run.game, run.settings.seed, table.text());
+  }
+}
+
+}  // namespace
+
+Flags SpsaArgs::flags() {
+  return {
+      text_flag("--agent", "AGENT", agent, fmt::format("for spsa (default: {})", agent)),
+      list_flag("--param", "NAME=START,MIN,MAX,STEP", parameters,
+                "for spsa: an option of the agent, or a named weight"),
+      number_flag("--games", {1, kMostGames}, games, fmt::format("for spsa (default: {})", games)),
+      real_flag("--rate", {1e-6, 10}, rate,
+                "for spsa: the steps that a won game moves a value (default: by --games)"),
+      opening_plies_flag(opening_plies),
+      dialogue_flag(dialogue),
+      seed_flag(seed),
+      restart_flag(restart)};
+}
+
+void SpsaArgs::run(const Context& context, const LoadedGame& game, const std::string& log,
+                   const std::optional<std::string>& out, int threads) const {
+  if (parameters.empty()) {
+    throw InputError("--method spsa needs a --param, as in --param c=0.7,0.1,2,0.1");
+  }
+  const TunableAgent tunable(context.registry, game, agent, parameters,
+                             RunFiles{log, dialogue}.player_setup());
+  if (out && !tunable.has_weights()) {
+    throw InputError("--out is for weights, and no --param is one");
+  }
+  std::vector<double> starts;
+  std::ranges::transform(tunable.parameters(), std::back_inserter(starts), &SpsaParameter::start);
+  const std::vector<Player> players = {tunable.player(starts, "plus"),
+                                       tunable.player(starts, "minus")};
+  RunRecord record = describe_run(context, game, players, {.kind = std::string(kSpsaRun)});
+  record.settings = {.games = (games + 1) / 2 * 2,
+                     .opening_plies = opening_plies.value_or(game.presets.opening_plies),
+                     .threads = threads};
+  const Batch checked(*game.rules, players, record.settings);
+  warn_about_players(context, players, threads);
+
+  const double gain = rate.value_or(std::sqrt(0.5 / static_cast<double>(games)));
+  Job job(context, log,
+          fmt::format("spsa {} {} {} {} {} {} {}", game.full_spec, players[0].spec,
+                      players[0].weights_hash, fmt::join(parameters, " "), games, gain,
+                      record.settings.opening_plies),
+          seed, restart);
+  LoggedRun run = job.run_of(0) != nullptr ? *job.run_of(0) : job.begin(record);
+  run.settings.threads = threads;
+  const std::int64_t planned = record.settings.games;
+  Spsa spsa(tunable.parameters(), (planned + kGamesInATrial - 1) / kGamesInATrial, gain,
+            job.seed());
+  TrialCounter counter(spsa, planned);
+  LogReader(log).for_each_game(run, [&](const GameRecord& played) { counter.add(played); });
+
+  const GracefulStop stop;
+  LogWriter writer(log, run.id);
+  for (Progress progress(context, "games", counter.games(), planned);
+       counter.games() < planned && !stop.requested();) {
+    const std::vector<GameRecord> trial =
+        play_trial(game, tunable, spsa, run.settings, stop.token());
+    writer.append(trial);
+    std::ranges::for_each(trial, [&](const GameRecord& played) { counter.add(played); });
+    progress.update(counter.games(), fmt::format("{:.4g}", fmt::join(spsa.values(), " ")));
+  }
+  if (out && !stop.requested()) {
+    Weights weights = tunable.weights(spsa.values());
+    weights.origin = fmt::format("SPSA over {} games, by ludolab {}", planned, version());
+    write_text_file(*out, game.weights_format().text(weights));
+  }
+  print_values(context, tunable, spsa.values(), run, counter.games());
+  if (stop.requested()) {
+    throw Interrupted("interrupted; the same command goes on from there");
+  }
+}
+
+}  // namespace ludolab::cli

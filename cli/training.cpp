@@ -1,0 +1,136 @@
+#include "ludolab/cli/training.hpp"
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/conduct.hpp"
+#include "ludolab/core/error.hpp"
+
+namespace ludolab::cli {
+
+std::string TrainingPlan::identity() const {
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", agent, games, test_games,
+                     explore, opening_plies, window, *labels.lambda, labels.scores,
+                     fmt::join(fitting.frozen, ","), fitting.plain, fitting.ridge, sprt.elo0,
+                     sprt.elo1, sprt.alpha, sprt.beta, name_of(sprt.model));
+}
+
+Training::Training(const Context& context, const LoadedGame& game, const TrainingPlan& plan,
+                   Job& job, std::string log, int threads)
+    : context_(context),
+      game_(game),
+      plan_(plan),
+      job_(job),
+      log_(std::move(log)),
+      threads_(threads),
+      incumbents_{plan.fitting.initial_weights(game)} {}
+
+Player Training::player(const Weights& weights, const std::string& name) const {
+  return make_player_with(context_.registry, game_, plan_.agent, weights, name);
+}
+
+std::optional<Scoreboard> Training::complete(int step, std::span<const Player> players,
+                                             RunRecord record, const std::stop_token& stop) {
+  record.settings.opening_plies = plan_.opening_plies;
+  record.settings.threads = threads_;
+  record.settings.games = record.schedule().games();
+  LoggedRun run = job_.run_of(step) != nullptr ? *job_.run_of(step) : job_.begin(record);
+  run.settings.threads = threads_;
+  LogReader reader(log_);
+  Scoreboard board = scoreboard_of(reader, run);
+  const auto is_complete = [&] {
+    return board.is_over() || board.standings().games() >= run.settings.games;
+  };
+  if (!is_complete()) {
+    Batch batch(*game_.rules, players, run.settings);
+    LogWriter writer(log_, run.id);
+    play_the_rest(context_, run, batch, board, writer, stop);
+  }
+  return is_complete() ? std::optional(std::move(board)) : std::nullopt;
+}
+
+const TrainingData& Training::lesson(int round) {
+  constexpr int kRareHoldOut = 10;
+  if (!lessons_.contains(round)) {
+    // The last test's games are as good to learn from as self-play.
+    std::vector<LoggedRun> runs = {*job_.run_of(2 * round)};
+    if (round > 0) {
+      runs.push_back(*job_.run_of(2 * round - 1));
+    }
+    const std::vector<double> weights =
+        plan_.fitting.shaped(game_, incumbents_[incumbents_.size() - 1 - (round_ - round)]);
+    LogReader reader(log_);
+    lessons_[round] =
+        load_training_data(reader, runs,
+                           {*game_.rules, *game_.features, game_.oracle, plan_.labels, weights,
+                            plan_.games < 1000 ? kHoldOutOneIn : kRareHoldOut, threads_});
+  }
+  return lessons_[round];
+}
+
+Weights Training::fit_candidate(const std::stop_token& stop) {
+  const int first = std::max(round_ + 1 - plan_.window, 0);
+  lessons_.erase(lessons_.begin(), lessons_.lower_bound(first));
+  TrainingSets fitted;
+  TrainingSets held_out;
+  for (int round = first; round <= round_; ++round) {
+    add_sets(fitted, lesson(round).fitted);
+    add_sets(held_out, lesson(round).held_out);
+  }
+  const WeightLayout layout = game_.features->weight_layout();
+  const std::vector<double> start = plan_.fitting.shaped(game_, incumbent());
+  FitSettings settings = plan_.fitting.settings(game_, threads_);
+  settings.stop = stop;
+  const Fit fit = fit_logistic(layout, fitted, held_out, start, settings);
+  context_.err << fmt::format("Fitted to {} positions: held-out loss {:.4f} before, {:.4f} after\n",
+                              count_positions(fitted), mean_loss(layout, held_out, start, threads_),
+                              mean_loss(layout, held_out, fit.weights, threads_));
+  return {game_.spec,
+          fmt::format("round {} of training with seed {}, after {} games", round_ + 1, job_.seed(),
+                      games_),
+          game_.weights_format().rounded(fit.weights, start)};
+}
+
+std::optional<TrainingRound> Training::next_round(const std::stop_token& stop) {
+  std::vector<Player> players = {player(incumbent(), "incumbent")};
+  RunRecord record = describe_run(context_, game_, players, {.kind = std::string(kSelfPlayRun)});
+  record.settings = {.games = plan_.games, .explore = plan_.explore};
+  const auto played = complete(2 * round_, players, record, stop);
+  if (!played) {
+    return std::nullopt;
+  }
+  games_ += played->standings().games();
+
+  const LoggedRun* const tested = job_.run_of(2 * round_ + 1);
+  const Weights candidate =
+      tested != nullptr ? game_.weights_format().parse(tested->players.front().weights_text, log_)
+                        : fit_candidate(stop);
+  if (tested == nullptr && stop.stop_requested()) {
+    return std::nullopt;
+  }
+  players.insert(players.begin(), player(candidate, "candidate"));
+  record = describe_run(context_, game_, players, {.kind = std::string(kTournamentRun)});
+  record.settings = {.games = plan_.test_games};
+  record.anchor = {1};
+  record.sprt = plan_.sprt;
+  const auto test = complete(2 * round_ + 1, players, record, stop);
+  if (!test) {
+    return std::nullopt;
+  }
+  games_ += test->standings().games();
+
+  const TrainingRound round{played->standings().games(),
+                            job_.run_of(2 * round_ + 1)->id,
+                            test->standings().games(),
+                            test->standings().ratings().of(0, record.anchor),
+                            test->llr(),
+                            test->verdict()};
+  LogWriter(log_, round.test_run).set_planned(round.test_games);
+  incumbents_.push_back(round.accepted() ? candidate : incumbent());
+  if (std::ssize(incumbents_) > plan_.window) {
+    incumbents_.pop_front();
+  }
+  ++round_;
+  return round;
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,58 @@
+#include "ludolab/core/toml_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::ptrdiff_t kMaxDotsInALine = 200;
+
+toml::table parse_any_toml(std::string_view text) {
+  // toml++ limits the nesting of values but not of dotted keys, which would overflow the stack.
+  for (const std::string_view line : split(text, '\n')) {
+    if (std::ranges::count(line, '.') > kMaxDotsInALine) {
+      throw InputError(fmt::format("a line has more than {} dots", kMaxDotsInALine));
+    }
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    throw InputError(at_line(error.source(), error.description()));
+  }
+}
+
+}  // namespace
+
+std::string at_line(const toml::source_region& place, std::string_view cause) {
+  return fmt::format("line {}: {}", place.begin.line, cause);
+}
+
+toml::table parse_toml(std::string_view text, std::string_view format, int newest_version,
+                       std::span<const std::string> keys) {
+  toml::table file = parse_any_toml(text);
+  if (file["format"].value<std::string_view>() != format) {
+    throw InputError(fmt::format("it lacks the line format = \"{}\"", format));
+  }
+  const auto version = file["version"].value_exact<std::int64_t>().value_or(0);
+  if (version < 1) {
+    throw InputError("it lacks a version, such as version = 1");
+  }
+  if (version > newest_version) {
+    throw InputError(fmt::format("it has version {}, and this ludolab reads up to version {}",
+                                 version, newest_version));
+  }
+  for (const auto& [key, value] : file) {
+    if (key != "format" && key != "version" && std::ranges::count(keys, key.str()) == 0) {
+      throw InputError(at_line(key.source(), fmt::format("{} is no key here; {}", quote(key.str()),
+                                                         suggest(key.str(), keys))));
+    }
+  }
+  return file;
+}
+
+}  // namespace ludolab

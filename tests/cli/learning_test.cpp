@@ -1,0 +1,197 @@
+#include <csignal>
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "ludolab/selfplay/sqlite.hpp"
+
+#include "support/command_line.hpp"
+#include "support/files.hpp"
+#include "support/program.hpp"
+
+namespace ludolab::test {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+class Learning : public testing::Test {
+ protected:
+  static void expect_refusal(const std::string& command, const std::string& words) {
+    const Reply reply = run(command);
+    EXPECT_EQ(reply.status, 2) << command;
+    EXPECT_THAT(reply.err, HasSubstr(words));
+  }
+
+  /// As if a kill had come right after this game.
+  static void cut_log_after(int run, int game) {
+    sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
+        .execute(fmt::format("DELETE FROM games WHERE run > {0} OR run = {0} AND game_index > {1};"
+                             "DELETE FROM agents WHERE run > {0}; DELETE FROM runs WHERE run > {0}",
+                             run, game));
+  }
+
+  ScratchFolder folder_;
+};
+
+const std::string kTrain =
+    "train chinese-checkers:limit=80 --out w.toml --agent alphabeta:depth=1,hash=1 --games 150"
+    " --test-games 300 --sprt 0,60 --rounds 2 --seed 1";
+
+TEST_F(Learning, EachMethodLowersItsLossAlsoForThreeSeats) {
+  for (const char* game : {"othello", "chinese-checkers:players=3,limit=60"}) {
+    run_json(
+        fmt::format("selfplay {} --agent alphabeta:depth=1,hash=1,weights=untuned --games 150 "
+                    "--explore 0.1 --seed 1",
+                    game));
+    for (const char* method :
+         {"logistic --scores 0.5", "td", "td --scores 1 --margins --exact --plain"}) {
+      const json fit = run_json(fmt::format("tune {} --out w.toml --method {}", game, method));
+      EXPECT_LT(fit["loss_after"], fit["loss_before"]) << game << method;
+    }
+    EXPECT_THAT(bytes_of("w.toml"), HasSubstr("version = 1"));
+  }
+}
+
+TEST_F(Learning, TrainingPromotesWhatWinsItsTest) {
+  const json rounds = run_json(kTrain)["rounds"];
+  ASSERT_EQ(rounds.size(), 2);
+  EXPECT_THAT(column(rounds, "accepted"), testing::Contains(true));
+  const json trained = run_json(
+      "tournament chinese-checkers:limit=80 --games 200 --seed 2 --agent"
+      " alphabeta:depth=1,hash=1,weights=w.toml alphabeta:depth=1,hash=1,weights=untuned")
+      ["standings"][0];
+  EXPECT_GT(trained["elo"], trained["elo_error"]);
+}
+
+TEST_F(Learning, TrainingResumesAsIfUnbroken) {
+  const json unbroken = run_json(kTrain + " --threads 2");
+  const std::string weights = bytes_of("w.toml");
+  for (const auto& [run, command] : {std::pair(3, kTrain + " --threads 1"), {1, "resume"}}) {
+    cut_log_after(run, 70);
+    std::filesystem::remove("w.toml");
+    EXPECT_EQ(run_json(command), unbroken);
+    EXPECT_EQ(bytes_of("w.toml"), weights);
+  }
+  EXPECT_EQ(run_json("runs")["runs"].size(), 4);
+}
+
+TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
+  write_bytes("w.toml", "precious");
+  const json result = run_json(
+      "train tab --out w.toml --agent greedy --games 20 --test-games 2 --rounds 1 --seed 1");
+  EXPECT_EQ(result["rounds"][0]["accepted"], false);
+  EXPECT_EQ(run_json("train tab --out w.toml --games 1000000 --time 1ms")["rounds"].size(), 0);
+  Program program("train tab --out w.toml --agent greedy --games 1000000");
+  ASSERT_TRUE(eventually([] { return has_logged(30); }));
+  program.signal(SIGINT);
+  EXPECT_EQ(program.wait(), 130);
+  EXPECT_EQ(bytes_of("w.toml"), "precious");
+}
+
+TEST_F(Learning, SpsaFindsThatDepthAndCornersAreGood) {
+  const std::string command =
+      "tune othello --method spsa --agent alphabeta:hash=1,depth=1,weights=untuned --games 400 "
+      "--seed 1"
+      " --param depth=1,1,3,1 corners=-1,-2,3,1 --out w.toml";
+  const json unbroken = run_json(command);
+  EXPECT_GT(unbroken["params"][0]["value"], 1);
+  EXPECT_TRUE(unbroken["params"][0]["value"].is_number_integer());
+  EXPECT_GT(unbroken["params"][1]["value"], 0);
+  EXPECT_EQ(run_json("eval othello --weights w.toml")["features"][4]["weight"],
+            unbroken["params"][1]["value"]);
+  cut_log_after(1, 319);
+  EXPECT_EQ(run_json("resume --threads 3"), unbroken);
+}
+
+TEST_F(Learning, SpsaSetsAnEnginesOptions) {
+  run_json(fmt::format(
+      "tune othello --method spsa --agent {} --games 2 --param option.Hash=8,1,64,4 --log talk.txt",
+      mock("none", ",depth=1")));
+  EXPECT_THAT(bytes_of("talk.txt"),
+              testing::AllOf(HasSubstr("Hash value 12"), HasSubstr("Hash value 4")));
+}
+
+TEST_F(Learning, MistakesAreNamedBeforeAnyGame) {
+  const std::string spsa = "tune othello --method spsa --agent alphabeta ";
+  expect_refusal(spsa, "needs a --param");
+  expect_refusal(spsa + "--param corner=1,0,2,1", "did you mean 'corners'");
+  expect_refusal(spsa + "--param depth=2,0,4,1", "'0' is no value for depth");
+  expect_refusal(spsa + "--param depth=2.5,1,4,1", "whole numbers");
+  expect_refusal(spsa + "--param lmr=1,0,2,1 LMR=1,0,2,1", "twice");
+  expect_refusal(spsa + "--param lmr=1,0,2,1 --freeze corners",
+                 "--freeze is not for --method spsa");
+  expect_refusal("tune othello --out w.toml --lambda 0.5", "--lambda is not for");
+  expect_refusal("tune othello", "--out is required");
+  expect_refusal("train othello --out w.toml --agent random", "no option 'weights'");
+  expect_refusal("train othello --out w.toml --agent auto:weights=default", "--init");
+  expect_refusal("train othello --out w.toml --init default --plain", "would lose");
+  expect_refusal("train othello --out w.toml --freeze nothing", "no feature 'nothing'");
+  EXPECT_FALSE(std::filesystem::exists("ludolab.db"));
+}
+
+TEST_F(Learning, NumPyReadsTheSamePositionsAsTheCsvHas) {
+  run_json(
+      "selfplay tab:columns=7 --agent mcts:playouts=30,reuse=false,solver=false --games 2 --seed "
+      "1");
+  write_bytes("p.csv", run("export --format positions").out);
+  write_bytes("p.npz", run("export --format npz").out);
+  write_bytes("games.jsonl", run("export").out);
+  const std::string check =
+      fmt::format("/usr/bin/python3 '{}'", source_path("tests/cli/check_positions.py").string());
+  EXPECT_EQ(std::system(check.c_str()), 0);
+}
+
+TEST_F(Learning, AnExperimentIsCheckedWholeAndThenRun) {
+  const std::string recipe = R"(format = "ludolab-experiment"
+version = 1
+[[step]]
+command = "tournament"
+game = ["othello", "tab"]
+agent = ["greedy", "random"]
+games = 4
+gauntlet = true
+[[step]]
+command = "perft"
+game = "othello"
+depth = 3
+)";
+  for (const auto& [from, to, words] : std::vector<std::array<std::string, 3>>{
+           {"depth", "dpeth", "line 9: step 2"},
+           {"\"perft\"", "\"experiment\"", "cannot have the command"},
+           {"\"tab\"", "\"tabs\"", "no game 'tabs'"},
+           {"4", "-4", "--games"},
+           {"1", "2", "version 2"}}) {
+    write_bytes("e.toml", std::string(recipe).replace(recipe.find(from), from.size(), to));
+    expect_refusal("experiment e.toml", words);
+  }
+  EXPECT_FALSE(std::filesystem::exists("ludolab.db"));
+  write_bytes("e.toml", recipe);
+  const json steps = run_json("experiment e.toml --db e.db --seed 5")["steps"];
+  EXPECT_EQ(column(steps, "step"), json({1, 1, 2}));
+  EXPECT_EQ(steps[2]["result"]["nodes"], 56);
+  EXPECT_EQ(column(run_json("runs --db e.db")["runs"], "seed"), json({5, 5}));
+}
+
+TEST_F(Learning, EveryGameHasShippedWeightsAndEveryRecipeIsSound) {
+  const Registry builtin = builtin_registry();
+  for (const std::string& name : names_of(builtin.games())) {
+    EXPECT_EQ(load(name).weights("default").game, name);
+    EXPECT_TRUE(load(name).weights("default").values != load(name).weights("untuned").values);
+    EXPECT_TRUE(std::filesystem::exists(source_path("experiments/weights/" + name + ".toml")));
+  }
+  EXPECT_EQ(load("halma:limit=90").weights("default").values,
+            load("halma").weights("default").values);
+  EXPECT_EQ(load("halma:size=12").weights("default").values,
+            load("halma").weights("untuned").values);
+  for (const auto& file :
+       std::filesystem::recursive_directory_iterator(source_path("experiments"))) {
+    if (file.path().extension() == ".toml") {
+      EXPECT_EQ(run(fmt::format("experiment \"{}\" --dry-run", file.path().string())).err, "");
+    }
+  }
+}
+
+}  // namespace
+}  // namespace ludolab::test

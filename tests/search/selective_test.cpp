@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "ludolab/search/pace.hpp"
+
+#include "search/plain_search.hpp"
+#include "support/files.hpp"
+#include "support/games.hpp"
+
+namespace ludolab::test {
+namespace {
+
+std::uint64_t nodes_of(const LoadedGame& game, const std::string& agent) {
+  std::uint64_t nodes = 0;
+  for (const Line& line : sample_positions(*game.rules, 1, 4)) {
+    nodes += ask(game, agent + ",hash=1,weights=untuned", line).nodes;
+  }
+  return nodes;
+}
+
+TEST(Selective, EachKindOfPruningSavesNodes) {
+  for (const auto& [spec, depth, option] : std::vector<std::tuple<std::string, int, std::string>>{
+           {"xiangqi", 4, "lmr=0.7"},
+           {"xiangqi", 5, "null_move=2"},
+           {"xiangqi", 4, "futility=0.3"},
+           {"othello", 7, "probcut=0.3"},
+           {"chinese-checkers", 3, "retreats=false"},
+           {"chinese-checkers", 3, "leaf_width=3"}}) {
+    const std::string agent = fmt::format("alphabeta:depth={}", depth);
+    EXPECT_LT(nodes_of(load(spec), fmt::format("{},{}", agent, option)),
+              nodes_of(load(spec), agent) * 9 / 10)
+        << option;
+  }
+}
+
+TEST(Selective, OrderAndAspirationChangeNoValue) {
+  const LoadedGame game = load("othello");
+  for (const Line& line : sample_positions(*game.rules, 2)) {
+    EXPECT_NEAR(*ask(game, "alphabeta:depth=4,history=true,aspiration=0.01,hash=1", line).score,
+                PlainSearch(game, line.to_move()).value(line.state(), 4), kRounding);
+  }
+}
+
+TEST(Selective, ClaimsOnlyResultsThatAreTrue) {
+  const LoadedGame game = load("othello");
+  int claims = 0;
+  for (int seed = 0; seed < 30; ++seed) {
+    for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
+      const Choice<AnyMove> choice = ask(game,
+                                         "alphabeta:depth=9,hash=1,lmr=1,futility=0.1,probcut=0.1,"
+                                         "retreats=false,leaf_width=2,deeper=true",
+                                         line);
+      if (choice.lines.front().plies_to_end) {
+        ++claims;
+        EXPECT_EQ(choice.score, PlainSearch(game, line.to_move()).value(line.state(), 100));
+      }
+    }
+  }
+  EXPECT_GT(claims, 10);
+}
+
+TEST(Selective, PuctLooksFirstWhereTheEvaluationPoints) {
+  for (const char* spec : {"halma", "entropy", "salto-lungo"}) {
+    const LoadedGame game = load(spec);
+    for (const Line& line : sample_positions(*game.rules, 1, 3)) {
+      const std::string agent = "mcts:puct=0.1,c=0.3,hash=1,playouts=";
+      const AnyMove first = ask(game, agent + "1", line).move;
+      const auto value_after = [&](AnyMove move) {
+        return PlainSearch(game, line.to_move()).value_after(line, move, 1);
+      };
+      EXPECT_NEAR(value_after(first), value_after(ask(game, "greedy", line).move), 1e-4);
+      std::uint32_t visits = 0;
+      for (const auto& [move, count] : ask(game, agent + "500", line).visits) {
+        visits += count;
+      }
+      EXPECT_EQ(visits, 500);
+    }
+  }
+}
+
+TEST(Pace, TakesLongerWhileTheBestMoveChanges) {
+  const Limits limits{.clocks = {Clock(TimeControl::parse("100+1"))}};
+  const Seconds share = limits.clocks.front().allotment();
+  for (const bool changes : {false, true}) {
+    Pace pace(limits);
+    EXPECT_FALSE(pace.is_enough(AnyMove{1}, 0.5, share / 2));
+    EXPECT_EQ(pace.is_enough(changes ? AnyMove{2} : AnyMove{1}, 0.5, share), !changes);
+    EXPECT_THAT(*pace.limits().time, testing::AllOf(testing::Gt(share), testing::Lt(Seconds(34))));
+  }
+}
+
+}  // namespace
+}  // namespace ludolab::test
