@@ -21,6 +21,7 @@ class SwarmTables {
       {"outside", 2 * 20, "an army's pieces outside its target, by turn"},
       {"mismatch", 20, "pieces that short jumps alone could never bring to a cell of their own"},
       kFormationTable,
+      {"wait", kMaxSeats, "with more than two seats, the turns until its own"},
   });
 
   static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
@@ -41,6 +42,9 @@ class SwarmTables {
 
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
+    if (const int seats = course_.rules().seats; seats > 2) {
+      count(start("wait") + seat - state.side + (seat < state.side ? seats : 0), 1);
+    }
     for (auto rest = course_.pieces(seat); !rest.empty();) {
       const Chart& chart = charts_[rest.front().army];
       Cells group;

@@ -68,10 +68,10 @@ class Endgame {
  private:
   // The empty cells from which each step saves more time than it takes.
   static constexpr int kTableEmpties = 8;
-  static constexpr int kLookAheadEmpties = 11;
+  static constexpr int kLookAheadEmpties = 13;
   static constexpr int kClaimEmpties = 12;
   /// With more, guesses are too poor to trust.
-  static constexpr int kTrustEmpties = 14;
+  static constexpr int kTrustEmpties = 16;
 
   /// Bounds from a search with another trust are of no use, but its move is.
   [[nodiscard]] ScoreBounds look_up(const Child& node) const {
@@ -162,11 +162,12 @@ class Endgame {
     void add_look_aheads(std::span<Child> rest) const {
       constexpr int kDeepest = 6;
       constexpr int kDiscsOfInterest = 11;
-      const int depth = std::min((empties - kLookAheadEmpties) / 3, kDeepest);
+      const int depth = std::min((empties - kLookAheadEmpties) / 4, kDeepest);
       std::uint64_t nodes = 0;
       for (Child& child : rest) {
-        child.rank += look_ahead(child, depth, kDisc * (-bar - kDiscsOfInterest),
-                                 kDisc * (-bar + kDiscsOfInterest), evaluator, nodes);
+        child.rank +=
+            child.rank / 2 + look_ahead(child, depth, kDisc * (-bar - kDiscsOfInterest),
+                                        kDisc * (-bar + kDiscsOfInterest), evaluator, nodes);
       }
       budget.spend(nodes);
     }

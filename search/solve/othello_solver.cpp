@@ -25,7 +25,7 @@ class EndgameSolver {
 
   Solution solve(Othello::State state, bool all_keys) {
     int score = 0;
-    for (const int trust : {8, 14, Endgame::kExact}) {
+    for (const int trust : {3, 7, 12, Endgame::kExact}) {
       score = close_in(state, score, trust);
     }
     Solution solution{.proven = true, .score = score, .keys = best_moves(state, score, all_keys)};
