@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -50,6 +51,10 @@ void TunableAgent::add(SpsaParameter parameter, std::span<const Option> options)
     parameter.is_integer = parameter.has_whole_numbers() && parameter.step >= 1;
   } else if (const auto feature = std::ranges::find_if(features, has_the_name, &Feature::name);
              feature != features.end()) {
+    if (std::max(-parameter.min, parameter.max) > WeightsFormat::kLargestWeight) {
+      throw InputError(fmt::format("a weight such as {} must stay within {} of 0", feature->name,
+                                   WeightsFormat::kLargestWeight));
+    }
     rows_[parameters_.size()] = feature - features.begin();
   } else {
     std::vector<std::string> names = names_of(features);
@@ -65,7 +70,12 @@ Weights TunableAgent::weights(std::span<const double> values) const {
   Weights weights = *weights_;
   const std::size_t phases = layout.is_plain(weights.values) ? 1 : layout.phases;
   for (const auto& [parameter, row] : rows_) {
-    std::ranges::fill(std::span(weights.values).subspan(row * phases, phases), values[parameter]);
+    const auto by_phase = std::span(weights.values).subspan(row * phases, phases);
+    const double mean =
+        std::accumulate(by_phase.begin(), by_phase.end(), 0.0) / static_cast<double>(phases);
+    for (double& weight : by_phase) {
+      weight = weight - mean + values[parameter];
+    }
   }
   return weights;
 }

@@ -20,7 +20,7 @@ class TunableAgent {
   [[nodiscard]] const std::vector<SpsaParameter>& parameters() const { return parameters_; }
   [[nodiscard]] bool has_weights() const { return !rows_.empty(); }
 
-  // Both take a value for each parameter. A weight gets its value in every phase.
+  // Both take a value for each parameter. A weight's is its mean over the phases.
   [[nodiscard]] Player player(std::span<const double> values, const std::string& name) const;
   [[nodiscard]] Weights weights(std::span<const double> values) const;
 

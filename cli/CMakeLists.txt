@@ -8,6 +8,7 @@ add_custom_target(ludolab_version
 ludolab_layer(cli
   SOURCES
     arguments.cpp
+    changes.cpp
     cli.cpp
     conduct.cpp
     dispatch.cpp

@@ -25,6 +25,7 @@ struct Context {
   bool err_is_terminal = false;
   bool json = false;
   std::vector<std::string> args;  ///< from the command's name on
+  bool must_resume = false;       ///< a job that the log doesn't have is an error
 };
 
 inline void warn(const Context& context, std::string_view message) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/changes.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
@@ -41,7 +42,7 @@ class WorkingFolder {
 }  // namespace
 
 Job::Job(const Context& context, const std::string& log, const std::string& identity,
-         std::optional<std::uint64_t> seed, bool restart)
+         std::span<const Player> players, std::optional<std::uint64_t> seed, bool restart)
     : log_(log),
       next_{fmt::format("{:016x}", combine(hash_text(identity), seed.value_or(UINT64_MAX))), 0,
             context.args} {
@@ -56,11 +57,26 @@ Job::Job(const Context& context, const std::string& log, const std::string& iden
       }
     }
   }
+  if (std::ranges::none_of(runs_, [&](const LoggedRun& run) {
+        return run.players.front().weights_hash == players.front().weights_hash;
+      })) {
+    runs_.clear();
+  }
+  if (runs_.empty() && context.must_resume) {
+    throw InputError("its weights or its agent have changed, so the run's job cannot go on");
+  }
   seed_ = runs_.empty() ? seed_or_fresh(seed) : runs_.front().settings.seed;
-  context.err << (runs_.empty()
-                      ? fmt::format("Beginning with seed {}, in log {}\n", seed_, quote(log))
-                      : fmt::format("Going on from run {} of {}; --restart would begin anew\n",
-                                    runs_.back().id, quote(log)));
+  if (runs_.empty()) {
+    context.err << fmt::format("Beginning with seed {}, in log {}\n", seed_, quote(log));
+    return;
+  }
+  const LoggedRun& last = runs_.back();
+  context.err << fmt::format("Going on from run {} of {}; --restart would begin anew\n", last.id,
+                             quote(log));
+  if (const std::string changes = changes_since(last, players.first(last.kind == kSpsaRun ? 1 : 0));
+      !changes.empty()) {
+    warn(context, changes);
+  }
 }
 
 LoggedRun Job::begin(RunRecord run) {
@@ -75,7 +91,7 @@ Flag restart_flag(bool& restart) {
   return switch_flag("--restart", restart, "begin anew, even if the log has this very work");
 }
 
-void resume_job(const Context& context, const LoggedRun& run, const std::string& log,
+void resume_job(const Context& context, const LoggedRun& run, const RunFiles& files,
                 std::optional<int> threads) {
   std::vector<std::string> args = run.job->args;
   if (args.empty() || (args.front() != "train" && args.front() != "tune")) {
@@ -84,13 +100,19 @@ void resume_job(const Context& context, const LoggedRun& run, const std::string&
   drop_flag(args, "--restart", false);
   drop_flag(args, "--json", false);
   drop_flag(args, "--db", true);
-  args.push_back("--db=" + std::filesystem::absolute(log).string());
+  args.push_back("--db=" + std::filesystem::absolute(files.log).string());
+  if (files.dialogue && run.kind == kSpsaRun) {
+    drop_flag(args, "--log", true);
+    args.push_back("--log=" + std::filesystem::absolute(*files.dialogue).string());
+  }
   if (threads) {
     drop_flag(args, "--threads", true);
     args.push_back(fmt::format("--threads={}", *threads));
   }
   const WorkingFolder folder(run.folder);
-  dispatch(args, context);
+  Context resuming = context;
+  resuming.must_resume = true;
+  dispatch(args, resuming);
 }
 
 }  // namespace ludolab::cli

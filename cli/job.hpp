@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ludolab/cli/command.hpp"
+#include "ludolab/cli/conduct.hpp"
 #include "ludolab/selfplay/run_record.hpp"
 
 namespace ludolab::cli {
@@ -12,9 +13,11 @@ namespace ludolab::cli {
 /// them again, and goes on from there.
 class Job {
  public:
-  /// `identity` has all that decides the work's results.
+  /// `identity` has all that decides the work's results, besides the first player's weights. Those
+  /// may be
+  /// any that the job has had, since it may have written them over the ones that it began with.
   Job(const Context& context, const std::string& log, const std::string& identity,
-      std::optional<std::uint64_t> seed, bool restart);
+      std::span<const Player> players, std::optional<std::uint64_t> seed, bool restart);
 
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
 
@@ -36,7 +39,7 @@ class Job {
 Flag restart_flag(bool& restart);
 
 /// Runs the command that a job's run belongs to once more.
-void resume_job(const Context& context, const LoggedRun& run, const std::string& log,
+void resume_job(const Context& context, const LoggedRun& run, const RunFiles& files,
                 std::optional<int> threads);
 
 }  // namespace ludolab::cli

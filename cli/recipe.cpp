@@ -4,10 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/core/text_file.hpp"
 #include "ludolab/core/toml_file.hpp"
+#include "ludolab/selfplay/engines/protocol.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -75,9 +78,23 @@ std::vector<std::string> arguments_of(const toml::table& step, const Command& co
       }
     } else if (node.value_or(false)) {
       args.push_back("--" + key);
+    } else if (std::ranges::count(command.flags, "--" + key, &Flag::name) == 0) {
+      throw InputError(fmt::format("{} has no flag {}", command.name, quote("--" + key)));
     }
   }
   return args;
+}
+
+/// As far as can be told before the earlier steps have made their files. It starts no engine.
+void check_agents(const toml::table& step, const Registry& registry, const LoadedGame& game) {
+  const Weights stand_in = game.weights("untuned");
+  const toml::node* const agents = step.get("agent");
+  for (const std::string& agent :
+       agents != nullptr ? words_of("agent", *agents) : std::vector<std::string>()) {
+    if (engines::find_protocol(Spec::parse(agent).name) == nullptr) {
+      make_player(registry, game, agent, {.weights = &stand_in});
+    }
+  }
 }
 
 void add_step(Recipe& recipe, int number, const toml::table& step, const Context& context,
@@ -96,7 +113,7 @@ void add_step(Recipe& recipe, int number, const toml::table& step, const Context
     const std::vector<std::string_view> name = split_words(command.name);
     std::vector<std::string> args(name.begin(), name.end());
     if (games != nullptr) {
-      std::ignore = context.registry.load_game(game);
+      check_agents(step, context.registry, context.registry.load_game(game));
       args.push_back(game);
     }
     args.insert(args.end(), rest.begin(), rest.end());

@@ -135,10 +135,9 @@ void SpsaArgs::run(const Context& context, const LoadedGame& game, const std::st
 
   const double gain = rate.value_or(std::sqrt(0.5 / static_cast<double>(games)));
   Job job(context, log,
-          fmt::format("spsa {} {} {} {} {} {} {}", game.full_spec, players[0].spec,
-                      players[0].weights_hash, fmt::join(parameters, " "), games, gain,
-                      record.settings.opening_plies),
-          seed, restart);
+          fmt::format("spsa {} {} {} {} {} {}", game.full_spec, players[0].spec,
+                      fmt::join(parameters, " "), games, gain, record.settings.opening_plies),
+          players, seed, restart);
   LoggedRun run = job.run_of(0) != nullptr ? *job.run_of(0) : job.begin(record);
   run.settings.threads = threads;
   const std::int64_t planned = record.settings.games;

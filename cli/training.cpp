@@ -8,21 +8,30 @@
 namespace ludolab::cli {
 
 std::string TrainingPlan::identity() const {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", agent, games, test_games,
-                     explore, opening_plies, window, *labels.lambda, labels.scores,
+  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}",
+                     fitting.init.value_or("untuned"), agent, games, test_games, explore,
+                     opening_plies, window, *labels.lambda, labels.scores,
                      fmt::join(fitting.frozen, ","), fitting.plain, fitting.ridge, sprt.elo0,
                      sprt.elo1, sprt.alpha, sprt.beta, name_of(sprt.model));
 }
 
 Training::Training(const Context& context, const LoadedGame& game, const TrainingPlan& plan,
-                   Job& job, std::string log, int threads)
+                   Weights initial, Job& job, std::string log, int threads)
     : context_(context),
       game_(game),
       plan_(plan),
       job_(job),
       log_(std::move(log)),
       threads_(threads),
-      incumbents_{plan.fitting.initial_weights(game)} {}
+      incumbents_{std::move(initial)} {
+  if (const LoggedRun* first = job.run_of(0)) {
+    incumbents_ = {weights_in(*first)};
+  }
+}
+
+Weights Training::weights_in(const LoggedRun& run) const {
+  return game_.weights_format().parse(run.players.front().weights_text, log_);
+}
 
 Player Training::player(const Weights& weights, const std::string& name) const {
   return make_player_with(context_.registry, game_, plan_.agent, weights, name);
@@ -101,9 +110,7 @@ std::optional<TrainingRound> Training::next_round(const std::stop_token& stop) {
   games_ += played->standings().games();
 
   const LoggedRun* const tested = job_.run_of(2 * round_ + 1);
-  const Weights candidate =
-      tested != nullptr ? game_.weights_format().parse(tested->players.front().weights_text, log_)
-                        : fit_candidate(stop);
+  const Weights candidate = tested != nullptr ? weights_in(*tested) : fit_candidate(stop);
   if (tested == nullptr && stop.stop_requested()) {
     return std::nullopt;
   }
@@ -112,6 +119,7 @@ std::optional<TrainingRound> Training::next_round(const std::stop_token& stop) {
   record.settings = {.games = plan_.test_games};
   record.anchor = {1};
   record.sprt = plan_.sprt;
+  const std::int64_t logged = tested != nullptr ? tested->games : 0;
   const auto test = complete(2 * round_ + 1, players, record, stop);
   if (!test) {
     return std::nullopt;
@@ -123,7 +131,8 @@ std::optional<TrainingRound> Training::next_round(const std::stop_token& stop) {
                             test->standings().games(),
                             test->standings().ratings().of(0, record.anchor),
                             test->llr(),
-                            test->verdict()};
+                            test->verdict(),
+                            test->standings().games() > logged};
   LogWriter(log_, round.test_run).set_planned(round.test_games);
   incumbents_.push_back(round.accepted() ? candidate : incumbent());
   if (std::ssize(incumbents_) > plan_.window) {

@@ -35,6 +35,7 @@ struct TrainingRound {
   Rating rating;  ///< of the candidate against the incumbent
   double llr = 0;
   Sprt::Verdict verdict = Sprt::Verdict::kUndecided;
+  bool is_new = false;  ///< the log did not have its end yet
 
   [[nodiscard]] bool accepted() const { return verdict == Sprt::Verdict::kH1; }
 };
@@ -43,8 +44,8 @@ struct TrainingRound {
 /// the job, so those that the log has are only read.
 class Training {
  public:
-  Training(const Context& context, const LoadedGame& game, const TrainingPlan& plan, Job& job,
-           std::string log, int threads);
+  Training(const Context& context, const LoadedGame& game, const TrainingPlan& plan,
+           Weights initial, Job& job, std::string log, int threads);
 
   /// Gives nothing if it is stopped first.
   std::optional<TrainingRound> next_round(const std::stop_token& stop);
@@ -55,6 +56,7 @@ class Training {
   /// Plays what the step's run lacks, and gives nothing if it is stopped first.
   std::optional<Scoreboard> complete(int step, std::span<const Player> players, RunRecord record,
                                      const std::stop_token& stop);
+  [[nodiscard]] Weights weights_in(const LoggedRun& run) const;
   const TrainingData& lesson(int round);
   Weights fit_candidate(const std::stop_token& stop);
   [[nodiscard]] Player player(const Weights& weights, const std::string& name) const;

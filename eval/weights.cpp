@@ -22,7 +22,7 @@ namespace {
 
 constexpr std::string_view kFormatName = "ludolab-weights";
 constexpr std::size_t kMaxFileBytes = 16 << 20;
-constexpr double kLargestWeight = 1e6;
+constexpr double kLargestWeight = WeightsFormat::kLargestWeight;
 
 std::string toml_string(const std::string& text) {
   std::ostringstream out;
@@ -98,7 +98,13 @@ std::size_t WeightsFormat::index_of(std::string_view feature) const {
 std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
   const auto table = std::ranges::find(layout_.tables, name, &FeatureTable::name);
   if (table == layout_.tables.end()) {
-    return {index_of(name)};
+    if (std::ranges::count(layout_.named, name, &Feature::name) > 0) {
+      return {index_of(name)};
+    }
+    std::vector<std::string> names = names_of(layout_.named);
+    std::ranges::copy(names_of(layout_.tables), std::back_inserter(names));
+    throw InputError(fmt::format("{} has no feature or table {}; {}", Spec::parse(game_).name,
+                                 quote(name), suggest(name, names)));
   }
   std::vector<std::size_t> rows(table->size);
   std::iota(rows.begin(), rows.end(), layout_.first_row(*table));

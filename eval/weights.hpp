@@ -20,6 +20,7 @@ struct Weights {
 class WeightsFormat {
  public:
   static constexpr int kVersion = 2;
+  static constexpr double kLargestWeight = 1e6;
 
   /// `game` is a spec. Weights for any variant of the same game are accepted.
   WeightsFormat(std::string game, const WeightLayout& layout);

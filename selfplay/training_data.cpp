@@ -122,11 +122,15 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
   fitted.flush();
   held_out.flush();
   failure.rethrow();
-  if (std::ssize(seen) < kFewestGames || !has_positions(data.held_out) ||
-      !has_positions(data.fitted)) {
+  if (std::ssize(seen) < kFewestGames) {
     throw InputError(fmt::format(
         "tuning needs at least {} different games played to their end, and the runs have {}",
         kFewestGames, seen.size()));
+  }
+  if (!has_positions(data.held_out) || !has_positions(data.fitted)) {
+    throw InputError(
+        "the games have too few positions to learn from; with --explore, td leaves out every move "
+        "without a score");
   }
   if (results.size() < 2) {
     throw InputError(fmt::format(

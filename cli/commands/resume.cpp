@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/changes.hpp"
 #include "ludolab/cli/conduct.hpp"
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
@@ -13,39 +14,6 @@
 
 namespace ludolab::cli {
 namespace {
-
-void list_changes(const PlayerRecord& then, const PlayerRecord& now,
-                  std::vector<std::string>& changes) {
-  if (now.weights_hash != then.weights_hash) {
-    changes.push_back(fmt::format("the weights of {} have changed, from {} to {}", quote(then.name),
-                                  then.weights_hash, now.weights_hash));
-  }
-  if (now.engine_name != then.engine_name) {
-    changes.push_back(fmt::format("the engine of {} has changed its name, from {} to {}",
-                                  quote(then.name), quote(then.engine_name),
-                                  quote(now.engine_name)));
-  }
-  for (const auto& [file, hash] : then.engine_files) {
-    if (!now.engine_files.contains(file) || now.engine_files.at(file) != hash) {
-      changes.push_back(fmt::format("the engine of {} has changed: its file {} differs",
-                                    quote(then.name), quote(file)));
-    }
-  }
-}
-
-std::vector<std::string> changes_since(const LoggedRun& run, std::span<const Player> players) {
-  std::vector<std::string> changes;
-  if (run.version != version()) {
-    changes.push_back(fmt::format("ludolab has changed, from version {} to {}",
-                                  printable(run.version), version()));
-  } else if (run.program_hash != program_hash()) {
-    changes.emplace_back("ludolab has changed: this is another build of the same version");
-  }
-  for (std::size_t index = 0; index < players.size(); ++index) {
-    list_changes(run.players[index], players[index], changes);
-  }
-  return changes;
-}
 
 struct Resume {
   RunFiles files;
@@ -87,7 +55,7 @@ struct Resume {
         throw InputError(fmt::format("run {} is a step of '{}', and takes no --games", run.id,
                                      printable(run.command)));
       }
-      return resume_job(context, run, files.log, threads);
+      return resume_job(context, run, files, threads);
     }
     Scoreboard board = scoreboard_of(reader, run);
     const std::int64_t played = board.standings().games();
@@ -106,7 +74,7 @@ struct Resume {
 
     const LoadedGame loaded = context.registry.load_game(run.game_spec);
     const std::vector<Player> players = players_of(run, context.registry, loaded);
-    const std::string changes = fmt::to_string(fmt::join(changes_since(run, players), "; "));
+    const std::string changes = changes_since(run, players);
     if (!changes.empty() && !force) {
       throw InputError(
           fmt::format("since run {} began, {}; --force goes on regardless", run.id, changes));

@@ -38,6 +38,37 @@ std::string round_text(const TrainingRound& round, std::size_t number) {
                      round.accepted() ? "promoted" : "rejected");
 }
 
+/// The file of the best weights so far. Rounds that are only read from the log never replace
+/// weights that somebody else has put there.
+class BestWeightsFile {
+ public:
+  BestWeightsFile(const WeightsFormat& format, std::string path)
+      : format_(format), path_(std::move(path)) {
+    try {
+      held_ = format.fingerprint(format.read(path_));
+    } catch (const InputError&) {
+      is_ours_ = !std::filesystem::exists(path_);
+    }
+  }
+
+  void offer(const Weights& incumbent, bool is_new) {
+    const std::string fingerprint = format_.fingerprint(incumbent);
+    is_ours_ = is_ours_ || is_new || fingerprint == held_;
+    if (is_ours_ && fingerprint != held_) {
+      write_text_file(path_, format_.text(incumbent));
+      held_ = fingerprint;
+    }
+  }
+
+  [[nodiscard]] bool is_ours() const { return is_ours_; }
+
+ private:
+  const WeightsFormat& format_;
+  std::string path_;
+  std::string held_;
+  bool is_ours_ = false;
+};
+
 struct Train {
   std::string game;
   std::string out;
@@ -82,8 +113,8 @@ struct Train {
           threads_flag(threads, "(default: all cores)")}});
   }
 
-  /// Finds every mistake before the log is touched, and returns the initial weights.
-  Weights check(const Context& context, const LoadedGame& loaded) const {
+  /// Finds every mistake before the log is touched, and returns the first incumbent.
+  Player check(const Context& context, const LoadedGame& loaded, const Weights& initial) const {
     check_writable(out);
     check_not_the_log("--out", out, log);
     if (std::ranges::any_of(Spec::parse(plan.agent).settings, [](const Spec::Setting& setting) {
@@ -91,13 +122,14 @@ struct Train {
         })) {
       throw InputError("training sets the agent's weights; give the first ones with --init");
     }
-    Weights initial = plan.fitting.initial_weights(loaded);
+    if (make_player(context.registry, loaded, plan.agent).weights_hash.empty()) {
+      throw InputError(fmt::format("{} has no weights to train", quote(plan.agent)));
+    }
     std::ignore = plan.fitting.settings(loaded, threads);
-    const Player player =
-        make_player_with(context.registry, loaded, plan.agent, initial, plan.agent);
+    Player player = make_player_with(context.registry, loaded, plan.agent, initial, plan.agent);
     const Batch checked(*loaded.rules, {&player, 1}, {.opening_plies = plan.opening_plies});
     warn_about_players(context, {&player, 1}, threads);
-    return initial;
+    return player;
   }
 
   void run(const Context& context) {
@@ -105,23 +137,22 @@ struct Train {
     const WeightsFormat format = loaded.weights_format();
     plan.sprt = *sprt.test();
     plan.opening_plies = opening_plies.value_or(loaded.presets.opening_plies);
-    const Weights initial = check(context, loaded);
+    const Weights given = plan.fitting.initial_weights(loaded);
+    const Player first = check(context, loaded, given);
 
     const GracefulStop stop(time);
     Job job(context, log,
-            fmt::format("train {} {} {} {}", loaded.full_spec, out, format.fingerprint(initial),
-                        plan.identity()),
-            seed, restart);
-    Training training(context, loaded, plan, job, log, threads);
+            fmt::format("train {} {} {}", loaded.full_spec,
+                        std::filesystem::path(out).lexically_normal().string(), plan.identity()),
+            {&first, 1}, seed, restart);
+    Training training(context, loaded, plan, given, job, log, threads);
+    const std::vector<double> initial = training.incumbent().values;
+    BestWeightsFile file(format, out);
+    file.offer(training.incumbent(), false);
     Json list = Json::array();
     int promoted = 0;
-    bool is_saved = std::filesystem::exists(out);
-    const auto save = [&] {
-      if (!std::exchange(is_saved, true)) {
-        write_text_file(out, format.text(training.incumbent()));
-      }
-    };
-    while (std::ssize(list) < rounds.value_or(time ? kMostRounds : kUsualRounds)) {
+    const int wanted = rounds.value_or(time ? kMostRounds : kUsualRounds);
+    for (int done = 0; done < wanted || job.run_of(2 * done + 1) != nullptr; ++done) {
       const auto round = training.next_round(stop.token());
       if (!round) {
         break;
@@ -129,13 +160,11 @@ struct Train {
       list.push_back(round_json(*round, list.size() + 1));
       (context.json ? context.err : context.out) << round_text(*round, list.size()) << std::flush;
       promoted += round->accepted() ? 1 : 0;
-      is_saved = is_saved && !round->accepted();
-      // While the log is only being read, the file may have later weights than these.
-      if (job.run_of(2 * static_cast<int>(list.size()) + 1) == nullptr) {
-        save();
-      }
+      file.offer(training.incumbent(), round->accepted() && round->is_new);
     }
-    save();
+    if (!file.is_ours()) {
+      warn(context, fmt::format("{} holds something else, and is left as it was", quote(out)));
+    }
 
     if (context.json) {
       print_json(context.out, {{"game", loaded.spec},
@@ -144,12 +173,15 @@ struct Train {
                                {"weights_hash", format.fingerprint(training.incumbent())},
                                {"out", out}});
     } else if (promoted > 0) {
-      context.out << fmt::format("\n{}\nWrote {} after {}\n",
-                                 weights_table(loaded.features->weight_layout(), initial.values,
-                                               training.incumbent().values),
-                                 quote(out), count_of(promoted, "promotion"));
+      context.out << fmt::format(
+          "\n{}\n{}{}\n",
+          weights_table(loaded.features->weight_layout(), initial, training.incumbent().values),
+          count_of(promoted, "promotion"),
+          file.is_ours() ? "; the weights are in " + quote(out) : "");
     } else {
-      context.out << "No candidate was promoted; try more --games or --test-games\n";
+      context.out << fmt::format(
+          "No candidate was promoted{}; try more --games or --test-games\n",
+          file.is_ours() ? ", so " + quote(out) + " has the initial weights" : "");
     }
     if (stop.interrupted()) {
       throw Interrupted("interrupted; the same command goes on from there");

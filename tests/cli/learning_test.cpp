@@ -77,6 +77,25 @@ TEST_F(Learning, TrainingResumesAsIfUnbroken) {
   EXPECT_EQ(run_json("runs")["runs"].size(), 4);
 }
 
+TEST_F(Learning, ARerunKeepsLaterAndOtherWeights) {
+  const LoadedGame game = load("chinese-checkers");
+  write_bytes("w.toml", game.weights_format().text(game.weights("untuned")));
+  const std::string command = kTrain + " --init w.toml";
+  const json first = run_json(command);
+  ASSERT_THAT(column(first["rounds"], "accepted"), testing::Contains(true));
+  const std::string weights = bytes_of("w.toml");
+  EXPECT_EQ(run_json(std::string(command).replace(command.find("--rounds 2"), 10, "--rounds 1")),
+            first);
+  EXPECT_EQ(bytes_of("w.toml"), weights);
+  write_bytes("w.toml", game.weights_format().text(game.weights("default")));
+  expect_refusal("resume", "cannot go on");
+
+  run_json(kTrain);
+  write_bytes("w.toml", "precious");
+  EXPECT_THAT(run(kTrain).err, HasSubstr("is left as it was"));
+  EXPECT_EQ(bytes_of("w.toml"), "precious");
+}
+
 TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
   write_bytes("w.toml", "precious");
   const json result = run_json(
@@ -123,11 +142,12 @@ TEST_F(Learning, MistakesAreNamedBeforeAnyGame) {
   expect_refusal(spsa + "--param lmr=1,0,2,1 --freeze corners",
                  "--freeze is not for --method spsa");
   expect_refusal("tune othello --out w.toml --lambda 0.5", "--lambda is not for");
+  expect_refusal(spsa + "--param turn=0,0,1e7,1", "must stay within");
   expect_refusal("tune othello", "--out is required");
-  expect_refusal("train othello --out w.toml --agent random", "no option 'weights'");
+  expect_refusal("train othello --out w.toml --agent random", "no weights to train");
   expect_refusal("train othello --out w.toml --agent auto:weights=default", "--init");
   expect_refusal("train othello --out w.toml --init default --plain", "would lose");
-  expect_refusal("train othello --out w.toml --freeze nothing", "no feature 'nothing'");
+  expect_refusal("train othello --out w.toml --freeze nothing", "no feature or table 'nothing'");
   EXPECT_FALSE(std::filesystem::exists("ludolab.db"));
 }
 
@@ -162,6 +182,8 @@ depth = 3
            {"\"perft\"", "\"experiment\"", "cannot have the command"},
            {"\"tab\"", "\"tabs\"", "no game 'tabs'"},
            {"4", "-4", "--games"},
+           {"random", "rnadom", "no agent 'rnadom'"},
+           {"t = true", "tt = false", "no flag"},
            {"1", "2", "version 2"}}) {
     write_bytes("e.toml", std::string(recipe).replace(recipe.find(from), from.size(), to));
     expect_refusal("experiment e.toml", words);
