@@ -62,6 +62,9 @@ class Features {
       const Point from = army.start.empty() ? army.drop_cells.front() : army.start.back();
       steps += army.size() * rules.grid.steps_between(from, army.tip);
     }
+    if (rules.arrivals_to_win) {
+      return 0.15 * steps;
+    }
     if (rules.movements.size() > 1) {
       return 0.9 * steps;
     }
