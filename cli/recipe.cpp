@@ -133,12 +133,12 @@ Recipe Recipe::read(const std::filesystem::path& path, const Context& context,
   return with_context("experiment " + quote(path.string()), [&] {
     const std::vector<std::string> keys = {"title", "step"};
     const toml::table file = parse_toml(text, "ludolab-experiment", kRecipeVersion, keys);
-    const toml::array* const steps = file["step"].as_array();
-    if (steps == nullptr || !steps->is_array_of_tables()) {
+    const toml::array* const list = file["step"].as_array();
+    if (list == nullptr || !list->is_array_of_tables()) {
       throw InputError("it has no [[step]]");
     }
     Recipe recipe{printable(file["title"].value_or(""))};
-    for (int number = 0; const toml::node& step : *steps) {
+    for (int number = 0; const toml::node& step : *list) {
       with_context(at_line(step.source(), fmt::format("step {}", ++number)),
                    [&] { add_step(recipe, number, *step.as_table(), context, common); });
     }

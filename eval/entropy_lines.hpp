@@ -13,6 +13,8 @@ class Lines {
  public:
   static constexpr std::size_t kFillings = 2152;
 
+  Lines();
+
   static const Lines& shared() {
     static const Lines lines;
     return lines;
@@ -37,8 +39,6 @@ class Lines {
   }
 
  private:
-  Lines();
-
   std::vector<std::uint16_t> fillings_;  ///< by the line's part of each plane
 };
 

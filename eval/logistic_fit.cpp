@@ -13,7 +13,7 @@ using Eigen::Index;
 using Eigen::VectorXd;
 using SparseMatrix = Eigen::SparseMatrix<double>;
 
-constexpr int kMostSteps = 100;
+constexpr int kMostNamedSteps = 100;
 /// Steps that may pass without a better held-out loss.
 constexpr int kPatience = 8;
 /// A fall in the mean loss that is not worth a step.
@@ -117,9 +117,9 @@ class Regression {
   }
 
   Fit run(const TrainingSets& held_out) {
-    descend(named_, {});
+    descend(named_, {}, kMostNamedSteps);
     if (order_.free_rows() > named_) {
-      descend(order_.free_rows(), held_out);
+      descend(order_.free_rows(), held_out, settings_.most_steps);
     }
     fit_.weights = order_.scatter(weights_);
     return fit_;
@@ -152,7 +152,7 @@ class Regression {
     return matrix + pull + SparseMatrix(own.asDiagonal());
   }
 
-  void descend(Index rows, const TrainingSets& held_out) {
+  void descend(Index rows, const TrainingSets& held_out, int most_steps) {
     const Index size = rows * phases_;
     const SparseMatrix pull = penalty(rows);
     const Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>> scaler(
@@ -173,7 +173,7 @@ class Regression {
     const CrossEntropy judge(held_out, phases_, order_.by_entry(), settings_.threads);
     double least = judge.loss(weights_);
     for (int step = 0, stale = 0;
-         step < kMostSteps && stale < kPatience && !settings_.stop.stop_requested(); ++step) {
+         step < most_steps && stale < kPatience && !settings_.stop.stop_requested(); ++step) {
       const double gain = descent.step();
       trial.head(size) = descent.point();
       const double loss = judge.loss(trial);

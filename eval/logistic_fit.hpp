@@ -11,6 +11,7 @@ namespace ludolab {
 struct FitSettings {
   std::vector<std::size_t> frozen;  ///< rows that keep their starting weights
   double ridge = 20;                ///< the pull on each entry towards its start
+  int most_steps = 100;             ///< once the tables take part
   int threads = 1;
   std::stop_token stop;
 };

@@ -35,6 +35,7 @@ struct Tune {
   std::optional<std::int64_t> run_id;
   std::string method = "logistic";
   FitArgs fitting;
+  int steps = 18;
   LabelSettings labels;
   SpsaArgs spsa;
   int threads = available_cores();
@@ -44,7 +45,9 @@ struct Tune {
     return joined(
         {{run_flag(run_id, "a run of any kind to fit to (default: all the game's self-play)")},
          fitting.flags(),
-         {real_flag("--scores", {0, 1}, labels.scores,
+         {number_flag("--steps", {1, 10'000}, steps,
+                      fmt::format("the most passes that fit the tables (default: {})", steps)),
+          real_flag("--scores", {0, 1}, labels.scores,
                     "the share of the agents' scores in the targets (default: 0)"),
           real_flag(
               "--lambda", {0, 1}, labels.lambda,
@@ -156,7 +159,8 @@ struct Tune {
   void fit_to_the_log(const Context& context, const LoadedGame& loaded) const {
     const WeightsFormat format = loaded.weights_format();
     const Weights before = fitting.initial_weights(loaded);
-    const FitSettings settings = fitting.settings(loaded, threads);
+    FitSettings settings = fitting.settings(loaded, threads);
+    settings.most_steps = steps;
     LogReader reader(log);
     const std::vector<LoggedRun> runs = select_runs(reader, loaded);
     std::vector<std::int64_t> ids(runs.size());
