@@ -23,6 +23,7 @@ add_subdirectory(eval)
 add_subdirectory(search)
 add_subdirectory(selfplay)
 add_subdirectory(catalog)
+add_subdirectory(lab)
 add_subdirectory(cli)
 
 if(LUDOLAB_TESTS)

@@ -10,12 +10,15 @@ ludolab_embed(embedded.cpp
   docs/games/othello.md
   docs/games/salta.md
   docs/games/tab.md
-  docs/games/xiangqi.md)
+  docs/games/xiangqi.md
+  lab/report/style.css
+  lab/report/viewer.js)
 
 ludolab_layer(catalog
   SOURCES
     builtin.cpp
     entropy.cpp
+    game_source.cpp
     loaded_game.cpp
     othello.cpp
     players.cpp

@@ -17,6 +17,7 @@ LoadedGame load_entropy(Options& options) {
     const auto& state = any.as<entropy::Entropy::State>();
     return (state.chips.score() - state.first_score) / kPointsInALogOdd;
   };
+  game.mechanisms = {"square-board", "placement", "slide", "roles", "patterns", "scoring"};
   return game;
 }
 

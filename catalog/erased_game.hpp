@@ -134,6 +134,20 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     return game_.diagram(state.as<Own>());
   }
 
+  [[nodiscard]] Scenery scenery() const override {
+    if constexpr (HasPicture<G>) {
+      return game_.scenery();
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::vector<Token> tokens([[maybe_unused]] const State& state) const override {
+    if constexpr (HasPicture<G>) {
+      return game_.tokens(state.as<Own>());
+    }
+    return {};
+  }
+
   [[nodiscard]] std::uint64_t perft(const State& state, int depth, LastPly last) const override {
     return Perft<G>::count(game_, state.as<Own>(), depth, last);
   }

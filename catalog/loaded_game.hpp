@@ -18,6 +18,10 @@
 
 namespace ludolab {
 
+namespace race {
+struct Rules;
+}
+
 /// All the agents of a player read one copy.
 using SharedWeights = std::shared_ptr<const std::vector<double>>;
 
@@ -45,7 +49,14 @@ struct LoadedGame {
   std::vector<MoveGoal> goals;  ///< that problems can have, besides a win
 
   std::string spec;       ///< with the options that differ from their defaults
-  std::string full_spec;  ///< with every option
+  std::string full_spec;  ///< with every option or, for a composed game, the text of its rule file
+  std::string summary;
+  bool is_composed = false;
+  std::shared_ptr<const race::Rules> race_rules;  ///< if it is a race
+  std::vector<std::string> mechanisms;  ///< those that neither `rules` nor `race_rules` show
+
+  /// The spec that says the most in one line.
+  [[nodiscard]] const std::string& title() const { return is_composed ? spec : full_spec; }
 
   [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->weight_layout()}; }
 

@@ -22,6 +22,7 @@ LoadedGame load_othello(Options& /*options*/) {
                    return othello::solved_lead(state.as<othello::Othello::State>(), evaluator);
                  }};
   game.goals = {othello::corner_goal()};
+  game.mechanisms = {"square-board", "placement", "flipping", "scoring"};
   return game;
 }
 

@@ -164,7 +164,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
   protocol.check_suits(game.spec);
   engines::Engine engine{.protocol = &protocol,
                          .game = game.rules,
-                         .game_spec = game.full_spec,
+                         .game_spec = game.title(),
                          .log = setup.dialogue_log};
   Spec ours{spec.name, {}};
   std::vector<Spec::Setting> theirs;
@@ -206,8 +206,14 @@ std::string name_in(std::string_view spec) {
 
 }  // namespace
 
+AgentKind human_kind() {
+  return {std::string(kHuman),
+          "a person at the terminal, in 'ludolab play'",
+          {Option::text("name", {}, "what to call them")}};
+}
+
 std::vector<AgentKind> agent_kinds(const Registry& registry) {
-  std::vector<AgentKind> kinds = {auto_kind()};
+  std::vector<AgentKind> kinds = {auto_kind(), human_kind()};
   for (const SearchKind& search : registry.searches()) {
     kinds.push_back(kind_of(search));
   }
@@ -220,6 +226,9 @@ std::vector<AgentKind> agent_kinds(const Registry& registry) {
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
                    const PlayerSetup& setup, const std::optional<std::string>& name) {
   Spec parsed = Spec::parse(spec);
+  if (parsed.name == kHuman) {
+    throw InputError("a human takes a seat only in 'ludolab play'");
+  }
   if (parsed.name == kAuto) {
     parsed = resolve_auto(parsed, game.presets);
   }

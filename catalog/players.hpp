@@ -32,7 +32,10 @@ struct PlayerSetup {
   const Weights* weights = nullptr;  ///< in place of those that the spec names
 };
 
-/// `auto`, the registry's searches, and the protocols for other engines.
+inline constexpr std::string_view kHuman = "human";
+AgentKind human_kind();
+
+/// `auto`, `human`, the registry's searches, and the protocols for other engines.
 std::vector<AgentKind> agent_kinds(const Registry& registry);
 
 /// Resolves an agent's spec for a game, and reads its weights or tries its engine.

@@ -37,10 +37,10 @@ inline Presets race_presets(const race::Rules& rules) {
 
 /// Runs a race game on the narrowest bitboards that hold its board.
 inline LoadedGame load_race(const race::Rules& rules, const Presets& presets) {
-  if (rules.grid.bits() <= 64) {
-    return load_race_64(rules, presets);
-  }
-  return rules.grid.bits() <= 128 ? load_race_128(rules, presets) : load_race_256(rules, presets);
+  const auto wide = rules.grid.bits() <= 128 ? load_race_128 : load_race_256;
+  LoadedGame game = (rules.grid.bits() <= 64 ? load_race_64 : wide)(rules, presets);
+  game.race_rules = std::make_shared<const race::Rules>(rules);
+  return game;
 }
 
 }  // namespace ludolab

@@ -1,21 +1,21 @@
-#include <map>
 #include <utility>
 
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/families.hpp"
 #include "ludolab/catalog/race.hpp"
 #include "ludolab/core/race/games.hpp"
+#include "ludolab/core/text.hpp"
 
 namespace ludolab {
 namespace {
 
 using race::Goal;
 using race::Jump;
-
-constexpr std::int64_t kMostMoves = 1'000'000;
+using race::kMostMoves;
 
 Option jump_option(const std::string& fallback) {
-  return Option::choice("jump", {"short", "symmetric", "free"}, fallback, "how far a jump goes");
+  return Option::choice("jump", {race::kJumpNames.begin(), race::kJumpNames.end()}, fallback,
+                        "how far a jump goes");
 }
 
 Option trapping_option(const std::string& fallback) {
@@ -36,17 +36,13 @@ int number(const Options& options, std::string_view name) {
 }
 
 Jump jump_of(const Options& options) {
-  const std::map<std::string, Jump> jumps = {
-      {"short", Jump::kShort}, {"symmetric", Jump::kSymmetric}, {"free", Jump::kFree}};
-  return jumps.at(options.text("jump"));
+  return enum_named<Jump>(race::kJumpNames, options.text("jump"));
 }
 
 /// Applies the options that the races share, as far as this one has them.
 LoadedGame load_with(race::Rules rules, const Options& options) {
-  const std::map<std::string, Goal> goals = {
-      {"filled", Goal::kFilled}, {"all", Goal::kAll}, {"closest", Goal::kClosest}};
   if (options.has("goal")) {
-    rules.goal = goals.at(options.text("goal"));
+    rules.goal = enum_named<Goal>(race::kGoalNames, options.text("goal"));
   }
   if (options.has("trapping")) {
     rules.trapping_allowed = options.text("trapping") == "allowed";
@@ -102,7 +98,7 @@ GameKind salto_lungo() {
                      {Option::choice("players", {"4", "6"}, "4", "seats"), star_goal_option()},
                      [](const Options& options) {
                        return race::chinese_checkers_rules(number(options, "players"), 10,
-                                                           Jump::kLongOverOpposite);
+                                                           Jump::kLong);
                      });
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/catalog/game_source.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
@@ -39,14 +40,22 @@ const GameKind& Registry::game_kind(std::string_view spec) const {
 }
 
 LoadedGame Registry::load_game(std::string_view spec) const {
-  const GameKind& kind = game_kind(spec);
+  return load_game(GameSource::parse(spec));
+}
+
+LoadedGame Registry::load_game(const GameSource& source) const {
+  if (source.kind != GameSource::Kind::kName) {
+    return load_rule_file(source);
+  }
+  const GameKind& kind = game_kind(source.text);
   Options options(kind.name, kind.options);
-  for (const auto& [name, value] : Spec::parse(spec).settings) {
+  for (const auto& [name, value] : source.settings) {
     options.set(name, value);
   }
   LoadedGame game = kind.load(options);
   game.spec = options.short_spec();
   game.full_spec = options.full_spec();
+  game.summary = kind.summary;
   const auto is_neutral = [&](const Spec::Setting& setting) {
     return std::ranges::count(kind.neutral_options, setting.name) > 0;
   };

@@ -13,6 +13,8 @@
 
 namespace ludolab {
 
+struct GameSource;
+
 struct GameKind {
   std::string name;
   std::string summary;
@@ -59,10 +61,13 @@ class Registry {
   // These throw an InputError that names what is wrong.
 
   [[nodiscard]] const GameKind& game_kind(std::string_view spec) const;
+  /// Also takes the path of a rule file, and any game's `full_spec`.
   [[nodiscard]] LoadedGame load_game(std::string_view spec) const;
+  [[nodiscard]] LoadedGame load_game(const GameSource& source) const;
 
  private:
   void add_search(SearchKind search);
+  [[nodiscard]] LoadedGame load_rule_file(const GameSource& source) const;
 
   std::vector<GameKind> games_;
   std::vector<SearchKind> searches_;

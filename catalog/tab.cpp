@@ -14,8 +14,17 @@ LoadedGame load_tab(Options& options) {
                          .reenter = options.flag("reenter"),
                          .pool = options.flag("pool"),
                          .invade_only_if_occupied = options.text("invade") == "occupied"};
-  return assemble<tab::Features>(
+  LoadedGame game = assemble<tab::Features>(
       tab::Tab(rules), {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.2"}});
+  game.mechanisms = {"square-board", "track",    "extra-throws", "release",
+                     "capture",      "stacking", "elimination"};
+  if (rules.pool) {
+    game.mechanisms.emplace_back("pooled-throws");
+  }
+  if (rules.reenter) {
+    game.mechanisms.emplace_back("re-entry");
+  }
+  return game;
 }
 
 }  // namespace

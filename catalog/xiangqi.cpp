@@ -9,12 +9,17 @@ namespace ludolab {
 namespace {
 
 LoadedGame load_xiangqi(Options& /*options*/) {
-  return assemble<xiangqi::Features>(
+  LoadedGame game = assemble<xiangqi::Features>(
       xiangqi::Xiangqi(),
       {.strongest = "alphabeta:history=true,aspiration=0.15,lmr=0.5,null_move=2,"
                     "futility=0.35,checks=true,deeper=true",
        .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
        .opening_plies = 4});
+  game.mechanisms = {"square-board", "step",           "slide",       "leap",
+                     "one-way",      "mixed-pieces",   "confinement", "promotion",
+                     "capture",      "screen-capture", "mate",        "repetition-rule",
+                     "move-limit"};
+  return game;
 }
 
 }  // namespace

@@ -22,8 +22,11 @@ ludolab_layer(cli
     progress.cpp
     recipe.cpp
     results.cpp
+    saved_game.cpp
+    sitting.cpp
     sprt_args.cpp
     spsa_tuning.cpp
+    study_output.cpp
     table.cpp
     training.cpp
     commands/agents.cpp
@@ -35,7 +38,10 @@ ludolab_layer(cli
     commands/experiment.cpp
     commands/export.cpp
     commands/games.cpp
+    commands/mechanisms.cpp
     commands/perft.cpp
+    commands/play.cpp
+    commands/report.cpp
     commands/resume.cpp
     commands/rules.cpp
     commands/runs.cpp
@@ -44,11 +50,12 @@ ludolab_layer(cli
     commands/solve.cpp
     commands/stats_ratings.cpp
     commands/stats_sprt.cpp
+    commands/study.cpp
     commands/tournament.cpp
     commands/train.cpp
     commands/tune.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
-  ON catalog
+  ON lab
   USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads tomlplusplus::tomlplusplus)
 
 # No time is spent here at run time, and optimising it fully would double the build.

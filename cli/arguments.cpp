@@ -37,7 +37,8 @@ Flag explore_flag(double& share) {
 }
 
 Flag game_flag(std::string& spec) {
-  return required(text_flag("GAME", "", spec, "NAME[:option=value,...]; see 'ludolab games'"));
+  return required(
+      text_flag("GAME", "", spec, "NAME[:option=value,...] or a rule file; see 'ludolab games'"));
 }
 
 Flag log_flag(std::string& path) {
@@ -136,6 +137,20 @@ std::string command_line_of(const std::vector<std::string>& args) {
 
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed) {
   return seed ? *seed : std::random_device()();
+}
+
+Json position_json(const LoadedGame& game, const Line& line) {
+  const Seat mover = line.to_move();
+  const bool over = mover == kNobody;
+  const Outcome outcome = over ? line.outcome() : Outcome();
+  const Json to_move = mover == kChance ? Json("chance") : Json(mover);
+  return {{"game", game.spec},
+          {"position", game.rules->position_text(line.state())},
+          {"to_move", over ? Json() : to_move},
+          {"legal", move_texts(*game.rules, line.legal_moves())},
+          {"over", over},
+          {"winners", outcome.winning_seats()},
+          {"reason", over ? Json(outcome.reason) : Json()}};
 }
 
 Flags PositionArgs::position_flags(Flags more) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ludolab/cli/command.hpp"
+#include "ludolab/cli/json.hpp"
 #include "ludolab/core/line.hpp"
 #include "ludolab/selfplay/ratings.hpp"
 
@@ -41,6 +42,9 @@ std::string command_line_of(const std::vector<std::string>& args);
 
 /// The seed given, or else a fresh one.
 std::uint64_t seed_or_fresh(std::optional<std::uint64_t> seed);
+
+/// What `show` and `play` say of where a game stands.
+Json position_json(const LoadedGame& game, const Line& line);
 
 /// A game, and a place in it.
 struct PositionArgs {

@@ -14,6 +14,10 @@
 #include "ludolab/core/options.hpp"
 #include "ludolab/core/text.hpp"
 
+namespace ludolab {
+struct LoggedRun;
+}
+
 namespace ludolab::cli {
 
 /// What a command runs with.
@@ -24,8 +28,8 @@ struct Context {
   std::ostream& err;
   bool err_is_terminal = false;
   bool json = false;
-  std::vector<std::string> args;  ///< from the command's name on
-  bool must_resume = false;       ///< a job that the log doesn't have is an error
+  std::vector<std::string> args;       ///< from the command's name on
+  const LoggedRun* resumed = nullptr;  ///< a step of the job that must go on
 };
 
 inline void warn(const Context& context, std::string_view message) {
@@ -35,7 +39,7 @@ inline void warn(const Context& context, std::string_view message) {
 /// A flag or, if its name has no dashes, a positional argument. Commands declare these rather than
 /// include CLI11, which is slow to compile.
 struct Flag {
-  enum class Values { kNone, kOne, kMany };
+  enum class Values { kNone, kOptional, kOne, kMany };
 
   std::string name;
   std::string placeholder;
@@ -131,7 +135,10 @@ Command eval_command();
 Command experiment_command();
 Command export_command();
 Command games_command();
+Command mechanisms_command();
 Command perft_command();
+Command play_command();
+Command report_command();
 Command resume_command();
 Command rules_command();
 Command runs_command();
@@ -140,6 +147,7 @@ Command show_command();
 Command solve_command();
 Command stats_ratings_command();
 Command stats_sprt_command();
+Command study_command();
 Command tournament_command();
 Command train_command();
 Command tune_command();

@@ -46,6 +46,8 @@ void declare(CLI::App& app, const Flag& flag) {
   option->type_name(flag.name.starts_with('-') ? flag.placeholder : "")->required(flag.required);
   if (flag.values == Flag::Values::kMany) {
     option->expected(1, -1)->allow_extra_args()->take_all();
+  } else if (flag.values == Flag::Values::kOptional) {
+    option->expected(0, 1);
   }
 }
 
@@ -111,11 +113,12 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {games_command(), agents_command(),     rules_command(),         show_command(),
-          perft_command(), bench_command(),      eval_command(),          analyse_command(),
-          solve_command(), tournament_command(), selfplay_command(),      resume_command(),
-          book_command(),  stats_sprt_command(), stats_ratings_command(), tune_command(),
-          train_command(), experiment_command(), runs_command(),          export_command(),
+  return {games_command(),         agents_command(),  rules_command(),  mechanisms_command(),
+          show_command(),          play_command(),    perft_command(),  bench_command(),
+          eval_command(),          analyse_command(), solve_command(),  tournament_command(),
+          selfplay_command(),      resume_command(),  book_command(),   stats_sprt_command(),
+          stats_ratings_command(), tune_command(),    train_command(),  study_command(),
+          experiment_command(),    runs_command(),    report_command(), export_command(),
           engine_command()};
 }
 

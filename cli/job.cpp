@@ -43,26 +43,20 @@ class WorkingFolder {
 
 Job::Job(const Context& context, const std::string& log, const std::string& identity,
          std::span<const Player> players, std::optional<std::uint64_t> seed, bool restart)
-    : log_(log),
+    : context_(context),
+      log_(log),
       next_{fmt::format("{:016x}", combine(hash_text(identity), seed.value_or(UINT64_MAX))), 0,
             context.args} {
   open_log_for_writing(log);
-  for (LoggedRun& run : restart ? std::vector<LoggedRun>() : LogReader(log).runs()) {
-    if (run.job && run.job->key == next_.key) {
-      if (run.job->step == 0) {
-        runs_.clear();
-      }
-      if (run.job->step == std::ssize(runs_)) {
-        runs_.push_back(std::move(run));
-      }
-    }
+  if (auto attempts = LogReader(log).attempts(next_.key); !restart && !attempts.empty()) {
+    runs_ = std::move(attempts.back());
   }
   if (std::ranges::none_of(runs_, [&](const LoggedRun& run) {
         return run.players.front().weights_hash == players.front().weights_hash;
       })) {
     runs_.clear();
   }
-  if (runs_.empty() && context.must_resume) {
+  if (runs_.empty() && context.resumed != nullptr) {
     throw InputError("its weights or its agent have changed, so the run's job cannot go on");
   }
   seed_ = runs_.empty() ? seed_or_fresh(seed) : runs_.front().settings.seed;
@@ -87,6 +81,39 @@ LoggedRun Job::begin(RunRecord run) {
   return runs_.emplace_back(LoggedRun{std::move(run), id});
 }
 
+std::optional<Scoreboard> Job::complete(int step, const AnyGame& game,
+                                        std::span<const Player> players, RunRecord record,
+                                        const std::stop_token& stop) {
+  record.settings.games = record.schedule().games();
+  LoggedRun run = run_of(step) != nullptr ? *run_of(step) : begin(record);
+  run.settings.threads = record.settings.threads;
+  LogReader reader(log_);
+  Scoreboard board = scoreboard_of(reader, run);
+  const auto is_complete = [&] {
+    return board.is_over() || board.standings().games() >= run.settings.games;
+  };
+  if (!is_complete()) {
+    Batch batch(game, players, run.settings);
+    LogWriter writer(log_, run.id);
+    play_the_rest(context_, run, batch, board, writer, stop);
+  }
+  runs_[step].games = board.standings().games();
+  return is_complete() ? std::optional(std::move(board)) : std::nullopt;
+}
+
+GameSource game_source(const Context& context, std::string_view game) {
+  GameSource source = GameSource::parse(game);
+  if (context.resumed == nullptr || source.kind != GameSource::Kind::kPath) {
+    return source;
+  }
+  GameSource logged = GameSource::parse(context.resumed->game_spec);
+  if (logged.kind == GameSource::Kind::kName) {
+    return GameSource::parse(context.resumed->game);
+  }
+  logged.settings = source.settings;
+  return logged;
+}
+
 Flag restart_flag(bool& restart) {
   return switch_flag("--restart", restart, "begin anew, even if the log has this very work");
 }
@@ -94,8 +121,10 @@ Flag restart_flag(bool& restart) {
 void resume_job(const Context& context, const LoggedRun& run, const RunFiles& files,
                 std::optional<int> threads) {
   std::vector<std::string> args = run.job->args;
-  if (args.empty() || (args.front() != "train" && args.front() != "tune")) {
-    throw InputError(fmt::format("run {} is damaged: its job is no training or SPSA", run.id));
+  if (args.empty() ||
+      (args.front() != "train" && args.front() != "tune" && args.front() != "study")) {
+    throw InputError(
+        fmt::format("run {} is damaged: its job is no training, SPSA or study", run.id));
   }
   drop_flag(args, "--restart", false);
   drop_flag(args, "--json", false);
@@ -111,7 +140,7 @@ void resume_job(const Context& context, const LoggedRun& run, const RunFiles& fi
   }
   const WorkingFolder folder(run.folder);
   Context resuming = context;
-  resuming.must_resume = true;
+  resuming.resumed = &run;
   dispatch(args, resuming);
 }
 

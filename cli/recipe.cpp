@@ -19,35 +19,10 @@ constexpr int kRecipeVersion = 1;
 constexpr std::size_t kLargestRecipe = 1 << 20;
 constexpr std::size_t kMostSteps = 1000;
 
-std::string word_of(std::string_view key, const toml::node& node) {
-  if (const auto text = node.value_exact<std::string>()) {
-    return *text;
-  }
-  if (node.is_number()) {
-    return node.is_integer() ? fmt::to_string(node.value_or<std::int64_t>(0))
-                             : fmt::to_string(node.value_or(0.0));
-  }
-  throw InputError(fmt::format("{} takes text or a number", quote(key)));
-}
-
-std::vector<std::string> words_of(std::string_view key, const toml::node& node) {
-  if (!node.is_array()) {
-    return {word_of(key, node)};
-  }
-  std::vector<std::string> words;
-  for (const toml::node& item : *node.as_array()) {
-    words.push_back(word_of(key, item));
-  }
-  if (words.empty()) {
-    throw InputError(fmt::format("the list for {} is empty", quote(key)));
-  }
-  return words;
-}
-
 Command command_of(const toml::table& step) {
   std::vector<Command> commands = all_commands();
   std::erase_if(commands, [](const Command& command) {
-    return command.name == "experiment" || command.name == "engine";
+    return command.name == "experiment" || command.name == "engine" || command.name == "play";
   });
   const std::string name = step["command"].value_or("");
   const auto found = std::ranges::find(commands, name, &Command::name);

@@ -5,15 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/text.hpp"
+
 namespace ludolab::cli {
-namespace {
-
-std::size_t characters(const std::string& utf8) {
-  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-}  // namespace
-
 Table::Table(std::string alignments, Row header) : alignments_(std::move(alignments)) {
   if (!header.empty()) {
     add(std::move(header));
@@ -29,14 +23,14 @@ std::string Table::text() const {
   std::vector<std::size_t> widths(alignments_.size());
   for (const Row& row : rows_) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], characters(row[column]));
+      widths[column] = std::max(widths[column], count_characters(row[column]));
     }
   }
   std::string text;
   for (const Row& row : rows_) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - characters(row[column]), ' ');
+      const std::string padding(widths[column] - count_characters(row[column]), ' ');
       line += (alignments_[column] == '<' ? row[column] + padding : padding + row[column]) + "  ";
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';

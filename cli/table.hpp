@@ -5,6 +5,9 @@
 
 namespace ludolab::cli {
 
+/// That running text is wrapped to.
+inline constexpr std::size_t kTextWidth = 80;
+
 /// Text in aligned columns.
 class Table {
  public:

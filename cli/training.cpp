@@ -41,20 +41,7 @@ std::optional<Scoreboard> Training::complete(int step, std::span<const Player> p
                                              RunRecord record, const std::stop_token& stop) {
   record.settings.opening_plies = plan_.opening_plies;
   record.settings.threads = threads_;
-  record.settings.games = record.schedule().games();
-  LoggedRun run = job_.run_of(step) != nullptr ? *job_.run_of(step) : job_.begin(record);
-  run.settings.threads = threads_;
-  LogReader reader(log_);
-  Scoreboard board = scoreboard_of(reader, run);
-  const auto is_complete = [&] {
-    return board.is_over() || board.standings().games() >= run.settings.games;
-  };
-  if (!is_complete()) {
-    Batch batch(*game_.rules, players, run.settings);
-    LogWriter writer(log_, run.id);
-    play_the_rest(context_, run, batch, board, writer, stop);
-  }
-  return is_complete() ? std::optional(std::move(board)) : std::nullopt;
+  return job_.complete(step, *game_.rules, players, std::move(record), stop);
 }
 
 const TrainingData& Training::lesson(int round) {

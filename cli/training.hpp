@@ -53,7 +53,6 @@ class Training {
   [[nodiscard]] const Weights& incumbent() const { return incumbents_.back(); }
 
  private:
-  /// Plays what the step's run lacks, and gives nothing if it is stopped first.
   std::optional<Scoreboard> complete(int step, std::span<const Player> players, RunRecord record,
                                      const std::stop_token& stop);
   [[nodiscard]] Weights weights_in(const LoggedRun& run) const;

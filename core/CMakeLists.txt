@@ -4,10 +4,12 @@ ludolab_layer(core
     line.cpp
     notation.cpp
     options.cpp
+    picture.cpp
     spec.cpp
     text.cpp
     text_file.cpp
     toml_file.cpp
+    toml_section.cpp
     transcript.cpp
     entropy/notation.cpp
     othello/notation.cpp
@@ -15,11 +17,21 @@ ludolab_layer(core
     othello/playouts.cpp
     race/chelma.cpp
     race/diagram.cpp
+    race/grid.cpp
     race/halma.cpp
     race/notation.cpp
+    race/picture.cpp
     race/rules.cpp
     race/salta.cpp
     race/star.cpp
+    rule_file/board.cpp
+    rule_file/cell_list.cpp
+    rule_file/directions.cpp
+    rule_file/flaws.cpp
+    rule_file/prose.cpp
+    rule_file/reader.cpp
+    rule_file/settings.cpp
+    rule_file/writer.cpp
     tab/notation.cpp
     xiangqi/geometry.cpp
     xiangqi/notation.cpp

@@ -17,6 +17,7 @@
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/move_code.hpp"
 #include "ludolab/core/perft.hpp"
+#include "ludolab/core/picture.hpp"
 #include "ludolab/core/random.hpp"
 
 namespace ludolab {
@@ -111,6 +112,9 @@ class AnyGame {
   [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
   [[nodiscard]] virtual State parse_position(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string diagram(const State& state) const = 0;
+  /// It has no cells if the game cannot be drawn.
+  [[nodiscard]] virtual Scenery scenery() const { return {}; }
+  [[nodiscard]] virtual std::vector<Token> tokens(const State& /*state*/) const { return {}; }
 
   // Whole loops cross the virtual call once, and so run at the game's own speed.
 

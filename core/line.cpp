@@ -71,4 +71,14 @@ std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove
   return texts;
 }
 
+std::string outcome_text(const Outcome& outcome) {
+  const std::vector<Seat> winners = outcome.winning_seats();
+  if (winners.empty()) {
+    return fmt::format("a draw ({})", outcome.reason);
+  }
+  const bool alone = winners.size() == 1;
+  return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", fmt::join(winners, ", "),
+                     alone ? "wins" : "win", outcome.reason);
+}
+
 }  // namespace ludolab

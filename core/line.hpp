@@ -57,4 +57,7 @@ class Line {
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves);
 
+/// "seat 0 wins (goal reached)".
+std::string outcome_text(const Outcome& outcome);
+
 }  // namespace ludolab

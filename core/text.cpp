@@ -162,6 +162,18 @@ std::string printable(std::string_view text) {
 
 std::string quote(std::string_view text) { return fmt::format("'{}'", printable(text)); }
 
+std::optional<std::string> nearest_word(std::string_view wrong,
+                                        std::span<const std::string> choices) {
+  wrong = wrong.substr(0, kLongestQuote);
+  const auto distance = [&](const std::string& choice) {
+    return wrong.size() > 2 && choice.starts_with(wrong) ? 1 : edit_distance(wrong, choice);
+  };
+  const auto nearest = std::ranges::min_element(choices, {}, distance);
+  return nearest == choices.end() || distance(*nearest) * 2 > wrong.size()
+             ? std::nullopt
+             : std::optional(*nearest);
+}
+
 std::string suggest(std::string_view wrong, std::span<const std::string> choices) {
   if (choices.empty()) {
     return "there are none";
@@ -172,19 +184,40 @@ std::string suggest(std::string_view wrong, std::span<const std::string> choices
   if (choices.size() > kMostChoicesListed) {
     listed += fmt::format(" and {} more", choices.size() - kMostChoicesListed);
   }
-  wrong = wrong.substr(0, kLongestQuote);
-  const auto distance = [&](const std::string& choice) {
-    return wrong.size() > 2 && choice.starts_with(wrong) ? 1 : edit_distance(wrong, choice);
-  };
-  const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
-  if (distance(nearest) * 2 > wrong.size()) {
-    return listed;
-  }
-  return fmt::format("did you mean '{}'? ({})", nearest, listed);
+  const auto nearest = nearest_word(wrong, choices);
+  return nearest ? fmt::format("did you mean '{}'? ({})", *nearest, listed) : listed;
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string wrap(std::string_view text, std::size_t width, std::string_view indent) {
+  std::string lines;
+  std::size_t line_start = 0;
+  for (const std::string_view word : split_words(text)) {
+    if (!lines.empty() && lines.size() - line_start + word.size() >= width) {
+      lines += '\n';
+      line_start = lines.size();
+      lines += indent;
+    } else if (!lines.empty()) {
+      lines += ' ';
+    }
+    lines += word;
+  }
+  return lines;
+}
+
+std::string list_of(std::span<const std::string> items, std::string_view last_word) {
+  if (items.size() < 2) {
+    return items.empty() ? "" : items.front();
+  }
+  return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), last_word,
+                     items.back());
+}
+
+std::size_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
 }  // namespace ludolab

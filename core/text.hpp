@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -38,11 +39,30 @@ std::string printable(std::string_view text);
 /// The same in quotes, for a message.
 std::string quote(std::string_view text);
 
+/// The choice that a wrong word may have meant, if one is near.
+std::optional<std::string> nearest_word(std::string_view wrong,
+                                        std::span<const std::string> choices);
+
 /// The end of a message about a wrong word: the nearest choice, if one is near, and the choices.
 std::string suggest(std::string_view wrong, std::span<const std::string> choices);
 
+/// Breaks a paragraph into lines of at most `width` bytes, and puts `indent` before the later ones.
+std::string wrap(std::string_view text, std::size_t width, std::string_view indent = "");
+
+/// "a, b and c".
+std::string list_of(std::span<const std::string> items, std::string_view last_word = "and");
+
 /// "1 game", "2 games".
 std::string count_of(std::int64_t count, std::string_view noun);
+
+/// Of UTF-8 text.
+std::size_t count_characters(std::string_view text);
+
+/// `names` are in the order of the enum, and `word` is one of them.
+template <class Enum>
+Enum enum_named(std::span<const std::string_view> names, std::string_view word) {
+  return static_cast<Enum>(std::ranges::find(names, word) - names.begin());
+}
 
 /// The `name` of each item.
 template <class Items>

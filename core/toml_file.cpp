@@ -1,6 +1,7 @@
 #include "ludolab/core/toml_file.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -46,13 +47,55 @@ toml::table parse_toml(std::string_view text, std::string_view format, int newes
     throw InputError(fmt::format("it has version {}, and this ludolab reads up to version {}",
                                  version, newest_version));
   }
-  for (const auto& [key, value] : file) {
-    if (key != "format" && key != "version" && std::ranges::count(keys, key.str()) == 0) {
+  std::vector<std::string> all(keys.begin(), keys.end());
+  all.insert(all.end(), {"format", "version"});
+  check_keys(file, all);
+  return file;
+}
+
+void check_keys(const toml::table& table, std::span<const std::string> keys) {
+  for (const auto& [key, value] : table) {
+    if (std::ranges::count(keys, key.str()) == 0) {
       throw InputError(at_line(key.source(), fmt::format("{} is no key here; {}", quote(key.str()),
                                                          suggest(key.str(), keys))));
     }
   }
-  return file;
+}
+
+std::string word_of(std::string_view key, const toml::node& node) {
+  if (const auto text = node.value_exact<std::string>()) {
+    return *text;
+  }
+  if (node.is_boolean()) {
+    return fmt::to_string(node.value_or(false));
+  }
+  if (node.is_number()) {
+    return node.is_integer() ? fmt::to_string(node.value_or<std::int64_t>(0))
+                             : fmt::to_string(node.value_or(0.0));
+  }
+  throw InputError(fmt::format("{} takes text or a number", quote(key)));
+}
+
+std::vector<std::string> words_of(std::string_view key, const toml::node& node) {
+  if (!node.is_array()) {
+    return {word_of(key, node)};
+  }
+  std::vector<std::string> words;
+  for (const toml::node& item : *node.as_array()) {
+    words.push_back(word_of(key, item));
+  }
+  if (words.empty()) {
+    throw InputError(fmt::format("the list for {} is empty", quote(key)));
+  }
+  return words;
+}
+
+std::string toml_string(std::string_view text) {
+  std::ostringstream out;
+  out << toml::toml_formatter(
+      toml::value(std::string(text)),
+      toml::format_flags::allow_unicode_strings | toml::format_flags::allow_multi_line_strings);
+  return out.str();
 }
 
 }  // namespace ludolab

@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -23,12 +22,6 @@ namespace {
 constexpr std::string_view kFormatName = "ludolab-weights";
 constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr double kLargestWeight = WeightsFormat::kLargestWeight;
-
-std::string toml_string(const std::string& text) {
-  std::ostringstream out;
-  out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-  return out.str();
-}
 
 /// A number for all of the row's phases, or a list with one for each.
 void read_row(std::string_view name, const toml::node& node, std::span<double> row) {

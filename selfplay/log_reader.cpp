@@ -168,6 +168,22 @@ LoggedRun LogReader::run(std::optional<std::int64_t> id) {
   return *found;
 }
 
+std::vector<std::vector<LoggedRun>> LogReader::attempts(std::string_view key) {
+  std::vector<std::vector<LoggedRun>> all;
+  for (LoggedRun& run : runs()) {
+    if (!run.job || run.job->key != key) {
+      continue;
+    }
+    if (run.job->step == 0) {
+      all.emplace_back();
+    }
+    if (!all.empty() && run.job->step == std::ssize(all.back())) {
+      all.back().push_back(std::move(run));
+    }
+  }
+  return all;
+}
+
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
   const bool has_visits = log_.integer_of("PRAGMA user_version") > 1;

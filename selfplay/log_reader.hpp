@@ -23,6 +23,9 @@ class LogReader {
   /// The run with this id, or else the latest. Throws an InputError if there is none such.
   LoggedRun run(std::optional<std::int64_t> id);
 
+  /// Each attempt at the job with this key, oldest first, as its runs in the order of their steps.
+  std::vector<std::vector<LoggedRun>> attempts(std::string_view key);
+
   /// In game order, one at a time.
   void for_each_game(const LoggedRun& run, const std::function<void(const GameRecord&)>& visit);
 

@@ -18,7 +18,7 @@ inline constexpr std::string_view kSelfPlayRun = "selfplay";
 inline constexpr std::string_view kTournamentRun = "tournament";
 inline constexpr std::string_view kSpsaRun = "spsa";
 
-/// A run's place in training or SPSA.
+/// A run's place in training, SPSA or a study.
 struct JobStep {
   std::string key;  ///< a hash of all that decides the job's results
   int step = 0;
@@ -29,7 +29,7 @@ struct JobStep {
 struct RunRecord {
   std::string kind;
   std::string game;       ///< with the options that differ from their defaults
-  std::string game_spec;  ///< with every option
+  std::string game_spec;  ///< with every option, or the text of a rule file
   int seats = 2;
   BatchSettings settings;
   std::vector<PlayerRecord> players;

@@ -51,13 +51,17 @@ Sprt::Verdict Scoreboard::verdict() const {
 
 bool Scoreboard::is_stuck() const { return stale_games_ >= kMostStaleGames; }
 
-Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run) {
+Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run,
+                         const std::function<void(const GameRecord&, const Scoreboard&)>& visit) {
   Scoreboard board(run);
   log.for_each_game(run, [&](const GameRecord& game) {
     if (game.slot.index != board.standings().games()) {
       throw InputError("the game before it is missing");
     }
     board.add(game);
+    if (visit) {
+      visit(game, board);
+    }
   });
   return board;
 }

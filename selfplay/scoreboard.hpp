@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "ludolab/selfplay/game_record.hpp"
@@ -41,6 +42,9 @@ class Scoreboard {
   std::int64_t stale_games_ = 0;
 };
 
-Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run);
+/// `visit` sees each game, with the board that has just counted it.
+Scoreboard scoreboard_of(
+    LogReader& log, const LoggedRun& run,
+    const std::function<void(const GameRecord&, const Scoreboard&)>& visit = {});
 
 }  // namespace ludolab

@@ -2,6 +2,7 @@ add_library(ludolab_reference
   reference/chelma.cpp
   reference/halma.cpp
   reference/othello.cpp
+  reference/race.cpp
   reference/reference.cpp
   reference/salta.cpp
   reference/tab.cpp)
@@ -11,6 +12,7 @@ ludolab_compile_in_batches(ludolab_reference)
 
 add_library(ludolab_test_support
   support/command_line.cpp
+  support/designs.cpp
   support/files.cpp
   support/games.cpp
   support/program.cpp)
@@ -31,6 +33,7 @@ add_executable(ludolab_tests
   catalog/players_test.cpp
   cli/commands_test.cpp
   cli/learning_test.cpp
+  cli/play_test.cpp
   cli/problems_test.cpp
   cli/process_test.cpp
   cli/resume_test.cpp
@@ -48,6 +51,7 @@ add_executable(ludolab_tests
   core/races_test.cpp
   core/random_play_test.cpp
   core/reference_test.cpp
+  core/rule_files_test.cpp
   core/tab_test.cpp
   core/xiangqi_test.cpp
   engines/faults_test.cpp
@@ -56,6 +60,9 @@ add_executable(ludolab_tests
   eval/fit_test.cpp
   eval/tables_test.cpp
   eval/weights_test.cpp
+  lab/mechanisms_test.cpp
+  lab/report_test.cpp
+  lab/study_test.cpp
   search/clock_test.cpp
   search/every_search_test.cpp
   search/many_seats_test.cpp

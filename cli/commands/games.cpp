@@ -23,7 +23,8 @@ struct Games {
       print_json(context.out, {{"games", list}});
     } else {
       context.out << text
-                  << "Write a game as NAME[:option=value,...], as in tab:columns=7,pool=true\n";
+                  << "Write a game as NAME[:option=value,...], as in tab:columns=7,pool=true,\n"
+                     "or as a rule file: 'ludolab rules halma --toml' writes one to start from\n";
     }
   }
 };

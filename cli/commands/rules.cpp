@@ -1,24 +1,58 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "ludolab/catalog/game_source.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/core/rule_file/rule_file.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-struct Rules {
-  std::string game;
+std::string as_rule_file(const LoadedGame& game) {
+  if (game.is_composed) {
+    return game.full_spec;
+  }
+  const Spec spec = Spec::parse(game.full_spec);
+  return game.race_rules ? race::rule_file_text({"my-" + spec.name, game.summary, *game.race_rules})
+                         : race::rule_file_text(spec);
+}
 
-  Flags flags() { return {game_flag(game)}; }
+/// A game's page covers all its variants, so this says which one is meant.
+std::string page_with_changes(const GameKind& kind, const LoadedGame& game) {
+  std::string changes;
+  for (const auto& [name, value] : Spec::parse(game.spec).settings) {
+    changes += fmt::format("- `{}` is {}: {}.\n", name, value,
+                           find_option(kind.options, name, kind.name).help());
+  }
+  return changes.empty() ? kind.rules
+                         : fmt::format("{}\n## In this variant\n\n{}", kind.rules, changes);
+}
+
+struct PrintRules {
+  std::string game;
+  bool toml = false;
+
+  Flags flags() {
+    return {game_flag(game),
+            switch_flag("--toml", toml,
+                        "as a rule file to start from: a race in full, or else the options")};
+  }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const std::string& rules = context.registry.game_kind(game).rules;
+    const std::string rules =
+        loaded.race_rules && GameSource::parse(game).kind != GameSource::Kind::kName
+            ? race::describe({loaded.spec, loaded.summary, *loaded.race_rules})
+            : page_with_changes(context.registry.game_kind(loaded.spec), loaded);
     if (context.json) {
-      print_json(context.out,
-                 {{"game", loaded.spec}, {"spec", loaded.full_spec}, {"rules", rules}});
+      print_json(context.out, {{"game", loaded.spec},
+                               {"spec", loaded.full_spec},
+                               {"rules", rules},
+                               {"rule_file", as_rule_file(loaded)}});
+    } else if (toml) {
+      context.out << as_rule_file(loaded);
     } else {
-      context.out << fmt::format("{}\n## The start of {}\n\n{}", rules, loaded.full_spec,
+      context.out << fmt::format("{}\n## The start of {}\n\n{}", rules, loaded.title(),
                                  loaded.rules->diagram(loaded.rules->start()));
     }
   }
@@ -27,7 +61,9 @@ struct Rules {
 }  // namespace
 
 Command rules_command() {
-  return make_command<Rules>("rules", "Print a game's rules and notation", "rules tab:rows=3");
+  return make_command<PrintRules>("rules",
+                                  "Print a game's rules and notation, or write them as a rule file",
+                                  "rules tab:rows=3");
 }
 
 }  // namespace ludolab::cli

@@ -3,6 +3,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/core/rule_file/rule_file.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
 #include "ludolab/selfplay/run_settings_json.hpp"
@@ -53,7 +54,8 @@ std::string list_text(const std::vector<LoggedRun>& runs) {
 std::string details_text(const LoggedRun& run) {
   Table table("<<");
   table.add({"command", run.command});
-  table.add({"game", run.game_spec});
+  const bool is_composed = race::is_rule_file_text(run.game_spec);
+  table.add({"game", is_composed ? run.game : run.game_spec});
   for (const PlayerRecord& player : run.players) {
     table.add({"agent",
                player.spec +
@@ -70,7 +72,7 @@ std::string details_text(const LoggedRun& run) {
   for_each_line(run.notes, [&](std::string_view note, int /*number*/) {
     table.add({"note", std::string(note)});
   });
-  return table.text();
+  return table.text() + (is_composed ? '\n' + run.game_spec : "");
 }
 
 struct Runs {

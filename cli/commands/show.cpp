@@ -2,61 +2,56 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/lab/report/board_painter.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-std::string wrapped(const std::vector<std::string>& words) {
-  constexpr std::size_t kWidth = 78;
-  std::string text;
-  std::size_t line_start = 0;
-  for (const std::string& word : words) {
-    if (text.size() - line_start + word.size() > kWidth) {
-      text += '\n';
-      line_start = text.size();
-    }
-    text += (text.size() == line_start ? "  " : " ") + word;
+std::string choices_text(const Line& line) {
+  const Seat mover = line.to_move();
+  if (mover == kNobody) {
+    return "Game over: " + outcome_text(line.outcome());
   }
-  return text;
-}
-
-std::string result_text(const Outcome& outcome) {
-  const std::vector<Seat> winners = outcome.winning_seats();
-  return fmt::format(
-      "Game over: {} ({})",
-      winners.empty() ? "a draw" : fmt::format("seat {} wins", fmt::join(winners, ", ")),
-      outcome.reason);
+  const std::vector<std::string> legal = move_texts(line.game(), line.legal_moves());
+  return fmt::format("{} to move, with {}:\n  {}",
+                     mover == kChance ? "Chance" : fmt::format("Seat {}", mover),
+                     count_of(std::ssize(legal), mover == kChance ? "outcome" : "legal move"),
+                     wrap(fmt::to_string(fmt::join(legal, " ")), kTextWidth - 2, "  "));
 }
 
 struct Show : PositionArgs {
-  Flags flags() { return position_flags({}); }
+  std::optional<std::string> svg_path;
+
+  Flags flags() {
+    Flag svg = text_flag("--svg", "[FILE]", svg_path, "draw it as SVG, to stdout or to a file");
+    svg.values = Flag::Values::kOptional;
+    return position_flags({svg});
+  }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const AnyGame& rules = *loaded.rules;
     const Line line = line_in(loaded);
-    const AnyState& state = line.state();
-    const Seat mover = line.to_move();
-    const bool over = mover == kNobody;
-    const Outcome outcome = over ? line.outcome() : Outcome();
-    const std::vector<std::string> legal = move_texts(rules, line.legal_moves());
-    if (context.json) {
-      const Json to_move = mover == kChance ? Json("chance") : Json(mover);
-      print_json(context.out, {{"game", loaded.spec},
-                               {"position", rules.position_text(state)},
-                               {"to_move", over ? Json() : to_move},
-                               {"legal", legal},
-                               {"over", over},
-                               {"winners", outcome.winning_seats()},
-                               {"reason", over ? Json(outcome.reason) : Json()}});
-      return;
+    const std::string place = loaded.rules->position_text(line.state());
+    Json result = position_json(loaded, line);
+    std::string text = fmt::format("{}\nPosition: {}\n{}\n", loaded.rules->diagram(line.state()),
+                                   place, choices_text(line));
+    if (svg_path) {
+      result["svg"] = text =
+          lab::position_svg(line, fmt::format("{}: {}", loaded.spec, place)).text();
     }
-    const std::string choices = fmt::format(
-        "{} to move, with {}:\n{}", mover == kChance ? "Chance" : fmt::format("Seat {}", mover),
-        count_of(std::ssize(legal), mover == kChance ? "outcome" : "legal move"), wrapped(legal));
-    context.out << fmt::format("{}\nPosition: {}\n{}\n", rules.diagram(state),
-                               rules.position_text(state), over ? result_text(outcome) : choices);
+    if (svg_path && !svg_path->empty()) {
+      check_not_a_database("--svg", *svg_path);
+      check_writable(*svg_path);
+      write_text_file(*svg_path, text);
+      text = fmt::format("Wrote {}\n", quote(*svg_path));
+    }
+    if (context.json) {
+      print_json(context.out, result);
+    } else {
+      context.out << text;
+    }
   }
 };
 

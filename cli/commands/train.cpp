@@ -5,6 +5,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/conduct.hpp"
 #include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/job.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/sprt_args.hpp"
@@ -133,7 +134,7 @@ struct Train {
   }
 
   void run(const Context& context) {
-    const LoadedGame loaded = context.registry.load_game(game);
+    const LoadedGame loaded = context.registry.load_game(game_source(context, game));
     const WeightsFormat format = loaded.weights_format();
     plan.sprt = *sprt.test();
     plan.opening_plies = opening_plies.value_or(loaded.presets.opening_plies);

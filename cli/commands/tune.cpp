@@ -6,10 +6,12 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/fit_args.hpp"
+#include "ludolab/cli/job.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/spsa_tuning.hpp"
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/rule_file/rule_file.hpp"
 #include "ludolab/core/text_file.hpp"
 #include "ludolab/selfplay/training_data.hpp"
 
@@ -88,22 +90,32 @@ struct Tune {
     }
   }
 
-  std::vector<LoggedRun> select_runs(LogReader& reader, const LoadedGame& loaded) const {
+  std::vector<LoggedRun> select_runs(const Registry& registry, LogReader& reader,
+                                     const LoadedGame& loaded) const {
+    // A rule file may have changed under its name, and another release may spell the same rules
+    // otherwise.
+    const auto is_of_the_game = [&](const LoggedRun& run) {
+      if (!race::is_rule_file_text(run.game_spec)) {
+        return run.game == loaded.spec;
+      }
+      return registry.load_game(run.game_spec).full_spec == loaded.full_spec;
+    };
     if (run_id) {
       const LoggedRun run = reader.run(run_id);
-      if (run.game != loaded.spec) {
-        throw InputError(fmt::format("run {} is of {}, not {}", run.id, run.game, loaded.spec));
+      if (!is_of_the_game(run)) {
+        throw InputError(fmt::format("run {} is of {}, not {}{}", run.id, run.game, loaded.spec,
+                                     loaded.is_composed ? " with its present rules" : ""));
       }
       return {run};
     }
     std::vector<LoggedRun> runs = reader.runs();
     std::erase_if(runs, [&](const LoggedRun& run) {
-      return run.kind != kSelfPlayRun || run.game != loaded.spec;
+      return run.kind != kSelfPlayRun || !is_of_the_game(run);
     });
     if (runs.empty()) {
       throw InputError(fmt::format(
           "log {} has no self-play of {}; make some with 'selfplay', or name a run with --run",
-          quote(log), loaded.spec));
+          quote(log), loaded.spec + (loaded.is_composed ? " with its present rules" : "")));
     }
     return runs;
   }
@@ -132,7 +144,7 @@ struct Tune {
   }
 
   void run(const Context& context) {
-    const LoadedGame loaded = context.registry.load_game(game);
+    const LoadedGame loaded = context.registry.load_game(game_source(context, game));
     refuse_flags_of_other_methods();
     if (out) {
       check_writable(*out);
@@ -162,7 +174,7 @@ struct Tune {
     FitSettings settings = fitting.settings(loaded, threads);
     settings.most_steps = steps;
     LogReader reader(log);
-    const std::vector<LoggedRun> runs = select_runs(reader, loaded);
+    const std::vector<LoggedRun> runs = select_runs(context.registry, reader, loaded);
     std::vector<std::int64_t> ids(runs.size());
     std::ranges::transform(runs, ids.begin(), &LoggedRun::id);
     const std::string source =

@@ -9,6 +9,7 @@
 
 #include "ludolab/core/bits.hpp"
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/picture.hpp"
 
 namespace ludolab::entropy {
 
@@ -179,6 +180,8 @@ class Entropy {
   [[nodiscard]] std::string position_text(const State& state) const;
   [[nodiscard]] State parse_position(std::string_view text) const;
   [[nodiscard]] std::string diagram(const State& state) const;
+  [[nodiscard]] Scenery scenery() const;
+  [[nodiscard]] std::vector<Token> tokens(const State& state) const;
 
  private:
   static std::uint8_t byte(int number) { return static_cast<std::uint8_t>(number); }

@@ -117,4 +117,20 @@ std::string Entropy::diagram(const State& state) const {
          (state.phase == Phase::kPlace ? fmt::format("\nTo be placed: {}\n", state.drawn) : "\n");
 }
 
+Scenery Entropy::scenery() const {
+  Scenery scenery = grid_scenery({size_, size_});
+  scenery.colours = {Colour::kRed, Colour::kBlue};
+  return scenery;
+}
+
+std::vector<Token> Entropy::tokens(const State& state) const {
+  std::vector<Token> tokens;
+  for (int index = 0; index < size_ * size_; ++index) {
+    if (const int colour = state.chips.at(cell_of({index % size_, index / size_})); colour > 0) {
+      tokens.push_back({index, kNobody, static_cast<Colour>(colour - 1), std::to_string(colour)});
+    }
+  }
+  return tokens;
+}
+
 }  // namespace ludolab::entropy

@@ -92,4 +92,23 @@ std::string Othello::diagram(const State& state) {
                      std::popcount(discs(state, 0)), std::popcount(discs(state, 1)));
 }
 
+Scenery Othello::scenery() {
+  Scenery scenery = grid_scenery({.columns = kSide, .rows = kSide, .first_row_on_top = true});
+  scenery.colours = {Colour::kBlack, Colour::kWhite};
+  for (Scenery::Cell& cell : scenery.cells) {
+    cell.tint = Colour::kGreen;
+  }
+  return scenery;
+}
+
+std::vector<Token> Othello::tokens(const State& state) {
+  std::vector<Token> tokens;
+  for (const Seat seat : {0, 1}) {
+    for_each_bit(discs(state, seat), [&](int cell) {
+      tokens.push_back({cell, seat, seat == 0 ? Colour::kBlack : Colour::kWhite});
+    });
+  }
+  return tokens;
+}
+
 }  // namespace ludolab::othello

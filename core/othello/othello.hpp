@@ -13,6 +13,7 @@
 #include "ludolab/core/othello/kernels_avx2.hpp"
 #include "ludolab/core/othello/kernels_avx512.hpp"
 #include "ludolab/core/othello/kernels_portable.hpp"
+#include "ludolab/core/picture.hpp"
 
 namespace ludolab::othello {
 
@@ -108,6 +109,8 @@ class Othello {
   static std::string position_text(const State& state);
   static State parse_position(std::string_view text);
   static std::string diagram(const State& state);
+  static Scenery scenery();
+  static std::vector<Token> tokens(const State& state);
 
  private:
   static bool must_pass(const State& state) { return state.legal == 0 && !state.over; }

@@ -4,6 +4,7 @@ namespace ludolab::race {
 namespace {
 
 enum Kind { kKing, kQueen, kRook, kBishop, kKnight, kPawn };
+constexpr std::array kChessNames = {"king", "queen", "rook", "bishop", "knight", "pawn"};
 
 std::vector<Movement> chess_movements() {
   const std::vector<Point> straight = both_ways({{1, 0}, {0, 1}});
@@ -19,6 +20,7 @@ Rules chelma_rules(int deadline) {
   Rules rules{.grid = Grid::square(8),
               .movements = chess_movements(),
               .legend = "White (seat 0) is in capitals and heads for a8; Black heads for h1",
+              .colours = {Colour::kWhite, Colour::kBlack},
               .deadline = deadline};
   const std::vector<Point> corner = {{7, 0}, {6, 1}, {6, 0}, {7, 1}};
   const std::vector<Point> rim = {{4, 0}, {5, 0}, {5, 1}, {6, 2}, {7, 2}, {7, 3}};
@@ -38,7 +40,8 @@ Rules chelma_rules(int deadline) {
                               .target = side(1 - seat, dropped ? rim : corner),
                               .tip = side(1 - seat, corner).front(),
                               .in_hand = dropped ? 2 : 0,
-                              .drop_cells = dropped ? side(seat, rim) : std::vector<Point>()});
+                              .drop_cells = dropped ? side(seat, rim) : std::vector<Point>(),
+                              .kind = kChessNames[kind]});
     };
     add(kKing, {corner[0]});
     add(kQueen, {corner[1]});

@@ -45,6 +45,7 @@ class Course {
     int army;
     Seat seat;
     int movement;
+    bool must_jump;
     std::uint64_t jumper_mask;  ///< all ones if it can ever jump
     Cells target;
     Cells drop_cells;
@@ -79,8 +80,9 @@ class Course {
       first_of_army_.push_back(static_cast<int>(pieces_.size()));
       for (int copy = 0; copy < army.size(); ++copy) {
         pieces_.push_back({static_cast<int>(pieces_.size()), index, army.seat, army.movement,
-                           rules_.movements[army.movement].jump_directions.empty() ? 0 : UINT64_MAX,
-                           target, drop_cells});
+                           rules_.movements[army.movement].compulsory,
+                           rules_.movements[army.movement].jumps() ? UINT64_MAX : 0, target,
+                           drop_cells});
       }
       first_piece_[army.seat + 1] = pieces_.size();
     }
@@ -163,7 +165,7 @@ class Course {
   [[nodiscard]] Cells landings(const Position<kBits>& position, const Piece& piece,
                                int cell) const {
     const Cells others = position.occupied - Cells::of(position.cell_of[piece.index]);
-    return mover(piece).landings(Cells::of(cell), others, marked(position, piece));
+    return mover(piece).landings(Cells::of(cell), others, marked(position, piece) & others);
   }
 
   /// Whether a seat plainly has two cells to step to: a quick look, which may miss them.
@@ -189,11 +191,17 @@ class Course {
                        : static_cast<int>(std::ranges::any_of(pieces(seat), can_jump));
   }
 
-  /// The pieces that this one's kind of jump treats specially.
+  /// The pieces that the `over` of this one's movement names.
   [[nodiscard]] Cells marked(const Position<kBits>& position, const Piece& piece) const {
-    return mover(piece).jump() == Jump::kLongOverOpposite
-               ? position.owned[(piece.seat + rules_.seats / 2) % rules_.seats]
-               : position.occupied - position.owned[piece.seat];
+    const Over over = mover(piece).over();
+    if (over == Over::kAny) {
+      return position.occupied;
+    }
+    if (over == Over::kOpposite) {
+      return position.owned[(piece.seat + rules_.seats / 2) % rules_.seats];
+    }
+    return over == Over::kOwn ? position.owned[piece.seat]
+                              : position.occupied - position.owned[piece.seat];
   }
 
  private:

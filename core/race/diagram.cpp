@@ -16,7 +16,7 @@ std::string draw_hexagonal(const Grid& grid, const std::function<std::string(Poi
     const std::vector<Point> points = grid.points_in_row(row);
     text += fmt::format("{:>{}}", point_text(points.front()),
                         2 * (indent(points.front()) - leftmost) + 3);
-    for (const Point point : points) {
+    for (Point point = points.front(); point.column <= points.back().column; ++point.column) {
       text += fmt::format(" {:^3}", cell_text(point));
     }
     text += fmt::format(" {}\n", point_text(points.back()));
@@ -33,26 +33,30 @@ std::string legend(const Rules& rules, const Placement& placement) {
     hands.append(army.size() - placement.armies[index].size(), army.letter);
   }
   return fmt::format(
-      "{}\n{}; + is an empty target cell\n",
+      "{}\n{}; + is an empty target cell{}\n",
       rules.legend.empty() ? fmt::to_string(fmt::join(aims, ", ")) : rules.legend,
       hands.empty() ? fmt::format("Move {} of {}",
                                   std::min(placement.move_number(rules), rules.limit), rules.limit)
-                    : "To be dropped: " + hands);
+                    : "To be dropped: " + hands,
+      rules.grid.holes().empty() ? "" : ", # a hole");
 }
 
 }  // namespace
 
 std::string draw_placement(const Rules& rules, const Placement& placement) {
   const auto cell_text = [&](Point point) -> std::string {
+    if (!rules.grid.contains(point)) {
+      return "#";
+    }
     if (const Army* army = placement.army_on(rules, point)) {
       return army->label.empty() ? std::string(1, army->letter) : army->label;
     }
     const bool in_a_target = std::ranges::any_of(
-        rules.armies, [&](const Army& army) { return std::ranges::count(army.target, point) > 0; });
+        rules.armies, [&](const Army& army) { return has(army.target, point); });
     return in_a_target ? "+" : ".";
   };
   const Grid& grid = rules.grid;
-  const int width = rules.armies.front().label.empty() ? 1 : 3;
+  const int width = std::ranges::all_of(rules.armies, &std::string::empty, &Army::label) ? 1 : 3;
   return (grid.hexagonal ? draw_hexagonal(grid, cell_text)
                          : draw_grid({grid.columns, grid.rows, width}, cell_text)) +
          legend(rules, placement);

@@ -24,13 +24,18 @@ class Drawer {
   };
 
   explicit Drawer(const Course<kBits>& course) {
-    const auto all = [&](Jump jump) {
+    const auto all = [&](auto test) {
       return std::ranges::all_of(course.rules().movements, [&](const Movement& movement) {
-        return movement.jump == jump || movement.jump_directions.empty();
+        return !movement.jumps() || test(movement);
       });
     };
-    chains_ = all(Jump::kShort);
-    short_ = (chains_ && course.far_jumps().fits()) || all(Jump::kOnceOverEnemy);
+    chains_ = !all([](const Movement& movement) { return !movement.chains; });
+    short_ = all([](const Movement& movement) { return movement.jump == Jump::kShort; }) &&
+             (!chains_ || course.far_jumps().fits());
+    over_enemies_ =
+        !chains_ && all([](const Movement& movement) { return movement.over == Over::kEnemy; });
+    checks_jumps_ = !over_enemies_ &&
+                    !all([](const Movement& movement) { return movement.over == Over::kAny; });
     std::vector<std::size_t> ways;
     for (const Movement& movement : course.rules().movements) {
       ways.push_back(add_ways(course.grid(), movement));
@@ -75,9 +80,6 @@ class Drawer {
 
   /// Returns how many there are.
   std::size_t add_ways(const Grid& grid, const Movement& movement) {
-    const auto has = [](const std::vector<Point>& all, Point one) {
-      return std::ranges::count(all, one) > 0;
-    };
     std::vector<Point> directions = movement.steps;
     std::ranges::copy_if(movement.jump_directions, std::back_inserter(directions),
                          [&](Point way) { return !has(movement.steps, way); });
@@ -120,7 +122,7 @@ class Drawer {
     constexpr int kRounds = 12;
     constexpr int kTicketsAtOnce = kChains ? 2 : 3;
     const Bitboard<kBits> hurdles =
-        kChains ? position.occupied : position.occupied - position.owned[seat];
+        kChains || !over_enemies_ ? position.occupied : position.occupied - position.owned[seat];
     FarJumps::Suspects suspects;
     if constexpr (kChains) {
       suspects = course.far_jumps().suspects(position.jumpers[seat].cells, position.quarters.cells);
@@ -149,11 +151,20 @@ class Drawer {
         if (is_far_jump(course, position, course.piece_on(position, seat, from), to)) {
           return Route{from, to};
         }
-      } else if (route != 0) {
-        return Route{static_cast<int>(route >> 8), static_cast<int>(route & 0xff)};
+      } else if (const Route found{static_cast<int>(route >> 8), static_cast<int>(route & 0xff)};
+                 route != 0 && (!checks_jumps_ ||
+                                can_go(course, position,
+                                       course.piece_on(position, seat, found.from), found.to))) {
+        return found;
       }
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] static bool can_go(const Course<kBits>& course, const Position<kBits>& position,
+                                   const Piece& piece, int to) {
+    return course.mover(piece).steps(position.cell_of[piece.index]).has(to) ||
+           course.can_jump_to(position, piece, to);
   }
 
   [[nodiscard]] bool is_far_jump(const Course<kBits>& course, const Position<kBits>& position,
@@ -175,8 +186,7 @@ class Drawer {
       const Piece& piece = pieces[random.below(pieces.size())];
       const int from = position.cell_of[piece.index];
       const int to = cells_[random.below(cells_.size())];
-      if (!position.occupied.has(to) &&
-          (course.mover(piece).steps(from).has(to) || course.can_jump_to(position, piece, to))) {
+      if (!position.occupied.has(to) && can_go(course, position, piece, to)) {
         return Route{from, to};
       }
     }
@@ -185,6 +195,9 @@ class Drawer {
 
   bool chains_ = false;
   bool short_ = false;
+  bool over_enemies_ = false;
+  bool checks_jumps_ = false;  ///< the tickets have jumps over pieces that the rules exclude
+
   std::array<std::vector<Ticket>, kMaxSeats> tickets_;  ///< for steps and single jumps
   std::vector<std::array<Ways, kBits>> ways_;           ///< by movement and cell
   std::vector<std::uint8_t> cells_;

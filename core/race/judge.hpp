@@ -87,8 +87,9 @@ class Judge {
     const int handicap = rules.handicap.value_or(0);
     int need = -std::max(seat == 0 ? -handicap : handicap, 0);
     for (const auto& piece : course.pieces(seat)) {
-      need += rules.grid.steps_between(rules.grid.point_of(position.cell_of[piece.index]),
-                                       rules.armies[piece.army].tip);
+      const Point point = rules.grid.point_of(position.cell_of[piece.index]);
+      const auto steps_to = [&](Point goal) { return rules.grid.steps_between(point, goal); };
+      need += steps_to(std::ranges::min(rules.armies[piece.army].target, {}, steps_to));
     }
     return need;
   }

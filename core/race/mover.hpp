@@ -43,6 +43,8 @@ class Mover {
   Mover(const Grid& grid, const Movement& movement)
       : board_(cells_of<kBits>(grid, grid.points)),
         jump_(movement.jump),
+        over_(movement.over),
+        chains_(movement.chains),
         strides_(std::max(grid.columns, grid.rows) / 3 - 1),
         jump_ways_(grid, movement.jump_directions),
         step_ways_(grid, movement.steps) {
@@ -57,20 +59,26 @@ class Mover {
     return step_ways_.all([&](const auto& way) { return way.step(from); });
   }
 
-  /// The same in just one of the directions.
+  /// The cells from which a step leads to one of these.
+  [[nodiscard]] Cells steps_back(Cells to) const {
+    return step_ways_.all([&](const auto& way) { return way.step_back(to); });
+  }
+
+  /// The steps in just one of the directions.
   [[nodiscard]] Cells first_steps(Cells from) const { return step_ways_.first_step(from); }
 
   /// Where the piece on `from` can end a jump or a chain of them.
-  /// `marked` are the pieces that its kind of jump treats specially. It may stop once it has one of
+  /// `marked` are the pieces that its movement's `over` names. It may stop once it has one of
   /// `enough`.
   [[nodiscard]] Cells jumps(int from, Cells occupied, Cells marked, Cells enough = {}) const {
     const Cells origin = Cells::of(from);
     const Cells others = occupied - origin;
+    marked -= origin;
     Cells reached = origin;
     for (Cells frontier = origin; frontier.any();) {
       frontier = landings(frontier, others, marked) - reached;
       reached |= frontier;
-      if (jump_ == Jump::kOnceOverEnemy || frontier.meets(enough)) {
+      if (!chains_ || frontier.meets(enough)) {
         break;
       }
     }
@@ -86,13 +94,12 @@ class Mover {
     };
     switch (jump_) {
       case Jump::kShort:
-        return short_over(occupied);
-      case Jump::kOnceOverEnemy:
+
         return short_over(marked);
       case Jump::kSymmetric:
         return jump_ways_.all(
-            [&](const auto& way) { return symmetric_landings(from, occupied, empty, way); });
-      case Jump::kLongOverOpposite:
+            [&](const auto& way) { return symmetric_landings(from, marked, empty, way); });
+      case Jump::kLong:
         return short_over(occupied) | jump_ways_.all([&](const auto& way) {
           return slide(way.step(way.step(from) & marked) & empty, empty, way);
         });
@@ -100,22 +107,21 @@ class Mover {
         break;
     }
     return jump_ways_.all([&](const auto& way) {
-      const Cells hurdles = way.step(slide(from, empty, way)) & occupied;
+      const Cells hurdles = way.step(slide(from, empty, way)) & marked;
       return slide(way.step(hurdles) & empty, empty, way);
     });
   }
 
   /// The cells from which a piece could jump. With long jumps, it is all of them.
   [[nodiscard]] Cells take_offs(Cells occupied, Cells marked) const {
-    if (jump_ != Jump::kShort && jump_ != Jump::kOnceOverEnemy) {
+    if (jump_ != Jump::kShort) {
       return board_;
     }
-    const Cells hurdles = jump_ == Jump::kShort ? occupied : marked;
     return jump_ways_.all(
-        [&](const auto& way) { return way.step_back(way.step_back(board_ - occupied) & hurdles); });
+        [&](const auto& way) { return way.step_back(way.step_back(board_ - occupied) & marked); });
   }
 
-  [[nodiscard]] Jump jump() const { return jump_; }
+  [[nodiscard]] Over over() const { return over_; }
 
  private:
   /// A direction towards higher cells, or lower ones.
@@ -140,6 +146,9 @@ class Mover {
       for (const Point direction : directions) {
         const Cells arrivals =
             cells_where<kBits>(grid, [&](Point to) { return grid.contains(to - direction); });
+        if (arrivals.none()) {
+          continue;
+        }
         if (const int shift = grid.cell_of(direction); shift > 0) {
           up_.push_back({arrivals, shift});
         } else {
@@ -185,11 +194,11 @@ class Mover {
   }
 
   template <class AnyWay>
-  static Cells symmetric_landings(Cells from, Cells occupied, Cells empty, const AnyWay& way) {
+  static Cells symmetric_landings(Cells from, Cells hurdles, Cells empty, const AnyWay& way) {
     Cells landed;
     for (int distance = 1; from.any(); ++distance) {
       from = way.step(from);
-      Cells behind = from & occupied;
+      Cells behind = from & hurdles;
       for (int gone = 0; gone < distance && behind.any(); ++gone) {
         behind = way.step(behind) & empty;
       }
@@ -201,6 +210,8 @@ class Mover {
 
   Cells board_;
   Jump jump_;
+  Over over_;
+  bool chains_;
   int strides_;  ///< enough for the longest slide: a line less the jumper, the hurdle and one cell
   Ways jump_ways_;
   Ways step_ways_;

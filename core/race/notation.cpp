@@ -55,19 +55,8 @@ void check_drops(const Rules& rules, const Placement& placement,
 /// Such as a Salta piece on a light cell, which could never arrive.
 void check_reachable(const Rules& rules, const Army& army, const std::vector<Point>& pieces) {
   const Grid& grid = rules.grid;
-  std::vector<bool> reached(grid.bits());
-  std::vector<Point> frontier = army.start;
-  frontier.insert(frontier.end(), army.drop_cells.begin(), army.drop_cells.end());
-  while (!frontier.empty()) {
-    const Point point = frontier.back();
-    frontier.pop_back();
-    if (grid.contains(point) && !reached[grid.cell_of(point)]) {
-      reached[grid.cell_of(point)] = true;
-      for (const Point step : rules.movements[army.movement].steps) {
-        frontier.push_back(point + step);
-      }
-    }
-  }
+  const std::vector<bool> reached =
+      reachable_cells(grid, rules.movements[army.movement], army.camp());
   for (const Point point : pieces) {
     if (!reached[grid.cell_of(point)]) {
       throw InputError(

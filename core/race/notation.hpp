@@ -27,6 +27,8 @@ Placement start_placement(const Rules& rules);
 std::string placement_text(const Rules& rules, const Placement& placement);
 Placement parse_placement(const Rules& rules, std::string_view text);
 std::string draw_placement(const Rules& rules, const Placement& placement);
+Scenery scenery_of(const Rules& rules);
+std::vector<Token> tokens_of(const Rules& rules, const Placement& placement);
 
 /// The cells of `a1-c3-e3`, if all are on the board.
 std::optional<std::vector<int>> parse_path(const Grid& grid, std::string_view text);

@@ -43,7 +43,11 @@ class Race {
   };
 
   explicit Race(Rules rules)
-      : course_(std::move(rules)), trapping_(course_), judge_(course_), drawer_(course_) {}
+      : course_(std::move(rules)),
+        trapping_(course_),
+        judge_(course_),
+        drawer_(course_),
+        has_duties_(std::ranges::any_of(course_.pieces(), &Piece::must_jump)) {}
 
   [[nodiscard]] const Course<kBits>& course() const { return course_; }
 
@@ -51,7 +55,13 @@ class Race {
 
   /// At worst, each of a seat's pieces reaches every empty cell.
   [[nodiscard]] std::size_t max_moves() const {
-    return course_.pieces(0).size() * (course_.board().count() - course_.pieces().size()) + 1;
+    std::size_t most = 0;
+    std::size_t empty = course_.board().count();
+    for (const Army& army : rules().armies) {
+      most = std::max(most, course_.pieces(army.seat).size());
+      empty -= army.start.size();
+    }
+    return most * empty + 1;
   }
 
   [[nodiscard]] State start() const { return state_of(start_placement(rules())); }
@@ -84,7 +94,7 @@ class Race {
   }
 
   [[nodiscard]] Move draw_move(const State& state, Random& random) const {
-    if (state.ply >= 0 && !(rules().must_jump && course_.jumpers(state, state.side).any())) {
+    if (state.ply >= 0 && !(has_duties_ && course_.jumpers(state, state.side).any())) {
       if (const auto route = drawer_.draw(course_, state, state.side, random);
           route && is_fair(state, route->from, route->to)) {
         return move_of(route->from, route->to);
@@ -158,6 +168,12 @@ class Race {
     return draw_placement(rules(), placement_of(state));
   }
 
+  [[nodiscard]] Scenery scenery() const { return scenery_of(rules()); }
+
+  [[nodiscard]] std::vector<Token> tokens(const State& state) const {
+    return tokens_of(rules(), placement_of(state));
+  }
+
  private:
   [[nodiscard]] const Rules& rules() const { return course_.rules(); }
   [[nodiscard]] const Grid& grid() const { return course_.grid(); }
@@ -179,15 +195,20 @@ class Race {
       return;
     }
     const Cells risky = risky_cells(state);
+    const bool has_risks = risky.any();
     const Cells jumpers = course_.jumpers(state, state.side);
     const auto offer = [&](int from, Cells reach) {
-      reach = reach.meets(risky) ? without_fouls(state, from, reach, risky) : reach;
+      if (has_risks && (reach.meets(risky) || risky.has(from))) {
+        reach = without_fouls(state, from, reach, risky.has(from) ? reach : reach & risky);
+      }
       visit(from, reach);
       return reach.any();
     };
     bool has_jump = false;
-    (rules().must_jump ? jumpers : Cells()).for_each([&](int from) {
-      has_jump |= offer(from, course_.jumps(state, course_.piece_on(state, state.side, from)));
+    (has_duties_ ? jumpers : Cells()).for_each([&](int from) {
+      if (const Piece& piece = course_.piece_on(state, state.side, from); piece.must_jump) {
+        has_jump |= offer(from, course_.jumps(state, piece));
+      }
     });
     if (has_jump) {
       return;
@@ -223,31 +244,34 @@ class Race {
 
   [[nodiscard]] bool is_fair(const State& state, int from, int to) const {
     const bool risky = may_block(state) || (!rules().trapping_allowed &&
-                                            trapping_.may_be_last_exit(state, state.side, to));
+                                            trapping_.may_trap(state, state.side, from, to));
     return !risky || without_fouls(state, from, Cells::of(to), Cells::of(to)).any();
   }
 
-  /// Moves to any other cells can neither trap a piece nor block the next seat.
+  /// Moves between other cells can neither trap a piece nor block the next seat.
   [[nodiscard]] Cells risky_cells(const State& state) const {
     if (may_block(state)) {
       return course_.board();
     }
-    Cells last_exits;
-    if (!rules().trapping_allowed) {
-      trapping_.for_each_last_exit(course_, state, state.side,
-                                   [&](Cells last_exit, Cells) { last_exits |= last_exit; });
-    }
-    return last_exits;
+    return rules().trapping_allowed ? Cells() : trapping_.risky_cells(course_, state, state.side);
   }
 
+  /// Only the `risky` part of the reach is in doubt.
   [[nodiscard, gnu::noinline]] Cells without_fouls(const State& state, int from, Cells reach,
                                                    Cells risky) const {
     const auto result = [&](int to) { return after(*this, state, move_of(from, to)); };
-    if (!rules().trapping_allowed) {
+    if (!rules().trapping_allowed && trapping_.exits_decide()) {
       trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {
         if (reach.meets(last_exit) && !exits.has(from) &&
             !outcome(result(last_exit.lowest())).won_by(state.side)) {
           reach -= last_exit;
+        }
+      });
+    } else if (!rules().trapping_allowed) {
+      risky.for_each([&](int to) {
+        if (const State next = result(to); trapping_.traps(course_, state, next, state.side) &&
+                                           !outcome(next).won_by(state.side)) {
+          reach -= Cells::of(to);
         }
       });
     }
@@ -279,6 +303,9 @@ class Race {
       return std::nullopt;
     }
     const Piece& piece = course_.piece_on(state, state.side, path->front());
+    if (path->size() > 2 && !rules().movements[piece.movement].chains) {
+      return std::nullopt;
+    }
     for (std::size_t hop = 1; path->size() > 2 && hop < path->size(); ++hop) {
       if (!course_.landings(state, piece, (*path)[hop - 1]).has((*path)[hop])) {
         return std::nullopt;
@@ -317,6 +344,7 @@ class Race {
   Trapping<kBits> trapping_;
   Judge<kBits> judge_;
   Drawer<kBits> drawer_;
+  bool has_duties_;  ///< some pieces must jump if they can
 };
 
 }  // namespace ludolab::race

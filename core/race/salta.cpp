@@ -11,12 +11,18 @@ Rules salta_rules(int handicap) {
   constexpr std::array<std::string_view, 3> kSymbols = {"★", "☾", "☼"};
   constexpr int kInARow = 5;
   const std::vector<Point> diagonals = both_ways({{1, 1}, {-1, 1}});
+  const auto jumping = [&](int ahead) {
+    return Movement{.steps = diagonals,
+                    .jump_directions = {{1, ahead}, {-1, ahead}},
+                    .over = Over::kEnemy,
+                    .chains = false,
+                    .compulsory = true};
+  };
   Rules rules{.grid = Grid::square(10),
-              .movements = {{diagonals, {{1, 1}, {-1, 1}}, Jump::kOnceOverEnemy},
-                            {diagonals, {{1, -1}, {-1, -1}}, Jump::kOnceOverEnemy}},
+              .movements = {jumping(1), jumping(-1)},
               .legend = "B is Blue (seat 0) and R is Red (seat 1), with stars, moons and suns",
+              .colours = {Colour::kBlue, Colour::kRed},
               .blocking_allowed = false,
-              .must_jump = true,
               .handicap = handicap};
   for (const Seat seat : {0, 1}) {
     const auto own = [&](Point point) { return seat == 0 ? point : rules.grid.turned(point); };

@@ -8,33 +8,19 @@ namespace {
 
 constexpr std::array<Point, 6> kTips = {{{12, 0}, {4, 4}, {0, 12}, {4, 16}, {12, 12}, {16, 4}}};
 
-/// Two triangles, one on top of the other. At a stride of 14 no two rows overlap, and all fit into
-/// 256 bits.
-Grid star() {
-  constexpr int kSpan = 17;
-  Grid grid{.columns = kSpan, .rows = kSpan, .stride = 14, .hexagonal = true};
-  for (const Point point : Grid::square(kSpan).points) {
-    const auto [column, row] = point;
-    if ((column >= 4 && row >= 4 && column + row <= 20) ||
-        (column <= 12 && row <= 12 && column + row >= 12)) {
-      grid.points.push_back(point);
-    }
-  }
-  return grid;
-}
-
 Rules empty_star(int seats, Jump jump) {
   const std::vector<Point> six_ways = both_ways({{1, 0}, {0, 1}, {-1, 1}});
-  return {.grid = star(), .seats = seats, .movements = {{six_ways, six_ways, jump}}};
+  return {.grid = Grid::star(),
+          .seats = seats,
+          .movements = {
+              {six_ways, six_ways, jump, jump == Jump::kLong ? Over::kOpposite : Over::kAny}}};
 }
 
 void add_army(Rules& rules, Seat seat, char letter, int point, int depth) {
   Army army{.seat = seat, .letter = letter, .tip = rules.grid.turned(kTips[point])};
-  for (const Point cell : rules.grid.points) {
-    if (rules.grid.steps_between(cell, kTips[point]) <= depth) {
-      army.start.push_back(cell);
-      army.target.push_back(rules.grid.turned(cell));
-    }
+  army.start = rules.grid.within(depth, kTips[point]);
+  for (const Point cell : army.start) {
+    army.target.push_back(rules.grid.turned(cell));
   }
   rules.armies.push_back(army);
 }
@@ -56,11 +42,14 @@ Rules chinese_checkers_rules(int players, int pieces, Jump jump) {
 }
 
 Rules baraonda_rules(Jump jump) {
+  constexpr std::array<Colour, 6> kWarmAndCold = {Colour::kRed,   Colour::kBlue,   Colour::kOrange,
+                                                  Colour::kGreen, Colour::kYellow, Colour::kPurple};
   Rules rules = empty_star(2, jump);
   for (const Seat seat : {0, 1}) {
     for (int colour = 0; colour < 3; ++colour) {
       add_army(rules, seat, static_cast<char>((seat == 0 ? 'A' : 'x') + colour), 2 * colour + seat,
                3);
+      rules.armies.back().colour = kWarmAndCold[2 * colour + seat];
     }
   }
   rules.arrivals_to_win = 10;

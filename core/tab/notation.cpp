@@ -171,4 +171,32 @@ std::string Tab::diagram(const State& state) const {
   return text;
 }
 
+Scenery Tab::scenery() const {
+  Scenery scenery = grid_scenery({rules_.columns, rules_.rows});
+  scenery.colours = {Colour::kWhite, Colour::kRed};
+  for (int column = 0; column < rules_.columns; ++column) {
+    scenery.cells[column].tint = Colour::kWhite;
+    scenery.cells.rbegin()[column].tint = Colour::kRed;
+  }
+  for (int row = 0; row < rules_.rows; ++row) {
+    const Spot end = scenery.cells[(row + 1) * rules_.columns - 1].at;
+    scenery.captions.push_back({{end.x + 0.85, end.y}, row % 2 == 0 ? "→" : "←"});
+  }
+  return scenery;
+}
+
+std::vector<Token> Tab::tokens(const State& state) const {
+  std::vector<Token> tokens;
+  for (int index = 0; index < rules_.columns * rules_.rows; ++index) {
+    const int cell = track_.cell_of({index % rules_.columns, index / rules_.columns});
+    if (const Stack stack = state.stacks[cell]; stack.height > 0) {
+      const bool first = holds(state, 0, cell);
+      const std::string_view single = stack.reach == 0 ? "•" : "";
+      tokens.push_back({index, first ? 0 : 1, first ? Colour::kWhite : Colour::kRed,
+                        stack.height > 1 ? std::to_string(stack.height) : std::string(single)});
+    }
+  }
+  return tokens;
+}
+
 }  // namespace ludolab::tab

@@ -13,6 +13,7 @@
 
 #include "ludolab/core/bits.hpp"
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/picture.hpp"
 #include "ludolab/core/tab/track.hpp"
 
 namespace ludolab::tab {
@@ -234,6 +235,8 @@ class Tab {
   [[nodiscard]] std::string position_text(const State& state) const;
   [[nodiscard]] State parse_position(std::string_view text) const;
   [[nodiscard]] std::string diagram(const State& state) const;
+  [[nodiscard]] Scenery scenery() const;
+  [[nodiscard]] std::vector<Token> tokens(const State& state) const;
 
  private:
   [[nodiscard]] RowBits movers_in(const Side& side, int row, int steps) const {

@@ -197,4 +197,37 @@ std::string Xiangqi::diagram(const State& state) {
          (in_check(state) ? fmt::format("{} is in check\n", kSides[state.side]) : "");
 }
 
+Scenery Xiangqi::scenery() {
+  Scenery scenery = grid_scenery({kFiles, kRanks}, 0);
+  scenery.style = Scenery::Style::kCrossings;
+  scenery.colours = {Colour::kRed, Colour::kBlack};
+  scenery.strokes = {{{0, 4}, {0, 5}}, {{8, 4}, {8, 5}}, {{3, 0}, {5, 2}},
+                     {{5, 0}, {3, 2}}, {{3, 7}, {5, 9}}, {{5, 7}, {3, 9}}};
+  for (const Scenery::Cell& cell : scenery.cells) {
+    const auto [x, y] = cell.at;
+    if (x == 0) {
+      scenery.strokes.push_back({cell.at, {kFiles - 1, y}});
+    }
+    if (y == 0 || y == 5) {
+      scenery.strokes.push_back({cell.at, {x, y + 4}});
+    }
+  }
+  return scenery;
+}
+
+std::vector<Token> Xiangqi::tokens(const State& state) {
+  constexpr std::array<std::array<const char*, kGeneral + 1>, 2> kCharacters = {
+      {{"", "俥", "炮", "傌", "兵", "相", "仕", "帥"},
+       {"", "車", "砲", "馬", "卒", "象", "士", "將"}}};
+  std::vector<Token> tokens;
+  for (int cell = 0; cell < kFiles * kRanks; ++cell) {
+    if (const Kind kind = state.board.at(cell); kind != kEmpty) {
+      const Seat seat = (state.board.pieces(1) & kGeometry.cell[cell]) != 0 ? 1 : 0;
+      tokens.push_back(
+          {cell, seat, seat == 0 ? Colour::kRed : Colour::kBlack, kCharacters[seat][kind]});
+    }
+  }
+  return tokens;
+}
+
 }  // namespace ludolab::xiangqi

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/picture.hpp"
 #include "ludolab/core/xiangqi/draw.hpp"
 #include "ludolab/core/xiangqi/generator.hpp"
 
@@ -116,6 +117,8 @@ class Xiangqi {
   static std::string position_text(const State& state);
   static State parse_position(std::string_view text);
   static std::string diagram(const State& state);
+  static Scenery scenery();
+  static std::vector<Token> tokens(const State& state);
 
  private:
   static constexpr Cells kAnywhere = ~Cells{0};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "ludolab/core/race/rules.hpp"
 
@@ -10,23 +11,37 @@ namespace ludolab::race {
 /// The line from an army's rearmost cell to the tip of its target.
 class Bearing {
  public:
-  Bearing(const Grid& grid, const Army& army)
-      : grid_(grid),
+  Bearing(const Rules& rules, const Army& army)
+      : grid_(rules.grid),
         tip_(army.tip),
-        rear_(std::ranges::max(army.start, {}, [&](Point point) { return to_go(point); })) {}
+        rear_(std::ranges::max(army.start, {}, [&](Point point) { return distance(point, tip_); })),
+        detours_(grid_.steps_to(tip_, rules.movements[army.movement].steps)) {
+    const Grid open = Grid::rectangle(grid_.columns, grid_.rows);
+    const std::vector<int> direct = open.steps_to(tip_, rules.movements[army.movement].steps);
+    for (std::size_t index = 0; index < detours_.size(); ++index) {
+      detours_[index] = std::max(detours_[index] - direct[open.index_of(grid_.points[index])], 0);
+    }
+  }
 
   [[nodiscard]] Point course() const { return tip_ - rear_; }
-  [[nodiscard]] double length() const { return to_go(rear_); }
-  [[nodiscard]] double to_go(Point point) const { return distance(point, tip_); }
+  [[nodiscard]] double length() const { return distance(rear_, tip_); }
+
+  /// The straight way, and the steps that holes in the board add to it.
+  [[nodiscard]] double to_go(Point point) const {
+    constexpr double kDetourWeight = 1.5;  // so that a step round a hole gains more than it loses
+    return distance(point, tip_) + kDetourWeight * detours_[grid_.index_of(point)];
+  }
 
   /// From the tip, along the line.
   [[nodiscard]] double along(Point point) const {
+    const double left = distance(point, tip_);
     const double gone = distance(point, rear_);
-    return (to_go(point) * to_go(point) - gone * gone + length() * length()) / (2 * length());
+    return (left * left - gone * gone + length() * length()) / (2 * length());
   }
 
   [[nodiscard]] double off_line(Point point) const {
-    return std::sqrt(std::max(to_go(point) * to_go(point) - along(point) * along(point), 0.0));
+    const double left = distance(point, tip_);
+    return std::sqrt(std::max(left * left - along(point) * along(point), 0.0));
   }
 
  private:
@@ -37,6 +52,7 @@ class Bearing {
   const Grid& grid_;
   Point tip_;
   Point rear_;
+  std::vector<int> detours_;  ///< in the order of the grid's points
 };
 
 }  // namespace ludolab::race

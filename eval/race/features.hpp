@@ -19,7 +19,8 @@ class Features {
   static constexpr int kPhases = 5;
 
   explicit Features(const Race<kBits>& game) : usual_plies_(usual_plies(game.course().rules())) {
-    if (game.course().rules().movements.size() == 1) {
+    if (const Rules& rules = game.course().rules();
+        rules.movements.size() == 1 && !rules.has_drops()) {
       swarm_.emplace(game);
       swarm_tables_.emplace(game.course());
     } else {
@@ -59,7 +60,7 @@ class Features {
   static double usual_plies(const Rules& rules) {
     double steps = 0;
     for (const Army& army : rules.armies) {
-      const Point from = army.start.empty() ? army.drop_cells.front() : army.start.back();
+      const Point from = army.in_hand > 0 ? army.drop_cells.front() : army.start.back();
       steps += army.size() * rules.grid.steps_between(from, army.tip);
     }
     if (rules.arrivals_to_win) {

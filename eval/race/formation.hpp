@@ -21,7 +21,7 @@ class Formation {
   /// The group heads along `course`.
   Formation(const Grid& grid, const Movement& movement, Point course)
       : onward_(grid, between(grid, movement, course, kAslant, 2)),
-        chains_(movement.jump != Jump::kOnceOverEnemy),
+        chains_(movement.chains),
         headings_{Mover<kBits>(grid, between(grid, movement, course, kAhead, 2)),
                   Mover<kBits>(grid, between(grid, movement, course, kAslant, kAhead)),
                   Mover<kBits>(grid, between(grid, movement, course, -kAslant, kAslant))} {}

@@ -99,7 +99,7 @@ class RouteFeatures {
   }
 
  private:
-  /// More steps than any route has: for a cell that a piece can never reach.
+  /// The least that counts for a cell that a piece can never reach.
   static constexpr int kNoWay = 12;
   using Distances = std::array<int, kBits>;
 
@@ -166,16 +166,25 @@ class RouteFeatures {
     return std::max(steps - direct, 0);
   }
 
-  /// Steps on an empty board. All of our pieces can retrace theirs.
-  [[nodiscard]] Distances distances(const Piece& piece, Cells goals) const {
-    Distances steps;
-    steps.fill(kNoWay);
+  /// Calls `visit(cells, steps)` with the cells that are ever further from the goals.
+  template <class Visit>
+  void for_each_ring(const Piece& piece, Cells goals, Visit visit) const {
     Cells reached = goals;
-    for (int count = 0; goals.any(); ++count) {
-      goals.for_each([&](int cell) { steps[cell] = count; });
-      goals = course_.mover(piece).steps(goals) - reached;
+    for (int steps = 0; goals.any(); ++steps) {
+      visit(goals, steps);
+      goals = course_.mover(piece).steps_back(goals) - reached;
       reached |= goals;
     }
+  }
+
+  /// Steps on an empty board.
+  [[nodiscard]] Distances distances(const Piece& piece, Cells goals) const {
+    Distances steps;
+    steps.fill(-1);
+    for_each_ring(piece, goals, [&](Cells ring, int count) {
+      ring.for_each([&](int cell) { steps[cell] = count; });
+    });
+    std::ranges::replace(steps, -1, std::max(std::ranges::max(steps) + 1, kNoWay));
     return steps;
   }
 
@@ -184,9 +193,7 @@ class RouteFeatures {
     const Grid& grid = course_.grid();
     Cells open;
     for (const Piece& piece : course_.pieces(seat)) {
-      const Distances steps = distances(piece, piece.target);
-      open |= cells_where<kBits>(grid,
-                                 [&](Point point) { return steps[grid.cell_of(point)] != kNoWay; });
+      for_each_ring(piece, piece.target, [&](Cells ring, int /*steps*/) { open |= ring; });
     }
     int nearest = kNoWay;
     (open - course_.camps(seat).target).for_each([&](int outside) {
@@ -199,9 +206,9 @@ class RouteFeatures {
     const Grid& grid = course_.grid();
     const Distances out = distances(piece, course_.board() - course_.camps(piece.seat).home);
     const std::vector<Point>& drop_cells = course_.rules().armies[piece.army].drop_cells;
-    Chart chart{.stand_in = drop_cells.empty() ? 0 : grid.cell_of(drop_cells.front()),
-                .walks = piece.drop_cells.none() &&
-                         course_.rules().movements[piece.movement].jump_directions.empty()};
+    Chart chart{
+        .stand_in = drop_cells.empty() ? 0 : grid.cell_of(drop_cells.front()),
+        .walks = piece.drop_cells.none() && !course_.rules().movements[piece.movement].jumps()};
     piece.target.for_each([&](int goal) {
       const Distances steps = distances(piece, Cells::of(goal));
       const int depth = depth_of(piece.seat, goal);

@@ -13,12 +13,13 @@ template <int kBits>
 class RouteTables {
   static constexpr std::size_t kArmies = 16;
   static constexpr std::size_t kPlaces = 128;
+  static constexpr std::size_t kMostPieces = 20;
   static constexpr int kRange = 10;
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"cells", kPlaces, "pieces on each cell"},
       {"army_cells", kArmies* kPlaces, "each kind of piece on each cell"},
       {"offsets", 2 * kRange* kRange, "pieces by the rows and columns to their target's tip"},
-      {"outside", 2 * 20, "pieces outside their targets, by turn"},
+      {"outside", 2 * kMostPieces, "pieces outside their targets, by turn"},
       kFormationTable,
   });
 
@@ -42,7 +43,7 @@ class RouteTables {
           course.pieces(seat), {},
           [&](const Piece& piece) { return movement(piece).jump_directions.size(); });
       const Army& first = course.rules().armies[course.pieces(seat).front().army];
-      formations_.emplace_back(course.grid(), movement(nimblest), first.tip - first.start.front());
+      formations_.emplace_back(course.grid(), movement(nimblest), first.tip - first.camp().front());
     }
   }
 
@@ -59,7 +60,9 @@ class RouteTables {
       }
     }
     const bool to_move = state.side == seat;
-    count(start("outside") + 2 * (pieces.size() - state.arrived[seat]) + (to_move ? 0 : 1), 1);
+    count(start("outside") + 2 * std::min(pieces.size() - state.arrived[seat], kMostPieces - 1) +
+              (to_move ? 0 : 1),
+          1);
     formations_[seat].look_up(course_, state, pieces.front(), state.owned[seat], to_move,
                               start("formation"), count);
   }

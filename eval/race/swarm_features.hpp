@@ -107,7 +107,7 @@ class SwarmFeatures {
     const auto whole = [](double cells) {
       return static_cast<std::int32_t>(std::lround(cells * kUnit));
     };
-    const Bearing bearing(grid, army);
+    const Bearing bearing(course_.rules(), army);
     Chart chart{};
     for (const Point point : grid.points) {
       const double to_go = bearing.to_go(point);
@@ -117,7 +117,8 @@ class SwarmFeatures {
           Measures{whole(to_go), whole(to_go * to_go / bearing.length()),
                    whole(bearing.off_line(point)),
                    static_cast<std::int32_t>(std::ranges::count(army.start, point))},
-          static_cast<std::uint32_t>((outside ? 1 << 30 : 0) | whole(to_go) << 16 | cell << 8)};
+          static_cast<std::uint32_t>((outside ? 1 << 30 : 0) |
+                                     std::min(whole(to_go), (1 << 14) - 1) << 16 | cell << 8)};
       for (const Point goal : army.target) {
         if (outside) {
           chart.gaps[cell].push_back({grid.cell_of(goal), grid.steps_between(point, goal)});

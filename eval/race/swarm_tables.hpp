@@ -70,8 +70,11 @@ class SwarmTables {
       }
       const bool to_move = state.side == seat;
       count(start("last_cell") + rearmost, 1);
-      count(start("outside") + 2 * (group - rest.front().target).count() + (to_move ? 0 : 1), 1);
-      count(start("mismatch") + surplus, 1);
+      count(start("outside") +
+                2 * std::min((group - rest.front().target).count(), kMostPieces - 1) +
+                (to_move ? 0 : 1),
+            1);
+      count(start("mismatch") + std::min(surplus, kMostPieces - 1), 1);
       chart.formation.look_up(course_, state, rest.front(), group, to_move, start("formation"),
                               count);
       rest = rest.subspan(chart.size);
@@ -110,7 +113,7 @@ class SwarmTables {
   [[nodiscard]] Chart chart_of(const typename Course<kBits>::Piece& piece) const {
     const Grid& grid = course_.grid();
     const Army& army = course_.rules().armies[piece.army];
-    const Bearing bearing(grid, army);
+    const Bearing bearing(course_.rules(), army);
     // This unit is fine enough to tell all cells apart, on squares and on hexagons.
     const auto units = [](double cells, int most) {
       return std::clamp(static_cast<int>(std::lround(cells * std::numbers::sqrt2)), 0, most - 1);

@@ -209,7 +209,8 @@ TEST_F(Learning, EveryGameHasShippedWeightsAndEveryRecipeIsSound) {
             load("halma").weights("untuned").values);
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(source_path("experiments"))) {
-    if (file.path().extension() == ".toml") {
+    if (const auto folder = file.path().parent_path().filename();
+        file.path().extension() == ".toml" && folder != "rules" && folder != "spoilers") {
       EXPECT_EQ(run(fmt::format("experiment \"{}\" --dry-run", file.path().string())).err, "");
     }
   }

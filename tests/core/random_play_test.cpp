@@ -5,6 +5,7 @@
 
 #include "ludolab/core/othello/othello.hpp"
 
+#include "support/designs.hpp"
 #include "support/games.hpp"
 
 namespace ludolab::test {
@@ -70,6 +71,19 @@ INSTANTIATE_TEST_SUITE_P(CrowdedBoards, DrawnMoves,
                                          "halma:size=15", "halma:size=5,pieces=10,jump=free",
                                          "chinese-checkers:players=6"),
                          kNameBySpec);
+
+TEST(RandomPlay, IsFairInRandomDesigns) {
+  Random random(1);
+  Fairness fairness;
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    const LoadedGame game = random_design(seed);
+    const std::vector<AnyState> states = random_states(game, seed, 200);
+    for (int sample = 0; sample < 3; ++sample) {
+      fairness.add(*game.rules, states[random.below(states.size() - 1)], random);
+    }
+  }
+  fairness.check();
+}
 
 TEST(RandomPlay, BothWaysToTheNthBitAgreeWithALoop) {
   Random random(1);

@@ -5,8 +5,10 @@
 
 #include <gmock/gmock.h>
 
+#include "ludolab/core/race/rules.hpp"
 #include "ludolab/core/spec.hpp"
 
+#include "support/designs.hpp"
 #include "support/games.hpp"
 
 namespace ludolab::test {
@@ -27,7 +29,8 @@ std::map<std::string, reference::Move> moves_of(reference::Game& slow) {
 
 /// Random play seldom crowds a camp or reaches a goal, so most moves are greedy ones.
 void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
-  const auto slow = reference::start(game.full_spec);
+  auto slow = game.is_composed ? nullptr : reference::start(game.full_spec);
+  slow = slow ? std::move(slow) : reference::any_race(*game.race_rules);
   const auto greedy = make_player(registry(), game, "greedy").make_agent();
   RandomPlay<AnyGame> play(*game.rules);
   Random random(seed);
@@ -57,12 +60,19 @@ TEST_P(AgainstReference, SameMovesAndWinners) {
   }
 }
 
+TEST(AgainstReferenceRace, RandomDesigns) {
+  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+    const LoadedGame game = random_design(seed);
+    SCOPED_TRACE(game.full_spec);
+    expect_same_game(game, seed);
+  }
+}
+
 std::vector<std::string> variants_with_a_reference() {
   std::vector<std::string> specs = variants();
   std::erase_if(specs, [](const std::string& spec) {
     const std::string name = Spec::parse(spec).name;
-    return name != "tab" && name != "othello" && name != "salta" && name != "chelma" &&
-           !name.ends_with("halma");
+    return name == "xiangqi" || name == "entropy" || name == "pig";
   });
   return specs;
 }

@@ -9,6 +9,10 @@
 #include <utility>
 #include <vector>
 
+namespace ludolab::race {
+struct Rules;
+}
+
 namespace ludolab::reference {
 
 struct Cell {
@@ -86,6 +90,8 @@ class Board {
 /// A game's options as text, by name.
 using Options = std::map<std::string, std::string>;
 
+/// From the same data as the real one. It lacks the goal `closest`.
+std::unique_ptr<Game> any_race(const race::Rules& rules);
 std::unique_ptr<Game> chelma(const Options& options);
 std::unique_ptr<Game> halma(const Options& options);
 std::unique_ptr<Game> othello(const Options& options);

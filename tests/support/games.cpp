@@ -6,6 +6,7 @@
 #include "ludolab/core/text.hpp"
 
 #include "examples/pig.hpp"
+#include "support/files.hpp"
 
 namespace ludolab::test {
 
@@ -33,11 +34,14 @@ std::vector<std::string> variants() {
        "chinese-checkers:players=5,trapping=forbidden,limit=30",
        "chinese-checkers:pieces=15,jump=free,goal=all,limit=20", "salto-lungo:players=6,limit=20",
        "salta:handicap=-4,limit=30", "chelma:deadline=200,limit=60", "entropy:size=5"});
+  for (const char* file : {"cavalry.toml", "honeycomb.toml", "lakes.toml"}) {
+    specs.push_back(source_path("experiments/rules") / file);
+  }
   return specs;
 }
 
 std::string identifier(std::string_view spec) {
-  std::string name(spec);
+  std::string name(spec.substr(spec.rfind('/') + 1));
   std::ranges::replace_if(
       name, [](char letter) { return std::isalnum(letter) == 0; }, '_');
   return name;

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/spec.hpp"
+
+namespace ludolab {
+
+/// GAME as a command or a log gives it.
+struct GameSource {
+  enum class Kind { kName, kPath, kRuleText };
+
+  Kind kind = Kind::kName;
+  std::string text;
+  std::vector<Spec::Setting> settings;
+
+  /// `NAME` or `FILE.toml`, each with any `:option=value,...`, or the text of a rule file.
+  static GameSource parse(std::string_view game);
+
+  /// Replaces any setting of that name.
+  void set(const Spec::Setting& setting);
+};
+
+}  // namespace ludolab

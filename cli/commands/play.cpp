@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/sitting.hpp"
+#include "ludolab/selfplay/engines/protocol.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+struct Play : PositionArgs {
+  Sitting::Setup setup{.adviser = "auto"};
+  std::optional<std::string> saved_path;
+  std::optional<std::uint64_t> seed;
+
+  Flags flags() {
+    Flags all = position_flags(
+        {list_flag("--agent", "AGENT", setup.agents,
+                   "by seat, 'human' or an agent (default: a human, and then auto)"),
+         text_flag("--hint", "AGENT", setup.adviser, "gives the hints (default: auto)"),
+         text_flag("--save", "FILE", setup.file, "keep the game there, move by move"),
+         text_flag("--continue", "FILE", saved_path, "go on with a saved game, and keep it there"),
+         seed_flag(seed)});
+    all.front().required = false;
+    return all;
+  }
+
+  void take_up(const Registry& registry, const SavedGame& saved) {
+    if (position || !moves.empty()) {
+      throw InputError("--continue has its own position and moves");
+    }
+    if (!game.empty() &&
+        registry.load_game(game).full_spec != registry.load_game(saved.game).full_spec) {
+      throw InputError(fmt::format("{} is a game of {}, not of {}", quote(*saved_path),
+                                   registry.load_game(saved.game).spec, quote(game)));
+    }
+    for (const std::string& agent :
+         setup.agents.empty() ? saved.agents : std::vector<std::string>()) {
+      if (engines::find_protocol(Spec::parse(agent).name) != nullptr) {
+        throw InputError(fmt::format(
+            "a saved game starts no program; to play {}, give each seat's --agent", quote(agent)));
+      }
+      setup.agents.push_back(agent);
+    }
+    game = saved.game;
+    position = saved.position.empty() ? std::nullopt : std::optional(saved.position);
+    moves = fmt::to_string(fmt::join(saved.moves, " "));
+    seed = seed.value_or(saved.seed);
+    setup.file = setup.file.value_or(*saved_path);
+  }
+
+  void fill_seats(const LoadedGame& loaded) {
+    std::vector<std::string>& agents = setup.agents;
+    const int seats = loaded.rules->seats();
+    if (std::ssize(agents) > seats) {
+      throw InputError(fmt::format("{} has {}, and there are {} agents", loaded.spec,
+                                   count_of(seats, "seat"), agents.size()));
+    }
+    if (std::ssize(agents) < seats && std::ranges::none_of(agents, [](const std::string& agent) {
+          return Spec::parse(agent).name == kHuman;
+        })) {
+      agents.emplace(agents.begin(), kHuman);
+    }
+    agents.resize(seats, "auto");
+  }
+
+  void run(const Context& context) {
+    if (setup.file && setup.file != saved_path && std::filesystem::exists(*setup.file)) {
+      throw InputError(fmt::format("--save {} exists; --continue goes on with a saved game",
+                                   quote(*setup.file)));
+    }
+    if (saved_path) {
+      take_up(context.registry, SavedGame::read(*saved_path));
+    } else if (game.empty()) {
+      throw InputError("GAME or --continue is required; see 'ludolab play --help'");
+    }
+    const LoadedGame loaded = context.registry.load_game(game);
+    const auto start = [&] { return line_in(loaded); };
+    fill_seats(loaded);
+    setup.seed = seed_or_fresh(seed);
+    Sitting sitting(context.registry, loaded,
+                    saved_path ? with_context("saved game " + quote(*saved_path), start) : start(),
+                    setup, context.in, context.json ? context.err : context.out);
+    sitting.play();
+    if (context.json) {
+      Json result = position_json(loaded, sitting.line());
+      result.update(
+          {{"moves", move_texts(*loaded.rules, sitting.line().moves())}, {"seed", setup.seed}});
+      print_json(context.out, result);
+    }
+  }
+};
+
+}  // namespace
+
+Command play_command() {
+  return make_command<Play>("play", "Play a game in the terminal",
+                            "play othello --agent human --agent auto:time=100ms");
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,59 @@
+#include "ludolab/cli/saved_game.hpp"
+
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
+#include "ludolab/core/toml_section.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr std::string_view kSavedGameFormat = "ludolab-game";
+constexpr int kSavedGameVersion = 1;
+constexpr std::size_t kLargestSavedGame = 4 << 20;
+
+}  // namespace
+
+SavedGame SavedGame::read(const std::string& path) {
+  const std::string text = read_text_file(path, kLargestSavedGame);
+  return with_context("saved game " + quote(path), [&] {
+    const std::vector<std::string> keys = {"game", "agents", "seed", "position", "moves"};
+    const toml::table table = parse_toml(text, kSavedGameFormat, kSavedGameVersion, keys);
+    const TomlSection file(table, "the file");
+    const std::int64_t number = parse_integer(file.word("seed")).value_or(-1);
+    if (number < 0) {
+      file.refuse("seed", "the seed is a whole number, from 0");
+    }
+    const std::string played = file.word("moves");
+    const std::vector<std::string_view> words = split_words(played);
+    return SavedGame{file.word("game"),
+                     file.words("agents"),
+                     static_cast<std::uint64_t>(number),
+                     file.word_or("position", ""),
+                     {words.begin(), words.end()}};
+  });
+}
+
+void SavedGame::write(const std::string& path) const {
+  constexpr std::size_t kWidth = 90;
+  if (std::error_code ignored;
+      std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) > 0) {
+    with_context("it would overwrite something else", [&] { read(path); });
+  }
+  std::string seats;
+  for (const std::string& agent : agents) {
+    seats += fmt::format("  {},\n", toml_string(agent));
+  }
+  write_text_file(
+      path,
+      fmt::format(
+          "format = \"{}\"\nversion = {}\ngame = {}\nagents = [\n{}]\nseed = {}\n{}moves = {}\n",
+          kSavedGameFormat, kSavedGameVersion, toml_string(game), seats, seed,
+          position.empty() ? "" : fmt::format("position = {}\n", toml_string(position)),
+          toml_string(wrap(fmt::to_string(fmt::join(moves, " ")), kWidth))));
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ludolab::cli {
+
+/// A game of `play`, with all that it takes to go on.
+struct SavedGame {
+  std::string game;                 ///< its full spec, so that it needs no rule file
+  std::vector<std::string> agents;  ///< by seat
+  std::uint64_t seed = 0;
+  std::string position;  ///< empty for the game's own start
+  std::vector<std::string> moves;
+
+  // These throw an InputError that names the file and the cause.
+  static SavedGame read(const std::string& path);
+  /// It replaces no file but a saved game.
+  void write(const std::string& path) const;
+};
+
+}  // namespace ludolab::cli

@@ -1,0 +1,250 @@
+#include "ludolab/cli/sitting.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ludolab/cli/table.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/playout.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/transcript.hpp"
+#include "ludolab/selfplay/streams.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+constexpr std::string_view kPlayHelp =
+    "Type a move, or one of these:\n"
+    "  moves [START]  list the legal moves, or those that start so\n"
+    "  hint           ask for a good move\n"
+    "  undo           take back the last move that a person chose\n"
+    "  board          draw the board again\n"
+    "  save FILE      keep the game there from now on, for 'play --continue FILE'\n"
+    "  quit           leave\n";
+
+}  // namespace
+
+Sitting::Sitting(const Registry& registry, const LoadedGame& game, const Line& line, Setup setup,
+                 std::istream& in, std::ostream& out)
+    : game_(game),
+      line_(line),
+      setup_(std::move(setup)),
+      in_(in),
+      out_(out),
+      adviser_(chair_for(registry, setup_.adviser)) {
+  if (!adviser_.agent) {
+    throw InputError("--hint needs an agent that is no human");
+  }
+  for (const std::string& spec : setup_.agents) {
+    chairs_.push_back(chair_for(registry, spec));
+  }
+  for (Line replay(*game.rules, line.start()); const AnyMove move : line.moves()) {
+    movers_.push_back(replay.to_move());
+    replay.play(move);
+  }
+  save();
+}
+
+Sitting::Chair Sitting::chair_for(const Registry& registry, const std::string& spec) const {
+  if (const Spec parsed = Spec::parse(spec); parsed.name == kHuman) {
+    Options options(parsed.name, human_kind().options);
+    for (const auto& [name, value] : parsed.settings) {
+      options.set(name, value);
+    }
+    return {options.has("name") ? options.text("name") : ""};
+  }
+  const Player player = make_player(registry, game_, spec);
+  Chair chair{player.name, player.limits, player.make_agent()};
+  chair.agent->reset();
+  return chair;
+}
+
+std::string Sitting::who(Seat seat) const {
+  if (seat == kChance) {
+    return "Chance";
+  }
+  return chairs_[seat].name.empty() ? fmt::format("Seat {}", seat)
+                                    : fmt::format("Seat {} ({})", seat, chairs_[seat].name);
+}
+
+bool Sitting::is_a_persons_choice(const Line& line) const {
+  return line.to_move() >= 0 && !chairs_[line.to_move()].agent && !must_pass(line);
+}
+
+// The luck depends only on how many throws came before, so neither undoing nor saving changes it.
+AnyMove Sitting::throw_of_chance() const {
+  Random luck(stream_seed(setup_.seed, Stream::kLuck, std::ranges::count(movers_, kChance)));
+  return game_.rules->draw_move(line_.state(), luck);
+}
+
+Choice<AnyMove> Sitting::think(Chair& chair) {
+  Random random(stream_seed(setup_.seed, Stream::kGame, std::ssize(movers_)));
+  return consult(*chair.agent, {line_.state(), line_.start(), line_.moves(), random, chair.limits});
+}
+
+void Sitting::make(AnyMove move) {
+  const Seat mover = line_.to_move();
+  out_ << fmt::format("{} {} {}\n", who(mover), mover == kChance ? "gives" : "plays",
+                      game_.rules->move_text(move))
+       << std::flush;
+  movers_.push_back(mover);
+  line_.play(move);
+}
+
+void Sitting::show_board() const {
+  out_ << '\n' << game_.rules->diagram(line_.state());
+  const auto last =
+      std::find_if(movers_.rbegin(), movers_.rend(), [](Seat mover) { return mover != kChance; });
+  const std::vector<std::string> throws =
+      move_texts(*game_.rules, std::span(line_.moves()).last(last - movers_.rbegin()));
+  if (last != movers_.rend()) {
+    out_ << fmt::format("Last move: {}, by seat {}\n",
+                        game_.rules->move_text(line_.moves().rbegin()[std::ssize(throws)]), *last);
+  }
+  if (!throws.empty()) {
+    out_ << fmt::format("Chance gave: {}\n", fmt::join(throws, ", "));
+  }
+}
+
+void Sitting::play() {
+  const bool has_people =
+      std::ranges::any_of(chairs_, [](const Chair& chair) { return !chair.agent; });
+  out_ << fmt::format("{}, with seed {}{}\n", game_.spec, setup_.seed,
+                      has_people ? ". Type a move, 'moves' to list them, or 'help'." : "");
+  for (Seat mover = line_.to_move(); mover != kNobody; mover = line_.to_move()) {
+    if (is_a_persons_choice(line_)) {
+      save();
+      show_board();
+      if (!hear_person()) {
+        const std::string moves =
+            fmt::to_string(fmt::join(move_texts(*game_.rules, line_.moves()), " "));
+        out_ << (setup_.file
+                     ? fmt::format("The game is in {}; 'play --continue' goes on from there\n",
+                                   quote(*setup_.file))
+                     : fmt::format(
+                           "The game is not saved; --seed {} --moves \"{}\" comes back to it\n",
+                           setup_.seed, moves));
+        return;
+      }
+    } else if (mover == kChance) {
+      make(throw_of_chance());
+    } else {
+      save();
+      make(must_pass(line_) ? line_.legal_moves().front() : think(chairs_[mover]).move);
+    }
+  }
+  save();
+  show_board();
+  out_ << fmt::format("Game over: {}\n", outcome_text(line_.outcome()));
+}
+
+bool Sitting::hear_person() {
+  for (std::string typed;
+       out_ << who(line_.to_move()) << "> " << std::flush, std::getline(in_, typed);) {
+    std::string_view rest = typed;
+    const std::string word = lowercase(take_word(rest));
+    if (word == "quit" || word == "exit") {
+      return false;
+    }
+    if (const auto move = game_.rules->parse_move(line_.state(), trim(typed))) {
+      make(*move);
+      return true;
+    }
+    if (!word.empty() && obey(word, rest)) {
+      return true;
+    }
+  }
+  out_ << '\n';
+  return false;
+}
+
+bool Sitting::obey(std::string_view word, std::string_view rest) {
+  std::vector<std::string> legal = move_texts(*game_.rules, line_.legal_moves());
+  std::ranges::sort(legal);
+  if (word == "undo") {
+    return undo();
+  }
+  if (word == "moves" || word == "legal") {
+    std::erase_if(legal, [&](const std::string& move) {
+      return !lowercase(move).starts_with(lowercase(rest));
+    });
+    out_ << wrap(fmt::format("{}: {}", count_of(std::ssize(legal), "legal move"),
+                             fmt::join(legal, " ")),
+                 kTextWidth, "  ")
+         << '\n';
+  } else if (word == "hint") {
+    give_hint();
+  } else if (word == "board") {
+    show_board();
+  } else if (word == "save") {
+    save_as(rest);
+  } else if (word == "help" || word == "?") {
+    out_ << kPlayHelp;
+  } else {
+    const std::string typed = rest.empty() ? std::string(word) : fmt::format("{} {}", word, rest);
+    const std::string example = legal.front();
+    legal.insert(legal.end(), {"moves", "hint", "undo", "board", "save", "help", "quit"});
+    const auto meant = nearest_word(typed, legal);
+    out_ << fmt::format("{} is no legal move; {}\n", quote(typed),
+                        meant ? fmt::format("did you mean '{}'?", *meant)
+                              : fmt::format("try '{}', or 'moves' for them all", example));
+  }
+  return false;
+}
+
+void Sitting::give_hint() {
+  const Choice<AnyMove> advice = think(adviser_);
+  out_ << fmt::format(
+      "Hint: {}{}\n", game_.rules->move_text(advice.move),
+      advice.score ? fmt::format(", which expects {:.0f}%", 100 * *advice.score) : "");
+}
+
+bool Sitting::undo() {
+  std::optional<std::size_t> last_choice;
+  for (Line replay(*game_.rules, line_.start()); const AnyMove move : line_.moves()) {
+    last_choice = is_a_persons_choice(replay) ? replay.moves().size() : last_choice;
+    replay.play(move);
+  }
+  if (!last_choice) {
+    out_ << "There is no move to take back\n";
+    return false;
+  }
+  out_ << fmt::format("Took back {}\n", game_.rules->move_text(line_.moves()[*last_choice]));
+  line_.undo(movers_.size() - *last_choice);
+  movers_.resize(*last_choice);
+  for (const Chair& chair : chairs_) {
+    if (chair.agent) {
+      chair.agent->reset();
+    }
+  }
+  adviser_.agent->reset();
+  return true;
+}
+
+void Sitting::save_as(std::string_view path) {
+  if (path.empty() && !setup_.file) {
+    out_ << "Name a file, as in: save game.toml\n";
+    return;
+  }
+  const std::optional<std::string> before = setup_.file;
+  setup_.file = path.empty() ? before : std::string(path);
+  try {
+    save();
+    out_ << fmt::format("Saved in {}\n", quote(*setup_.file));
+  } catch (const std::runtime_error& error) {
+    setup_.file = before;
+    out_ << fmt::format("Not saved: {}\n", error.what());
+  }
+}
+
+void Sitting::save() const {
+  if (setup_.file) {
+    SavedGame{game_.full_spec, setup_.agents, setup_.seed, set_up_text(*game_.rules, line_.start()),
+              move_texts(*game_.rules, line_.moves())}
+        .write(*setup_.file);
+  }
+}
+
+}  // namespace ludolab::cli

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/notation.hpp"
+
+namespace ludolab {
+
+// What a position looks like, apart from any way of drawing it.
+
+enum class Colour : std::uint8_t { kRed, kBlue, kGreen, kYellow, kPurple, kOrange, kBlack, kWhite };
+inline constexpr std::array<std::string_view, 8> kColourNames = {
+    "red", "blue", "green", "yellow", "purple", "orange", "black", "white"};
+
+inline std::string_view name_of(Colour colour) { return kColourNames[static_cast<int>(colour)]; }
+
+/// In cells' widths, to the right and downwards.
+struct Spot {
+  double x = 0;
+  double y = 0;
+};
+
+/// The empty board.
+struct Scenery {
+  enum class Style { kSquares, kHoles, kCrossings };
+  struct Cell {
+    std::string name;
+    Spot at;
+    std::optional<Colour> tint;
+  };
+  struct Stroke {
+    Spot from;
+    Spot to;
+  };
+  struct Caption {
+    Spot at;
+    std::string text;
+  };
+
+  Style style = Style::kSquares;
+  std::vector<Cell> cells;
+  std::vector<Stroke> strokes;
+  std::vector<Caption> captions;
+  std::vector<Colour> colours;  ///< by seat
+};
+
+/// A piece on the board.
+struct Token {
+  int cell = 0;         ///< an index into the scenery's
+  Seat seat = kNobody;  ///< its owner, if it has one
+  Colour colour = Colour::kWhite;
+  std::string label;  ///< up to three characters
+};
+
+/// Optional: the game can be drawn. Without this, pictures show its text diagram.
+template <class G>
+concept HasPicture = requires(const G& game, const StateOf<G>& state) {
+  { game.scenery() } -> std::same_as<Scenery>;
+  { game.tokens(state) } -> std::same_as<std::vector<Token>>;
+};
+
+/// A rectangle of cells, row by row from the first, with its column letters and row numbers.
+Scenery grid_scenery(const GridLayout& layout, int first_row_number = 1);
+
+}  // namespace ludolab

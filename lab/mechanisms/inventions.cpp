@@ -1,0 +1,201 @@
+#include "ludolab/lab/mechanisms/inventions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/race/games.hpp"
+#include "ludolab/core/random.hpp"
+#include "ludolab/core/rule_file/directions.hpp"
+#include "ludolab/core/rule_file/flaws.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::lab {
+namespace {
+
+/// What it takes to give a plain race one more mechanism.
+struct Change {
+  std::string_view mechanism;
+  void (*apply)(race::Rules&);
+};
+
+/// The plain race has one movement, until the last changes part it.
+race::Movement& men_of(race::Rules& rules) { return rules.movements.front(); }
+
+void dig_holes(race::Rules& rules) {
+  race::Grid& grid = rules.grid;
+  const Point centre = {grid.columns / 2, grid.rows / 2};
+  const std::vector<Point> lake = grid.within(1, centre);
+  std::erase_if(grid.points, [&](Point point) { return race::has(lake, point); });
+}
+
+void allow_leaps(race::Rules& rules) {
+  for (const Point way :
+       race::directions_in(rules.grid.hexagonal ? "two-straight" : "knight", rules.grid, {})) {
+    men_of(rules).steps.push_back(way);
+  }
+}
+
+void compel_jumps(race::Rules& rules) {
+  race::Movement& men = men_of(rules);
+  men.compulsory = true;
+  // Else the pieces would never be done with jumping their own.
+  men.over = men.jump == race::Jump::kLong ? men.over : race::Over::kEnemy;
+}
+
+void jump_forward_only(race::Rules& rules) {
+  race::Movement movement = men_of(rules);
+  rules.movements.clear();
+  for (race::Army& army : rules.armies) {
+    movement.jump_directions =
+        race::directions_in("forward", rules.grid, race::heading_of(rules.grid, army));
+    army.movement = rules.index_for(movement);
+  }
+}
+
+/// Makes each seat's rearmost piece an army of its own, unless it is one, and changes that.
+template <class Alter>
+void single_out(race::Rules& rules, Alter alter) {
+  for (Seat seat = 0; seat < rules.seats; ++seat) {
+    auto leader = rules.armies.begin() + 2 * seat;
+    if (std::ssize(rules.armies) < 2 * rules.seats) {
+      race::Army single = *leader;
+      single.letter = static_cast<char>('a' + rules.seats + seat);
+      single.start = {rules.grid.turned(single.tip)};
+      std::erase(leader->start, single.start.front());
+      leader = rules.armies.insert(leader + 1, single) - 1;
+    }
+    alter(leader[0], leader[1]);
+  }
+}
+
+void add_walkers(race::Rules& rules) {
+  const int walking = rules.index_for({men_of(rules).steps});
+  single_out(rules, [&](race::Army& /*men*/, race::Army& single) {
+    single.kind = "walker";
+    single.movement = walking;
+  });
+}
+
+void reserve_the_tips(race::Rules& rules) {
+  single_out(rules, [](race::Army& men, race::Army& single) {
+    single.target = {men.tip};
+    std::erase(men.target, men.tip);
+  });
+}
+
+void drop_the_men(race::Rules& rules) {
+  for (race::Army& army : rules.armies) {
+    if (army.start.size() > 1) {
+      // A target can be filled only by a full camp.
+      army.in_hand = army.size() - (rules.goal == race::Goal::kFilled ? 0 : 2);
+      army.drop_cells = std::exchange(army.start, {});
+    }
+  }
+}
+
+void choose_board(race::Rules& /*rules*/) {}
+
+/// In the order in which they are made. A plain race has the mechanisms that are not here.
+constexpr auto kChanges = std::to_array<Change>({
+    {"hexagonal-board", choose_board},
+    {"many-seats", choose_board},
+    {"holes", dig_holes},
+    {"leap", allow_leaps},
+    {"symmetric-jump", [](race::Rules& rules) { men_of(rules).jump = race::Jump::kSymmetric; }},
+    {"free-jump", [](race::Rules& rules) { men_of(rules).jump = race::Jump::kFree; }},
+    {"long-landing",
+     [](race::Rules& rules) {
+       men_of(rules).jump = race::Jump::kLong;
+       men_of(rules).over = race::Over::kEnemy;
+     }},
+    {"single-jump", [](race::Rules& rules) { men_of(rules).chains = false; }},
+    {"selective-jump", [](race::Rules& rules) { men_of(rules).over = race::Over::kOwn; }},
+    {"compulsory-jump", compel_jumps},
+    {"no-trapping", [](race::Rules& rules) { rules.trapping_allowed = false; }},
+    {"no-blocking", [](race::Rules& rules) { rules.blocking_allowed = false; }},
+    {"filled-goal", [](race::Rules& rules) { rules.goal = race::Goal::kFilled; }},
+    {"closest-goal", [](race::Rules& rules) { rules.goal = race::Goal::kClosest; }},
+    {"partial-goal", [](race::Rules& rules) { rules.arrivals_to_win = 5; }},
+    {"deadline", [](race::Rules& rules) { rules.deadline = 40; }},
+    {"count-at-limit",
+     [](race::Rules& rules) {
+       rules.handicap = 0;
+       rules.limit = 60;
+     }},
+    {"one-way", jump_forward_only},
+    {"mixed-pieces", add_walkers},
+    {"own-targets", reserve_the_tips},
+    {"drops", drop_the_men},
+});
+
+std::string name_for(const Mechanisms& combination) {
+  constexpr std::size_t kRoom = 40;
+  const std::string name = fmt::to_string(fmt::join(combination, "_"));
+  return name.size() <= kRoom ? name : fmt::format("{:.35}-{:04x}", name, hash_text(name) >> 48);
+}
+
+std::optional<race::Design> compose(const Mechanisms& combination) {
+  const auto wants = [&](std::string_view name) {
+    return std::ranges::count(combination, name) > 0;
+  };
+  const int seats = wants("many-seats") ? 4 : 2;
+  race::Rules rules = wants("hexagonal-board")
+                          ? race::chinese_checkers_rules(seats, 10, race::Jump::kShort)
+                          : race::halma_rules({seats, 9, 10}, race::Jump::kShort);
+  rules.limit = 200;
+  for (const Change& change : kChanges) {
+    if (wants(change.mechanism)) {
+      change.apply(rules);
+    }
+  }
+  try {
+    race::check_rules(rules);
+  } catch (const race::Flaw&) {
+    return std::nullopt;
+  }
+  if (!has_all(mechanisms_of(rules), combination)) {
+    return std::nullopt;
+  }
+  return race::Design{name_for(combination),
+                      fmt::format("a race with {}", list_of(combination)).substr(0, 200), rules};
+}
+
+}  // namespace
+
+std::vector<Invention> unused_combinations(std::span<const Mechanisms> games,
+                                           const Mechanisms& wanted) {
+  std::vector<Invention> found;
+  const auto consider = [&](const Mechanisms& combination) {
+    const auto has_it = [&](const Mechanisms& game) { return has_all(game, combination); };
+    if (const auto design = combination.size() < 2 || std::ranges::any_of(games, has_it)
+                                ? std::nullopt
+                                : compose(combination)) {
+      found.push_back({combination, *design});
+    }
+  };
+  const auto with = [](Mechanisms names, const Change& change) {
+    names.emplace_back(change.mechanism);
+    return names;
+  };
+  consider(wanted);
+  if (!found.empty()) {
+    return found;
+  }
+  for (std::size_t index = 0; index < kChanges.size(); ++index) {
+    const Change& first = kChanges[index];
+    if (wanted.empty()) {
+      for (const Change& second : std::span(kChanges).subspan(index + 1)) {
+        consider(with(with({}, first), second));
+      }
+    } else if (std::ranges::count(wanted, first.mechanism) == 0) {
+      consider(with(wanted, first));
+    }
+  }
+  return found;
+}
+
+}  // namespace ludolab::lab

@@ -1,0 +1,202 @@
+#include "ludolab/lab/mechanisms/mechanisms.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/race/rules.hpp"
+#include "ludolab/core/text.hpp"
+
+namespace ludolab::lab {
+namespace {
+
+using race::Army;
+using race::Goal;
+using race::Jump;
+using race::Movement;
+using race::Rules;
+
+template <class Test>
+bool some_jumper(const Rules& rules, Test test) {
+  return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
+    return movement.jumps() && test(movement);
+  });
+}
+
+template <Jump kKind>
+bool jumps_so(const Rules& rules) {
+  return some_jumper(rules, [](const Movement& movement) { return movement.jump == kKind; });
+}
+
+template <bool kFar>
+bool steps_so(const Rules& rules) {
+  return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
+    return std::ranges::any_of(
+        movement.steps, [&](Point way) { return (rules.grid.steps_between(way, {}) > 1) == kFar; });
+  });
+}
+
+bool is_one_way(const Rules& rules) {
+  const auto lopsided = [](const std::vector<Point>& ways) {
+    return race::in_order(race::both_ways(ways)).size() > ways.size();
+  };
+  return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
+    return lopsided(movement.steps) || lopsided(movement.jump_directions);
+  });
+}
+
+template <class Differ>
+bool allies_differ(const Rules& rules, Differ differ) {
+  return std::ranges::adjacent_find(rules.armies, [&](const Army& one, const Army& next) {
+           return one.seat == next.seat && differ(one, next);
+         }) != rules.armies.end();
+}
+
+constexpr auto kMechanisms = std::to_array<Mechanism>({
+    {"square-board", "cells or crossings in rows and columns",
+     [](const Rules& rules) { return !rules.grid.hexagonal; }},
+    {"hexagonal-board", "each cell has up to six neighbours",
+     [](const Rules& rules) { return rules.grid.hexagonal; }},
+    {"holes", "the board has gaps that nothing enters or crosses",
+     [](const Rules& rules) { return !rules.grid.holes().empty(); }},
+    {"track", "pieces follow a fixed path over the board"},
+    {"confinement", "some pieces may not leave a part of the board"},
+    {"many-seats", "more than two seats play", [](const Rules& rules) { return rules.seats > 2; }},
+    {"roles", "the seats make different kinds of move"},
+    {"chance", "throws or draws decide what can be done"},
+    {"extra-throws", "some throws earn another"},
+    {"pooled-throws", "all throws come first, and are spent in any order"},
+    {"release", "a piece needs a certain throw before it can move"},
+    {"re-entry", "a piece may come back into its home row"},
+    {"placement", "putting new pieces on the board is the play itself"},
+    {"drops", "the seats choose where their pieces start",
+     [](const Rules& rules) { return rules.has_drops(); }},
+    {"step", "a piece moves to a neighbouring cell", steps_so<false>},
+    {"leap", "a piece moves a fixed distance beyond its neighbours", steps_so<true>},
+    {"slide", "a piece moves any distance along an open line"},
+    {"one-way", "some moves cannot be made in reverse", is_one_way},
+    {"short-jump", "over an adjacent piece, to the cell behind it",
+     [](const Rules& rules) {
+       return jumps_so<Jump::kShort>(rules) || jumps_so<Jump::kLong>(rules);
+     }},
+    {"symmetric-jump", "over a distant piece, to as far behind it", jumps_so<Jump::kSymmetric>},
+    {"free-jump", "over a distant piece, to any open cell behind it", jumps_so<Jump::kFree>},
+    {"long-landing", "behind certain adjacent pieces, a jump may run on", jumps_so<Jump::kLong>},
+    {"jump-chain", "one move may have several jumps",
+     [](const Rules& rules) {
+       return some_jumper(rules, [](const Movement& movement) { return movement.chains; });
+     }},
+    {"single-jump", "a jump ends the move",
+     [](const Rules& rules) {
+       return some_jumper(rules, [](const Movement& movement) { return !movement.chains; });
+     }},
+    {"selective-jump", "only some seats' pieces can be jumped",
+     [](const Rules& rules) {
+       return some_jumper(rules,
+                          [](const Movement& movement) { return !movement.jumps_any_piece(); });
+     }},
+    {"compulsory-jump", "a seat that can jump must",
+     [](const Rules& rules) {
+       return some_jumper(rules, [](const Movement& movement) { return movement.compulsory; });
+     }},
+    {"mixed-pieces", "a seat's pieces move in different ways",
+     [](const Rules& rules) {
+       return allies_differ(rules, [](const Army& one, const Army& next) {
+         return one.kind != next.kind && one.movement != next.movement;
+       });
+     }},
+    {"promotion", "a piece gains moves as it advances"},
+    {"stacking", "pieces on one cell move as one"},
+    {"capture", "landing on an enemy piece removes it"},
+    {"screen-capture", "a capture needs another piece in between"},
+    {"flipping", "enclosed pieces change sides"},
+    {"no-trapping", "an enemy piece must be left a move",
+     [](const Rules& rules) { return !rules.trapping_allowed; }},
+    {"no-blocking", "the next seat must be left a move",
+     [](const Rules& rules) { return !rules.blocking_allowed; }},
+    {"race", "the aim is to bring pieces to a target", [](const Rules& /*rules*/) { return true; }},
+    {"own-targets", "a seat's pieces have different targets",
+     [](const Rules& rules) {
+       return allies_differ(rules, [](const Army& one, const Army& next) {
+         return race::in_order(one.target) != race::in_order(next.target);
+       });
+     }},
+    {"filled-goal", "an enemy piece in the target counts as an arrival",
+     [](const Rules& rules) { return rules.goal == Goal::kFilled; }},
+    {"closest-goal", "a seat that is kept out wins once it can come no closer",
+     [](const Rules& rules) { return rules.goal == Goal::kClosest; }},
+    {"partial-goal", "only some of the pieces must arrive",
+     [](const Rules& rules) {
+       return rules.arrivals_to_win && rules.arrivals_to_win < rules.pieces_of(0);
+     }},
+    {"elimination", "a seat without pieces loses"},
+    {"mate", "a seat that cannot save one special piece loses"},
+    {"patterns", "points come from how pieces are arranged"},
+    {"scoring", "the game is played out, and the higher score wins"},
+    {"deadline", "a piece that stays at home too long loses the game",
+     [](const Rules& rules) { return rules.deadline.has_value(); }},
+    {"move-limit", "a number of moves ends the game", [](const Rules& /*rules*/) { return true; }},
+    {"count-at-limit", "at the limit, the seat with less to go wins",
+     [](const Rules& rules) { return rules.handicap.has_value(); }},
+    {"repetition-rule", "a position that keeps coming back ends the game"},
+});
+
+std::ptrdiff_t place_of(std::string_view name) {
+  return std::ranges::find(kMechanisms, name, &Mechanism::name) - kMechanisms.begin();
+}
+
+std::ptrdiff_t count_shared(const Mechanisms& one, const Mechanisms& other) {
+  return std::ranges::count_if(
+      one, [&](const std::string& name) { return std::ranges::count(other, name) > 0; });
+}
+
+}  // namespace
+
+std::span<const Mechanism> all_mechanisms() { return kMechanisms; }
+
+const Mechanism& find_mechanism(std::string_view name) {
+  const std::ptrdiff_t place = place_of(lowercase(name));
+  if (place == std::ssize(kMechanisms)) {
+    throw InputError(fmt::format("there is no mechanism {}; {}", quote(name),
+                                 suggest(name, names_of(kMechanisms))));
+  }
+  return kMechanisms[place];
+}
+
+Mechanisms mechanisms_of(const Rules& rules) {
+  Mechanisms names;
+  for (const Mechanism& mechanism : kMechanisms) {
+    if (mechanism.is_in != nullptr && mechanism.is_in(rules)) {
+      names.emplace_back(mechanism.name);
+    }
+  }
+  return names;
+}
+
+Mechanisms mechanisms_of(const LoadedGame& game) {
+  if (game.race_rules) {
+    return mechanisms_of(*game.race_rules);
+  }
+  Mechanisms names = game.mechanisms;
+  if (game.rules->has_chance()) {
+    names.emplace_back("chance");
+  }
+  if (game.rules->seats() > 2) {
+    names.emplace_back("many-seats");
+  }
+  std::ranges::stable_sort(names, {}, place_of);
+  return names;
+}
+
+bool has_all(const Mechanisms& game, const Mechanisms& wanted) {
+  return count_shared(wanted, game) == std::ssize(wanted);
+}
+
+double similarity(const Mechanisms& one, const Mechanisms& other) {
+  const auto shared = static_cast<double>(count_shared(one, other));
+  return shared == 0 ? 0 : shared / (static_cast<double>(one.size() + other.size()) - shared);
+}
+
+}  // namespace ludolab::lab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string_view>
+
+#include "ludolab/core/line.hpp"
+#include "ludolab/core/picture.hpp"
+#include "ludolab/lab/report/markup.hpp"
+
+namespace ludolab::lab {
+
+/// Draws on one board in SVG that needs no style sheet. Shapes are made round the origin, and `at`
+/// puts them on a cell.
+class BoardPainter {
+ public:
+  explicit BoardPainter(Scenery scenery) : scenery_(std::move(scenery)) {}
+
+  [[nodiscard]] const Scenery& scenery() const { return scenery_; }
+
+  /// The board, with `on_top` over it.
+  [[nodiscard]] Markup picture(const Markup& on_top, std::string_view title) const;
+  [[nodiscard]] Markup at(std::size_t cell, const Markup& shape) const;
+
+  /// Covers a cell.
+  [[nodiscard]] Markup patch(std::string_view fill, double opacity = 1) const;
+  static Markup piece(const Token& token);
+  /// Marks a cell that the last move changed.
+  static Markup ring();
+
+ private:
+  [[nodiscard]] Markup background() const;
+
+  Scenery scenery_;
+};
+
+/// A whole SVG file. A game that has no picture gets its text diagram.
+Markup position_svg(const Line& line, std::string_view title);
+
+}  // namespace ludolab::lab

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/lab/report/cards.hpp"
+#include "ludolab/lab/report/cell_maps.hpp"
+#include "ludolab/lab/report/charts.hpp"
+
+namespace ludolab::lab {
+namespace {
+
+Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view title,
+                bool in_percent) {
+  if (values.empty()) {
+    return {};
+  }
+  const BoardPainter painter(game.rules->scenery());
+  double greatest = 1e-9;
+  for (const std::optional<double>& value : values) {
+    greatest = std::max(greatest, std::abs(value.value_or(0)));
+  }
+  const auto text = [&](double value) {
+    return in_percent ? fmt::format("{:.0f}%", 100 * value) : fmt::format("{:+.2f}", value);
+  };
+  Markup patches;
+  for (std::size_t cell = 0; cell < values.size(); ++cell) {
+    const std::optional<double> value = values[cell];
+    // The root keeps the open board visible beside camps that are nearly always full.
+    const double heat = value.value_or(0) / greatest;
+    patches += painter.at(
+        cell,
+        markup("<title>{}: {}</title>{}", painter.scenery().cells[cell].name,
+               value ? text(*value) : "seldom seen",
+               painter.patch(value ? heat_colour(in_percent ? std::sqrt(heat) : heat) : "#ccc")));
+  }
+  return markup("<figure>{}<figcaption>{}: full colour is {}{}</figcaption></figure>",
+                painter.picture(markup("<g stroke='#0002'>{}</g>", patches), title), title,
+                in_percent ? "" : "±", text(greatest).substr(in_percent ? 0 : 1));
+}
+
+/// With phases, a row is coloured by its own greatest weight, so that its trend shows.
+Markup weights_table(const WeightLayout& layout, std::span<const double> weights) {
+  const int phases = layout.is_plain(weights) ? 1 : layout.phases;
+  std::vector<std::string> header = {"feature"};
+  for (int phase = 0; phase < phases; ++phase) {
+    header.push_back(phases == 1 ? "weight" : fmt::format("{}%", 100 * phase / (phases - 1)));
+  }
+  std::vector<MarkupRow> rows;
+  for (const Feature& feature : layout.named) {
+    const auto row = weights.subspan(rows.size() * phases, phases);
+    const double greatest =
+        std::max(std::abs(std::ranges::max(phases == 1 ? weights : row, {},
+                                           [](double weight) { return std::abs(weight); })),
+                 1e-9);
+    rows.push_back({markup("<abbr title='{}'>{}</abbr>", feature.help, feature.name)});
+    for (const double weight : row) {
+      rows.back().push_back(markup("<span class='heat' style='background:{}'>{:.3f}</span>",
+                                   heat_colour(weight / greatest), weight));
+    }
+  }
+  return table(header, rows);
+}
+
+}  // namespace
+
+Markup occupancy_card(const Digest& digest, std::string_view subject) {
+  const CellMaps maps(digest);
+  Markup figures = heat_map(digest.game, maps.occupancy(kNobody), "Any piece", true);
+  for (Seat seat = 0; seat < digest.run.seats; ++seat) {
+    figures += heat_map(digest.game, maps.occupancy(seat), fmt::format("Seat {}", seat), true);
+  }
+  return card(
+      fmt::format("Occupancy{}", subject),
+      figures.text().empty() ? figures : markup("<div class='maps'>{}</div>", figures),
+      fmt::format("How often each cell holds a piece, in {} of the games.", digest.sample.size()),
+      digest.run.seats > 2 ? Width::kFull : Width::kHalf);
+}
+
+Markup weights_card(const Digest& digest, std::span<const PlayerRecord> players) {
+  constexpr std::size_t kMostShown = 6;
+  const CellMaps maps(digest);
+  std::set<std::string> shown;
+  Markup cards;
+  for (const PlayerRecord& player : players) {
+    if (!player.weights_hash.empty() && shown.size() < kMostShown &&
+        shown.insert(player.weights_hash).second) {
+      const std::vector<double> weights =
+          digest.game.weights_format().parse(player.weights_text, player.name).values;
+      cards += card(
+          "Weights of " + player.name,
+          markup("<div class='pair'>{}{}</div>",
+                 heat_map(digest.game, maps.worth(weights), "A piece's worth to seat 0", false),
+                 weights_table(digest.game.features->weight_layout(), weights)),
+          "Blue is good and red is bad, in log-odds. The map includes the pattern tables; the "
+          "named weights are by the game's progress.",
+          Width::kFull);
+    }
+  }
+  return cards;
+}
+
+}  // namespace ludolab::lab

@@ -1,0 +1,59 @@
+#include <algorithm>
+
+#include "ludolab/lab/report/cards.hpp"
+#include "ludolab/lab/report/charts.hpp"
+
+namespace ludolab::lab {
+
+TrainingTest::TrainingTest(int number, const Digest& digest)
+    : round(number),
+      games(digest.board.standings().games()),
+      rating(digest.board.standings().ratings().of(0, digest.run.anchor)),
+      sprt(*digest.run.sprt),
+      verdict(digest.board.verdict()),
+      llr(digest.llr) {}
+
+Markup training_cards(std::span<const TrainingTest> tests) {
+  constexpr std::size_t kMostCurves = 6;
+  if (tests.empty()) {
+    return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
+  }
+  Series incumbent{"the incumbent", {{0, 0}}};
+  Series candidates{"each candidate, with its 95% interval"};
+  Estimate scale;
+  for (const TrainingTest& test : tests) {
+    const double before = incumbent.points.back().y;
+    const auto round = static_cast<double>(test.round);
+    candidates.points.push_back({round, before + test.rating.elo});
+    candidates.errors.push_back(test.rating.error);
+    incumbent.points.push_back(
+        {round, before + (test.verdict == Sprt::Verdict::kH1 ? test.rating.elo : 0)});
+    scale = {0, std::min(scale.low, test.rating.elo - test.rating.error),
+             std::max(scale.high, test.rating.elo + test.rating.error)};
+  }
+  std::vector<MarkupRow> rows;
+  for (const TrainingTest& test : tests) {
+    const auto [elo, error] = test.rating;
+    rows.push_back(
+        {markup("{}", test.round), markup("{:+.0f} ±{:.0f}", elo, error),
+         error_bar({elo, elo - error, elo + error}, scale), markup("{}", test.games),
+         markup("{:.2f}", test.llr.back().y),
+         markup("{}", test.verdict == Sprt::Verdict::kH1 ? "promoted" : "not promoted")});
+  }
+  const auto [lower, upper] = tests.back().sprt.llr_bounds();
+  Plot curves{"games", "log-likelihood ratio", {}, {{"reject", lower}, {"promote", upper}}};
+  for (const TrainingTest& test : tests.last(std::min(tests.size(), kMostCurves))) {
+    curves.series.push_back({fmt::format("round {}", test.round), test.llr});
+  }
+  Markup cards =
+      card("Learning curve", line_chart({"round", "Elo gained", {incumbent, candidates}}),
+           "The line adds up the promotions' test results. Tests that stop on a win flatter it, so "
+           "measure the whole gain with a tournament.");
+  cards += card("SPRT", line_chart(curves),
+                "The latest rounds' tests of their candidates against the incumbent.");
+  return cards +=
+         card("Rounds", table({"round", "Elo", "interval", "games", "LLR", "candidate"}, rows), "",
+              Width::kFull);
+}
+
+}  // namespace ludolab::lab

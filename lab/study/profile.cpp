@@ -1,0 +1,200 @@
+#include "ludolab/lab/study/profile.hpp"
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "ludolab/core/rule_file/rule_file.hpp"
+#include "ludolab/lab/study/lead.hpp"
+#include "ludolab/selfplay/labels.hpp"
+#include "ludolab/selfplay/scoreboard.hpp"
+
+namespace ludolab::lab {
+namespace {
+
+double ratio(auto part, auto whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// Measures games one by one.
+class Profiler {
+ public:
+  explicit Profiler(const LoadedGame& game)
+      : rules_(*game.rules),
+        weights_(game.weights("default").values),
+        evaluator_(game.features->evaluator(weights_)),
+        cells_(rules_.scenery().cells.size()),
+        scores_(rules_.seats()) {}
+
+  void add(const GameRecord& game) {
+    const Replay replay(rules_, game);
+    const Outcome outcome = game.outcome();
+    for (Seat seat = 0; seat < rules_.seats(); ++seat) {
+      scores_[seat].add(outcome.share(seat, rules_.seats()));
+    }
+    draws_.add(outcome.is_draw() ? 1 : 0);
+    length_.add(static_cast<double>(game.plies.size()));
+    follow_the_play(game, replay);
+    if (cells_ > 0) {
+      coverage_.add(ratio(cells_used(replay), cells_));
+    }
+  }
+
+  [[nodiscard]] Profile profile(const LoggedRun& run, const Standings& standings) const {
+    // Bonferroni's: of all the seats together, a fair game shows one as leaning one time in twenty.
+    constexpr std::array<double, kMaxSeats + 1> kZForSeats = {kZ95,  kZ95,  kZ95, 2.394,
+                                                              2.498, 2.576, 2.638};
+    const double independent = ratio(standings.distinct_games(), standings.games());
+    Profile profile{.game = run.game,
+                    .agent = run.players.front().name,
+                    .run = run.id,
+                    .games = standings.games(),
+                    .distinct_games = standings.distinct_games(),
+                    .draw_rate = draws_.share(independent),
+                    .length = length_.amount(independent),
+                    .branching = branching_.amount(independent),
+                    .lead_changes = lead_changes_.amount(independent),
+                    .decided_at = fraction(decided_at_, independent),
+                    .coverage = fraction(coverage_, independent)};
+    for (const Mean& score : scores_) {
+      const Estimate wide = score.share(independent, kZForSeats[rules_.seats()]);
+      const double fair = 1.0 / rules_.seats();
+      profile.seat_scores.push_back(score.share(independent));
+      profile.leanings.push_back((wide.low > fair ? 1 : 0) - (wide.high < fair ? 1 : 0));
+    }
+    for (const auto& [reason, games] : standings.endings()) {
+      Mean ending;
+      ending.add(1, static_cast<double>(games));
+      ending.add(0, static_cast<double>(standings.games() - games));
+      profile.endings[reason] = ending.share(independent);
+    }
+    return profile;
+  }
+
+ private:
+  static std::optional<Estimate> fraction(const Mean& mean, double independent) {
+    if (mean.count() < 2) {
+      return std::nullopt;
+    }
+    Estimate estimate = mean.amount(independent);
+    estimate.high = std::min(estimate.high, 1.0);
+    return estimate;
+  }
+
+  void follow_the_play(const GameRecord& game, const Replay& replay) {
+    Lead lead(rules_.seats());
+    Mean choices;
+    for (std::size_t index = 0; index < game.plies.size(); ++index) {
+      if (const PlyRecord& ply = game.plies[index]; ply.mover != kChance) {
+        choices.add(static_cast<double>(rules_.perft(replay.states[index], 1, LastPly::kCounted)));
+        lead.hear(ply.mover,
+                  ply.score
+                      ? *ply.score
+                      : expected_result(rules_, *evaluator_, replay.states[index + 1], ply.mover),
+                  index);
+      }
+    }
+    lead.finish(game.outcome(), game.plies.size());
+    branching_.add(choices.value());
+    lead_changes_.add(lead.changes());
+    if (!game.outcome().is_draw() && !game.plies.empty()) {
+      decided_at_.add(ratio(lead.since(), game.plies.size()));
+    }
+  }
+
+  [[nodiscard]] std::ptrdiff_t cells_used(const Replay& replay) const {
+    std::vector<bool> used(cells_);
+    for (const AnyState& state : replay.states) {
+      for (const Token& token : rules_.tokens(state)) {
+        used[token.cell] = true;
+      }
+    }
+    return std::count(used.begin(), used.end(), true);
+  }
+
+  const AnyGame& rules_;
+  std::vector<double> weights_;
+  std::unique_ptr<AnyEvaluator> evaluator_;
+  std::size_t cells_;
+  std::vector<Mean> scores_;
+  Mean draws_;
+  Mean length_;
+  Mean branching_;
+  Mean lead_changes_;
+  Mean decided_at_;
+  Mean coverage_;
+};
+
+/// The rival is the first player. Two games with one opening are one sample of its score.
+Skill skill_of(LogReader& log, const LoggedRun& run) {
+  std::vector<Mean> by_seat(run.seats == 2 ? 2 : 0);
+  Mean pairs;
+  Mean draws;
+  double first_of_pair = 0;
+  const Scoreboard board =
+      scoreboard_of(log, run, [&](const GameRecord& game, const Scoreboard& /*board*/) {
+        double points = 0;
+        for (Seat seat = 0; seat < game.seats(); ++seat) {
+          points += game.slot.players[seat] == 0 ? game.outcome().share(seat, game.seats()) : 0;
+        }
+        draws.add(game.outcome().is_draw() ? 1 : 0);
+        if (!by_seat.empty()) {
+          by_seat[game.slot.players.front() == 0 ? 0 : 1].add(points);
+        }
+        if (game.slot.index % 2 == 1) {
+          pairs.add((first_of_pair + points) / 2);
+        }
+        first_of_pair = points;
+      });
+  const Standings& standings = board.standings();
+  const double independent = 1 - ratio(standings.repeated_rotations(), pairs.count());
+  Skill skill{run.id,
+              standings.games(),
+              run.players.front().name,
+              pairs.share(independent),
+              draws.share(independent),
+              standings.ratings().of(0, run.anchor)};
+  for (const Mean& mean : by_seat) {
+    skill.seat_scores.push_back(mean.share(independent));
+  }
+  return skill;
+}
+
+std::vector<Spec::Setting> options_of(const LoggedRun& run) {
+  return Spec::parse(race::is_rule_file_text(run.game_spec) ? run.game : run.game_spec).settings;
+}
+
+std::string label_of(const LoggedRun& run, std::span<const LoggedRun> all) {
+  Spec varied{"", options_of(run)};
+  std::erase_if(varied.settings, [&](const Spec::Setting& setting) {
+    return std::ranges::all_of(all, [&](const LoggedRun& other) {
+      return std::ranges::any_of(options_of(other), [&](const Spec::Setting& theirs) {
+        return theirs.name == setting.name && theirs.value == setting.value;
+      });
+    });
+  });
+  return varied.settings.empty() ? run.game : varied.text().substr(1);
+}
+
+}  // namespace
+
+std::vector<Profile> profiles_of(const Registry& registry, LogReader& log,
+                                 std::span<const LoggedRun> runs) {
+  std::vector<Profile> profiles;
+  for (const LoggedRun& run : runs) {
+    if (run.games >= 2 && run.kind == kSelfPlayRun) {
+      const LoadedGame game = registry.load_game(run.game_spec);
+      Profiler profiler(game);
+      const Scoreboard board = scoreboard_of(
+          log, run,
+          [&](const GameRecord& record, const Scoreboard& /*board*/) { profiler.add(record); });
+      profiles.push_back(profiler.profile(run, board.standings()));
+      profiles.back().label = label_of(run, runs);
+    } else if (run.games >= 2 && !profiles.empty()) {
+      profiles.back().skill = skill_of(log, run);
+    }
+  }
+  return profiles;
+}
+
+}  // namespace ludolab::lab

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ludolab/lab/study/profile.hpp"
+
+namespace ludolab::lab {
+
+/// A table of text, for a terminal or a page.
+struct Sheet {
+  std::string title;
+  std::vector<std::string> header;
+  std::vector<std::vector<std::string>> rows;
+};
+
+/// All of a study's figures, with a row for each variant.
+std::vector<Sheet> study_sheets(std::span<const Profile> profiles);
+
+}  // namespace ludolab::lab

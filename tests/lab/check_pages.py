@@ -1,0 +1,100 @@
+"""Opens the reports that report_test.cpp left in the working folder, in Chromium."""
+
+import json
+import os
+import shutil
+import unittest
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+PAGES = ["tournament", "training", "study", "pig"]
+FLAGS = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
+         "disable-background-networking", "disable-component-update"]
+
+
+class Pages(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in FLAGS + (["no-sandbox"] if os.geteuid() == 0 else []):
+            options.add_argument("--" + flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")),
+                                       options=options)
+        cls.addClassCleanup(cls.browser.quit)
+
+    def open(self, name, width=1200):
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
+        self.browser.get(Path(name + ".html").resolve().as_uri())
+
+    def value(self, expression):
+        return self.browser.execute_script("return " + expression)
+
+    def texts(self, selector):
+        return [found.text for found in self.browser.find_elements(By.CSS_SELECTOR, selector)]
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+        return self.texts("#status")[0]
+
+    def discs(self):
+        """The board that is drawn, as an Othello position has it."""
+        return self.value("""[...document.querySelectorAll('.stage use')].map(use => {
+            const piece = document.getElementById(use.href.baseVal.slice(1));
+            return !piece ? '-' : piece.firstChild.getAttribute('fill') < '#8' ? 'X' : 'O';
+        }).join('')""")
+
+    def test_each_loads_nothing_and_fits_a_phone(self):
+        for name in PAGES:
+            with self.subTest(name):
+                self.open(name, width=360)
+                self.assertEqual(self.browser.get_log("browser"), [])
+                self.assertEqual(self.value("performance.getEntriesByType('resource')"), [])
+                self.assertLessEqual(self.value("document.documentElement.scrollWidth"), 360)
+                self.assertNotRegex(self.texts("body")[0], r"\b(nan|inf|NaN|undefined)\b")
+                self.assertIn("Ply 1 of", self.press(Keys.RIGHT))
+
+    def test_each_has_its_sections(self):
+        wanted = {"tournament": ["Standings", "Cross-table", "SPRT", "Game lengths", "Occupancy"],
+                  "training": ["Learning curve", "SPRT", "Weights of the first incumbent"],
+                  "study": ["Findings", "Fairness", "Occupancy: honeycomb:jump=free", "Rules"]}
+        for name, titles in wanted.items():
+            self.open(name)
+            self.assertLessEqual(set(titles), set(self.texts("h2")))
+
+    def test_names_stay_text(self):
+        self.open("tournament")
+        self.press("n")
+        self.assertIsNone(self.value("window.hacked"))
+        for selector in ["tbody th", "#seats"]:
+            shown = "\n".join(self.texts(selector))
+            self.assertIn("</script><script>window.hacked=1</script>", shown)
+            self.assertIn("'><img src=x onerror=hacked=1>", shown)
+
+    def test_the_viewer_shows_the_logged_games(self):
+        self.open("tournament")
+        self.value("document.getElementById('viewer').scrollIntoView()")
+        for line in Path("games.jsonl").read_text().splitlines()[:3]:
+            game = json.loads(line)
+            self.assertEqual(self.discs(), "-" * 27 + "OX------XO" + "-" * 27)
+            self.assertIn("plays " + game["moves"][1], self.press(Keys.RIGHT * 3, Keys.LEFT))
+            self.assertIn("Game over", self.press(Keys.END))
+            self.assertEqual(self.discs(), game["final_position"][:64])
+            self.assertGreater(self.value("document.querySelector('#scores *').points.length"), 9)
+            self.press("n")
+
+    def test_a_game_without_a_picture_gets_its_diagram(self):
+        self.open("pig")
+        start = self.texts(".stage pre")
+        self.browser.find_element(By.ID, "last").click()
+        self.assertNotEqual(self.texts(".stage pre"), start)
+
+
+if __name__ == "__main__":
+    unittest.main()
