@@ -8,6 +8,7 @@
 #include "ludolab/catalog/race.hpp"
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/playout.hpp"
 #include "ludolab/core/rule_file/rule_file.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
@@ -34,11 +35,28 @@ LoadedGame load_variant(const Registry& registry, const race::Variant& variant,
   return with_context(variant.base.place, [&] { return registry.load_game(named); });
 }
 
+bool may_end_within(const AnyGame& game, int plies) {
+  constexpr int kTries = 50;
+  RandomPlay play(game);
+  Random random(0);
+  for (int tried = 0; tried < kTries; ++tried) {
+    AnyState state = game.start();
+    play.play_out(state, random, plies);
+    if (game.to_move(state) == kNobody) {
+      return true;
+    }
+  }
+  return false;
+}
+
 LoadedGame load_design(const race::Design& design, const GameSource& source) {
   LoadedGame game = load_race(design.rules, race_presets(design.rules));
   if (game.rules->to_move(game.rules->start()) == kNobody) {
     throw InputError(
         "the game is over before its first move: a seat can come no closer to its target");
+  }
+  while (may_end_within(*game.rules, game.presets.opening_plies)) {
+    game.presets.opening_plies /= 2;
   }
   game.summary = design.summary;
   game.spec = Spec{design.name, source.settings}.text();

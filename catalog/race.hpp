@@ -23,7 +23,7 @@ inline Presets race_presets(const race::Rules& rules) {
                                "mcts:rollout=0,c=0.1,widen=0.1"};
   } else if (rules.deadline) {
     presets.search_defaults.front() += ",rivalry=0";
-    presets.strongest += ":rivalry=0.4";
+    presets.strongest += rules.seats > 2 ? ",rivalry=0.4" : ":rivalry=0.4";
   } else if (rules.seats == 2 && rules.movements.size() == 1) {
     const bool few_pieces = rules.grid.hexagonal && rules.armies.size() == 2;
     presets.strongest += few_pieces ? ":width=8,leaf_width=6,retreats=false" : ":retreats=false";

@@ -1,6 +1,7 @@
 #include "ludolab/catalog/registry.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <stdexcept>
 #include <utility>
 
@@ -32,6 +33,11 @@ void Registry::add_search(SearchKind search) { add_once(searches_, std::move(sea
 const GameKind& Registry::game_kind(std::string_view spec) const {
   const std::string name = Spec::parse(spec).name;
   const auto kind = std::ranges::find(games_, name, &GameKind::name);
+  if (std::error_code ignored;
+      kind == games_.end() && std::filesystem::exists(name + ".toml", ignored)) {
+    throw InputError(fmt::format("there is no game {}; did you mean the rule file {}?", quote(name),
+                                 quote(name + ".toml")));
+  }
   if (kind == games_.end()) {
     throw InputError(
         fmt::format("there is no game {}; {}", quote(name), suggest(name, names_of(games_))));

@@ -86,14 +86,27 @@ Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
   return {static_cast<int>(found - names.begin()), *elo};
 }
 
-void check_not_a_database(std::string_view flag, const std::string& path) {
-  constexpr std::string_view kMagic = "SQLite format";
-  std::string start(kMagic.size(), '\0');
+void check_replaceable(std::string_view flag, const std::string& path) {
+  std::string start(1 << 12, '\0');
   if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
     std::ifstream(path).read(start.data(), std::ssize(start));
   }
-  if (start == kMagic) {
+  if (start.starts_with("SQLite format")) {
     throw InputError(fmt::format("{} {} would overwrite a database", flag, quote(path)));
+  }
+  for (const auto& [format, what] : {std::pair("rules", "a rule file"),
+                                     {"game", "a saved game"},
+                                     {"experiment", "an experiment"}}) {
+    if (start.find(fmt::format("= \"ludolab-{}\"", format)) != std::string::npos) {
+      throw InputError(fmt::format("{} {} would overwrite {}", flag, quote(path), what));
+    }
+  }
+}
+
+void check_not_toml(std::string_view flag, const std::string& path) {
+  if (lowercase(path).ends_with(".toml")) {
+    throw InputError(
+        fmt::format("{} {} is a name for rules or weights; choose another", flag, quote(path)));
   }
 }
 
@@ -105,7 +118,7 @@ void check_not_the_log(std::string_view flag, const std::string& path, const std
   if (place(path) == place(log)) {
     throw InputError(fmt::format("{} {} would overwrite the log", flag, quote(path)));
   }
-  check_not_a_database(flag, path);
+  check_replaceable(flag, path);
 }
 
 std::string with_threads(std::string_view agent, int threads) {

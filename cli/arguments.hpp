@@ -30,8 +30,10 @@ Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::strin
 /// From NAME[=ELO]. Throws an InputError unless it is one of the names.
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
 
-// These throw an InputError, so that a file that `flag` names never takes the place of a run log.
-void check_not_a_database(std::string_view flag, const std::string& path);
+// These throw an InputError, so that a file that `flag` names never takes the place of a run log,
+// or of what somebody wrote.
+void check_replaceable(std::string_view flag, const std::string& path);
+void check_not_toml(std::string_view flag, const std::string& path);
 void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log);
 
 /// An agent's spec with its option `threads` set.

@@ -1,7 +1,5 @@
 #include "ludolab/cli/saved_game.hpp"
 
-#include <filesystem>
-
 #include <fmt/format.h>
 
 #include "ludolab/core/text.hpp"
@@ -39,10 +37,7 @@ SavedGame SavedGame::read(const std::string& path) {
 
 void SavedGame::write(const std::string& path) const {
   constexpr std::size_t kWidth = 90;
-  if (std::error_code ignored;
-      std::filesystem::exists(path, ignored) && std::filesystem::file_size(path, ignored) > 0) {
-    with_context("it would overwrite something else", [&] { read(path); });
-  }
+  check_writable(path);
   std::string seats;
   for (const std::string& agent : agents) {
     seats += fmt::format("  {},\n", toml_string(agent));

@@ -16,7 +16,7 @@ struct SavedGame {
 
   // These throw an InputError that names the file and the cause.
   static SavedGame read(const std::string& path);
-  /// It replaces no file but a saved game.
+
   void write(const std::string& path) const;
 };
 

@@ -1,6 +1,7 @@
 #include "ludolab/cli/sitting.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
 #include <fmt/format.h>
@@ -118,14 +119,7 @@ void Sitting::play() {
       save();
       show_board();
       if (!hear_person()) {
-        const std::string moves =
-            fmt::to_string(fmt::join(move_texts(*game_.rules, line_.moves()), " "));
-        out_ << (setup_.file
-                     ? fmt::format("The game is in {}; 'play --continue' goes on from there\n",
-                                   quote(*setup_.file))
-                     : fmt::format(
-                           "The game is not saved; --seed {} --moves \"{}\" comes back to it\n",
-                           setup_.seed, moves));
+        out_ << how_to_come_back();
         return;
       }
     } else if (mover == kChance) {
@@ -138,6 +132,17 @@ void Sitting::play() {
   save();
   show_board();
   out_ << fmt::format("Game over: {}\n", outcome_text(line_.outcome()));
+}
+
+std::string Sitting::how_to_come_back() const {
+  if (setup_.file) {
+    return fmt::format("The game is in {}; 'play --continue' goes on from there\n",
+                       quote(*setup_.file));
+  }
+  const std::string start = set_up_text(*game_.rules, line_.start());
+  return fmt::format("The game is not saved; --seed {}{} --moves \"{}\" comes back to it\n",
+                     setup_.seed, start.empty() ? "" : fmt::format(" --position \"{}\"", start),
+                     fmt::join(move_texts(*game_.rules, line_.moves()), " "));
 }
 
 bool Sitting::hear_person() {
@@ -226,6 +231,14 @@ bool Sitting::undo() {
 void Sitting::save_as(std::string_view path) {
   if (path.empty() && !setup_.file) {
     out_ << "Name a file, as in: save game.toml\n";
+    return;
+  }
+  if (path.size() > 2 && path.front() == path.back() && path.find_first_of("\"'") == 0) {
+    path = path.substr(1, path.size() - 2);
+  }
+  if (std::error_code ignored;
+      !path.empty() && path != setup_.file && std::filesystem::exists(path, ignored)) {
+    out_ << fmt::format("Not saved: {} exists; choose another name\n", quote(path));
     return;
   }
   const std::optional<std::string> before = setup_.file;

@@ -48,6 +48,7 @@ class Sitting {
 
   void make(AnyMove move);
   void show_board() const;
+  [[nodiscard]] std::string how_to_come_back() const;
   /// Returns false if the person leaves.
   bool hear_person();
   /// Returns whether the position has changed.

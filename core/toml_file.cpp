@@ -40,6 +40,10 @@ toml::table parse_toml(std::string_view text, std::string_view format, int newes
     throw InputError(fmt::format("it lacks the line format = \"{}\"", format));
   }
   const auto version = file["version"].value_exact<std::int64_t>().value_or(0);
+  if (version < 1 && file.contains("version")) {
+    throw InputError(at_line(file.get("version")->source(),
+                             "the version is a whole number from 1, without quotes"));
+  }
   if (version < 1) {
     throw InputError("it lacks a version, such as version = 1");
   }

@@ -43,7 +43,7 @@ struct Book {
     const LoadedGame loaded = context.registry.load_game(game);
     const Player judge = make_player(context.registry, loaded, agent);
     check_writable(out);
-    check_not_a_database("--out", out);
+    check_replaceable("--out", out);
     warn_about_players(context, {&judge, 1}, settings.threads);
     const int preset = loaded.presets.opening_plies;
     settings.plies = plies.value_or(preset > 0 ? preset : kFewestUsualPlies);

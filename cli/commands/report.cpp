@@ -28,6 +28,7 @@ struct WriteReport {
 
   void run(const Context& context) const {
     check_not_the_log("--out", out, log);
+    check_not_toml("--out", out);
     check_writable(out);
     LogReader reader(log);
     const LoggedRun logged = reader.run(run_id);

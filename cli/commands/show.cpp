@@ -42,7 +42,8 @@ struct Show : PositionArgs {
           lab::position_svg(line, fmt::format("{}: {}", loaded.spec, place)).text();
     }
     if (svg_path && !svg_path->empty()) {
-      check_not_a_database("--svg", *svg_path);
+      check_replaceable("--svg", *svg_path);
+      check_not_toml("--svg", *svg_path);
       check_writable(*svg_path);
       write_text_file(*svg_path, text);
       text = fmt::format("Wrote {}\n", quote(*svg_path));

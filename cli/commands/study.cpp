@@ -169,6 +169,14 @@ struct Study {
               ? make()
               : with_context("with " + printable(Spec{"", varied}.text().substr(1)), make));
     }
+    for (const StudiedVariant& variant : variants) {
+      const auto is_the_same = [&](const StudiedVariant& other) {
+        return other.game.full_spec == variant.game.full_spec;
+      };
+      if (std::ranges::count_if(variants, is_the_same) > 1) {
+        throw InputError(fmt::format("--vary gives the rules of {} twice", variant.game.spec));
+      }
+    }
     warn_about_players(context, variants.front().players, threads);
 
     const GracefulStop stop;

@@ -2,6 +2,7 @@
 #include <array>
 #include <cctype>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -99,6 +100,11 @@ class RulesReader {
       read_target(armies_[index], rules_.armies[index]);
       read_movement(armies_[index], rules_.armies[index]);
     }
+    for (const std::string& key : keys_of(jump_settings())) {
+      if (override_of(key) != nullptr && std::ranges::none_of(rules_.movements, &Movement::jumps)) {
+        throw InputError(fmt::format("no piece jumps, so {} would change nothing", quote(key)));
+      }
+    }
     const toml::table nothing;
     const TomlSection section =
         file_.has("rules") ? file_.section("rules") : TomlSection(nothing, "");
@@ -176,6 +182,17 @@ class RulesReader {
     }
   }
 
+  /// Also of a kind that no army has.
+  void check_words_of(const TomlSection& kind) const {
+    std::ignore = filled_in(jump_settings(), kind);
+    for (const std::string_view key : {"steps", "jumps"}) {
+      for (const std::string& phrase :
+           kind.has(key) ? kind.words(key) : std::vector<std::string>()) {
+        with_context(kind.place(key), [&] { directions_in(phrase, rules_.grid, {1, 0}); });
+      }
+    }
+  }
+
   void read_kinds() {
     const TomlSection pieces = file_.section("pieces");
     for (const std::string& name : pieces.keys()) {
@@ -191,6 +208,7 @@ class RulesReader {
                                        quote(key)));
         }
       }
+      check_words_of(kind);
       kinds_.emplace(name, kind);
     }
   }
@@ -277,16 +295,14 @@ class RulesReader {
   }
 
   void read_target(const TomlSection& section, Army& army) const {
-    constexpr std::string_view kCampOf = "camp of ";
     const Grid& grid = rules_.grid;
     const std::string text = fmt::to_string(fmt::join(section.words("target"), " "));
-    if (text.starts_with(kCampOf)) {
-      army.target = with_context(section.place("target"), [&] {
-        return camp_named(trim(std::string_view(text).substr(kCampOf.size())));
-      });
+    if (std::string_view rest = text; equal_ignoring_case(take_word(rest), "camp")) {
+      const std::string_view letter = rest.substr(rest.rfind(' ') + 1);
+      army.target = with_context(section.place("target"), [&] { return camp_named(letter); });
     } else {
-      army.target =
-          text == "opposite" ? opposite_cells(grid, army.camp()) : read_cells(section, "target");
+      army.target = equal_ignoring_case(trim(text), "opposite") ? opposite_cells(grid, army.camp())
+                                                                : read_cells(section, "target");
     }
     for (const Point point : army.target) {
       if (!grid.contains(point)) {

@@ -19,8 +19,7 @@ class Features {
   static constexpr int kPhases = 5;
 
   explicit Features(const Race<kBits>& game) : usual_plies_(usual_plies(game.course().rules())) {
-    if (const Rules& rules = game.course().rules();
-        rules.movements.size() == 1 && !rules.has_drops()) {
+    if (const Rules& rules = game.course().rules(); is_a_swarm(rules)) {
       swarm_.emplace(game);
       swarm_tables_.emplace(game.course());
     } else {
@@ -56,6 +55,22 @@ class Features {
   }
 
  private:
+  /// All pieces move alike, and heading for a target's tip is the way to fill it: unlike a target
+  /// that is long or in parts.
+  static bool is_a_swarm(const Rules& rules) {
+    const auto lies_round_its_tip = [&](const Army& army) {
+      const auto distance = [&](Point point) {
+        return rules.grid.squared_distance(point, army.tip);
+      };
+      const int furthest = distance(std::ranges::max(army.target, {}, distance));
+      return 2 * std::ranges::count_if(rules.grid.points,
+                                       [&](Point point) { return distance(point) <= furthest; }) <=
+             3 * std::ssize(army.target);
+    };
+    return rules.movements.size() == 1 && !rules.has_drops() &&
+           std::ranges::all_of(rules.armies, lies_round_its_tip);
+  }
+
   /// About how long a good game lasts, from the steps that the pieces would need.
   static double usual_plies(const Rules& rules) {
     double steps = 0;

@@ -21,7 +21,8 @@ Estimate Mean::amount(double independent) const {
   const double freedom = std::max(count_ * independent - 1, 1.0);
   const double variance = std::max(squares_ / count_ - value() * value(), 0.0);
   const double error = students_t(freedom) * std::sqrt(variance / freedom);
-  return {value(), std::max(value() - error, 0.0), value() + error};
+  // The rule of three bounds what was never seen.
+  return {value(), std::max(value() - error, 0.0), sum_ == 0 ? 3 / freedom : value() + error};
 }
 
 Estimate Mean::share(double independent, double z) const {

@@ -48,13 +48,17 @@ std::string length_finding(const Profile& profile) {
 
 std::string lead_finding(const Profile& profile) {
   const Estimate& decided = *profile.decided_at;
-  const std::string_view unless_early =
-      decided.low > 2.0 / 3 ? "Games stay open until late" : "Games are decided on the way";
+  std::string_view verdict = "When games are decided is unclear";
+  if (decided.high < 0.4) {
+    verdict = "Games are decided early";
+  } else if (decided.low > 0.6) {
+    verdict = "Games stay open until late";
+  } else if (decided.low > 0.25 && decided.high < 0.75) {
+    verdict = "Games are decided near their middle";
+  }
   return fmt::format(
-      "{}: the lead changes {:.1f} times, and the winner has it for good after {:.0f}% of the "
-      "plies.",
-      decided.high < 1.0 / 3 ? "Games are decided early" : unless_early, profile.lead_changes.value,
-      100 * decided.value);
+      "{}: the lead changes {:.1f} times, and the winner has it for good after {} of the plies.",
+      verdict, profile.lead_changes.value, share_text(decided));
 }
 
 std::string skill_finding(const Skill& skill) {
@@ -152,9 +156,11 @@ std::string method_of(std::span<const Profile> profiles) {
     return "The study has no games yet.";
   }
   const Profile& first = profiles.front();
-  return fmt::format("In {}, {} plays every seat{}. Brackets hold 95% confidence intervals.",
-                     profiles.size() == 1 ? first.game : Spec::parse(first.game).name, first.agent,
-                     first.skill ? ", and its rival is " + first.skill->rival : "");
+  return fmt::format(
+      "In {}, {} plays every seat{}. Brackets hold 95% confidence intervals. The lead is as the "
+      "agent sees it, which depends on its weights: a new game's are untuned.",
+      profiles.size() == 1 ? first.game : Spec::parse(first.game).name, first.agent,
+      first.skill ? ", and its rival is " + first.skill->rival : "");
 }
 
 }  // namespace ludolab::lab

@@ -62,6 +62,7 @@ TEST(Play, ASavedGameGoesOnWithoutItsRuleFile) {
   EXPECT_EQ(load("pond.toml").spec, "pond");
   std::filesystem::remove("pond.toml");
   EXPECT_EQ(played("--continue \"my game.toml\"", "b2-b3\n"), unbroken);
+  played("tab", "save \"my game.toml\"\n");
   EXPECT_EQ(played("--continue \"my game.toml\"", ""), unbroken);
   EXPECT_EQ(run("play othello --save \"my game.toml\"").status, 2);
 }

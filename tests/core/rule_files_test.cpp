@@ -159,6 +159,42 @@ TEST(RuleFiles, DamagedOnesAreRefusedOrPlayable) {
   EXPECT_THAT(played, testing::AllOf(testing::Gt(30), testing::Lt(500)));
 }
 
+TEST(RuleFiles, AgentsFillTargetsOfAnyShape) {
+  const ScratchFolder folder;
+  for (const auto& [camp, target] :
+       {std::pair("c1-d1", "a7 g7"), {"a1-g1", "a7-g7"}, {"b1-d2", "a6-a7 d6-d7 g6-g7"}}) {
+    write_bytes("odd.toml", fmt::format("format = 'ludolab-rules'\nversion = 1\nboard.size = "
+                                        "7\npieces.man = {{steps = 'all', jumps = 'all'}}\n"
+                                        "rules.limit = 60\narmy = [{{seat = 0, camp = '{}', target "
+                                        "= '{}'}}, {{seat = 1, camp = 'a4', target = 'g4'}}]",
+                                        camp, target));
+    const LoadedGame game = load("odd.toml");
+    Line line(*game.rules);
+    while (line.to_move() == 0) {
+      line.play(ask(game, "auto:nodes=300", line).move);
+      // The other seat shuffles far from its target.
+      const std::vector<std::string> replies = legal_texts(game, line.state());
+      if (!replies.empty()) {
+        line.play_text(*std::ranges::min_element(replies, {}, [](const std::string& move) {
+          return std::abs(move[4] - '4') + move[3];
+        }));
+      }
+    }
+    EXPECT_TRUE(line.outcome().won_by(0)) << game.rules->diagram(line.state());
+  }
+}
+
+TEST(RuleFiles, AreNeverWrittenOver) {
+  const ScratchFolder folder;
+  std::filesystem::copy(example_rules("lakes"), "pond.toml");
+  EXPECT_EQ(run("selfplay pond.toml:deadline=2 --agent greedy --games 2").status, 0);
+  for (const char* command : {"show pond.toml --svg", "report --out", "tune pond.toml --out",
+                              "train pond.toml --out", "book pond.toml --out", "play tab --save"}) {
+    EXPECT_EQ(run(fmt::format("{} pond.toml", command)).status, 2) << command;
+  }
+  EXPECT_EQ(bytes_of("pond.toml"), bytes_of(example_rules("lakes")));
+}
+
 TEST(RuleFiles, TheLogOutlivesThem) {
   const ScratchFolder folder;
   const std::string text = bytes_of(example_rules("lakes"));

@@ -57,7 +57,9 @@ TEST(Mechanisms, EachUnusedCombinationIsAGameThatHasIt) {
     files.insert(file);
     EXPECT_THAT(wanted, testing::IsSubsetOf(run_json("mechanisms " + file)["games"][0]["mechanisms"]
                                                 .get<std::vector<std::string>>()));
-    EXPECT_GT(random_states(load(file), 1, 20).size(), 20) << file;
+    const LoadedGame game = load(file);
+    EXPECT_GT(random_states(game, 1, 20).size(), 20) << file;
+    EXPECT_GT(ask(game, "auto:nodes=20", Line(*game.rules)).nodes, 0) << file;
   }
   EXPECT_GT(files.size(), 100);
   EXPECT_EQ(files.size(), result["unused"].size());
