@@ -55,4 +55,13 @@ class Bearing {
   std::vector<int> detours_;  ///< in the order of the grid's points
 };
 
+/// Whether heading for a target's tip is the way to fill it, unlike one that is long or in parts.
+inline bool lies_round_its_tip(const Grid& grid, const Army& army) {
+  const auto distance = [&](Point point) { return grid.squared_distance(point, army.tip); };
+  const int furthest = distance(std::ranges::max(army.target, {}, distance));
+  return 2 * std::ranges::count_if(grid.points,
+                                   [&](Point point) { return distance(point) <= furthest; }) <=
+         3 * std::ssize(army.target);
+}
+
 }  // namespace ludolab::race

@@ -55,20 +55,11 @@ class Features {
   }
 
  private:
-  /// All pieces move alike, and heading for a target's tip is the way to fill it: unlike a target
-  /// that is long or in parts.
   static bool is_a_swarm(const Rules& rules) {
-    const auto lies_round_its_tip = [&](const Army& army) {
-      const auto distance = [&](Point point) {
-        return rules.grid.squared_distance(point, army.tip);
-      };
-      const int furthest = distance(std::ranges::max(army.target, {}, distance));
-      return 2 * std::ranges::count_if(rules.grid.points,
-                                       [&](Point point) { return distance(point) <= furthest; }) <=
-             3 * std::ssize(army.target);
-    };
     return rules.movements.size() == 1 && !rules.has_drops() &&
-           std::ranges::all_of(rules.armies, lies_round_its_tip);
+           std::ranges::all_of(rules.armies, [&](const Army& army) {
+             return lies_round_its_tip(rules.grid, army);
+           });
   }
 
   /// About how long a good game lasts, from the steps that the pieces would need.

@@ -8,6 +8,7 @@
 
 #include "ludolab/core/race/race.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/race/bearing.hpp"
 
 namespace ludolab::race {
 
@@ -65,8 +66,11 @@ class RouteFeatures {
       const Chart& chart = charts_[piece.army];
       const int cell = state.in_hand(piece.index) ? chart.stand_in : state.cell_of[piece.index];
       if (!piece.target.has(cell)) {
-        const int steps = add_traveller(chart, chart.places[cell], settled, taken, sums);
-        sums.detours += chart.walks ? detour(state, piece, piece.target - taken, steps) : 0;
+        const Route& route = add_traveller(chart, chart.places[cell], settled, taken, sums);
+        sums.detours += chart.walks ? detour(state, piece, piece.target - taken, route.steps) : 0;
+        if (chart.fans_out) {
+          taken |= route.goal;
+        }
       }
     }
     const double deadline_gone =
@@ -122,9 +126,10 @@ class RouteFeatures {
   /// What each cell means to one army.
   struct Chart {
     std::array<Place, kBits> places;
-    int depth;     ///< of its deepest target cell
-    int stand_in;  ///< the cell where a piece in hand counts as standing
-    bool walks;    ///< it is never dropped and cannot jump
+    int depth;      ///< of its deepest target cell
+    int stand_in;   ///< the cell where a piece in hand counts as standing
+    bool walks;     ///< it is never dropped and cannot jump
+    bool fans_out;  ///< each piece claims a cell, or else all would wait beside the nearest
   };
 
   struct Sums {
@@ -139,9 +144,8 @@ class RouteFeatures {
   };
 
   /// A piece for which no target cell is left gets the longest way, until another makes room.
-  /// Returns its steps.
-  static int add_traveller(const Chart& chart, const Place& place, Cells settled, Cells taken,
-                           Sums& sums) {
+  static const Route& add_traveller(const Chart& chart, const Place& place, Cells settled,
+                                    Cells taken, Sums& sums) {
     const auto free = std::ranges::find_if(
         place.routes, [&](const Route& route) { return !route.goal.meets(taken); });
     const Route& route = free == place.routes.end() ? place.routes.back() : *free;
@@ -151,7 +155,7 @@ class RouteFeatures {
     sums.sideways += route.sideways;
     sums.shut_out += route.first_steps.within(settled) ? 1 : 0;
     sums.to_leave += place.to_leave;
-    return route.steps;
+    return route;
   }
 
   /// How many more than `direct` steps the way over empty cells takes. Obstacles move in time, so
@@ -208,7 +212,9 @@ class RouteFeatures {
     const std::vector<Point>& drop_cells = course_.rules().armies[piece.army].drop_cells;
     Chart chart{
         .stand_in = drop_cells.empty() ? 0 : grid.cell_of(drop_cells.front()),
-        .walks = piece.drop_cells.none() && !course_.rules().movements[piece.movement].jumps()};
+        .walks = piece.drop_cells.none() && !course_.rules().movements[piece.movement].jumps(),
+        .fans_out =
+            drop_cells.empty() && !lies_round_its_tip(grid, course_.rules().armies[piece.army])};
     piece.target.for_each([&](int goal) {
       const Distances steps = distances(piece, Cells::of(goal));
       const int depth = depth_of(piece.seat, goal);
