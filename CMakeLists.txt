@@ -24,6 +24,7 @@ add_subdirectory(search)
 add_subdirectory(selfplay)
 add_subdirectory(catalog)
 add_subdirectory(lab)
+add_subdirectory(records)
 add_subdirectory(cli)
 
 if(LUDOLAB_TESTS)

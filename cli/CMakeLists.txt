@@ -38,6 +38,7 @@ ludolab_layer(cli
     commands/experiment.cpp
     commands/export.cpp
     commands/games.cpp
+    commands/import.cpp
     commands/mechanisms.cpp
     commands/perft.cpp
     commands/play.cpp
@@ -55,7 +56,7 @@ ludolab_layer(cli
     commands/train.cpp
     commands/tune.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
-  ON lab
+  ON lab records
   USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads tomlplusplus::tomlplusplus)
 
 # No time is spent here at run time, and optimising it fully would double the build.

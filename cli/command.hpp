@@ -135,6 +135,7 @@ Command eval_command();
 Command experiment_command();
 Command export_command();
 Command games_command();
+Command import_command();
 Command mechanisms_command();
 Command perft_command();
 Command play_command();

@@ -118,8 +118,8 @@ std::vector<Command> all_commands() {
           eval_command(),          analyse_command(), solve_command(),  tournament_command(),
           selfplay_command(),      resume_command(),  book_command(),   stats_sprt_command(),
           stats_ratings_command(), tune_command(),    train_command(),  study_command(),
-          experiment_command(),    runs_command(),    report_command(), export_command(),
-          engine_command()};
+          experiment_command(),    runs_command(),    report_command(), import_command(),
+          export_command(),        engine_command()};
 }
 
 void check_arguments(Command command, const std::vector<std::string>& args,

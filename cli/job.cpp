@@ -1,5 +1,6 @@
 #include "ludolab/cli/job.hpp"
 
+#include <array>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -15,6 +16,8 @@
 
 namespace ludolab::cli {
 namespace {
+
+constexpr std::array kJobCommands = {"train", "tune", "study", "import"};
 
 /// Takes out a flag and, if it has one, its value.
 void drop_flag(std::vector<std::string>& args, const std::string& flag, bool has_value) {
@@ -121,10 +124,9 @@ Flag restart_flag(bool& restart) {
 void resume_job(const Context& context, const LoggedRun& run, const RunFiles& files,
                 std::optional<int> threads) {
   std::vector<std::string> args = run.job->args;
-  if (args.empty() ||
-      (args.front() != "train" && args.front() != "tune" && args.front() != "study")) {
+  if (args.empty() || std::ranges::count(kJobCommands, args.front()) == 0) {
     throw InputError(
-        fmt::format("run {} is damaged: its job is no training, SPSA or study", run.id));
+        fmt::format("run {} is damaged: its job is no training, SPSA, study or import", run.id));
   }
   drop_flag(args, "--restart", false);
   drop_flag(args, "--json", false);
@@ -134,7 +136,7 @@ void resume_job(const Context& context, const LoggedRun& run, const RunFiles& fi
     drop_flag(args, "--log", true);
     args.push_back("--log=" + std::filesystem::absolute(*files.dialogue).string());
   }
-  if (threads) {
+  if (threads && run.kind != kImportRun) {
     drop_flag(args, "--threads", true);
     args.push_back(fmt::format("--threads={}", *threads));
   }

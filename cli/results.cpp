@@ -172,7 +172,7 @@ Json results_json(const RunRecord& run, const Scoreboard& board) {
 std::string results_text(const RunRecord& run, const Scoreboard& board) {
   const Rated rated(run, board);
   std::string text = standings_text(rated) + '\n';
-  if (run.kind != kSelfPlayRun) {
+  if (!run.is_scored_by_seat()) {
     text += cross_table_text(rated) + '\n';
   }
   text += remarks(board.standings());

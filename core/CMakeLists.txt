@@ -8,6 +8,7 @@ ludolab_layer(core
     spec.cpp
     text.cpp
     text_file.cpp
+    text_stream.cpp
     toml_file.cpp
     toml_section.cpp
     transcript.cpp
@@ -36,6 +37,7 @@ ludolab_layer(core
     xiangqi/geometry.cpp
     xiangqi/notation.cpp
     xiangqi/repetition.cpp
+    xiangqi/written_moves.cpp
   USES tomlplusplus::tomlplusplus)
 
 ludolab_compile_alone(othello/perft.cpp othello/playouts.cpp)

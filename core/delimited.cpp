@@ -33,11 +33,13 @@ std::vector<std::string> split_cells(std::string_view line, char separator) {
 
 constexpr std::ptrdiff_t kNowhere = -1;
 
-struct Header {
-  char separator;
-  std::size_t width;
-  std::vector<std::ptrdiff_t> places;  ///< of the wanted columns
-};
+using Header = TableReader::Header;
+
+/// Apostrophes may come first, so that the one that guards it can always be taken off again.
+bool looks_like_a_formula(std::string_view text) {
+  return trim(text.substr(std::min(text.find_first_not_of('\''), text.size())))
+             .find_first_of("=+-@") == 0;
+}
 
 std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns,
                                 std::size_t required) {
@@ -77,6 +79,19 @@ TableRow pick_cells(const std::vector<std::string>& cells, const Header& header,
 
 }  // namespace
 
+std::optional<TableRow> TableReader::read(std::string_view line, int number) {
+  if (const auto again = header_in(line, columns_, required_); again || !header_) {
+    header_ = again;
+    return std::nullopt;
+  }
+  const std::vector<std::string> cells = split_cells(line, header_->separator);
+  const bool is_comment = line.starts_with('#') && cells.size() != header_->width;
+  if (is_comment || std::ranges::all_of(cells, &std::string::empty)) {
+    return std::nullopt;
+  }
+  return pick_cells(cells, *header_, number);
+}
+
 bool has_table(std::string_view text, std::span<const std::string> columns, std::size_t required) {
   bool found = false;
   for_each_line(text, [&](std::string_view line, int /*number*/) {
@@ -87,20 +102,14 @@ bool has_table(std::string_view text, std::span<const std::string> columns, std:
 
 std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns,
                                  std::size_t required) {
-  std::optional<Header> header;
+  TableReader reader(columns, required);
   std::vector<TableRow> rows;
   for_each_line(text, [&](std::string_view line, int number) {
-    if (const auto again = header_in(line, columns, required)) {
-      header = again;
-    } else if (header) {
-      const std::vector<std::string> cells = split_cells(line, header->separator);
-      const bool is_comment = line.starts_with('#') && cells.size() != header->width;
-      if (!is_comment && !std::ranges::all_of(cells, &std::string::empty)) {
-        rows.push_back(pick_cells(cells, *header, number));
-      }
+    if (auto row = reader.read(line, number)) {
+      rows.push_back(*std::move(row));
     }
   });
-  if (!header) {
+  if (!reader.has_a_header()) {
     throw InputError(
         fmt::format("no line names each of the columns {} once", fmt::join(columns, ", ")));
   }
@@ -108,11 +117,15 @@ std::vector<TableRow> read_table(std::string_view text, std::span<const std::str
 }
 
 std::string csv_text(std::string_view text) {
-  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "'" : "";
+  std::string cell = looks_like_a_formula(text) ? "'" : "";
   for (const char letter : text) {
     cell.append(letter == '"' ? 2 : 1, letter);
   }
   return cell.find_first_of(",;\"\t\r\n") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+std::string from_csv_text(std::string_view cell) {
+  return std::string(cell.substr(cell.starts_with('\'') && looks_like_a_formula(cell) ? 1 : 0));
 }
 
 }  // namespace ludolab

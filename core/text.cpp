@@ -220,4 +220,19 @@ std::size_t count_characters(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }
 
+std::string narrowed(std::string_view text) {
+  // U+FF01 to U+FF5E follow ASCII from '!'. In UTF-8 they are EF BC 81 to EF BD 9E.
+  std::string narrow;
+  while (!text.empty()) {
+    const int offset =
+        text.size() > 2 && (text.starts_with("\xef\xbc") || text.starts_with("\xef\xbd"))
+            ? (text[1] & 1) << 6 | (text[2] & 0x3f)
+            : 0;
+    const bool is_wide = offset > 0 && offset <= '~' - ' ';
+    narrow += is_wide ? static_cast<char>(' ' + offset) : text.front();
+    text.remove_prefix(is_wide ? 3 : 1);
+  }
+  return narrow;
+}
+
 }  // namespace ludolab

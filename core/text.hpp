@@ -55,6 +55,9 @@ std::string list_of(std::span<const std::string> items, std::string_view last_wo
 /// "1 game", "2 games".
 std::string count_of(std::int64_t count, std::string_view noun);
 
+/// With ASCII for the full-width letters, digits and signs of East Asian text.
+std::string narrowed(std::string_view text);
+
 /// Of UTF-8 text.
 std::size_t count_characters(std::string_view text);
 

@@ -8,12 +8,12 @@
 #include <system_error>
 
 #include <fmt/core.h>
-#include <iconv.h>
 #include <unistd.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/random.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/text_stream.hpp"
 
 namespace ludolab {
 namespace {
@@ -45,19 +45,12 @@ void for_each_block(const fs::path& path, Visit visit) {
   }
 }
 
-std::string from_utf16(std::string bytes, const fs::path& path) {
-  std::string text(bytes.size() * 2, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) {
+std::string from_utf16(std::string_view bytes, const fs::path& path) {
+  Decoder decoder("UTF-16");
+  std::string text = decoder.decode(bytes);
+  if (decoder.wrong_bytes() > 0 || decoder.is_within_a_character()) {
     throw InputError(fmt::format("{} begins as UTF-16 but is not", quote(path.string())));
   }
-  text.resize(text.size() - out_left);
   return text;
 }
 
@@ -87,7 +80,7 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
     }
   });
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    return from_utf16(std::move(text), path);
+    return from_utf16(text, path);
   }
   constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
   return text.starts_with(kUtf8Mark) ? text.substr(kUtf8Mark.size()) : text;

@@ -39,12 +39,25 @@ bool try_move(Line& line, std::string_view move) {
   return parsed.has_value();
 }
 
+/// Such as Xiangqi's `c4`, with which a longer, wrong move may begin by chance.
+bool is_shorthand(const Line& line, std::string_view move) {
+  const auto parsed = move.size() < 4 ? line.game().parse_move(line.state(), move) : std::nullopt;
+  return parsed && !equal_ignoring_case(line.game().move_text(*parsed), move);
+}
+
+bool could_be_a_move(std::string_view word) {
+  return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText;
+}
+
+}  // namespace
+
 void play_joined_moves(Line& line, std::string_view word) {
   // Until a move has shown how long moves are, a message quotes the whole word.
   std::size_t length = word.size();
   while (!word.empty() && !try_move(line, word)) {
     std::size_t tried = std::min(word.size() - 1, kLongestJoinedMove);
-    while (tried > 1 && !try_move(line, word.substr(0, tried))) {
+    while (tried > 1 &&
+           (is_shorthand(line, word.substr(0, tried)) || !try_move(line, word.substr(0, tried)))) {
       --tried;
     }
     if (tried <= 1) {
@@ -68,11 +81,7 @@ bool names_a_cell(std::string_view word) {
   return std::ranges::adjacent_find(word, is_cell) != word.end();
 }
 
-bool could_be_a_move(std::string_view word) {
-  return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText;
-}
-
-}  // namespace
+bool is_a_pass(std::string_view move) { return respelt(move) == kPassText; }
 
 bool must_pass(const Line& line) {
   const std::vector<AnyMove> legal = line.legal_moves();
@@ -85,16 +94,31 @@ void play_written_move(Line& line, std::string_view move) {
   }
 }
 
-void play_transcript(Line& line, std::string_view text) {
+Transcript split_transcript(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace(spaced, ',', ' ');
-  std::vector<std::string_view> words = split_words(spaced);
+  Transcript transcript;
+  std::vector<std::string>& words = transcript.words;
+  for (const std::string_view word : split_words(spaced)) {
+    if (const std::string_view move = without_move_number(word); !move.empty()) {
+      words.emplace_back(move);
+    }
+  }
   const auto name = std::ranges::find_if_not(words, could_be_a_move);
   if (name != words.begin() && std::none_of(name, words.end(), names_a_cell)) {
-    words.erase(name, words.end());
+    transcript.name_from = name - words.begin();
   }
-  for (const std::string_view word : words) {
-    play_joined_moves(line, without_move_number(word));
+  return transcript;
+}
+
+void play_transcript(Line& line, std::string_view text) {
+  const auto [words, name_from] = split_transcript(text);
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    if (index < name_from) {
+      play_joined_moves(line, words[index]);
+    } else if (!try_move(line, words[index])) {
+      break;
+    }
   }
 }
 

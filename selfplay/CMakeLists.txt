@@ -9,6 +9,7 @@ ludolab_layer(selfplay
     log_reader.cpp
     log_schema.cpp
     log_writer.cpp
+    logged_book.cpp
     npz.cpp
     openings.cpp
     position_export.cpp

@@ -13,6 +13,8 @@
 namespace ludolab {
 
 inline constexpr std::string_view kPlyCapReason = "ply cap";
+/// Of an imported game without a result. It has no winners, and yet is no draw.
+inline constexpr std::string_view kUnfinishedReason = "unfinished";
 
 struct PlyRecord {
   std::string move;

@@ -21,7 +21,7 @@ Replay::Replay(const AnyGame& game, const GameRecord& record) {
   states.reserve(record.plies.size() + 1);
   states.push_back(line.state());
   for (const PlyRecord& ply : record.plies) {
-    line.play_text(ply.move);
+    line.play_text_regardless(ply.move);
     states.push_back(line.state());
   }
   moves = line.moves();

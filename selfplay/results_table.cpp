@@ -99,6 +99,9 @@ Results logged_results(LogReader& log, std::span<const LoggedRun> runs) {
     for (const PlayerRecord& player : run.players) {
       const auto row = std::ranges::find_if(players, std::bind_front(are_alike, player));
       rows_by_run[run.id].push_back(static_cast<int>(row - players.begin()));
+      if (row == players.end() && players.size() == kMostPlayers) {
+        throw InputError(fmt::format("there are more players than the limit of {}", kMostPlayers));
+      }
       if (row == players.end()) {
         const bool taken = std::ranges::count(names, player.name) > 0;
         names.push_back(taken ? fmt::format("{} (run {})", player.name, run.id) : player.name);
@@ -108,7 +111,7 @@ Results logged_results(LogReader& log, std::span<const LoggedRun> runs) {
   }
   Standings standings(names);
   for (const LoggedRun& run : runs) {
-    const int rotation_size = run.schedule().rotation_size();
+    const int rotation_size = run.rotation_size();
     log.for_each_game(run, [&](const GameRecord& game) {
       std::vector<int> rows = game.slot.players;
       for (int& row : rows) {

@@ -17,8 +17,9 @@ namespace ludolab {
 inline constexpr std::string_view kSelfPlayRun = "selfplay";
 inline constexpr std::string_view kTournamentRun = "tournament";
 inline constexpr std::string_view kSpsaRun = "spsa";
+inline constexpr std::string_view kImportRun = "import";
 
-/// A run's place in training, SPSA or a study.
+/// A run's place in training, SPSA or a study, or the file that it was imported from.
 struct JobStep {
   std::string key;  ///< a hash of all that decides the job's results
   int step = 0;
@@ -47,6 +48,18 @@ struct RunRecord {
   [[nodiscard]] Schedule schedule() const {
     return {seats, static_cast<int>(players.size()), settings};
   }
+  /// The games in a row that are one sample of the players' strength.
+  [[nodiscard]] int rotation_size() const {
+    return kind == kImportRun ? 1 : schedule().rotation_size();
+  }
+
+  /// Whether its standings are of the seats: in self-play, and for more names than a table can
+  /// compare.
+  [[nodiscard]] bool is_scored_by_seat() const {
+    constexpr std::size_t kMostRows = 300;
+    return kind == kSelfPlayRun || players.size() > kMostRows;
+  }
+
   /// Whether only a verdict will end it.
   [[nodiscard]] bool is_open_ended() const { return sprt && settings.games >= kMostGames; }
 };

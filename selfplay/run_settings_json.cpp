@@ -73,7 +73,7 @@ void read_settings_json(const std::string& text, RunRecord& run) {
     throw InputError(error.what());
   }
   const auto players = static_cast<int>(run.players.size());
-  const int rows = run.kind == kSelfPlayRun ? run.seats : players;
+  const int rows = run.is_scored_by_seat() ? run.seats : players;
   if (run.settings.challengers < 0 || run.settings.challengers >= players ||
       run.anchor.player < 0 || run.anchor.player >= rows) {
     throw InputError("its settings name an agent that it doesn't have");

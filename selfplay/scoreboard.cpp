@@ -11,7 +11,7 @@ namespace {
 constexpr std::int64_t kMostStaleGames = 400;
 
 std::vector<std::string> row_names(const RunRecord& run) {
-  if (run.kind != kSelfPlayRun) {
+  if (!run.is_scored_by_seat()) {
     return names_of(run.players);
   }
   std::vector<std::string> names;
@@ -25,8 +25,8 @@ std::vector<std::string> row_names(const RunRecord& run) {
 }  // namespace
 
 Scoreboard::Scoreboard(const RunRecord& run)
-    : by_seat_(run.kind == kSelfPlayRun),
-      rotation_size_(run.schedule().rotation_size()),
+    : by_seat_(run.is_scored_by_seat()),
+      rotation_size_(run.rotation_size()),
       sprt_(run.sprt),
       standings_(row_names(run)) {}
 

@@ -47,7 +47,6 @@ Standings::Standings(const std::vector<std::string>& names)
 }
 
 void Standings::add(const GameRecord& game, const std::vector<int>& rows, int rotation_size) {
-  count_result(game, rows);
   for (const PlyRecord& ply : std::span(game.plies).subspan(game.opening_plies)) {
     if (ply.mover != kChance) {
       Standing& row = rows_[rows[ply.mover]];
@@ -61,6 +60,10 @@ void Standings::add(const GameRecord& game, const std::vector<int>& rows, int ro
   const std::uint64_t moves_hash = game.moves_hash();
   distinct_games_ += seen_games_.insert(moves_hash) ? 1 : 0;
 
+  if (game.reason == kUnfinishedReason) {
+    return;
+  }
+  count_result(game, rows);
   if (game.slot.index % rotation_size == 0) {
     rotation_.clear();
     rotation_hash_ = 0;

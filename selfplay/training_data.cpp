@@ -103,7 +103,7 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
     std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
       // A repeat could land on both sides of the split, and so could the games of a rotation.
-      if (record.forfeit || record.reason == kPlyCapReason ||
+      if (record.forfeit || record.reason == kPlyCapReason || record.reason == kUnfinishedReason ||
           !seen.insert(record.moves_hash()).second) {
         ++data.skipped_games;
         return;

@@ -63,6 +63,8 @@ add_executable(ludolab_tests
   lab/mechanisms_test.cpp
   lab/report_test.cpp
   lab/study_test.cpp
+  records/import_test.cpp
+  records/round_trip_test.cpp
   search/clock_test.cpp
   search/every_search_test.cpp
   search/many_seats_test.cpp

@@ -1,113 +1,120 @@
 #include <iostream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/records/formats.hpp"
+#include "ludolab/selfplay/logged_book.hpp"
 #include "ludolab/selfplay/position_export.hpp"
 
 namespace ludolab::cli {
 namespace {
-
-Json game_json(const LoggedRun& run, const GameRecord& game) {
-  Json agents = Json::array();
-  for (const int player : game.slot.players) {
-    agents.push_back(run.players[player].name);
-  }
-  return {{"game", run.game},
-          {"index", game.slot.index},
-          {"agents", agents},
-          {"moves", game.column(&PlyRecord::move)},
-          {"winners", game.outcome().winning_seats()},
-          {"reason", game.reason},
-          {"final_position", game.final_position},
-          {"opening_plies", game.opening_plies},
-          {"start_position", or_null(game.start_position)},
-          {"forfeit", or_null(game.forfeit)},
-          {"fault", or_null(game.fault)},
-          {"seed", game.seed}};
-}
-
-Json search_json(const GameRecord& game) {
-  Json scores = Json::array();
-  for (const PlyRecord& ply : game.plies) {
-    scores.push_back(or_null(ply.score));
-  }
-  return {{"movers", game.column(&PlyRecord::mover)},
-          {"scores", scores},
-          {"depths", game.column(&PlyRecord::depth)},
-          {"nodes", game.column(&PlyRecord::nodes)},
-          {"microseconds", game.column(&PlyRecord::microseconds)}};
-}
 
 struct Export {
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run_id;
   std::string format = "jsonl";
   bool with_search = false;
+  std::string notation;
+  std::optional<int> opening_plies;
 
   Flags flags() {
-    return {
-        log_flag(log), run_flag(run_id, "(default: the latest)"),
-        choice_flag("--format", {"jsonl", "standings", "positions", "npz"}, format,
-                    "jsonl (default): the games; standings, positions: CSV; npz: for NumPy"),
-        switch_flag("--with-search", with_search, "add each ply's score, depth, nodes and time")};
+    std::vector<std::string> formats = names_of(records::all_formats());
+    const std::string help =
+        "the games as " + list_of(formats, "or") +
+        " (default: jsonl); or wthor-players, book, standings, positions or npz";
+    formats.insert(formats.end(), {"wthor-players", "book", "standings", "positions", "npz"});
+    return {log_flag(log),
+            run_flag(run_id, "(default: the latest)"),
+            choice_flag("--format", formats, format, help),
+            switch_flag("--with-search", with_search,
+                        "for jsonl: add each ply's score, depth, nodes and time"),
+            choice_flag("--notation", {"iccs", "wxf", "chinese", "algebraic"}, notation,
+                        "for Xiangqi in pgn: iccs (default), wxf, chinese or algebraic"),
+            number_flag("--opening-plies", {1, 1000}, opening_plies,
+                        "for book: from each game (default: 8, or all of an unfinished one)")};
+  }
+
+  void check_flags(const Context& context, const LoggedRun& logged) const {
+    if (context.json && format != "jsonl" && format != "standings") {
+      throw InputError("--format " + format + " is no JSON, and takes no --json");
+    }
+    if ((format == "npz" || format.starts_with("wthor")) && &context.out == &std::cout &&
+        isatty(STDOUT_FILENO) != 0) {
+      throw InputError("--format " + format + " is binary; send it to a file, with > FILE");
+    }
+    if (!notation.empty() && (format != "pgn" || logged.game != "xiangqi")) {
+      throw InputError("--notation is for Xiangqi with --format pgn");
+    }
+    if (opening_plies && format != "book") {
+      throw InputError("--opening-plies is for --format book");
+    }
   }
 
   void run(const Context& context) const {
     LogReader reader(log);
     const LoggedRun logged = reader.run(run_id);
-    if (format == "jsonl") {
-      write_games(context, reader, logged);
-    } else if (format != "standings") {
-      write_positions(context, reader, logged);
-    } else if (context.json) {
-      print_json(context.out, results_json(logged, scoreboard_of(reader, logged)));
+    check_flags(context, logged);
+    if (format == "standings") {
+      const Scoreboard board = scoreboard_of(reader, logged);
+      return context.json ? print_json(context.out, results_json(logged, board))
+                          : void(context.out << standings_csv(logged, board));
+    }
+    // These two need no rules, and so also serve a game that only another program has.
+    const LoadedGame game = format == "jsonl" || format == "csv"
+                                ? LoadedGame()
+                                : context.registry.load_game(logged.game_spec);
+    if (format == "positions" || format == "npz") {
+      const PositionExport positions{reader, logged, *game.rules, *game.features};
+      format == "npz" ? positions.write_npz(context.out) : positions.write_csv(context.out);
+    } else if (format == "book") {
+      write_logged_book(*game.rules, reader, logged, opening_plies, context.out);
+    } else if (format == "wthor-players") {
+      context.out << records::wthor_players(logged);
     } else {
-      context.out << standings_csv(logged, scoreboard_of(reader, logged));
+      write_games(context, reader, logged, game);
     }
   }
 
-  void write_positions(const Context& context, LogReader& reader, const LoggedRun& logged) const {
-    if (context.json) {
-      throw InputError("--format " + format + " is no JSON, and takes no --json");
-    }
-    if (format == "npz" && &context.out == &std::cout && isatty(STDOUT_FILENO) != 0) {
-      throw InputError("--format npz is binary; send it to a file, as in > positions.npz");
-    }
-    const LoadedGame game = context.registry.load_game(logged.game_spec);
-    const PositionExport positions{reader, logged, *game.rules, *game.features};
-    format == "npz" ? positions.write_npz(context.out) : positions.write_csv(context.out);
-  }
-
-  void write_games(const Context& context, LogReader& reader, const LoggedRun& logged) const {
-    Json all = Json::array();
-    reader.for_each_game(logged, [&](const GameRecord& game) {
-      Json line = game_json(logged, game);
-      if (with_search) {
-        line.update(search_json(game));
+  void write_games(const Context& context, LogReader& reader, const LoggedRun& logged,
+                   const LoadedGame& game) const {
+    const records::Format& chosen = records::find_format(format);
+    chosen.check_suits(game);
+    const auto write =
+        with_search && format == "jsonl" ? records::jsonl_entry_with_search : chosen.write;
+    context.out << (context.json ? fmt::format("{{\"run\":{},\"games\":[", logged.id) : "")
+                << (chosen.heading != nullptr ? chosen.heading(logged) : "");
+    std::string refusal;
+    reader.for_each_game(logged, [&](const GameRecord& record) {
+      // A run that is still playing has more games than its heading counts.
+      if (record.slot.index >= logged.games || !refusal.empty()) {
+        return;
       }
-      if (context.json) {
-        all.push_back(std::move(line));
-      } else {
-        print_json(context.out, line);
+      try {
+        const std::string text =
+            write({game, logged, record, notation.empty() ? std::string_view("iccs") : notation});
+        context.out << (context.json && record.slot.index > 0 ? "," : "")
+                    << (context.json ? trim(text) : text);
+      } catch (const InputError& error) {
+        refusal = error.what();
       }
     });
-    if (context.json) {
-      print_json(context.out, {{"run", logged.id}, {"games", all}});
+    if (!refusal.empty()) {
+      throw InputError(refusal);
     }
+    context.out << (context.json ? "]}\n" : "");
   }
 };
 
 }  // namespace
 
 Command export_command() {
-  return make_command<Export>("export",
-                              "Write a run's games, positions or standings to standard output",
-                              "export --run 1 --format jsonl");
+  return make_command<Export>(
+      "export", "Write a run's games, openings, positions or standings to standard output",
+      "export --run 1 --format jsonl");
 }
 
 }  // namespace ludolab::cli

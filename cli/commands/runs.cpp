@@ -46,7 +46,8 @@ std::string list_text(const std::vector<LoggedRun>& runs) {
     table.add({std::to_string(run.id), run.started, run.kind, run.game,
                run.is_open_ended() ? fmt::to_string(run.games)
                                    : fmt::format("{}/{}", run.games, run.settings.games),
-               fmt::to_string(fmt::join(names_of(run.players), "  "))});
+               run.kind == kImportRun ? count_of(std::ssize(run.players), "name")
+                                      : fmt::to_string(fmt::join(names_of(run.players), " "))});
   }
   return table.text();
 }
@@ -56,7 +57,8 @@ std::string details_text(const LoggedRun& run) {
   table.add({"command", run.command});
   const bool is_composed = race::is_rule_file_text(run.game_spec);
   table.add({"game", is_composed ? run.game : run.game_spec});
-  for (const PlayerRecord& player : run.players) {
+  for (const PlayerRecord& player :
+       std::span(run.players).first(run.kind == kImportRun ? 0 : run.players.size())) {
     table.add({"agent",
                player.spec +
                    (player.weights_hash.empty() ? "" : " (weights " + player.weights_hash + ")")});

@@ -45,7 +45,9 @@ struct Tune {
 
   Flags fit_flags() {
     return joined(
-        {{run_flag(run_id, "a run of any kind to fit to (default: all the game's self-play)")},
+        {{run_flag(
+             run_id,
+             "a run of any kind to fit to (default: the game's self-play, or else its imports)")},
          fitting.flags(),
          {number_flag("--steps", {1, 10'000}, steps,
                       fmt::format("the most passes that fit the tables (default: {})", steps)),
@@ -110,8 +112,11 @@ struct Tune {
     }
     std::vector<LoggedRun> runs = reader.runs();
     std::erase_if(runs, [&](const LoggedRun& run) {
-      return run.kind != kSelfPlayRun || !is_of_the_game(run);
+      return (run.kind != kSelfPlayRun && run.kind != kImportRun) || !is_of_the_game(run);
     });
+    if (std::ranges::count(runs, kSelfPlayRun, &LoggedRun::kind) > 0) {
+      std::erase_if(runs, [](const LoggedRun& run) { return run.kind == kImportRun; });
+    }
     if (runs.empty()) {
       throw InputError(fmt::format(
           "log {} has no self-play of {}; make some with 'selfplay', or name a run with --run",

@@ -8,6 +8,7 @@
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/xiangqi/written_moves.hpp"
 #include "ludolab/core/xiangqi/xiangqi.hpp"
 
 namespace ludolab::xiangqi {
@@ -105,17 +106,7 @@ int parse_counter(std::string_view word, std::string_view name) {
   return static_cast<int>(number);
 }
 
-}  // namespace
-
-Xiangqi::State Xiangqi::start() {
-  static const State start =
-      parse_position("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w");
-  return start;
-}
-
-std::string Xiangqi::move_text(Move move) { return cell_text(move.from) + cell_text(move.to); }
-
-std::optional<Xiangqi::Move> Xiangqi::parse_move(const State& /*state*/, std::string_view text) {
+std::optional<Xiangqi::Move> parse_iccs(std::string_view text) {
   std::string word = lowercase(text);
   if (word.size() == 5 && word[2] == '-') {
     word.erase(2, 1);
@@ -129,7 +120,32 @@ std::optional<Xiangqi::Move> Xiangqi::parse_move(const State& /*state*/, std::st
   if (word.size() != 4 || !is_cell(0) || !is_cell(2)) {
     return std::nullopt;
   }
-  return Move{cell(0), cell(2)};
+  return Xiangqi::Move{cell(0), cell(2)};
+}
+
+}  // namespace
+
+Xiangqi::State Xiangqi::start() {
+  static const State start =
+      parse_position("rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1P1P1P1P/1C5C1/9/RNBAKABNR w");
+  return start;
+}
+
+std::string Xiangqi::move_text(Move move) { return cell_text(move.from) + cell_text(move.to); }
+
+std::optional<Xiangqi::Move> Xiangqi::parse_move(const State& state, std::string_view text) {
+  const std::string word = narrowed(text);
+  const auto by_cells = parse_iccs(word);
+  // Only the capital of `C2e2` shows that it is a cannon's move from rank 2.
+  const bool names_a_piece = by_cells && word.size() == 4 && word[0] < 'a' && word[2] >= 'a';
+  if (by_cells && !names_a_piece) {
+    return by_cells;
+  }
+  if (const auto move = parse_relative(state, word)) {
+    return move;
+  }
+  const auto algebraic = parse_algebraic(state, word);
+  return algebraic ? algebraic : by_cells;
 }
 
 std::string Xiangqi::position_text(const State& state) {

@@ -117,8 +117,8 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
   if (runs.empty()) {
     runs = {run};
     report.kind = run.kind;
-    title =
-        fmt::format("{} of {}", run.kind == kSelfPlayRun ? "Self-play" : "Tournament", run.game);
+    const std::string_view match = run.kind == kImportRun ? "Records" : "Tournament";
+    title = fmt::format("{} of {}", run.kind == kSelfPlayRun ? "Self-play" : match, run.game);
     cards = editor.on_a_run();
   } else if (command == "train") {
     report.kind = "training";

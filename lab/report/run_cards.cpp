@@ -50,7 +50,9 @@ Markup standings_card(const Digest& digest) {
   }
   std::string note = fmt::format("Elo and its 95% interval are relative to {}.",
                                  standings.rows()[anchor.player].name);
-  if (!unbeaten_group(standings.samples(), static_cast<int>(rows.size())).empty()) {
+  if (unconnected_groups(standings.samples(), static_cast<int>(rows.size())).size() > 1) {
+    note += " Some players are joined by no games, so their ratings cannot be compared.";
+  } else if (!unbeaten_group(standings.samples(), static_cast<int>(rows.size())).empty()) {
     note += " Some results are wholly one-sided, so Elo is only a bound.";
   }
   if (standings.repeated_rotations() > 0) {
@@ -65,8 +67,10 @@ Markup standings_card(const Digest& digest) {
 }
 
 Markup cross_table_card(const Digest& digest) {
+  constexpr std::size_t kMostCrossed = 100;
   const Standings& standings = digest.board.standings();
-  if (digest.run.kind == kSelfPlayRun || standings.games() == 0) {
+  if (digest.run.is_scored_by_seat() || standings.games() == 0 ||
+      standings.rows().size() > kMostCrossed) {
     return {};
   }
   const std::vector<int> order = standings.ratings().best_first();

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
@@ -34,18 +34,16 @@ std::optional<Clock> parse_clock(std::string_view text) {
   return control.time > Seconds(0) ? std::optional(Clock(control)) : std::nullopt;
 }
 
-/// From "8 CELLS SIDE", where * is black and the cells may have spaces between them.
-AnyState parse_board(const AnyGame& game, std::string_view text) {
-  if (take_word(text) != "8" || text.empty()) {
+}  // namespace
+
+std::string ggf_position(std::string_view board) {
+  if (take_word(board) != "8" || board.empty()) {
     throw InputError("the board is not 8 by 8");
   }
-  std::string position(text);
-  std::erase(position, ' ');
+  std::string position = fmt::to_string(fmt::join(split_words(board), ""));
   std::ranges::replace(position, '*', 'X');
-  return game.parse_position(position.insert(position.size() - 1, " "));
+  return position.insert(position.size() - 1, " ");
 }
-
-}  // namespace
 
 void GgfGame::play(std::string_view move) {
   const auto parts = split(move, '/');
@@ -67,7 +65,7 @@ GgfGame parse_ggf(const AnyGame& game, std::string_view text) {
     const std::string_view tag = before.substr(before.find_last_of("(; ") + 1);
     const std::string_view value = text.substr(open + 1, close - open - 1);
     if (tag == "BO") {
-      parsed.line = Line(game, parse_board(game, value));
+      parsed.line = Line(game, game.parse_position(ggf_position(value)));
     } else if (tag == "B" || tag == "W") {
       parsed.play(value);
     } else if (tag == "TI") {
@@ -81,10 +79,10 @@ GgfGame parse_ggf(const AnyGame& game, std::string_view text) {
 }
 
 std::string ggf_text(const AnyGame& game, const AnyState& start, std::span<const AnyMove> moves,
-                     const std::optional<TimeControl>& clock) {
+                     const std::optional<TimeControl>& clock, std::string_view players_and_result) {
   std::string board = game.position_text(start);
   std::ranges::replace(board, 'X', '*');
-  std::string text = "(;GM[Othello]PC[ludolab]PB[black]PW[white]RE[?]";
+  std::string text = fmt::format("(;GM[Othello]PC[ludolab]{}", players_and_result);
   if (clock) {
     text += fmt::format("TI[{}/{}]", time_text(clock->time), time_text(clock->increment));
   }

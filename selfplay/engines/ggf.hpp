@@ -26,7 +26,11 @@ GgfGame parse_ggf(const AnyGame& game, std::string_view text);
 
 /// The moves are given no times, so `clock` is what both sides have left.
 std::string ggf_text(const AnyGame& game, const AnyState& start, std::span<const AnyMove> moves,
-                     const std::optional<TimeControl>& clock);
+                     const std::optional<TimeControl>& clock,
+                     std::string_view players_and_result = "PB[black]PW[white]RE[?]");
+
+/// From "8 CELLS SIDE", where * is black and the cells may have spaces between them.
+std::string ggf_position(std::string_view board);
 
 /// In capitals, and a pass as PA.
 std::string ggf_move_text(const AnyGame& game, AnyMove move);

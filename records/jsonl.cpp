@@ -1,0 +1,175 @@
+#include <algorithm>
+#include <climits>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "ludolab/core/text.hpp"
+#include "ludolab/records/formats.hpp"
+
+namespace ludolab::records {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json unless_empty(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json game_json(const Entry& entry) {
+  const GameRecord& game = entry.record;
+  Json agents = Json::array();
+  for (Seat seat = 0; seat < game.seats(); ++seat) {
+    agents.push_back(entry.name(seat));
+  }
+  return {{"game", entry.run.game},
+          {"index", game.slot.index},
+          {"agents", agents},
+          {"moves", game.column(&PlyRecord::move)},
+          {"winners", game.outcome().winning_seats()},
+          {"reason", game.reason},
+          {"final_position", game.final_position},
+          {"opening_plies", game.opening_plies},
+          {"start_position", unless_empty(game.start_position)},
+          {"forfeit", unless_empty(game.forfeit)},
+          {"fault", unless_empty(game.fault)},
+          {"seed", game.seed}};
+}
+
+std::string line_of(const Json& value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// Keeps `target` if the key is missing or null.
+template <class Value>
+void read_key(const Json& object, const char* key, Value& target) {
+  try {
+    if (object.contains(key) && !object[key].is_null()) {
+      target = object[key].get<Value>();
+    }
+  } catch (const Json::type_error&) {
+    throw InputError(fmt::format("its '{}' is of the wrong type", key));
+  }
+}
+
+/// The library would cast a fraction or a huge number without a word.
+std::int64_t whole_number_in(const Json& value, std::string_view key, std::int64_t most) {
+  if (!value.is_number_unsigned() ||
+      value.get<std::uint64_t>() > static_cast<std::uint64_t>(most)) {
+    throw InputError(fmt::format("its '{}' has no whole number from 0 to {}", key, most));
+  }
+  return value.get<std::int64_t>();
+}
+
+std::vector<Json> list_in(const Json& object, const char* key) {
+  std::vector<Json> items;
+  read_key(object, key, items);
+  return items;
+}
+
+void read_search(const Json& object, std::vector<PlyRecord>& plies) {
+  const std::vector<Json> scores = list_in(object, "scores");
+  plies.resize(scores.size());
+  for (std::size_t ply = 0; ply < plies.size(); ++ply) {
+    plies[ply].score = scores[ply].is_number()
+                           ? std::optional(std::clamp(scores[ply].get<double>(), 0.0, 1.0))
+                           : std::nullopt;
+  }
+  const auto read_counts = [&]<class Count>(const char* key, Count PlyRecord::*field) {
+    const std::vector<Json> counts = list_in(object, key);
+    for (std::size_t ply = 0; ply < std::min(plies.size(), counts.size()); ++ply) {
+      plies[ply].*field = static_cast<Count>(
+          whole_number_in(counts[ply], key, std::is_same_v<Count, int> ? INT_MAX : INT64_MAX));
+    }
+  };
+  read_counts("depths", &PlyRecord::depth);
+  read_counts("nodes", &PlyRecord::nodes);
+  read_counts("microseconds", &PlyRecord::microseconds);
+}
+
+void fill_from_json(const Json& object, Record& record) {
+  if (!object.contains("moves")) {
+    throw InputError("it has no 'moves'");
+  }
+  std::vector<std::string> words;
+  read_key(object, "moves", words);
+  for (const std::string& move : words) {
+    record.add_move(trim(move), record.line);
+  }
+  words.clear();
+  read_key(object, "agents", words);
+  std::copy_n(words.begin(), std::min<std::size_t>(words.size(), kMaxSeats), record.names.begin());
+  read_key(object, "game", record.game);
+  read_key(object, "start_position", record.position);
+  read_key(object, "reason", record.details.reason);
+  read_key(object, "fault", record.details.fault);
+  const auto number = [&](const char* key, std::int64_t most) {
+    return object.value(key, Json()).is_null()
+               ? std::nullopt
+               : std::optional(whole_number_in(object[key], key, most));
+  };
+  record.details.opening_plies =
+      static_cast<int>(number("opening_plies", kMostRecordedMoves).value_or(0));
+  record.details.seed = number("seed", INT64_MAX).value_or(0);
+  record.details.forfeit = number("forfeit", kMaxSeats - 1);
+  if (!object.value("winners", Json()).is_null()) {
+    record.winners = 0;
+    for (const Json& seat : list_in(object, "winners")) {
+      *record.winners |= 1U << whole_number_in(seat, "winners", kMaxSeats - 1);
+    }
+  }
+  read_search(object, record.details.plies);
+}
+
+constexpr int kDeepestJson = 16;
+
+Json parse_shallow(const std::string& line) {
+  return Json::parse(line, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
+    if (depth > kDeepestJson) {
+      throw InputError(fmt::format("it is nested deeper than the limit of {}", kDeepestJson));
+    }
+    return true;
+  });
+}
+
+}  // namespace
+
+void read_jsonl(TextStream& text, const LoadedGame& /*game*/, const RecordSink& sink) {
+  for (bool has_begun = false; !text.at_end();) {
+    Record record{.line = text.line()};
+    const std::string line = text.take_line();
+    has_begun = has_begun || trim(line).starts_with('{');
+    if (!has_begun || trim(line).empty()) {
+      continue;
+    }
+    try {
+      fill_from_json(parse_shallow(line), record);
+    } catch (const Json::exception&) {
+      record.spoil("it is no JSON object on one line", record.line);
+    } catch (const InputError& error) {
+      record.spoil(error.what(), record.line);
+    }
+    sink(record);
+  }
+}
+
+std::string jsonl_entry(const Entry& entry) { return line_of(game_json(entry)); }
+
+std::string jsonl_entry_with_search(const Entry& entry) {
+  const GameRecord& game = entry.record;
+  Json scores = Json::array();
+  for (const PlyRecord& ply : game.plies) {
+    scores.push_back(unless_empty(ply.score));
+  }
+  Json line = game_json(entry);
+  line.update({{"movers", game.column(&PlyRecord::mover)},
+               {"scores", scores},
+               {"depths", game.column(&PlyRecord::depth)},
+               {"nodes", game.column(&PlyRecord::nodes)},
+               {"microseconds", game.column(&PlyRecord::microseconds)}});
+  return line_of(line);
+}
+
+}  // namespace ludolab::records

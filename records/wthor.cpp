@@ -1,0 +1,183 @@
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/notation.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/records/formats.hpp"
+#include "ludolab/records/results.hpp"
+
+// The French Othello Federation's base. Each file has a header, and then records of one size.
+
+namespace ludolab::records {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kHeaderBytes = 16;
+constexpr std::size_t kGameBytes = 68;
+constexpr std::size_t kNameBytes = 20;
+constexpr std::size_t kMostNames = 65'535;
+constexpr std::size_t kFirstMoveByte = 8;
+constexpr int kHalfTheDiscs = 32;
+
+std::string take_bytes(std::istream& bytes, std::size_t count) {
+  std::string taken(count, '\0');
+  taken.resize(bytes.read(taken.data(), std::ssize(taken)).gcount());
+  return taken;
+}
+
+/// The low byte comes first.
+std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size) {
+  std::uint32_t number = 0;
+  for (std::size_t index = size; index-- > 0;) {
+    number = number << 8 | static_cast<unsigned char>(bytes[at + index]);
+  }
+  return number;
+}
+
+std::string bytes_for(std::uint64_t number, std::size_t size) {
+  std::string bytes;
+  for (; bytes.size() < size; number >>= 8) {
+    bytes += static_cast<char>(number & 0xff);
+  }
+  return bytes;
+}
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code ignored;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder / ".", ignored)) {
+    if (names.empty() && lowercase(file.path().filename().string()) == "wthor.jou") {
+      std::ifstream bytes(file.path(), std::ios::binary);
+      take_bytes(bytes, kHeaderBytes);
+      Decoder latin("WINDOWS-1252");
+      for (std::string name;
+           names.size() <= kMostNames && !(name = take_bytes(bytes, kNameBytes)).empty();) {
+        names.push_back(latin.decode(name.substr(0, name.find('\0'))));
+      }
+    }
+  }
+  return names;
+}
+
+Record record_in(std::string_view bytes, int number, const std::vector<std::string>& names) {
+  Record record{.line = number};
+  if (bytes.size() < kGameBytes) {
+    record.spoil("it is cut short", number);
+    return record;
+  }
+  for (const Seat seat : {0, 1}) {
+    const std::uint32_t player = number_at(bytes, 2 + 2 * seat, 2);
+    record.names[seat] = player < names.size() ? names[player] : fmt::format("player {}", player);
+  }
+  record.winners = winners_by(static_cast<double>(number_at(bytes, 6, 1)) - kHalfTheDiscs);
+  for (std::size_t at = kFirstMoveByte; at < kGameBytes && bytes[at] != 0; ++at) {
+    const auto code = static_cast<int>(number_at(bytes, at, 1));
+    record.add_move(fmt::format("{:c}{}", 'a' + code % 10 - 1, code / 10), number);
+  }
+  return record;
+}
+
+std::string header_for(const LoggedRun& run, std::int64_t games, std::size_t names) {
+  const auto part = [&](std::size_t at, std::size_t size) {
+    return parse_integer(
+               std::string_view(run.started).substr(std::min(at, run.started.size()), size))
+        .value_or(0);
+  };
+  return bytes_for(part(0, 2), 1) + bytes_for(part(2, 2), 1) + bytes_for(part(5, 2), 1) +
+         bytes_for(part(8, 2), 1) + bytes_for(games, 4) + bytes_for(names, 2) +
+         bytes_for(names > 0 ? 0 : part(0, 4), 2) + bytes_for(names > 0 ? 0 : 8, 4);
+}
+
+/// What Latin-1 lacks becomes a question mark.
+std::string in_latin(std::string_view name) {
+  std::string latin;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const auto lead = static_cast<unsigned char>(name[at]);
+    if ((lead & 0xfe) == 0xc2 && at + 1 < name.size()) {
+      latin += static_cast<char>(lead << 6 | (name[at + 1] & 0x3f));
+    } else if ((lead & 0xc0) != 0x80) {
+      latin += lead < 0x80 ? name[at] : '?';
+    }
+  }
+  return latin;
+}
+
+}  // namespace
+
+bool is_wthor(const fs::path& path) {
+  std::ifstream bytes(path, std::ios::binary);
+  const std::string header = take_bytes(bytes, kHeaderBytes);
+  return lowercase(path.extension().string()) == ".wtb" ||
+         (header.size() == kHeaderBytes &&
+          fs::file_size(path) == kHeaderBytes + kGameBytes * number_at(header, 4, 4));
+}
+
+void read_wthor(std::istream& bytes, const fs::path& folder, const RecordSink& sink) {
+  const std::string header = take_bytes(bytes, kHeaderBytes);
+  if (header.size() < kHeaderBytes || (header[12] != 0 && header[12] != 8) || header[13] != 0 ||
+      number_at(header, 8, 2) != 0) {
+    throw InputError("it is no WTHOR file of whole games on 8 by 8 cells");
+  }
+  const std::vector<std::string> names = names_in(folder);
+  std::uint32_t games = 0;
+  for (std::string game; !(game = take_bytes(bytes, kGameBytes)).empty();) {
+    Record record = record_in(game, static_cast<int>(++games), names);
+    sink(record);
+  }
+  if (games < number_at(header, 4, 4)) {
+    Record missing{.line = static_cast<int>(games + 1)};
+    missing.spoil(
+        fmt::format("the file ends here, and its header counts {} games", number_at(header, 4, 4)),
+        missing.line);
+    sink(missing);
+  }
+}
+
+std::string wthor_heading(const LoggedRun& run) {
+  if (run.players.size() > kMostNames) {
+    throw InputError(fmt::format("WTHOR holds up to {} players", kMostNames));
+  }
+  return header_for(run, run.games, 0);
+}
+
+std::string wthor_entry(const Entry& entry) {
+  const GameRecord& game = entry.record;
+  if (!game.start_position.empty()) {
+    throw InputError(fmt::format("game {} begins from a position, which WTHOR cannot hold; try ggf",
+                                 game.slot.index));
+  }
+  // The empty cells count for the winner.
+  const std::string_view cells = std::string_view(game.final_position).substr(0, 2 * kHalfTheDiscs);
+  std::int64_t discs = kHalfTheDiscs;
+  if (game.outcome().won_by(0) != game.outcome().won_by(1)) {
+    discs =
+        game.outcome().won_by(0)
+            ? std::max<std::int64_t>(2 * kHalfTheDiscs - std::ranges::count(cells, 'O'), discs + 1)
+            : std::min<std::int64_t>(std::ranges::count(cells, 'X'), discs - 1);
+  }
+  std::string bytes = bytes_for(0, 2) + bytes_for(game.slot.players[0], 2) +
+                      bytes_for(game.slot.players[1], 2) + bytes_for(discs, 1) +
+                      bytes_for(discs, 1);
+  for (const PlyRecord& ply : game.plies) {
+    if (const auto cell = parse_point(ply.move)) {
+      bytes += bytes_for(10 * (cell->row + 1) + cell->column + 1, 1);
+    }
+  }
+  bytes.resize(kGameBytes);
+  return bytes;
+}
+
+std::string wthor_players(const LoggedRun& run) {
+  std::string bytes = header_for(run, 0, std::min(run.players.size(), kMostNames));
+  for (const PlayerRecord& player : run.players) {
+    std::string name = in_latin(player.name).substr(0, kNameBytes - 1);
+    name.resize(kNameBytes);
+    bytes += name;
+  }
+  return bytes;
+}
+
+}  // namespace ludolab::records
