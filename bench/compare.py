@@ -6,6 +6,7 @@
   zebra PATH FILE    the first five endgames of an OBF file, against scrzebra
   open-spiel PATH    random playouts and MCTS, against OpenSpiel's mcts_example
   reference          random playouts, against the tests' plain rules; ./check builds those
+  composed           the rule files of the built-in races, against those games
   threads            two threads against one
 
 PATH is a ready binary. All but `threads` run on one thread.
@@ -59,8 +60,12 @@ def perft(game: str, depth: int, threads: int = 1) -> Timing:
     return Timing(report["seconds"], report["nodes"])
 
 
+def bench(game: object, rate: str, seconds: float) -> Timing:
+    return Timing(1 / ludolab("bench", game, "--seconds", seconds)["games"][0][rate])
+
+
 def random_play(game: str) -> Timing:
-    return Timing(1 / ludolab("bench", game, "--seconds", 1.5)["games"][0]["moves_per_second"])
+    return bench(game, "moves_per_second", 1.5)
 
 
 def search(game: str, agent: str, moves: str = "") -> Timing:
@@ -154,6 +159,15 @@ def reference() -> Contests:
         yield f"{game} playouts", partial(random_play, game), partial(theirs, game)
 
 
+def composed() -> Contests:
+    for game in ["halma", "super-halma", "chinese-checkers", "super-chinese-checkers",
+                 "salto-lungo", "baraonda", "salta", "chelma"]:
+        rule_file = ROOT / f"experiments/rules/{game}.toml"
+        for work, rate in [("perft", "perft_per_second"), ("playouts", "moves_per_second")]:
+            yield (f"{game} {work}", partial(bench, rule_file, rate, 0.6),
+                   partial(bench, game, rate, 0.6))
+
+
 def threads() -> Contests:
     def self_play(count: int) -> Timing:
         with tempfile.TemporaryDirectory() as folder:
@@ -186,7 +200,8 @@ def compare(work: str, ours: Timer, theirs: Timer, rounds: int) -> None:
 def main() -> None:
     peers: dict[str, tuple[Callable[..., Contests], int]] = {
         "edax": (edax, 1), "fairy": (fairy, 1), "zebra": (zebra, 2),
-        "open-spiel": (open_spiel, 1), "reference": (reference, 0), "threads": (threads, 0)}
+        "open-spiel": (open_spiel, 1), "reference": (reference, 0), "composed": (composed, 0),
+        "threads": (threads, 0)}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("peer", choices=peers)
