@@ -94,7 +94,7 @@ class PgnReader {
     const int line = text_.line();
     std::string tag;
     for (text_.take(); !text_.at_end() && tag.size() < kLongestTag &&
-                       !(text_.at_line_start() && text_.peek() == '[');) {
+                       (text_.peek() != '[' || !text_.at_line_start());) {
       const char next = text_.take();
       const std::string_view so_far = trim(tag);
       if (next == ']' &&

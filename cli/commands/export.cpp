@@ -85,7 +85,7 @@ struct Export {
     chosen.check_suits(game);
     const auto write =
         with_search && format == "jsonl" ? records::jsonl_entry_with_search : chosen.write;
-    context.out << (context.json ? fmt::format("{{\"run\":{},\"games\":[", logged.id) : "")
+    context.out << (context.json ? fmt::format(R"({{"run":{},"games":[)", logged.id) : "")
                 << (chosen.heading != nullptr ? chosen.heading(logged) : "");
     std::string refusal;
     reader.for_each_game(logged, [&](const GameRecord& record) {

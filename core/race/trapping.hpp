@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -98,10 +99,8 @@ class Trapping {
  private:
   /// The cells that a piece steps to, and those up to `range` along the lines of its jumps.
   static Cells sight(const Grid& grid, const Movement& movement, Point from, int range) {
-    std::vector<Point> seen;
-    for (const Point step : movement.steps) {
-      seen.push_back(from + step);
-    }
+    std::vector<Point> seen(movement.steps.size());
+    std::ranges::transform(movement.steps, seen.begin(), [&](Point step) { return from + step; });
     for (const Point way : movement.jump_directions) {
       Point to = from + way;
       for (int cells = 0; cells < range && grid.contains(to); ++cells, to = to + way) {

@@ -224,7 +224,7 @@ std::string chinese_text(const State& state, Move move) {
 }
 
 std::string algebraic_text(const State& state, Move move) {
-  const std::string cells = Xiangqi::move_text(move);
+  std::string cells = Xiangqi::move_text(move);
   const Kind kind = state.board.at(move.from);
   const bool captures = state.board.at(move.to) != kEmpty;
   const std::string letter = kind == kSoldier ? "" : std::string(1, kWxfLetters[kind]);

@@ -93,7 +93,7 @@ TEST(RuleFiles, AMistakeGetsItsFileLineAndCause) {
       {"lakes", "summary", "name = 'halma'\nsummary", "line 3: 'halma' is a built-in game"},
       {"lakes", "\"blue\"]", "\"bleu\"]",
        "line 4: 'bleu' is no value for a colour; did you mean 'blue'?"},
-      {"lakes", "\"blue\"]", "\"blue\", \"green\"]", "line 4: seat 2 has no [[army]]"},
+      {"lakes", "\"blue\"]", R"("blue", "green"])", "line 4: seat 2 has no [[army]]"},
       {"lakes", ". # # . . . . . B", ". # # . . . . B", "line 10: this row has 8 symbols"},
       {"lakes", "A A . .", "A A * .", "line 15: a diagram has spaces"},
       {"lakes", "A A . .", "A A Z .", "line 7: the diagram has the letter Z"},

@@ -65,10 +65,11 @@ TEST(Import, ReadsOthelloHoweverItIsWritten) {
        {"d3c3b3b2f5a3a1c1e3", "My games\r\n\r\n D3C3B3B2F5A3A1C1PAE3 -1\r\n",
         "d3,c3,b3,b2,f5,a3,a1,c1,ps,e3", "1. d3 c3 2. b3 b2\n3. f5 a3 4. a1 c1 5. -- e3",
         "1.D3 2.C3 3.B3 4.B2 5.F5 6.A3 7.A1 8.C1 9.pass 10.E3  # a trap",
-        "\xef\xbb\xbf[Black \"a\"]\r[White \"b\"]\r1. d3 {fine} c3! (1... e3 $2) b3 b2 f5 a3 a1 c1 "
-        "e3 *",
-        "(;GM[2]FF[4]SZ[8]C[a \\] "
-        "b];B[dc];W[cc];B[bc];W[bb](;B[fe];W[ac];B[aa];W[ca];B[];W[ec])(;B[b1]))",
+        ("\xef\xbb\xbf[Black \"a\"]\r[White \"b\"]\r1. d3 {fine} c3! (1... e3 $2) b3 b2 f5 a3 a1 "
+         "c1 "
+         "e3 *"),
+        ("(;GM[2]FF[4]SZ[8]C[a \\] "
+         "b];B[dc];W[cc];B[bc];W[bb](;B[fe];W[ac];B[aa];W[ca];B[];W[ec])(;B[b1]))"),
         "(\n;gm[2]AB[e4][d5]AW[d4][e5];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];W[e3])",
         "(;GM[Othello]B[d3/1.5/2]W[c3]B[b3]W[b2]B[f5]W[a3]B[a1]W[c1]B[PA]W[e3];)",
         "Games\nMoves;Agent 0\nd3 c3 b3 b2 f5 a3 a1 c1 e3;me"}) {
@@ -90,12 +91,12 @@ TEST(Import, ReadsXiangqiHoweverItIsWritten) {
         "1. Che2 Hg7 2. Cb4 Rh9 3. Cbe4 Afe8 4. C4e5",
         "1.炮二平五　馬８進７ 2.砲八進二 車９平８ 3.炮八平五 士６進５ 4.前炮進一",
         "1. 炮二平五 马8进7 2. 炮八进二 车9平8 3. 炮八平五 士6进5 4. 炮五进一",
-        "FORMAT  WXF\nRED     a ; 1500 ;;\nBLACK   b\nRESULT  1-0\nSTART{\n 1. C2.5 h8+7 2. C8+2 "
-        "r9.8\n 3. C8.5 a6+5 4. C++1 }END\n"}) {
+        ("FORMAT  WXF\nRED     a ; 1500 ;;\nBLACK   b\nRESULT  1-0\nSTART{\n 1. C2.5 h8+7 2. C8+2 "
+         "r9.8\n 3. C8.5 a6+5 4. C++1 }END\n")}) {
     expect_first_game("xiangqi", text, "h2e2 h9g7 b2b4 i9h9 b4e4 f9e8 e4e5");
   }
   EXPECT_EQ(exported()[0]["agents"], json({"a", "b"}));
-  EXPECT_EQ(exported()[0]["winners"], json({0}));
+  EXPECT_EQ(exported()[0]["winners"], json::array({0}));
   expect_first_game("xiangqi", "[Red \"\xba\xec\"]\n1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5", "h2e2");
   EXPECT_EQ(exported()[0]["agents"][0], "红");
   expect_first_game("xiangqi", "[Red \"\xa5\x5c\"]\n1. \xac\xb6\xa4\x47\xa5\xad\xa4\xad", "h2e2");
