@@ -45,8 +45,11 @@ bool is_shorthand(const Line& line, std::string_view move) {
   return parsed && !equal_ignoring_case(line.game().move_text(*parsed), move);
 }
 
+/// Or a slip for one, such as `dd`.
 bool could_be_a_move(std::string_view word) {
-  return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText;
+  return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText ||
+         (word.size() <= 2 &&
+          std::ranges::all_of(word, [](unsigned char letter) { return std::islower(letter); }));
 }
 
 }  // namespace
@@ -70,6 +73,11 @@ void play_joined_moves(Line& line, std::string_view word) {
 
 std::string_view without_move_number(std::string_view word) {
   const std::size_t dot = word.find_first_not_of(kDigits);
+  for (const std::string_view mark : {")", "、"}) {
+    if (dot > 0 && dot != std::string_view::npos && word.substr(dot).starts_with(mark)) {
+      return word.substr(dot + mark.size());
+    }
+  }
   const bool numbered = dot != std::string_view::npos && word[dot] == '.';
   return numbered ? word.substr(std::min(word.find_first_not_of('.', dot), word.size())) : word;
 }

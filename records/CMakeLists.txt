@@ -9,6 +9,7 @@ ludolab_layer(records
     pgn_reader.cpp
     pgn_writer.cpp
     record.cpp
+    results.cpp
     transcripts.cpp
     wthor.cpp
   ON catalog

@@ -40,6 +40,25 @@ struct Reading {
   int clues = 0;
 };
 
+/// How many more of the characters are among the commonest of GBK than among those of Big5.
+int leaning_to_gbk(std::string_view sample) {
+  int leaning = 0;
+  for (std::size_t at = 0; at + 1 < sample.size(); ++at) {
+    if (const auto lead = static_cast<unsigned char>(sample[at]); lead >= 0x80) {
+      const auto trail = static_cast<unsigned char>(sample[++at]);
+      leaning += lead >= 0xb0 && lead <= 0xd7 && trail >= 0xa1 ? 1 : 0;
+      leaning -= lead >= 0xa4 && lead <= 0xc6 ? 1 : 0;
+    }
+  }
+  return leaning;
+}
+
+/// Accented Latin letters nearly always stand alone.
+bool has_wide_characters(std::string_view sample) {
+  return std::ranges::adjacent_find(
+             sample, [](char one, char next) { return (one & next & 0x80) != 0; }) != sample.end();
+}
+
 }  // namespace
 
 std::string guess_encoding(std::istream& bytes, bool may_be_chinese) {
@@ -61,13 +80,14 @@ std::string guess_encoding(std::istream& bytes, bool may_be_chinese) {
   if (may_be_chinese) {
     const Reading simplified("GB18030", sample);
     const Reading traditional("BIG5", sample);
-    // Names alone may have no clue. Few texts in Big5 keep within GBK's commonest characters.
-    if (simplified.clues > traditional.clues ||
-        (simplified.clues == traditional.clues && Reading("GB2312", sample).errors == 0)) {
-      return "GB18030";
+    if (simplified.clues != traditional.clues) {
+      return simplified.clues > traditional.clues ? "GB18030" : "BIG5";
     }
-    if (traditional.clues > 0 || traditional.errors == 0) {
-      return "BIG5";
+    // Names alone may have no clue.
+    if (has_wide_characters(sample) && std::min(simplified.errors, traditional.errors) == 0) {
+      const bool is_gbk =
+          simplified.errors == 0 && (traditional.errors > 0 || leaning_to_gbk(sample) >= 0);
+      return is_gbk ? "GB18030" : "BIG5";
     }
   }
   return "WINDOWS-1252";

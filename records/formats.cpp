@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include <fmt/format.h>
 
@@ -22,6 +23,15 @@ constexpr auto kFormats = std::to_array<Format>({
     {"wxf", "xiangqi", read_pgn, wxf_entry},
 });
 
+/// As "1. f5d6c3" does: the number of a move has at most two after it.
+bool begins_a_list_of_games(std::string_view line) {
+  constexpr std::size_t kThreeMoves = 6;
+  const std::string_view moves =
+      line.substr(std::min(line.find_first_not_of("1. \t"), line.size()), kThreeMoves);
+  return moves.size() == kThreeMoves &&
+         std::ranges::all_of(moves, [](unsigned char letter) { return std::isalnum(letter); });
+}
+
 /// The format that a line gives away, if any.
 std::string_view format_shown_by(std::string_view line, const LoadedGame& game) {
   const std::string text = lowercase(narrowed(trim(line)));
@@ -29,7 +39,7 @@ std::string_view format_shown_by(std::string_view line, const LoadedGame& game) 
   if (words.empty()) {
     return "";
   }
-  if (text.starts_with('{') && trim(text.substr(1)).starts_with('"')) {
+  if ((text.starts_with('{') && trim(text.substr(1)).starts_with('"')) || text.starts_with("[{")) {
     return "jsonl";
   }
   if (text.find("(;") != std::string::npos || text == "(") {
@@ -39,9 +49,12 @@ std::string_view format_shown_by(std::string_view line, const LoadedGame& game) 
     return "wxf";
   }
   const bool is_a_tag = text.starts_with('[') && text.find('"') != std::string::npos;
-  const bool is_numbered = text.starts_with("1.") || (text.starts_with('{') && is_xiangqi(game));
-  if (is_a_tag || is_numbered) {
+  if (is_a_tag || (text.starts_with('{') && is_xiangqi(game))) {
     return "pgn";
+  }
+  const bool is_a_bare_1 = words.size() > 1 && words[0] == "1" && is_a_first_move(words[1], game);
+  if (is_a_bare_1 || text.starts_with("1.") || text.starts_with("1、")) {
+    return is_othello(game) && begins_a_list_of_games(text) ? "transcript" : "pgn";
   }
   return is_csv(line) ? "csv" : "";
 }
@@ -72,8 +85,7 @@ const Format& guess_format(std::string_view head, const LoadedGame& game) {
     }
     // A later line of a file that begins with bare moves may well be numbered.
     if (std::string_view rest = trim(line);
-        is_othello(game) &&
-        game.rules->parse_move(game.rules->start(), take_word(rest).substr(0, 2))) {
+        is_othello(game) && is_a_first_move(take_word(rest), game)) {
       break;
     }
   }

@@ -68,6 +68,7 @@ std::string sgf_entry(const Entry& entry);
 
 /// A game a line, and OBF.
 void read_transcripts(TextStream& text, const LoadedGame& game, const RecordSink& sink);
+void add_transcript(std::string_view text, const LoadedGame& game, Record& record);
 std::string transcript_entry(const Entry& entry);
 std::string obf_entry(const Entry& entry);
 

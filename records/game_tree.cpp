@@ -73,7 +73,7 @@ class TreeGame {
     if (key == "sz" && value != "8") {
       throw InputError("the board is not 8 by 8");
     }
-    if (key == "ty" && value.find('a') != std::string::npos) {
+    if (key == "ty" && value.find('a') != std::string::npos && value != "standard") {
       throw InputError("it is a game of anti-Othello, in which the fewer discs win");
     }
   }
@@ -131,8 +131,9 @@ void read_tree(TextStream& text, const RecordSink& sink) {
   std::string key;
   bool has_a_value = false;
   bool in_main_line = true;
-  int depth = 1;
-  while (depth > 0 && depth <= kDeepestNesting && !text.at_end() &&
+  std::int64_t depth = 1;
+  std::int64_t deepest = 1;
+  while (depth > 0 && !text.at_end() &&
          (text.peek() != '(' || !equal_ignoring_case(text.ahead(5), "(;GM["))) {
     if (const int line = text.line(); text.peek() == '[') {
       if (const auto value = take_value(text); value && in_main_line) {
@@ -144,13 +145,15 @@ void read_tree(TextStream& text, const RecordSink& sink) {
     } else {
       depth += (next == '(' ? 1 : 0) - (next == ')' ? 1 : 0);
       in_main_line = in_main_line && next != ')';
+      deepest = std::max(deepest, depth);
     }
   }
-  if (depth > kDeepestNesting) {
-    throw InputError(fmt::format("line {}: variations are nested deeper than the limit of {}",
-                                 text.line(), kDeepestNesting));
-  }
   Record& record = game.record();
+  if (deepest > kDeepestNesting) {
+    record.spoil(
+        fmt::format("its variations are nested deeper than the limit of {}", kDeepestNesting),
+        record.line);
+  }
   if (depth > 0) {
     record.spoil("it is cut short", record.line);
   }
@@ -180,7 +183,7 @@ int lead_of_black(const Entry& entry) {
 
 void read_game_trees(TextStream& text, const LoadedGame& /*game*/, const RecordSink& sink) {
   while (!text.at_end()) {
-    if (text.take() == '(' && trim(text.ahead(8)).starts_with(';')) {
+    if (text.take() == '(' && trim(text.ahead(kLongestWord)).starts_with(';')) {
       read_tree(text, sink);
     }
   }

@@ -92,6 +92,7 @@ RecordFile::Survey RecordFile::survey(const std::function<void(const std::string
   Survey found{.hash = hash_text(game_.full_spec)};
   const auto count = [&](const GameRecord& game) {
     ++found.games;
+    found.unfinished += game.reason == kUnfinishedReason ? 1 : 0;
     found.hash = combine(combine(found.hash, game.moves_hash()), game.winners);
     for (const int player : game.slot.players) {
       found.hash = combine(found.hash, player);

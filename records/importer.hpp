@@ -24,6 +24,7 @@ class RecordFile {
 
   struct Survey {
     std::int64_t games = 0;
+    std::int64_t unfinished = 0;  ///< of those
     std::int64_t skipped = 0;
     std::vector<std::string> players;
     std::uint64_t hash = 0;  ///< of the games alone, however the file spells them

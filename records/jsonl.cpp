@@ -42,20 +42,23 @@ std::string line_of(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
+// Reading takes the kind of JSON that finds a key without a search through all of them.
+using nlohmann::json;
+
 /// Keeps `target` if the key is missing or null.
 template <class Value>
-void read_key(const Json& object, const char* key, Value& target) {
+void read_key(const json& object, const char* key, Value& target) {
   try {
     if (object.contains(key) && !object[key].is_null()) {
       target = object[key].get<Value>();
     }
-  } catch (const Json::type_error&) {
+  } catch (const json::type_error&) {
     throw InputError(fmt::format("its '{}' is of the wrong type", key));
   }
 }
 
 /// The library would cast a fraction or a huge number without a word.
-std::int64_t whole_number_in(const Json& value, std::string_view key, std::int64_t most) {
+std::int64_t whole_number_in(const json& value, std::string_view key, std::int64_t most) {
   if (!value.is_number_unsigned() ||
       value.get<std::uint64_t>() > static_cast<std::uint64_t>(most)) {
     throw InputError(fmt::format("its '{}' has no whole number from 0 to {}", key, most));
@@ -63,14 +66,14 @@ std::int64_t whole_number_in(const Json& value, std::string_view key, std::int64
   return value.get<std::int64_t>();
 }
 
-std::vector<Json> list_in(const Json& object, const char* key) {
-  std::vector<Json> items;
+std::vector<json> list_in(const json& object, const char* key) {
+  std::vector<json> items;
   read_key(object, key, items);
   return items;
 }
 
-void read_search(const Json& object, std::vector<PlyRecord>& plies) {
-  const std::vector<Json> scores = list_in(object, "scores");
+void read_search(const json& object, std::vector<PlyRecord>& plies) {
+  const std::vector<json> scores = list_in(object, "scores");
   plies.resize(scores.size());
   for (std::size_t ply = 0; ply < plies.size(); ++ply) {
     plies[ply].score = scores[ply].is_number()
@@ -78,7 +81,7 @@ void read_search(const Json& object, std::vector<PlyRecord>& plies) {
                            : std::nullopt;
   }
   const auto read_counts = [&]<class Count>(const char* key, Count PlyRecord::*field) {
-    const std::vector<Json> counts = list_in(object, key);
+    const std::vector<json> counts = list_in(object, key);
     for (std::size_t ply = 0; ply < std::min(plies.size(), counts.size()); ++ply) {
       plies[ply].*field = static_cast<Count>(
           whole_number_in(counts[ply], key, std::is_same_v<Count, int> ? INT_MAX : INT64_MAX));
@@ -89,9 +92,9 @@ void read_search(const Json& object, std::vector<PlyRecord>& plies) {
   read_counts("microseconds", &PlyRecord::microseconds);
 }
 
-void fill_from_json(const Json& object, Record& record) {
+void fill_from_json(const json& object, Record& record) {
   if (!object.contains("moves")) {
-    throw InputError("it has no 'moves'");
+    throw InputError("it is no object with 'moves'; each game needs a line of its own");
   }
   std::vector<std::string> words;
   read_key(object, "moves", words);
@@ -106,7 +109,7 @@ void fill_from_json(const Json& object, Record& record) {
   read_key(object, "reason", record.details.reason);
   read_key(object, "fault", record.details.fault);
   const auto number = [&](const char* key, std::int64_t most) {
-    return object.value(key, Json()).is_null()
+    return object.value(key, json()).is_null()
                ? std::nullopt
                : std::optional(whole_number_in(object[key], key, most));
   };
@@ -114,9 +117,9 @@ void fill_from_json(const Json& object, Record& record) {
       static_cast<int>(number("opening_plies", kMostRecordedMoves).value_or(0));
   record.details.seed = number("seed", INT64_MAX).value_or(0);
   record.details.forfeit = number("forfeit", kMaxSeats - 1);
-  if (!object.value("winners", Json()).is_null()) {
+  if (!object.value("winners", json()).is_null()) {
     record.winners = 0;
-    for (const Json& seat : list_in(object, "winners")) {
+    for (const json& seat : list_in(object, "winners")) {
       *record.winners |= 1U << whole_number_in(seat, "winners", kMaxSeats - 1);
     }
   }
@@ -125,13 +128,22 @@ void fill_from_json(const Json& object, Record& record) {
 
 constexpr int kDeepestJson = 16;
 
-Json parse_shallow(const std::string& line) {
-  return Json::parse(line, [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    if (depth > kDeepestJson) {
+/// The library copies values by recursion, and its own hook for a limit takes quadratic time.
+json parse_shallow(const std::string& line) {
+  int depth = 0;
+  bool in_text = false;
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '\\') {
+      ++at;
+    } else if (line[at] == '"') {
+      in_text = !in_text;
+    } else if (!in_text && (line[at] == ']' || line[at] == '}')) {
+      --depth;
+    } else if (!in_text && (line[at] == '[' || line[at] == '{') && ++depth > kDeepestJson) {
       throw InputError(fmt::format("it is nested deeper than the limit of {}", kDeepestJson));
     }
-    return true;
-  });
+  }
+  return json::parse(line);
 }
 
 }  // namespace
@@ -140,13 +152,13 @@ void read_jsonl(TextStream& text, const LoadedGame& /*game*/, const RecordSink& 
   for (bool has_begun = false; !text.at_end();) {
     Record record{.line = text.line()};
     const std::string line = text.take_line();
-    has_begun = has_begun || trim(line).starts_with('{');
+    has_begun = has_begun || trim(line).starts_with('{') || trim(line).starts_with("[{");
     if (!has_begun || trim(line).empty()) {
       continue;
     }
     try {
       fill_from_json(parse_shallow(line), record);
-    } catch (const Json::exception&) {
+    } catch (const json::exception&) {
       record.spoil("it is no JSON object on one line", record.line);
     } catch (const InputError& error) {
       record.spoil(error.what(), record.line);

@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <array>
+#include <cctype>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -15,7 +18,7 @@ constexpr std::size_t kLongestTag = 10'000;
 constexpr std::size_t kMostTags = 1000;
 
 /// Real files often leave out the tags, the result or the blank lines, so any of these may begin a
-/// game: a tag after moves, a tag that comes again, and the move number 1.
+/// game: a tag after moves, a tag that comes again, the move number 1, and a first move.
 class PgnReader {
  public:
   PgnReader(TextStream& text, const LoadedGame& game, const RecordSink& sink)
@@ -46,7 +49,7 @@ class PgnReader {
     const bool may_be_a_remark = text_.at_line_start() || !is_xiangqi(game_);
     if (next == ';' || (may_be_a_remark && (next == '%' || next == '#'))) {
       text_.take_line();
-    } else if (next == '{') {
+    } else if (next == '{' || ((next & 0x80) != 0 && text_.take("｛"))) {
       skip_comment();
     } else if (next == '[' && (depth_ == 0 || text_.at_line_start())) {
       read_tag();
@@ -73,14 +76,20 @@ class PgnReader {
     depth_ = record_ ? std::max(depth_, 0) : 0;
   }
 
+  bool a_tag_begins_the_line() {
+    if (!text_.at_line_start() || text_.peek() != '[') {
+      return false;
+    }
+    const std::string_view rest = text_.ahead(32).substr(1);
+    const auto* const end =
+        std::ranges::find_if_not(rest, [](unsigned char letter) { return std::isalpha(letter); });
+    return end != rest.begin() && std::string_view(end, rest.end()).starts_with(" \"");
+  }
+
   void skip_comment() {
     const int line = text_.line();
-    const auto next_game_begins = [&] {
-      const std::string_view next = text_.at_line_start() ? text_.ahead(8) : "";
-      return next == "[Event \"" || next.starts_with("[Game \"");
-    };
-    while (!text_.at_end() && !next_game_begins()) {
-      if (text_.take() == '}') {
+    while (!text_.at_end() && !a_tag_begins_the_line()) {
+      if (text_.take("｝") || text_.take() == '}') {
         return;
       }
     }
@@ -96,7 +105,7 @@ class PgnReader {
     for (text_.take(); !text_.at_end() && tag.size() < kLongestTag &&
                        (text_.peek() != '[' || !text_.at_line_start());) {
       const char next = text_.take();
-      const std::string_view so_far = trim(tag);
+      const std::string_view so_far = next == ']' ? trim(tag) : "";
       if (next == ']' &&
           (so_far.find('"') == std::string_view::npos ||
            (so_far.ends_with('"') && so_far.find('"') + 1 < so_far.size() && !goes_on(so_far)))) {
@@ -134,8 +143,10 @@ class PgnReader {
   }
 
   void set_tag(const std::string& name, std::string_view value, int line) {
-    if (record_ &&
-        (!record_->moves.empty() || ((name == "event" || name == "fen") && tags_.contains(name)))) {
+    const bool follows_a_gap = line > std::exchange(last_tag_line_, line) + 1;
+    const bool comes_again =
+        tags_.contains(name) && (follows_a_gap || name == "event" || name == "fen");
+    if (record_ && (!record_->moves.empty() || comes_again)) {
       finish();
     }
     begin(line);
@@ -144,16 +155,25 @@ class PgnReader {
     }
   }
 
+  /// But not a field such as STARTTIME.
+  bool take_start() {
+    const std::string_view next = text_.ahead(6);
+    return std::isalpha(static_cast<unsigned char>(next.back())) == 0 && text_.take("START");
+  }
+
   void read_wxf_header() {
     finish();
     begin();
-    for (text_.take_line(); !text_.at_end() && !text_.take("START") &&
-                            !equal_ignoring_case(text_.ahead(6), "FORMAT");) {
+    for (text_.take_line();
+         !text_.at_end() && !take_start() && !equal_ignoring_case(text_.ahead(6), "FORMAT");) {
       if (!skip_a_space()) {
         const std::string line = text_.take_line();
         std::string_view value = line;
         const std::string name = lowercase(take_word(value));
-        set_tag(name, value.substr(0, value.find(';')), text_.line());
+        set_tag(
+            name,
+            value.substr(0, value.find(value.find(" ;") == std::string_view::npos ? ";" : " ;")),
+            text_.line());
       }
     }
     while (skip_a_space()) {
@@ -163,21 +183,38 @@ class PgnReader {
 
   void read_word() {
     const int line = text_.line();
+    const bool begins_its_line = text_.at_line_start();
     std::string word(1, text_.take());
     while (!text_.at_end() &&
            std::string_view("{}()[;").find(text_.peek()) == std::string_view::npos &&
-           !skip_a_space()) {
+           text_.ahead(3) != "｛" && !skip_a_space()) {
       word.append(word.size() <= kLongestWord ? 1 : 0, text_.take());
     }
     if (depth_ == 0) {
-      take_word_of_game(narrowed(word), line);
+      const bool is_a_bare_1 = word == "1" && begins_its_line && !game_.rules->has_chance();
+      take_word_of_game(is_a_bare_1 ? "1." : narrowed(word), line);
     }
   }
 
+  [[nodiscard]] bool begins_a_game(std::string_view word) const {
+    const bool is_number_1 = word.starts_with("1.") || word.starts_with("1、");
+    if (!record_) {
+      return is_number_1 || is_a_first_move(word, game_);
+    }
+    // The second move may have the number again, but not in a bare list of Othello games.
+    const bool is_bare = is_othello(game_) && tags_.empty() && !word.starts_with("1..");
+    return is_number_1 && record_->moves.size() > (is_bare ? 0 : 1);
+  }
+
+  [[nodiscard]] bool is_a_remark(std::string_view word) const {
+    constexpr auto kSigns =
+        std::to_array<std::string_view>({"", "=", "+=", "=+", "+-", "-+", "+/-", "-/+", "…", "……"});
+    return word.starts_with('$') || std::ranges::count(kSigns, word) > 0 ||
+           (parse_integer(word) && !game_.rules->has_chance());
+  }
+
   void take_word_of_game(std::string_view word, int line) {
-    if (word.starts_with("1.") &&
-        (!record_ || record_->moves.size() > 1 ||
-         (is_othello(game_) && !record_->moves.empty() && word == "1." && tags_.empty()))) {
+    if (begins_a_game(word)) {
       finish();
       begin(line);
     }
@@ -188,11 +225,13 @@ class PgnReader {
       record_->winners = winners;
       return finish();
     }
+    if (record_->moves.empty() &&
+        (word.find("..") != std::string_view::npos || word.ends_with("…"))) {
+      second_side_begins_ = true;
+    }
     word = without_move_number(word);
     word = word.substr(0, word.find_last_not_of("!?") + 1);
-    const bool is_a_remark =
-        word.starts_with('$') || (parse_integer(word) && !game_.rules->has_chance());
-    if (!word.empty() && !is_a_remark) {
+    if (!is_a_remark(word)) {
       record_->add_move(word, line);
     }
   }
@@ -214,6 +253,7 @@ class PgnReader {
     sink_(*record_);
     record_.reset();
     tags_.clear();
+    second_side_begins_ = false;
     depth_ = 0;
   }
 
@@ -226,6 +266,13 @@ class PgnReader {
     }
     record.game = tags_["ludolabgame"];
     record.position = tags_["fen"];
+    if (second_side_begins_ && is_xiangqi(game_) && split_words(record.position).size() == 1) {
+      record.position += " b";
+    }
+    if (lowercase(tags_["variant"]).find("anti") != std::string::npos) {
+      record.spoil(fmt::format("it is a game of the variant {}", quote(tags_["variant"])),
+                   record.line);
+    }
     record.details.reason = tags_["termination"];
     record.details.opening_plies = static_cast<int>(std::clamp<std::int64_t>(
         parse_integer(tags_["openingplies"]).value_or(0), 0, kMostRecordedMoves));
@@ -245,6 +292,8 @@ class PgnReader {
   std::optional<Record> record_;
   std::map<std::string, std::string> tags_;  ///< by their names in lower case
   int depth_ = 0;                            ///< of variations
+  int last_tag_line_ = 0;
+  bool second_side_begins_ = false;
 };
 
 }  // namespace

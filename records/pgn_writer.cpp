@@ -103,10 +103,11 @@ std::string pgn_entry(const Entry& entry) {
 
 std::string wxf_entry(const Entry& entry) {
   const std::string& position = entry.record.start_position;
-  return fmt::format("FORMAT  WXF\nRED     {}\nBLACK   {}\nRESULT  {}\n{}START{{\n{}\n}}END\n\n",
-                     entry.name(0), entry.name(1), result_of(entry),
-                     position.empty() ? "" : fmt::format("FEN     {}\n", position),
-                     wrap(numbered_moves("wxf", entry), kPgnWidth));
+  return fmt::format(
+      "FORMAT  WXF\nRED     {} ;\nBLACK   {} ;\nRESULT  {}\n{}START{{\n{}\n}}END\n\n",
+      entry.name(0), entry.name(1), result_of(entry),
+      position.empty() ? "" : fmt::format("FEN     {}\n", position),
+      wrap(numbered_moves("wxf", entry), kPgnWidth));
 }
 
 }  // namespace ludolab::records

@@ -123,6 +123,12 @@ std::uint8_t parse_winners(std::string_view text) {
   return winners;
 }
 
+bool is_a_first_move(std::string_view word, const LoadedGame& game) {
+  // Othello's next moves may follow without a space.
+  return !game.rules->has_chance() &&
+         game.rules->parse_move(game.rules->start(), is_othello(game) ? word.substr(0, 2) : word);
+}
+
 bool is_othello(const LoadedGame& game) { return game.spec == "othello"; }
 bool is_xiangqi(const LoadedGame& game) { return game.spec == "xiangqi"; }
 

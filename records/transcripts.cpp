@@ -18,8 +18,10 @@ std::string take_position(std::string_view& line, const LoadedGame& game) {
   std::string_view rest = line;
   const std::string_view cells = take_word(rest);
   if (is_othello(game) && cells.size() > 32 &&
-      cells.find_first_not_of("-XOxo") == std::string_view::npos) {
+      cells.find_first_not_of("-.XOxo*") == std::string_view::npos) {
     std::string position = fmt::format("{} {}", cells, take_word(rest));
+    std::ranges::replace(position, '.', '-');
+    std::ranges::replace(position, '*', 'X');
     line = rest.starts_with("moves") ? rest.substr(kBeforeMoves.size() - 2) : rest;
     return position;
   }
@@ -45,26 +47,50 @@ std::string without_result(std::string_view line, const LoadedGame& game, Record
   return fmt::to_string(fmt::join(words, " "));
 }
 
+/// A semicolon begins a remark, unless it stands between the moves of a game.
+std::string without_remark(std::string line) {
+  line.resize(std::min({line.find_first_of("#%"), line.find("//"), line.size()}));
+  const std::vector<std::string_view> parts = split(line, ';');
+  const auto is_one_move = [](std::string_view part) {
+    return split_words(part).size() == 1 && names_a_cell(trim(part).substr(0, 2));
+  };
+  if (parts.size() > 1 && is_one_move(parts[0]) && is_one_move(parts[1])) {
+    std::ranges::replace(line, ';', ' ');
+  }
+  return line.substr(0, line.find(';'));
+}
+
 }  // namespace
+
+void add_transcript(std::string_view text, const LoadedGame& game, Record& record) {
+  const auto [words, name_from] = split_transcript(text);
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    record.name_from = index == name_from ? record.moves.size() : record.name_from;
+    const bool is_a_move_number =
+        !game.rules->has_chance() && parse_integer(words[index]) && words[index].size() < 4;
+    if (!is_a_move_number) {
+      record.add_move(words[index], record.line);
+    }
+  }
+}
 
 void read_transcripts(TextStream& text, const LoadedGame& game, const RecordSink& sink) {
   for (bool has_begun = false; !text.at_end();) {
     Record record{.line = text.line()};
-    const std::string whole = text.take_line();
-    std::string_view line = trim(
-        std::string_view(whole).substr(0, std::min(whole.find_first_of("#;%"), whole.find("//"))));
+    const std::string whole = without_remark(text.take_line());
+    std::string_view line = trim(whole);
     record.position = take_position(line, game);
-    const auto [moves, name_from] = split_transcript(without_result(line, game, record));
-    record.name_from = name_from;
-    for (const std::string& move : moves) {
-      record.add_move(move, record.line);
-    }
-    const auto is_a_first_move = [&](const std::string& word) {
-      return names_a_cell(word) || game.rules->parse_move(game.rules->start(), word);
+    add_transcript(without_result(line, game, record), game, record);
+    const std::vector<Record::Word>& moves = record.moves;
+    const auto looks_like_a_game = [&] {
+      return !moves.empty() && (names_a_cell(moves.front().text) ||
+                                game.rules->parse_move(game.rules->start(), moves.front().text) ||
+                                std::ranges::any_of(moves, [&](const Record::Word& word) {
+                                  return is_a_first_move(word.text, game);
+                                }));
     };
     // What comes before the first game is its title.
-    has_begun =
-        has_begun || !record.position.empty() || (!moves.empty() && is_a_first_move(moves.front()));
+    has_begun = has_begun || !record.position.empty() || looks_like_a_game();
     if (has_begun && (!moves.empty() || !record.position.empty())) {
       sink(record);
     }

@@ -93,6 +93,7 @@ struct Import {
                                {"game", loaded.spec},
                                {"games", survey.games},
                                {"skipped", survey.skipped},
+                               {"unfinished", survey.unfinished},
                                {"new", is_new},
                                {"format", source.format()},
                                {"encoding", or_null(source.encoding())},
@@ -100,9 +101,9 @@ struct Import {
       return;
     }
     context.out << fmt::format(
-        "{}: {}, {} skipped ({}{}{})\n",
+        "{}: {}, {} of them without a result; {} skipped ({}{}{})\n",
         run ? fmt::format("Run {}{}", run->id, is_new ? "" : ", imported before") : "No run",
-        count_of(survey.games, "game"), survey.skipped, source.format(),
+        count_of(survey.games, "game"), survey.unfinished, survey.skipped, source.format(),
         source.encoding().empty() ? "" : " in ", source.encoding());
   }
 };

@@ -135,9 +135,9 @@ std::string Xiangqi::move_text(Move move) { return cell_text(move.from) + cell_t
 
 std::optional<Xiangqi::Move> Xiangqi::parse_move(const State& state, std::string_view text) {
   const std::string word = narrowed(text);
-  const auto by_cells = parse_iccs(word);
+  const auto by_cells = parse_iccs(word.substr(0, word.find_last_not_of("+#") + 1));
   // Only the capital of `C2e2` shows that it is a cannon's move from rank 2.
-  const bool names_a_piece = by_cells && word.size() == 4 && word[0] < 'a' && word[2] >= 'a';
+  const bool names_a_piece = by_cells && word[2] != '-' && word[0] < 'a' && word[2] >= 'a';
   if (by_cells && !names_a_piece) {
     return by_cells;
   }

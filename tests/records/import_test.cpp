@@ -135,6 +135,76 @@ TEST(Import, NamesEachBadGameAndKeepsTheRest) {
             4);
 }
 
+/// Each good game as its moves, names and winners, and then the count of bad ones.
+std::string digest_of(const std::string& game, std::string_view bytes) {
+  const ScratchFolder folder;
+  const json result = imported(game, bytes);
+  std::string text;
+  for (const json& record : result["games"] == 0 ? std::vector<json>() : exported()) {
+    const std::vector<std::string> names = record["agents"];
+    text += fmt::format("{}{}{}; ", fmt::join(record["moves"].get<std::vector<std::string>>(), " "),
+                        names[0] == "seat 0" ? "" : fmt::format(" {}", fmt::join(names, "/")),
+                        record["reason"] == "unfinished" ? "" : " " + record["winners"].dump());
+  }
+  return text + result["skipped"].dump();
+}
+
+TEST(Import, TakesOnlyWholePhrasesForResults) {
+  for (const auto& [result, winners] :
+       std::vector<std::pair<std::string, std::string>>{{"红方胜黑方", " [0]"},
+                                                        {"黑方认输，红方胜", " [0]"},
+                                                        {"黑方认输", " [0]"},
+                                                        {"红先负", " [1]"},
+                                                        {"后胜", " [1]"},
+                                                        {"黑先勝", " [1]"},
+                                                        {"和棋", " []"},
+                                                        {"0-2", " [1]"},
+                                                        {"胜负未分", ""},
+                                                        {"0-0", ""}}) {
+    EXPECT_EQ(digest_of("xiangqi", fmt::format("[Result \"{}\"]\n1. h2e2", result)),
+              fmt::format("h2e2{}; 0", winners));
+  }
+  EXPECT_EQ(digest_of("xiangqi", "1. 炮二平五 马8进7 黑方胜率高 2. 马二进三 1-0"), "1");
+}
+
+TEST(Import, LosesNoOthelloGameWithoutAWord) {
+  for (const auto& [text, digest] : std::vector<std::pair<std::string, std::string>>{
+           {"[Black \"A\"]\n1. f5 {open\n\n[Black \"C\"]\n1. c4 {good} *", "c4 C/seat 1; 1"},
+           {"[Result \"B+4\"]\nf5 d6 *\n\nf5 f6 *", "f5 d6 [0]; f5 f6; 0"},
+           {"[Black \"C\"]\n[Result \"0-1\"]\n\n[Black \"E\"]\n1. f5",
+            " C/seat 1 [0]; f5 E/seat 1; 0"},
+           {"[Variant \"anti\"]\n1. f5", "1"},
+           {"Tiger: f5d6c3\nf5d6", "f5 d6; 1"},
+           {"f5;d6;c3\nf5 d6 ; a remark\nf5 d6 dd 40-24\nf5f6 33:31",
+            "f5 d6 c3; f5 d6; f5 f6 [0]; 1"},
+           {"1 f5 2 d6\n3 c3\n1 c4", "f5 d6 c3; c4; 0"},
+           {"1) f5 2) d6", "f5 d6; 0"},
+           {"1. f5d6c3\n2. f5f6e6", "f5 d6 c3; f5 f6 e6; 0"},
+           {"1. d3\n1.c4\n1.f5", "d3; c4; f5; 0"},
+           {"(\n                ;GM[2];B[f5])(;GM[Othello]TY[standard]B[c4];)", "f5; c4; 0"},
+           {"(;GM[2]" + std::string(2000, '(') + std::string(2001, ')') + "(;GM[2];B[f5])",
+            "f5; 1"},
+           {"black,white,result,moves\n\"Ann\nLee\",B,40-24,1. f5 d6", "f5 d6 Ann Lee/B [0]; 0"}}) {
+    EXPECT_EQ(digest_of("othello", text), digest);
+  }
+}
+
+TEST(Import, LosesNoXiangqiGameWithoutAWord) {
+  for (const auto& [text, digest] : std::vector<std::pair<std::string, std::string>>{
+           {"炮二平六六 马8进7\n炮二平五", "h2e2; 1"},
+           {"1、炮二平五｛好｝ 马8进7 += 2.h0g2+", "h2e2 h9g7 h0g2; 0"},
+           {"[FEN \"3k5/7c1/9/9/9/9/9/9/1C7/4K4\"]\n1. …… 炮8平6", "h8f8; 0"},
+           {"FORMAT WXF\nSTARTTIME 9\nRED a;b ;\nBLACK c;1500;;\nSTART{ 1. C2.5 }END",
+            "h2e2 a;b/c; 0"},
+           {"[Red \"\xba\xfa\xc8\xd9\xbb\xaa\"]\n[Black \"\xd1\xee\xb9\xd9\xad\x55\"]\n1. h2e2",
+            "h2e2 胡荣华/杨官璘; 0"},
+           {"[Red \"\xa7\x64\xb6\x51\xc1\x7b\"]\n[Black \"\xa7\x66\xb4\xdc\"]\n1. h2e2",
+            "h2e2 吳貴臨/呂欽; 0"},
+           {"[Red \"M\xfcller\"]\n1. h2e2", "h2e2 Müller/seat 1; 0"}}) {
+    EXPECT_EQ(digest_of("xiangqi", text), digest);
+  }
+}
+
 TEST(Import, GuessesAtNoMove) {
   const ScratchFolder folder;
   // Both cannons could go to e2; and c4 with e5 would be two moves.
