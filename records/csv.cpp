@@ -38,10 +38,13 @@ std::vector<std::string> csv_columns() {
 std::string take_row(TextStream& text) {
   constexpr std::size_t kLongestQuote = 1000;
   std::string row = text.take_line();
-  while (std::ranges::count(row, '"') % 2 == 1 && row.size() < TextStream::kLongestLine &&
+  auto quotes = std::ranges::count(row, '"');
+  while (quotes % 2 == 1 && row.size() < TextStream::kLongestLine &&
          text.ahead(kLongestQuote).find('"') != std::string_view::npos &&
          row.size() - row.rfind('"') < kLongestQuote) {
-    row += ' ' + text.take_line();
+    const std::string line = text.take_line();
+    quotes += std::ranges::count(line, '"');
+    row += ' ' + line;
   }
   return row;
 }

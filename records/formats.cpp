@@ -53,7 +53,7 @@ std::string_view format_shown_by(std::string_view line, const LoadedGame& game) 
     return "pgn";
   }
   const bool is_a_bare_1 = words.size() > 1 && words[0] == "1" && is_a_first_move(words[1], game);
-  if (is_a_bare_1 || text.starts_with("1.") || text.starts_with("1、")) {
+  if (is_a_bare_1 || has_move_number_1(text)) {
     return is_othello(game) && begins_a_list_of_games(text) ? "transcript" : "pgn";
   }
   return is_csv(line) ? "csv" : "";

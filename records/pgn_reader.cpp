@@ -197,7 +197,7 @@ class PgnReader {
   }
 
   [[nodiscard]] bool begins_a_game(std::string_view word) const {
-    const bool is_number_1 = word.starts_with("1.") || word.starts_with("1、");
+    const bool is_number_1 = has_move_number_1(word);
     if (!record_) {
       return is_number_1 || is_a_first_move(word, game_);
     }

@@ -123,6 +123,10 @@ std::uint8_t parse_winners(std::string_view text) {
   return winners;
 }
 
+bool has_move_number_1(std::string_view text) {
+  return text.starts_with("1.") || text.starts_with("1、");
+}
+
 bool is_a_first_move(std::string_view word, const LoadedGame& game) {
   // Othello's next moves may follow without a space.
   return !game.rules->has_chance() &&

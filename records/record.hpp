@@ -55,6 +55,7 @@ GameRecord replayed(const Record& record, const LoadedGame& game);
 /// "0 2" as winners. Throws an InputError for anything but seats.
 std::uint8_t parse_winners(std::string_view text);
 
+bool has_move_number_1(std::string_view text);
 /// Never in a game with chance, where any small number may be one.
 bool is_a_first_move(std::string_view word, const LoadedGame& game);
 
