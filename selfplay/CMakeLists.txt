@@ -5,6 +5,7 @@ ludolab_layer(selfplay
     balanced_book.cpp
     batch.cpp
     book.cpp
+    desk.cpp
     labels.cpp
     log_reader.cpp
     log_schema.cpp
@@ -43,5 +44,5 @@ ludolab_layer(selfplay
     engines/xboard_driver.cpp
     engines/xboard_server.cpp
   ON core eval search
-  USES Eigen3::Eigen nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX SQLite::SQLite3
-    Threads::Threads)
+  USES OpenMP::OpenMP_CXX SQLite::SQLite3 Threads::Threads
+  INCLUDES Eigen3::Eigen nlohmann_json::nlohmann_json)

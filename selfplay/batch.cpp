@@ -1,23 +1,25 @@
 #include "ludolab/selfplay/batch.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <thread>
 
 #include <fmt/core.h>
+#include <pthread.h>
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/search/failure.hpp"
 #include "ludolab/selfplay/ordered_queue.hpp"
-#include "ludolab/selfplay/referee.hpp"
 
 namespace ludolab {
 namespace {
 
 constexpr std::chrono::milliseconds kHandOverInterval{100};
 constexpr std::size_t kGamesAheadForEachThread = 512;
+constexpr std::size_t kMostGamesAhead = 1 << 18;
 
 }  // namespace
 
@@ -35,36 +37,30 @@ Batch::Batch(const AnyGame& game, std::span<const Player> players, const BatchSe
   }
 }
 
-void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int64_t first) {
+void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int64_t first,
+                 const Helpers& helpers) {
   Failure failure(stop);
   const std::stop_token halt = failure.halt();
-  const auto threads =
+  BatchSettings here = settings_;
+  here.threads =
       static_cast<int>(std::clamp<std::int64_t>(schedule_.games() - first, 1, settings_.threads));
-  OrderedQueue<GameRecord> finished(kGamesAheadForEachThread * threads);
+  OrderedQueue<GameRecord> finished(
+      std::min(kGamesAheadForEachThread * (here.threads + helpers.threads), kMostGamesAhead));
 
   std::mutex dealing;
-  std::int64_t dealt = first;
-  const auto deal = [&](Slot& slot, Opening& opening) {
+  std::atomic<std::int64_t> dealt = first;
+  const auto all_are_dealt = [&] { return dealt >= schedule_.games(); };
+  const auto deal = [&](bool needs_room) -> std::optional<Assignment> {
     const std::scoped_lock lock(dealing);
-    if (dealt >= schedule_.games() || halt.stop_requested()) {
-      return false;
+    if (all_are_dealt() || (needs_room && !finished.has_room_for(dealt - first))) {
+      return std::nullopt;
     }
-    slot = schedule_.slot(dealt++);
-    opening = openings_.of_round(slot.round);
-    return true;
+    const Slot slot = schedule_.slot(dealt++);
+    return Assignment{slot, openings_.of_round(slot.round)};
   };
-  const auto play_games = [&] {
-    // Each move copies the token, and copies of a shared one would have the threads fight over its
-    // count.
-    std::stop_source own_halt;
-    const std::stop_callback forward(halt, [&] { own_halt.request_stop(); });
-    Referee referee(game_, players_, settings_);
-    Slot slot;
-    for (Opening opening; deal(slot, opening);) {
-      if (auto record = referee.play(slot, opening, own_halt.get_token())) {
-        finished.put(slot.index - first, *std::move(record), halt);
-      }
-    }
+  const auto take = [&](GameRecord record) {
+    const std::int64_t index = record.slot.index;
+    finished.put(index - first, std::move(record), halt);
   };
   const auto consume_games = [&] {
     while (const auto games = finished.take(kHandOverInterval)) {
@@ -72,9 +68,24 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
     }
   };
 
-  std::jthread consumer([&] { failure.guard(consume_games); });
-#pragma omp parallel num_threads(threads)
-  failure.guard(play_games);
+  // The names show in profilers, and bench/intake.py looks for them.
+  std::jthread consumer([&] {
+    pthread_setname_np(pthread_self(), "consumer");
+    failure.guard(consume_games);
+  });
+  std::jthread foreman;
+  if (helpers.work) {
+    foreman = std::jthread([&] {
+      pthread_setname_np(pthread_self(), "foreman");
+      failure.guard([&] {
+        helpers.work({std::bind_front(deal, true), take}, all_are_dealt, halt);
+      });
+    });
+  }
+  play_from({std::bind_front(deal, false), take}, game_, players_, here, failure);
+  if (foreman.joinable()) {
+    foreman.join();
+  }
   finished.close();
   consumer.join();
   failure.rethrow();

@@ -8,6 +8,7 @@
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/selfplay/desk.hpp"
 #include "ludolab/selfplay/game_record.hpp"
 #include "ludolab/selfplay/openings.hpp"
 #include "ludolab/selfplay/schedule.hpp"
@@ -24,13 +25,16 @@ class Batch {
   /// Throws an InputError if the settings can't be met. The game and players must outlive this.
   Batch(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
 
+  [[nodiscard]] std::span<const Player> players() const { return players_; }
+  [[nodiscard]] const BatchSettings& settings() const { return settings_; }
   [[nodiscard]] const Schedule& schedule() const { return schedule_; }
   [[nodiscard]] const Openings& openings() const { return openings_; }
 
   /// Plays the games from index `first` on. Returns when all are consumed, or when a stop has left
   /// a gap in their order. An exception in an agent or in the consumer stops the batch, and is
   /// thrown from here.
-  void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0);
+  void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0,
+            const Helpers& helpers = {});
 
  private:
   const AnyGame& game_;

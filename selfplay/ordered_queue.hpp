@@ -34,6 +34,12 @@ class OrderedQueue {
     }
   }
 
+  /// Whether `put` would take this item without waiting. That stays so.
+  bool has_room_for(std::size_t index) {
+    const std::scoped_lock lock(mutex_);
+    return index - first_ < capacity_;
+  }
+
   /// Says that nothing more will be put.
   void close() {
     const std::scoped_lock lock(mutex_);
