@@ -10,6 +10,7 @@ ludolab_layer(cli
     arguments.cpp
     changes.cpp
     cli.cpp
+    completion.cpp
     conduct.cpp
     dispatch.cpp
     fit_args.cpp
@@ -17,6 +18,7 @@ ludolab_layer(cli
     job.cpp
     json.cpp
     machine.cpp
+    manual.cpp
     match.cpp
     option_help.cpp
     progress.cpp
@@ -56,13 +58,18 @@ ludolab_layer(cli
     commands/train.cpp
     commands/tune.cpp
     "${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
-  ON lab records
-  USES CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads tomlplusplus::tomlplusplus)
+  ON cluster lab records
+  USES Threads::Threads tomlplusplus::tomlplusplus
+  INCLUDES CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_library(ludolab::ludolab ALIAS ludolab_cli)
 
 # No time is spent here at run time, and optimising it fully would double the build.
 target_compile_options(ludolab_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(ludolab main.cpp)
+add_executable(ludolab main.cpp widest_kernels.cpp)
 target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)
+file(RELATIVE_PATH kernel_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
+target_compile_definitions(ludolab PRIVATE "LUDOLAB_KERNEL_FOLDER=\"${kernel_folder}/ludolab\"")
+set_target_properties(ludolab PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)

@@ -3,13 +3,12 @@
 #include <iostream>
 #include <new>
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 #include <unistd.h>
 
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/machine.hpp"
+#include "ludolab/cluster/cluster.hpp"
 #include "ludolab/core/error.hpp"
 
 namespace ludolab::cli {
@@ -41,7 +40,12 @@ int exit_status(const std::vector<std::string>& args, const Context& context) {
 
 int run(const Registry& registry, const std::vector<std::string>& args) {
   handle_interrupts();
-  return exit_status(args, {registry, std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0});
+  Context context{registry, std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
+  return cluster::run(registry, {std::string(version()), available_cores()}, std::cerr,
+                      [&](const cluster::Crew& crew) {
+                        context.crew = crew;
+                        return exit_status(args, context);
+                      });
 }
 
 int run(const Registry& registry, const std::vector<std::string>& args, std::istream& in,

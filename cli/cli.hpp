@@ -12,7 +12,7 @@ namespace ludolab::cli {
 /// Returns the exit status: 0 done, 2 wrong input, 130 interrupted, 1 any other failure.
 int run(const Registry& registry, const std::vector<std::string>& args);
 
-/// The same with other streams for input, results and diagnostics, and without handling signals.
+/// The same with other streams for input, results and diagnostics, and without signals or MPI.
 int run(const Registry& registry, const std::vector<std::string>& args, std::istream& in,
         std::ostream& out, std::ostream& err);
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ludolab/catalog/registry.hpp"
+#include "ludolab/cluster/crew.hpp"
 #include "ludolab/core/options.hpp"
 #include "ludolab/core/text.hpp"
 
@@ -30,6 +31,7 @@ struct Context {
   bool json = false;
   std::vector<std::string> args;       ///< from the command's name on
   const LoggedRun* resumed = nullptr;  ///< a step of the job that must go on
+  cluster::Crew crew;                  ///< empty unless under mpirun
 };
 
 inline void warn(const Context& context, std::string_view message) {
@@ -47,6 +49,7 @@ struct Flag {
   std::function<void(const std::string&)> store;
   Values values = Values::kOne;
   bool required = false;
+  std::vector<std::string> choices;  ///< for the shell to offer
 };
 
 using Flags = std::vector<Flag>;
@@ -82,8 +85,12 @@ template <class Text>
 Flag choice_flag(const std::string& name, const std::vector<std::string>& words, Text& target,
                  std::string help) {
   const Option option = Option::choice(name, words, words.front(), "");
-  return {name, "NAME", std::move(help),
-          [option, &target](const std::string& value) { target = option.canonical(value); }};
+  return {
+      .name = name,
+      .placeholder = "NAME",
+      .help = std::move(help),
+      .store = [option, &target](const std::string& value) { target = option.canonical(value); },
+      .choices = words};
 }
 
 inline Flag list_flag(std::string name, std::string placeholder, std::vector<std::string>& target,

@@ -67,6 +67,18 @@ std::string how_to_resume(std::int64_t logged, const LogWriter& writer) {
                      count_of(logged, "game"), shell_quoted(writer.path().string()), writer.run());
 }
 
+Helpers other_ranks(const Context& context, const RunRecord& run, const Batch& batch) {
+  if (!context.crew) {
+    return {};
+  }
+  // Rank 0's own default says nothing about the cores of other machines.
+  const bool is_given = std::ranges::any_of(context.args, [](const std::string& word) {
+    return word == "--threads" || word.starts_with("--threads=");
+  });
+  return context.crew(batch, run.game_spec,
+                      is_given ? std::optional(run.settings.threads) : std::nullopt);
+}
+
 }  // namespace
 
 RunRecord describe_run(const Context& context, const LoadedGame& game,
@@ -95,7 +107,7 @@ void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, S
     }
   };
   try {
-    batch.play(record, stop.get_token(), recorder.logged());
+    batch.play(record, stop.get_token(), recorder.logged(), other_ranks(context, run, batch));
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(
         fmt::format("{}; {}", error.what(), how_to_resume(recorder.logged(), writer)));

@@ -9,7 +9,9 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/completion.hpp"
 #include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/manual.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
 
@@ -155,6 +157,13 @@ void dispatch(const std::vector<std::string>& args, const Context& context) {
                 << '\n';
   } else if (name == "--version") {
     context.out << "ludolab " << version() << '\n';
+  } else if (name == "--man") {
+    context.out << manual(commands, context.registry);
+  } else if (name == "--complete") {
+    for (const std::string& word :
+         completions(std::span(args).subspan(1), commands, context.registry)) {
+      context.out << word << '\n';
+    }
   } else if (const auto command = std::ranges::find(commands, full_name, &Command::name);
              command != commands.end() && name.find(' ') == std::string::npos) {
     run_command(*command, args, context);

@@ -8,6 +8,7 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include "ludolab/cluster/cluster.hpp"
 #include "ludolab/core/othello/othello.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
@@ -33,12 +34,14 @@ std::string processor() {
 }
 
 int available_cores() {
+  const int share =
+      std::max(static_cast<int>(std::thread::hardware_concurrency()) / cluster::ranks_here(), 1);
 #ifdef CPU_COUNT
   if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
-    return CPU_COUNT(&cores);
+    return std::min(CPU_COUNT(&cores), share);
   }
 #endif
-  return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+  return share;
 }
 
 }  // namespace ludolab::cli

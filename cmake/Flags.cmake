@@ -13,6 +13,10 @@ if(LUDOLAB_SANITIZE)
   target_link_options(ludolab_abi INTERFACE ${sanitizers})
 endif()
 
+if(LUDOLAB_FUZZ)
+  target_compile_options(ludolab_abi INTERFACE -fsanitize=fuzzer-no-link)
+endif()
+
 add_library(ludolab_warnings INTERFACE)
 target_compile_options(ludolab_warnings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wold-style-cast -Wimplicit-fallthrough

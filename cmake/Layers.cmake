@@ -17,23 +17,28 @@ function(ludolab_compile_alone)
   endif()
 endfunction()
 
-# ludolab_layer(NAME [SOURCES file...] [ON layer...] [USES library...])
+# ludolab_layer(NAME [SOURCES file...] [ON layer...] [USES library...] [INCLUDES library...])
 #
 # Makes the current folder the library ludolab::NAME, whose headers are "ludolab/NAME/...".
 # Each layer has an include root of its own that holds one link, to its folder. A layer thus sees
 # only the layers that it stands ON, and an include in the wrong direction does not compile.
+# It INCLUDES libraries that are only headers, which users of an installed ludolab can do without.
 function(ludolab_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ON;USES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ON;USES;INCLUDES")
   set(root "${PROJECT_BINARY_DIR}/include/${name}")
   file(MAKE_DIRECTORY "${root}/ludolab")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/ludolab/${name}" SYMBOLIC)
   list(TRANSFORM arg_ON PREPEND ludolab::)
+  list(PREPEND arg_INCLUDES ludolab_warnings)
+  list(TRANSFORM arg_INCLUDES REPLACE ".+" "$<BUILD_INTERFACE:\\0>")
 
-  add_library(ludolab_${name} ${arg_SOURCES})
+  add_library(ludolab_${name} STATIC ${arg_SOURCES})
+  set_target_properties(ludolab_${name} PROPERTIES EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY LUDOLAB_LAYERS ludolab_${name})
   add_library(ludolab::${name} ALIAS ludolab_${name})
   target_include_directories(ludolab_${name} PUBLIC "$<BUILD_INTERFACE:${root}>")
   target_link_libraries(ludolab_${name}
     PUBLIC ludolab_abi ${arg_ON}
-    PRIVATE ludolab_warnings fmt::fmt ${arg_USES})
+    PRIVATE fmt::fmt ${arg_USES} ${arg_INCLUDES})
   ludolab_compile_in_batches(ludolab_${name})
 endfunction()

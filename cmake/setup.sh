@@ -6,10 +6,11 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # shellcheck disable=SC2034  # the scripts that source this file use these
 {
-  build_packages=(g++ cmake ninja-build libcli11-dev libeigen3-dev libfmt-dev libsqlite3-dev
-    libtomlplusplus-dev nlohmann-json3-dev)
+  build_packages=(g++ cmake ninja-build libcereal-dev libcli11-dev libeigen3-dev libfmt-dev
+    libsqlite3-dev libtomlplusplus-dev nlohmann-json3-dev)
   test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3
-    python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino sjaakii)
+    python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino sjaakii
+    libopenmpi-dev openmpi-bin iproute2 man-db)
 }
 
 die() {
@@ -67,13 +68,31 @@ quietly() {
   }
 }
 
+# A build that was made in another place, or for another processor, is of no use.
+circumstances() {
+  echo "$root"
+  grep -m 1 '^flags' /proc/cpuinfo 2>/dev/null || true
+}
+
+# CMake looks for MPI only when it configures.
+mpi_library() {
+  local folder
+  folder=$(mpicxx --showme:incdirs 2>/dev/null) || return 0
+  ls "${folder%% *}/mpi.h" 2>/dev/null || true
+}
+
 # configure [CMAKE_FLAG...]
 configure() {
-  local fresh=()
-  # A cache that was made in another place, before the checkout moved, is of no use.
-  grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/build/CMakeCache.txt" || fresh=(--fresh)
-  if (($# > 0 || ${#fresh[@]} > 0)) || [[ ! -f $root/build/build.ninja ]]; then
-    quietly cmake -S "$root" --preset native "${fresh[@]}" "$@"
+  local noted=$root/build/.circumstances fresh=() mpi=$root/build/.mpi
+  if [[ $(cat "$noted" 2>/dev/null) != "$(circumstances)" ]]; then
+    fresh=(--fresh)
+    [[ ! -d $root/build ]] || find "$root/build" -name '*.o' -delete
+  fi
+  if (($# > 0 || ${#fresh[@]} > 0)) || [[ ! -f $root/build/build.ninja ]] ||
+    [[ $(cat "$mpi" 2>/dev/null) != "$(mpi_library)" ]]; then
+    quietly cmake -S "$root" --preset native "${fresh[@]}" "$@" || return
+    circumstances >"$noted"
+    mpi_library >"$mpi"
   fi
 }
 

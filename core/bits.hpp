@@ -45,6 +45,11 @@ constexpr int nth_bit_portable(std::uint64_t word, unsigned rank) {
 inline int nth_bit(std::uint64_t word, unsigned rank) {
   // Before Zen 3, AMD's PDEP takes some cycles for each set bit.
 #if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)
+#ifdef LUDOLAB_ANY_MAKER
+  if (__builtin_cpu_is("amdfam15h") || __builtin_cpu_is("amdfam17h")) {
+    return nth_bit_portable(word, rank);
+  }
+#endif
   return std::countr_zero(__builtin_ia32_pdep_di(std::uint64_t{1} << rank, word));
 #else
   return nth_bit_portable(word, rank);

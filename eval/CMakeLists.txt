@@ -8,4 +8,5 @@ ludolab_layer(eval
     training_set.cpp
     weights.cpp
   ON core
-  USES Eigen3::Eigen OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus)
+  USES OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus
+  INCLUDES Eigen3::Eigen)

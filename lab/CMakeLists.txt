@@ -20,7 +20,7 @@ ludolab_layer(lab
     study/profile.cpp
     study/sheets.cpp
   ON catalog
-  USES Eigen3::Eigen nlohmann_json::nlohmann_json)
+  INCLUDES Eigen3::Eigen nlohmann_json::nlohmann_json)
 
 # Its time goes into the layers below.
 target_compile_options(ludolab_lab PRIVATE $<$<CONFIG:Release>:-O1>)

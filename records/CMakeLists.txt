@@ -13,6 +13,6 @@ ludolab_layer(records
     transcripts.cpp
     wthor.cpp
   ON catalog
-  USES nlohmann_json::nlohmann_json)
+  INCLUDES nlohmann_json::nlohmann_json)
 
 target_compile_options(ludolab_records PRIVATE $<$<CONFIG:Release>:-O2>)

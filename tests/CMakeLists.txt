@@ -38,9 +38,11 @@ add_executable(ludolab_tests
   cli/process_test.cpp
   cli/resume_test.cpp
   cli/runs_test.cpp
+  cli/shell_test.cpp
   cli/stats_test.cpp
   cli/tournament_test.cpp
   cli/wrong_input_test.cpp
+  cluster/mpi_test.cpp
   core/bitboard_test.cpp
   core/conformance_test.cpp
   core/entropy_test.cpp
@@ -60,6 +62,7 @@ add_executable(ludolab_tests
   eval/fit_test.cpp
   eval/tables_test.cpp
   eval/weights_test.cpp
+  fuzz/seeds_test.cpp
   lab/mechanisms_test.cpp
   lab/report_test.cpp
   lab/study_test.cpp
@@ -83,7 +86,8 @@ add_executable(ludolab_tests
   selfplay/spsa_test.cpp
   support/allocations.cpp)
 target_link_libraries(ludolab_tests PRIVATE
-  ludolab_test_support GTest::gmock_main rapidcheck)
+  ludolab_fuzz_targets ludolab_test_support GTest::gmock_main rapidcheck)
+target_compile_definitions(ludolab_tests PRIVATE "LUDOLAB_HAS_MPI=$<BOOL:${ludolab_has_mpi}>")
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(ludolab_tests PRIVATE -O0)
 ludolab_compile_in_batches(ludolab_tests)

@@ -6,6 +6,8 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/sitting.hpp"
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/selfplay/engines/protocol.hpp"
 
 namespace ludolab::cli {

@@ -6,6 +6,7 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/core/error.hpp"
 #include "ludolab/core/text_file.hpp"
 
 namespace ludolab::cli {

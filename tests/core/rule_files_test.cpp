@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "ludolab/core/text.hpp"
+
 #include "support/command_line.hpp"
 #include "support/designs.hpp"
 #include "support/files.hpp"

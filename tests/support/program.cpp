@@ -18,10 +18,9 @@
 
 namespace ludolab::test {
 
-Program::Program(std::string_view words, std::string_view before) {
+Program::Program(std::string_view words, std::string_view before, std::string_view program) {
   std::array<std::string, 3> shell = {
-      "sh", "-c",
-      fmt::format("{} exec '{}' >out.txt 2>err.txt {}", before, LUDOLAB_PROGRAM, words)};
+      "sh", "-c", fmt::format("{} exec '{}' >out.txt 2>err.txt {}", before, program, words)};
   const std::array<char*, 4> arguments = {shell[0].data(), shell[1].data(), shell[2].data()};
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -46,6 +45,17 @@ int Program::wait() {
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+std::vector<pid_t> processes_of(const std::filesystem::path& program) {
+  std::vector<pid_t> ids;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
+    std::error_code not_ours;
+    if (std::filesystem::read_symlink(entry.path() / "exe", not_ours) == program) {
+      ids.push_back(std::stoi(entry.path().filename()));
+    }
+  }
+  return ids;
 }
 
 bool eventually(const std::function<bool()>& condition) {

@@ -1,19 +1,22 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <sys/types.h>
 
 namespace ludolab::test {
 
-/// The real program in a process group of its own, as a shell would start it. It writes to out.txt
-/// and err.txt.
+/// The real program, or another, in a process group of its own, as a shell would start it. It
+/// writes to out.txt and err.txt.
 class Program {
  public:
   /// `words` and `before` are for the shell.
-  explicit Program(std::string_view words, std::string_view before = "");
+  explicit Program(std::string_view words, std::string_view before = "",
+                   std::string_view program = LUDOLAB_PROGRAM);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
@@ -27,6 +30,9 @@ class Program {
  private:
   pid_t id_ = 0;
 };
+
+/// Those that run this file.
+std::vector<pid_t> processes_of(const std::filesystem::path& program);
 
 /// Whether the condition comes true within a minute.
 bool eventually(const std::function<bool()>& condition);

@@ -1,0 +1,59 @@
+#!/usr/bin/env bash
+# Uses ludolab as others do: from its Debian package, with find_package, and with FetchContent.
+# It tests how the parts fit, so it compiles without optimising, in a third of the time.
+set -eu
+cd "$(dirname "$0")/.."
+# shellcheck source=cmake/setup.sh
+source cmake/setup.sh
+
+install_packages "${build_packages[@]}" dpkg-dev file git
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+quick=(-G Ninja -DCMAKE_CXX_FLAGS_RELEASE=-O0)
+export CMAKE_BUILD_PARALLEL_LEVEL
+CMAKE_BUILD_PARALLEL_LEVEL=$(cores)
+
+# expect TEXT COMMAND...
+expect() {
+  local output
+  output=$("${@:2}")
+  [[ $output == *"$1"* ]] || die "'$1' is not in the output of: ${*:2}" "$output"
+}
+
+# play_the_example NAME CMAKE_FLAG...
+play_the_example() {
+  quietly cmake -S example -B "$1" "${quick[@]}" "${@:2}"
+  quietly cmake --build "$1"
+  expect 2401 "$1/connect-four" perft connect-four 4
+  expect "20 games" "$1/connect-four" tournament connect-four --agent cautious mcts:nodes=100 --games 20
+  expect "2 games" "$1/connect-four" tournament othello --agent cautious random --games 2
+}
+
+# A copy of the sources, so that it can be taken away.
+mkdir "$work/source"
+git ls-files -z --cached --others --exclude-standard | xargs -0 cp --parents -t "$work/source"
+cd "$work"
+git -C source init -q -b main
+git -C source add -A
+git -C source -c user.name=ci -c user.email=ci@localhost commit -qm "The sources"
+cp -r source/examples/connect-four example
+
+echo "FetchContent, without MPI"
+play_the_example fetched -DLUDOLAB_URL="file://$work/source" -DLUDOLAB_MPI=OFF
+
+echo "The package"
+(cd source && quietly cmake --preset package "${quick[@]}" -DLUDOLAB_KERNELS=avx2 &&
+  quietly cmake --build --preset package && quietly cpack --preset package)
+expect libsqlite3 dpkg-deb --field source/build-package/ludolab_*.deb Depends
+dpkg-deb --extract source/build-package/ludolab_*.deb system
+rm -rf source fetched
+kernels=portable
+! grep -qw avx2 /proc/cpuinfo || kernels=avx2
+expect "($kernels kernels)" system/usr/bin/ludolab bench othello --seconds 0
+expect "(portable kernels)" env LUDOLAB_KERNELS=portable system/usr/bin/ludolab bench othello --seconds 0
+expect "2 games" system/usr/bin/ludolab tournament xiangqi --agent auto:nodes=100 random --games 2
+expect tournament zcat -f system/usr/share/man/man6/ludolab.6*
+expect complete cat system/usr/share/bash-completion/completions/ludolab
+
+echo "find_package"
+play_the_example found -DCMAKE_PREFIX_PATH="$work/system/usr"

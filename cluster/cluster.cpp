@@ -1,0 +1,51 @@
+#include "ludolab/cluster/cluster.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "ludolab/core/text.hpp"
+
+#ifdef LUDOLAB_HAS_MPI
+#include "ludolab/cluster/foreman.hpp"
+#include "ludolab/cluster/worker.hpp"
+#endif
+
+namespace ludolab::cluster {
+namespace {
+
+constexpr const char* kRanksVariable = "OMPI_COMM_WORLD_SIZE";
+
+int count_in(const char* variable) {
+  const char* const text = std::getenv(variable);
+  return std::max(static_cast<int>(parse_integer(text == nullptr ? "" : text).value_or(1)), 1);
+}
+
+}  // namespace
+
+int ranks_here() { return count_in("OMPI_COMM_WORLD_LOCAL_SIZE"); }
+
+int run([[maybe_unused]] const Registry& registry, [[maybe_unused]] const Machine& machine,
+        std::ostream& err, const std::function<int(const Crew&)>& lead) {
+  if (count_in(kRanksVariable) == 1) {
+    return lead({});
+  }
+#ifdef LUDOLAB_HAS_MPI
+  Network network;
+  // An engine that a rank starts may be ludolab too, and is no rank.
+  unsetenv(kRanksVariable);
+  if (network.rank() != 0) {
+    work_for_rank_0(network, registry, machine);
+    return 0;
+  }
+  Foreman foreman(network, machine.version);
+  const int status = lead(std::bind_front(&Foreman::helpers, &foreman));
+  err << foreman.summary();
+  return status;
+#else
+  err << "ludolab: this build has no MPI, so each rank would do all the work; install Open MPI and "
+         "cereal (Debian: libopenmpi-dev, libcereal-dev), and build again\n";
+  return 1;
+#endif
+}
+
+}  // namespace ludolab::cluster
