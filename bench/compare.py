@@ -7,6 +7,7 @@
   open-spiel PATH    random playouts and MCTS, against OpenSpiel's mcts_example
   reference          random playouts, against the tests' plain rules; ./check builds those
   composed           the rule files of the built-in races, against those games
+  package PATH       an installed ludolab, against the native build
   threads            two threads against one
 
 PATH is a ready binary. All but `threads` run on one thread.
@@ -51,8 +52,8 @@ def find(pattern: str, text: str) -> tuple[str, ...]:
     return match.groups()
 
 
-def ludolab(*words: object) -> Any:
-    return json.loads(output_of(ROOT / "build/ludolab", *words, "--json"))
+def ludolab(*words: object, program: Path = ROOT / "build/ludolab") -> Any:
+    return json.loads(output_of(program, *words, "--json"))
 
 
 def perft(game: str, depth: int, threads: int = 1) -> Timing:
@@ -168,6 +169,17 @@ def composed() -> Contests:
                    partial(bench, game, rate, 0.6))
 
 
+def package(installed: Path) -> Contests:
+    def timer(game: str, rate: str, **program: Path) -> Timing:
+        return Timing(1 / ludolab("bench", game, "--seconds", 0.3, **program)["games"][0][rate])
+
+    for game in ludolab("games")["games"]:
+        for work, rate in [("perft", "perft_per_second"), ("playouts", "moves_per_second"),
+                           ("search", "nodes_per_second")]:
+            yield (f"{game['name']} {work}", partial(timer, game["name"], rate, program=installed),
+                   partial(timer, game["name"], rate))
+
+
 def threads() -> Contests:
     def self_play(count: int) -> Timing:
         with tempfile.TemporaryDirectory() as folder:
@@ -201,7 +213,7 @@ def main() -> None:
     peers: dict[str, tuple[Callable[..., Contests], int]] = {
         "edax": (edax, 1), "fairy": (fairy, 1), "zebra": (zebra, 2),
         "open-spiel": (open_spiel, 1), "reference": (reference, 0), "composed": (composed, 0),
-        "threads": (threads, 0)}
+        "package": (package, 1), "threads": (threads, 0)}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("peer", choices=peers)
