@@ -54,8 +54,8 @@ std::string Spec::text() const {
   std::string result = name;
   char separator = ':';
   for (const Setting& setting : settings) {
-    result += separator + setting.name + '=';
-    for (const char letter : setting.value) {
+    result += separator;
+    for (const char letter : setting.name + '=' + setting.value) {
       if (needs_escape(letter)) {
         result += '\\';
       }

@@ -44,6 +44,12 @@ TEST(Options, NameWhatIsWrongAndWhatIsNear) {
   EXPECT_THAT(setting("name", "a\x1b[2J"), refuses("'a\\x1b[2J'"));
 }
 
+TEST(Spec, EscapesNamesLikeValues) {
+  const std::string text = R"(uci:option.a\,b\\=c\,d)";
+  EXPECT_EQ(Spec::parse(text).settings.at(0).name, R"(option.a,b\)");
+  EXPECT_EQ(Spec::parse(text).text(), text);
+}
+
 TEST(Spec, AnyValueSurvivesItsText) {
   expect_property([] {
     const auto value = *rc::gen::container<std::string>(rc::gen::elementOf(std::string("a,\\=: ")));
