@@ -19,6 +19,8 @@ Registry builtin_registry() {
   add_races(registry);
   add_xiangqi(registry);
   add_entropy(registry);
+  add_carcassonne_finale(registry);
+  add_high_voltage(registry);
   add_searches(registry, BuiltinSearches());
   return registry;
 }

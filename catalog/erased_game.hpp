@@ -107,6 +107,21 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   }
   bool skip_turn(State& state) const override { return ludolab::skip_turn(game_, state.as<Own>()); }
 
+  [[nodiscard]] bool has_secrets() const override { return ludolab::has_secrets(game_); }
+  [[nodiscard]] State view(const State& state, Seat seat) const override {
+    return AnyState::holding(view_of(game_, state.as<Own>(), seat));
+  }
+  [[nodiscard]] Move view_move([[maybe_unused]] const State& state, Move move,
+                               [[maybe_unused]] Seat seat) const override {
+    if constexpr (HasSecrets<G>) {
+      return encode(game_.view_move(state.as<Own>(), own(move), seat));
+    }
+    return move;
+  }
+  [[nodiscard]] State sample(const State& view, Random& random) const override {
+    return AnyState::holding(sample_of(game_, view.as<Own>(), random));
+  }
+
   [[nodiscard]] std::string move_text(Move move) const override {
     return game_.move_text(own(move));
   }
@@ -122,7 +137,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
       found = std::ranges::find_if(
           legal, [&](MoveOf<G> move) { return equal_ignoring_case(game_.move_text(move), text); });
     }
-    return found == legal.end() ? std::nullopt : std::optional(encode(*found));
+    return found == legal.end() ? hidden_move(state, legal, text) : std::optional(encode(*found));
   }
   [[nodiscard]] std::string position_text(const State& state) const override {
     return game_.position_text(state.as<Own>());
@@ -144,6 +159,13 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   [[nodiscard]] std::vector<Token> tokens([[maybe_unused]] const State& state) const override {
     if constexpr (HasPicture<G>) {
       return game_.tokens(state.as<Own>());
+    }
+    return {};
+  }
+
+  [[nodiscard]] std::string standing([[maybe_unused]] const State& state) const override {
+    if constexpr (HasStanding<G>) {
+      return game_.standing(state.as<Own>());
     }
     return {};
   }
@@ -221,6 +243,18 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   };
 
   static MoveOf<G> own(Move move) { return decode<MoveOf<G>>(move); }
+
+  [[nodiscard]] std::optional<Move> hidden_move(const State& state,
+                                                std::span<const MoveOf<G>> legal,
+                                                std::string_view text) const {
+    for (const MoveOf<G> move : legal.first(has_secrets() ? legal.size() : 0)) {
+      if (const Move seen = view_move(state, encode(move), kNobody);
+          seen != encode(move) && equal_ignoring_case(move_text(seen), text)) {
+        return seen;
+      }
+    }
+    return std::nullopt;
+  }
 
   /// Valid until this thread's next call.
   [[nodiscard]] MoveOf<G>* buffer() const {

@@ -4,7 +4,9 @@
 
 namespace ludolab {
 
+void add_carcassonne_finale(Registry& registry);
 void add_entropy(Registry& registry);
+void add_high_voltage(Registry& registry);
 void add_othello(Registry& registry);
 void add_races(Registry& registry);
 void add_tab(Registry& registry);

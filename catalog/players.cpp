@@ -9,6 +9,7 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/search/team.hpp"
+#include "ludolab/selfplay/blindfold.hpp"
 #include "ludolab/selfplay/engines/engine_player.hpp"
 
 namespace ludolab {
@@ -157,6 +158,7 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
+  blindfold(player, game.rules, search.handles_secrets ? Sight::kView : Sight::kSample);
 }
 
 void make_engine_player(const engines::Protocol& protocol, const LoadedGame& game, const Spec& spec,
@@ -193,6 +195,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
                               fs::current_path() / setup.folder);
     engines::enlist(engine, player);
   });
+  blindfold(player, game.rules, Sight::kView);
 }
 
 std::string name_in(std::string_view spec) {

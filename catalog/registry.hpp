@@ -25,6 +25,8 @@ struct GameKind {
   /// A weights file. It is `default` in the variants that differ only in `neutral_options`.
   std::string_view trained_weights;
   std::vector<std::string> neutral_options;
+  /// Whether `bench` signs it unasked. A new game is not, so that releases can be compared.
+  bool is_in_signature = true;
 };
 
 struct SearchKind : SearchInfo {

@@ -16,6 +16,9 @@ void check_solvable(const LoadedGame& game, std::string_view goal, const Line& l
         "only games of two seats without chance can be solved, and {} has {}; try 'analyse'",
         game.spec, game.rules->has_chance() ? "chance" : count_of(game.rules->seats(), "seat")));
   }
+  if (game.rules->has_secrets()) {
+    throw InputError(fmt::format("{} has secrets, and cannot be solved; try 'analyse'", game.spec));
+  }
   std::vector<std::string> goals = names_of(game.goals);
   goals.insert(goals.begin(), {std::string(kScoreGoal), std::string(kWinGoal)});
   if (std::ranges::count(goals, goal) == 0) {

@@ -9,6 +9,7 @@
 #include "ludolab/cli/changes.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/word_file.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
 #include "ludolab/selfplay/log_schema.hpp"
 #include "ludolab/selfplay/log_writer.hpp"
@@ -106,10 +107,20 @@ std::optional<Scoreboard> Job::complete(int step, const AnyGame& game,
 
 GameSource game_source(const Context& context, std::string_view game) {
   GameSource source = GameSource::parse(game);
-  if (context.resumed == nullptr || source.kind != GameSource::Kind::kPath) {
+  if (context.resumed == nullptr) {
     return source;
   }
   GameSource logged = GameSource::parse(context.resumed->game_spec);
+  if (source.kind != GameSource::Kind::kPath) {
+    for (Spec::Setting& setting : source.settings) {
+      for (const auto& [name, value] : logged.settings) {
+        if (name == setting.name && without_packed_words(value) == setting.value) {
+          setting.value = value;
+        }
+      }
+    }
+    return source;
+  }
   if (logged.kind == GameSource::Kind::kName) {
     return GameSource::parse(context.resumed->game);
   }

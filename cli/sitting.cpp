@@ -22,6 +22,7 @@ constexpr std::string_view kPlayHelp =
     "  hint           ask for a good move\n"
     "  undo           take back the last move that a person chose\n"
     "  board          draw the board again\n"
+    "  peek           draw it with the mover's secrets, once the others look away\n"
     "  save FILE      keep the game there from now on, for 'play --continue FILE'\n"
     "  quit           leave\n";
 
@@ -87,22 +88,31 @@ Choice<AnyMove> Sitting::think(Chair& chair) {
 
 void Sitting::make(AnyMove move) {
   const Seat mover = line_.to_move();
-  out_ << fmt::format("{} {} {}\n", who(mover), mover == kChance ? "gives" : "plays",
-                      game_.rules->move_text(move))
+  out_ << fmt::format(
+              "{} {} {}\n", who(mover), mover == kChance ? "gives" : "plays",
+              game_.rules->move_text(game_.rules->view_move(line_.state(), move, watcher())))
        << std::flush;
   movers_.push_back(mover);
   line_.play(move);
 }
 
-void Sitting::show_board() const {
-  out_ << '\n' << game_.rules->diagram(line_.state());
+Seat Sitting::watcher() const {
+  const auto is_a_person = [](const Chair& chair) { return !chair.agent; };
+  return std::ranges::count_if(chairs_, is_a_person) == 1
+             ? static_cast<Seat>(std::ranges::find_if(chairs_, is_a_person) - chairs_.begin())
+             : kNobody;
+}
+
+void Sitting::show_board(Seat watcher) const {
+  const Line seen = line_.view(watcher);
+  out_ << '\n' << game_.rules->diagram(seen.state());
   const auto last =
       std::find_if(movers_.rbegin(), movers_.rend(), [](Seat mover) { return mover != kChance; });
   const std::vector<std::string> throws =
-      move_texts(*game_.rules, std::span(line_.moves()).last(last - movers_.rbegin()));
+      move_texts(*game_.rules, std::span(seen.moves()).last(last - movers_.rbegin()));
   if (last != movers_.rend()) {
     out_ << fmt::format("Last move: {}, by seat {}\n",
-                        game_.rules->move_text(line_.moves().rbegin()[std::ssize(throws)]), *last);
+                        game_.rules->move_text(seen.moves().rbegin()[std::ssize(throws)]), *last);
   }
   if (!throws.empty()) {
     out_ << fmt::format("Chance gave: {}\n", fmt::join(throws, ", "));
@@ -117,7 +127,7 @@ void Sitting::play() {
   for (Seat mover = line_.to_move(); mover != kNobody; mover = line_.to_move()) {
     if (is_a_persons_choice(line_)) {
       save();
-      show_board();
+      show_board(watcher());
       if (!hear_person()) {
         out_ << how_to_come_back();
         return;
@@ -130,7 +140,7 @@ void Sitting::play() {
     }
   }
   save();
-  show_board();
+  show_board(watcher());
   out_ << fmt::format("Game over: {}\n", outcome_text(line_.outcome()));
 }
 
@@ -138,6 +148,9 @@ std::string Sitting::how_to_come_back() const {
   if (setup_.file) {
     return fmt::format("The game is in {}; 'play --continue' goes on from there\n",
                        quote(*setup_.file));
+  }
+  if (game_.rules->has_secrets()) {
+    return "The game is not saved, and its moves would show its secrets\n";
   }
   const std::string start = set_up_text(*game_.rules, line_.start());
   return fmt::format("The game is not saved; --seed {}{} --moves \"{}\" comes back to it\n",
@@ -182,7 +195,9 @@ bool Sitting::obey(std::string_view word, std::string_view rest) {
   } else if (word == "hint") {
     give_hint();
   } else if (word == "board") {
-    show_board();
+    show_board(watcher());
+  } else if (word == "peek") {
+    show_board(line_.to_move());
   } else if (word == "save") {
     save_as(rest);
   } else if (word == "help" || word == "?") {
@@ -190,7 +205,7 @@ bool Sitting::obey(std::string_view word, std::string_view rest) {
   } else {
     const std::string typed = rest.empty() ? std::string(word) : fmt::format("{} {}", word, rest);
     const std::string example = legal.front();
-    legal.insert(legal.end(), {"moves", "hint", "undo", "board", "save", "help", "quit"});
+    legal.insert(legal.end(), {"moves", "hint", "undo", "board", "peek", "save", "help", "quit"});
     const auto meant = nearest_word(typed, legal);
     out_ << fmt::format("{} is no legal move; {}\n", quote(typed),
                         meant ? fmt::format("did you mean '{}'?", *meant)

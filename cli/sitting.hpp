@@ -30,7 +30,8 @@ class Sitting {
   /// Until the game is over, somebody quits or the input ends.
   void play();
 
-  [[nodiscard]] const Line& line() const { return line_; }
+  /// The game so far, without the secrets that the screen may not show.
+  [[nodiscard]] Line seen() const { return line_.view(watcher()); }
 
  private:
   /// A person's has no agent.
@@ -47,7 +48,9 @@ class Sitting {
   Choice<AnyMove> think(Chair& chair);
 
   void make(AnyMove move);
-  void show_board() const;
+  /// Whose secrets the screen may show: those of a person who sits at it alone.
+  [[nodiscard]] Seat watcher() const;
+  void show_board(Seat watcher) const;
   [[nodiscard]] std::string how_to_come_back() const;
   /// Returns false if the person leaves.
   bool hear_person();

@@ -9,7 +9,7 @@ install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
 install(FILES cli/completion.bash RENAME ludolab
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs examples experiments TYPE DOC USE_SOURCE_PERMISSIONS)
+install(DIRECTORY docs examples experiments tiles TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # The public headers include internal ones of these layers.
 install(DIRECTORY core eval search selfplay catalog

@@ -12,6 +12,12 @@ ludolab_layer(core
     toml_file.cpp
     toml_section.cpp
     transcript.cpp
+    word_file.cpp
+    carcassonne/diagram.cpp
+    carcassonne/layout.cpp
+    carcassonne/map.cpp
+    carcassonne/notation.cpp
+    carcassonne/picture.cpp
     entropy/notation.cpp
     othello/notation.cpp
     othello/perft.cpp
@@ -34,6 +40,9 @@ ludolab_layer(core
     rule_file/settings.cpp
     rule_file/writer.cpp
     tab/notation.cpp
+    voltage/notation.cpp
+    voltage/picture.cpp
+    voltage/tile_set.cpp
     xiangqi/geometry.cpp
     xiangqi/notation.cpp
     xiangqi/repetition.cpp

@@ -104,9 +104,15 @@ class AnyGame {
   [[nodiscard]] virtual std::uint64_t hash_within(const State& state, int plies) const = 0;
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
+  [[nodiscard]] virtual bool has_secrets() const { return false; }
+  [[nodiscard]] virtual State view(const State& state, Seat /*seat*/) const { return state; }
+  [[nodiscard]] virtual Move view_move(const State& /*state*/, Move move, Seat /*seat*/) const {
+    return move;
+  }
+  [[nodiscard]] virtual State sample(const State& view, Random& /*random*/) const { return view; }
 
   [[nodiscard]] virtual std::string move_text(Move move) const = 0;
-  /// The legal move that `text` spells, if there is one.
+  /// The legal move that `text` spells, or an onlooker's view of one, if there is one.
   [[nodiscard]] virtual std::optional<Move> parse_move(const State& state,
                                                        std::string_view text) const = 0;
   [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
@@ -115,6 +121,7 @@ class AnyGame {
   /// It has no cells if the game cannot be drawn.
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
   [[nodiscard]] virtual std::vector<Token> tokens(const State& /*state*/) const { return {}; }
+  [[nodiscard]] virtual std::string standing(const State& /*state*/) const { return {}; }
 
   // Whole loops cross the virtual call once, and so run at the game's own speed.
 

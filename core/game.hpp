@@ -181,13 +181,35 @@ concept SkipsTurns = requires(const G& game, StateOf<G>& state) {
   { game.skip_turn(state) } -> std::same_as<bool>;
 };
 
-/// A type that stands for several games tells at run time whether this one has chance.
+/// Seats know different things. `view` is a state without what a seat cannot see, or for kNobody
+/// without any secret. It has the same mover, and the mover's own has the same moves. `view_move`
+/// is what the seat sees of a move: played in its view, that gives its next view. `sample` fills in
+/// a view's blanks at random.
+template <class G>
+concept HasSecrets =
+    requires(const G& game, const StateOf<G>& state, MoveOf<G> move, Random& random) {
+      { game.view(state, Seat{}) } -> std::same_as<StateOf<G>>;
+      { game.view_move(state, move, Seat{}) } -> std::same_as<MoveOf<G>>;
+      { game.sample(state, random) } -> std::same_as<StateOf<G>>;
+    };
+
+// A type that stands for several games tells at run time whether this one has chance, or secrets.
+
 template <Game G>
 constexpr bool has_chance(const G& game) {
   if constexpr (requires { game.has_chance(); }) {
     return game.has_chance();
   } else {
     return HasChance<G>;
+  }
+}
+
+template <Game G>
+constexpr bool has_secrets(const G& game) {
+  if constexpr (requires { game.has_secrets(); }) {
+    return game.has_secrets();
+  } else {
+    return HasSecrets<G>;
   }
 }
 
@@ -226,6 +248,24 @@ bool skip_turn(const G& game, StateOf<G>& state) {
     return game.skip_turn(state);
   } else {
     return false;
+  }
+}
+
+template <Game G>
+StateOf<G> view_of(const G& game, const StateOf<G>& state, Seat seat) {
+  if constexpr (HasSecrets<G>) {
+    return game.view(state, seat);
+  } else {
+    return state;
+  }
+}
+
+template <Game G>
+StateOf<G> sample_of(const G& game, const StateOf<G>& view, Random& random) {
+  if constexpr (HasSecrets<G>) {
+    return game.sample(view, random);
+  } else {
+    return view;
   }
 }
 

@@ -48,6 +48,17 @@ void Line::undo(std::size_t plies) {
   }
 }
 
+Line Line::view(Seat seat) const {
+  if (to_move() == kNobody) {
+    return *this;
+  }
+  Line seen(*game_, game_->view(start_, seat));
+  for (const AnyMove move : view_moves(*game_, start_, moves_, seat)) {
+    seen.play(move);
+  }
+  return seen;
+}
+
 std::vector<AnyMove> Line::legal_moves() const {
   return repetition_ ? std::vector<AnyMove>() : game_->legal_moves(state_);
 }
@@ -60,6 +71,17 @@ void Line::refuse(std::string_view move) const {
   throw InputError(fmt::format("{} is not {}; {}", wrong,
                                to_move() == kChance ? "a chance outcome, which is due" : "legal",
                                suggest(move, move_texts(*game_, legal_moves()))));
+}
+
+std::vector<AnyMove> view_moves(const AnyGame& game, AnyState start, std::span<const AnyMove> moves,
+                                Seat seat) {
+  std::vector<AnyMove> seen;
+  seen.reserve(moves.size());
+  for (const AnyMove move : moves) {
+    seen.push_back(game.view_move(start, move, seat));
+    game.play(start, move);
+  }
+  return seen;
 }
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves) {

@@ -32,6 +32,10 @@ class Line {
   /// Takes back the last moves, or all if there are fewer.
   void undo(std::size_t plies);
 
+  /// The same game as a seat has seen it, or with kNobody as an onlooker has. Once it is
+  /// over, nothing is secret.
+  [[nodiscard]] Line view(Seat seat) const;
+
   [[nodiscard]] const AnyGame& game() const { return *game_; }
   [[nodiscard]] const AnyState& start() const { return start_; }
 
@@ -54,6 +58,10 @@ class Line {
   History<AnyGame> history_;
   std::optional<Outcome> repetition_;
 };
+
+/// What a seat has seen of each of the moves from `start`.
+std::vector<AnyMove> view_moves(const AnyGame& game, AnyState start, std::span<const AnyMove> moves,
+                                Seat seat);
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves);
 

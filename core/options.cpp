@@ -10,6 +10,7 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/word_file.hpp"
 
 namespace ludolab {
 namespace {
@@ -109,6 +110,12 @@ Option Option::or_word(std::string word) const {
   return option;
 }
 
+Option Option::or_file() const {
+  Option option = *this;
+  option.takes_a_file_ = true;
+  return option;
+}
+
 Option Option::with_default(std::string_view value) const {
   Option option = *this;
   option.fallback_ = canonical(value);
@@ -125,6 +132,9 @@ std::string Option::accepted() const {
     parts.insert(parts.begin(), "1us to 24h, with a unit");
   } else if (type_ == Type::kText) {
     parts.emplace_back("text");
+  }
+  if (takes_a_file_) {
+    parts.emplace_back("or a file");
   }
   return fmt::to_string(fmt::join(parts, ", "));
 }
@@ -160,6 +170,10 @@ std::optional<std::string> Option::try_canonical(std::string_view value) const {
 std::string Option::canonical(std::string_view value) const {
   if (auto text = try_canonical(value)) {
     return *std::move(text);
+  }
+  if (takes_a_file_ && !trim(value).empty() && is_printable(value)) {
+    return with_context(fmt::format("{} takes {}", name_, accepted()),
+                        [&] { return pack_word_file(trim(value)); });
   }
   std::string cause = "it takes " + accepted();
   if (type_ == Type::kChoice || type_ == Type::kFlag) {
@@ -254,7 +268,7 @@ std::string Options::spec(bool with_defaults) const {
       spec.settings.push_back({option.name(), *value});
     }
   }
-  return spec.text();
+  return (with_defaults ? spec : spec.brief()).text();
 }
 
 std::string Options::short_spec() const { return spec(false); }

@@ -36,6 +36,8 @@ class Option {
 
   /// A numeric option that also takes `word`.
   [[nodiscard]] Option or_word(std::string word) const;
+  /// Any other value is the path of a small file of words, which is then packed into the value.
+  [[nodiscard]] Option or_file() const;
   [[nodiscard]] Option with_default(std::string_view value) const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -63,6 +65,7 @@ class Option {
   [[nodiscard]] std::optional<std::string> try_canonical(std::string_view value) const;
 
   Type type_;
+  bool takes_a_file_ = false;
   std::string name_;
   std::string help_;
   std::optional<std::string> fallback_;
@@ -98,7 +101,7 @@ class Options {
 
   [[nodiscard]] const std::vector<Option>& declared() const { return declared_; }
 
-  /// `owner:name=value,...` with the values that differ from their defaults.
+  /// `owner:name=value,...` with the values that differ from their defaults, and files by name.
   [[nodiscard]] std::string short_spec() const;
   /// The same with every value, so that it keeps its meaning if a default changes.
   [[nodiscard]] std::string full_spec() const;

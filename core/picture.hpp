@@ -27,6 +27,16 @@ struct Spot {
   double y = 0;
 };
 
+/// A drawing in one colour.
+struct Figure {
+  enum class Kind { kLine, kArea, kDots };
+
+  Kind kind = Kind::kLine;
+  Colour colour = Colour::kBlack;
+  std::vector<Spot> points;
+  double width = 0;  ///< of the line, or of each dot
+};
+
 /// The empty board.
 struct Scenery {
   enum class Style { kSquares, kHoles, kCrossings };
@@ -49,6 +59,7 @@ struct Scenery {
   std::vector<Stroke> strokes;
   std::vector<Caption> captions;
   std::vector<Colour> colours;  ///< by seat
+  std::vector<Figure> figures;  ///< over the cells, in this order
 };
 
 /// A piece on the board.
@@ -56,7 +67,9 @@ struct Token {
   int cell = 0;         ///< an index into the scenery's
   Seat seat = kNobody;  ///< its owner, if it has one
   Colour colour = Colour::kWhite;
-  std::string label;  ///< up to three characters
+  std::string label;            ///< up to three characters
+  double size = 1;              ///< of its disc; 0 for none
+  std::vector<Figure> figures;  ///< over the disc, round the middle of the cell
 };
 
 /// Optional: the game can be drawn. Without this, pictures show its text diagram.
@@ -64,6 +77,12 @@ template <class G>
 concept HasPicture = requires(const G& game, const StateOf<G>& state) {
   { game.scenery() } -> std::same_as<Scenery>;
   { game.tokens(state) } -> std::same_as<std::vector<Token>>;
+};
+
+/// Optional: a line on what the board doesn't show, such as the score.
+template <class G>
+concept HasStanding = requires(const G& game, const StateOf<G>& state) {
+  { game.standing(state) } -> std::same_as<std::string>;
 };
 
 /// A rectangle of cells, row by row from the first, with its column letters and row numbers.

@@ -4,6 +4,7 @@
 
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/word_file.hpp"
 
 namespace ludolab {
 namespace {
@@ -48,6 +49,14 @@ void Spec::set(const Setting& setting) {
   std::erase_if(settings,
                 [&](const Setting& old) { return equal_ignoring_case(old.name, setting.name); });
   settings.push_back(setting);
+}
+
+Spec Spec::brief() const {
+  Spec spec = *this;
+  for (Setting& setting : spec.settings) {
+    setting.value.resize(without_packed_words(setting.value).size());
+  }
+  return spec;
 }
 
 std::string Spec::text() const {

@@ -20,6 +20,9 @@ struct Spec {
   static Spec parse(std::string_view text);
   /// Replaces any setting of that name.
   void set(const Setting& setting);
+  /// With only the names of the files that are packed into it.
+  [[nodiscard]] Spec brief() const;
+
   [[nodiscard]] std::string text() const;
 };
 

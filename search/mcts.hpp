@@ -26,29 +26,32 @@ class Mcts {
   using Move = MoveOf<G>;
 
   static SearchInfo info() {
-    return {.name = "mcts",
-            .summary = "Monte Carlo tree search (UCT)",
-            .options = {
-                playouts_option(), nodes_option(), time_option(),
-                Option::real("c", {0, 100}, 0.7, "weight of exploration, for results from 0 to 1"),
-                Option::integer("rollout", {0, kMaxPlayoutPlies}, {},
-                                "random plies before the evaluation ends a playout")
-                    .or_word("full")
-                    .with_default("full"),
-                Option::real("widen", {0, 100}, 0,
-                             "try only 1 + widen * sqrt(visits) moves; 0 tries all"),
-                Option::real("puct", {0, 100}, 0,
-                             "temperature of priors from the evaluation; 0 is plain UCT"),
-                Option::flag("solver", true, "prove wins and losses"),
-                Option::flag("reuse", true, "keep the tree between moves"),
-                Option::integer("batch", {1, kLargestBatch}, 1, "playouts to run together"),
-                Option::integer("hash", {1, 65536}, 64, "megabytes of tree"), threads_option()}};
+    return {
+        .name = "mcts",
+        .summary = "Monte Carlo tree search (UCT)",
+        .options = {playouts_option(), nodes_option(), time_option(),
+                    Option::real("c", {0, 100}, 0.7,
+                                 "weight of exploration, for results from 0 to 1"),
+                    Option::integer("rollout", {0, kMaxPlayoutPlies}, {},
+                                    "random plies before the evaluation ends a playout")
+                        .or_word("full")
+                        .with_default("full"),
+                    Option::real("widen", {0, 100}, 0,
+                                 "try only 1 + widen * sqrt(visits) moves; 0 tries all"),
+                    Option::real("puct", {0, 100}, 0,
+                                 "temperature of priors from the evaluation; 0 is plain UCT"),
+                    Option::flag("solver", true, "prove wins and losses"),
+                    Option::flag("reuse", true, "keep the tree between moves"),
+                    Option::integer("batch", {1, kLargestBatch}, 1, "playouts to run together"),
+                    Option::integer("hash", {1, 65536}, 64, "megabytes of tree"), threads_option()},
+        .handles_secrets = true};
   }
 
   Mcts(const G& game, E& evaluator, const Options& options)
       : game_(game),
         reuse_(options.flag("reuse")),
-        divides_(settings_from(options).rollout_plies == 0 && !has_chance(game)),
+        divides_(settings_from(options).rollout_plies == 0 && !has_chance(game) &&
+                 !has_secrets(game)),
         moves_(game) {
     const std::int64_t threads = options.integer("threads");
     // A root must have room for all of its moves, however many trees share the memory.

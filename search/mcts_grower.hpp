@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "ludolab/search/information_sets.hpp"
 #include "ludolab/search/team.hpp"
 #include "ludolab/search/uct.hpp"
 
@@ -32,7 +33,13 @@ class alignas(128) MctsGrower {
       : game_(game),
         evaluator_(clone_of(evaluator)),
         tree_(bytes),
-        uct_(game, *evaluator_, tree_, settings) {}
+        uct_(game, *evaluator_, tree_, settings) {
+    if constexpr (HasSecrets<G>) {
+      if (has_secrets(game)) {
+        sets_ = std::make_unique<InformationSets<G, E>>(game, *evaluator_, tree_, settings);
+      }
+    }
+  }
 
   void forget() { last_root_.reset(); }
 
@@ -44,14 +51,12 @@ class alignas(128) MctsGrower {
     if (share.stride > 1) {
       forget();
     }
-    plant(turn);
-    uct_.begin(turn, share);
+    plant(turn, share);
     depth_ = 0;
     // The first simulation always runs, so that there is a move to give.
     for (std::uint64_t done = 0, told = kFirstProgress;
          done < playouts && can_go_on() && (budget.visit() || done == 0);) {
-      const auto [simulations, depth] =
-          uct_.simulate(turn.state, playouts - done, turn.random, budget);
+      const auto [simulations, depth] = simulate(turn, playouts - done, budget);
       done += simulations;
       depth_ = std::max(depth_, depth);
       if (done > told) {
@@ -102,13 +107,27 @@ class alignas(128) MctsGrower {
 
   bool can_go_on() { return !root().proven && root().visits < kMostVisits; }
 
-  void plant(const Turn<G>& turn) {
+  Simulated simulate(const Turn<G>& turn, std::uint64_t most, Budget& budget) {
+    if constexpr (HasSecrets<G>) {
+      if (sets_) {
+        return sets_->simulate(turn.random, budget);
+      }
+    }
+    return uct_.simulate(turn.state, most, turn.random, budget);
+  }
+
+  void plant(const Turn<G>& turn, RootShare share) {
+    if (sets_) {
+      sets_->begin(turn.state);
+      return;
+    }
     if (const MctsNode* node = find_in_tree(turn)) {
       tree_.keep(*node);
     } else {
       tree_.clear();
     }
     last_root_ = Root{turn.state, turn.history.size()};
+    uct_.begin(turn, share);
   }
 
   /// The node that the moves since the last turn lead to.
@@ -134,6 +153,7 @@ class alignas(128) MctsGrower {
   std::unique_ptr<E> evaluator_;
   MctsTree tree_;
   Uct<G, E> uct_;
+  std::unique_ptr<InformationSets<G, E>> sets_;  ///< in its place, if the game has secrets
   std::optional<Root> last_root_;
   int depth_ = 0;
   std::uint64_t nodes_ = 0;

@@ -47,6 +47,9 @@ class MctsTree {
 
   MctsNode& root() { return nodes_[0]; }
 
+  /// A node that is no other's child, and so never moves.
+  MctsNode& add_root() { return nodes_[used_++] = {}; }
+
   std::span<MctsNode> children(const MctsNode& node) {
     return {&nodes_[node.first_child], node.children};
   }

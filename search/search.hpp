@@ -63,6 +63,8 @@ struct SearchInfo {
   bool evaluates = true;  ///< it gets the `weights` option
   bool handles_chance = true;
   int max_seats = kMaxSeats;
+  /// It is given its seat's view. Any other search is given one sample that fits the view.
+  bool handles_secrets = false;
 };
 
 /// A search is a template over a game and an evaluator. One object plays one seat on one thread.

@@ -4,6 +4,7 @@ ludolab_layer(selfplay
     agent.cpp
     balanced_book.cpp
     batch.cpp
+    blindfold.cpp
     book.cpp
     desk.cpp
     labels.cpp

@@ -120,7 +120,9 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
   Line line = line_at(game_, opening.position);
   play_opening(opening, line, record);
 
-  Random chance(stream_seed(settings_.seed, Stream::kLuck, slot.round));
+  // The games of a round share their luck, unless one would then betray the secrets of the next.
+  Random chance(
+      stream_seed(settings_.seed, Stream::kLuck, game_.has_secrets() ? slot.index : slot.round));
   Adjudicator adjudicator(settings_.adjudication, game_.seats());
   std::optional<Outcome> ruling;
   for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {

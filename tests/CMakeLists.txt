@@ -44,6 +44,7 @@ add_executable(ludolab_tests
   cli/wrong_input_test.cpp
   cluster/mpi_test.cpp
   core/bitboard_test.cpp
+  core/carcassonne_test.cpp
   core/conformance_test.cpp
   core/entropy_test.cpp
   core/every_game_test.cpp
@@ -55,6 +56,7 @@ add_executable(ludolab_tests
   core/reference_test.cpp
   core/rule_files_test.cpp
   core/tab_test.cpp
+  core/voltage_test.cpp
   core/xiangqi_test.cpp
   engines/faults_test.cpp
   engines/peers_test.cpp
@@ -73,6 +75,7 @@ add_executable(ludolab_tests
   search/many_seats_test.cpp
   search/mcts_test.cpp
   search/minimax_test.cpp
+  search/secrets_test.cpp
   search/selective_test.cpp
   search/solve_test.cpp
   search/threads_test.cpp

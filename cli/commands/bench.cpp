@@ -143,7 +143,9 @@ struct Bench {
     std::uint64_t signature = 0;
     for (const LoadedGame& game : loaded) {
       const Speeds speeds = measure(context.registry, game, seconds / 3, threads);
-      signature = combine(signature, speeds.signature) >> 32;
+      if (!games.empty() || context.registry.game_kind(game.spec).is_in_signature) {
+        signature = combine(signature, speeds.signature) >> 32;
+      }
       rows.push_back({{"game", game.spec},
                       {"perft_per_second", speeds.perft},
                       {"playouts_per_second", speeds.playouts},

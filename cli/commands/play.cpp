@@ -88,9 +88,9 @@ struct Play : PositionArgs {
                     setup, context.in, context.json ? context.err : context.out);
     sitting.play();
     if (context.json) {
-      Json result = position_json(loaded, sitting.line());
-      result.update(
-          {{"moves", move_texts(*loaded.rules, sitting.line().moves())}, {"seed", setup.seed}});
+      const Line seen = sitting.seen();
+      Json result = position_json(loaded, seen);
+      result.update({{"moves", move_texts(*loaded.rules, seen.moves())}, {"seed", setup.seed}});
       print_json(context.out, result);
     }
   }

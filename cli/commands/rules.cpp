@@ -52,7 +52,8 @@ struct PrintRules {
     } else if (toml) {
       context.out << as_rule_file(loaded);
     } else {
-      context.out << fmt::format("{}\n## The start of {}\n\n{}", rules, loaded.title(),
+      context.out << fmt::format("{}\n## The start of {}\n\n{}", rules,
+                                 Spec::parse(loaded.title()).brief().text(),
                                  loaded.rules->diagram(loaded.rules->start()));
     }
   }

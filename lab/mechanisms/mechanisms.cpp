@@ -61,11 +61,13 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
      [](const Rules& rules) { return rules.grid.hexagonal; }},
     {"holes", "the board has gaps that nothing enters or crosses",
      [](const Rules& rules) { return !rules.grid.holes().empty(); }},
+    {"tile-map", "the board is laid from tiles, and differs from game to game"},
     {"track", "pieces follow a fixed path over the board"},
     {"confinement", "some pieces may not leave a part of the board"},
     {"many-seats", "more than two seats play", [](const Rules& rules) { return rules.seats > 2; }},
     {"roles", "the seats make different kinds of move"},
     {"chance", "throws or draws decide what can be done"},
+    {"secrets", "a seat knows something that the others don't"},
     {"extra-throws", "some throws earn another"},
     {"pooled-throws", "all throws come first, and are spent in any order"},
     {"release", "a piece needs a certain throw before it can move"},
@@ -109,6 +111,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
      }},
     {"promotion", "a piece gains moves as it advances"},
     {"stacking", "pieces on one cell move as one"},
+    {"escort", "a piece gathers neutral ones, and takes them along"},
     {"capture", "landing on an enemy piece removes it"},
     {"screen-capture", "a capture needs another piece in between"},
     {"flipping", "enclosed pieces change sides"},
@@ -134,6 +137,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"elimination", "a seat without pieces loses"},
     {"mate", "a seat that cannot save one special piece loses"},
     {"patterns", "points come from how pieces are arranged"},
+    {"connection", "points come from linking places"},
     {"scoring", "the game is played out, and the higher score wins"},
     {"deadline", "a piece that stays at home too long loses the game",
      [](const Rules& rules) { return rules.deadline.has_value(); }},
@@ -182,6 +186,9 @@ Mechanisms mechanisms_of(const LoadedGame& game) {
   Mechanisms names = game.mechanisms;
   if (game.rules->has_chance()) {
     names.emplace_back("chance");
+  }
+  if (game.rules->has_secrets()) {
+    names.emplace_back("secrets");
   }
   if (game.rules->seats() > 2) {
     names.emplace_back("many-seats");

@@ -30,6 +30,28 @@ Markup svg_of(Spot corner, Spot size, std::string_view title, const Markup& cont
       corner.x, corner.y, size.x, size.y, title, kPaper, content);
 }
 
+Markup figure_svg(const Figure& figure) {
+  const std::string_view paint = paint_of(figure.colour);
+  const double width = figure.width * kCellWidth;
+  Markup dots;
+  std::string path;
+  for (const auto [x, y] : figure.points) {
+    path +=
+        fmt::format("{}{:.0f} {:.0f}", path.empty() ? 'M' : 'L', x * kCellWidth, y * kCellWidth);
+    dots += markup("<circle cx='{:.0f}' cy='{:.0f}' r='{:.1f}' fill='{}' stroke='#25282c'/>",
+                   x * kCellWidth, y * kCellWidth, width / 2, paint);
+  }
+  if (figure.kind == Figure::Kind::kLine) {
+    return markup(
+        "<path d='{}' fill='none' stroke='{}' stroke-width='{:.1f}' stroke-linejoin='round'/>",
+        path, paint, width);
+  }
+  return figure.kind == Figure::Kind::kDots
+             ? dots
+             : markup("<path d='{0}z' fill='{1}'/><path d='{0}z' fill='{2}' fill-opacity='.35'/>",
+                      path, kPaper, paint);
+}
+
 Markup diagram_svg(const std::string& diagram, std::string_view title) {
   constexpr Spot kLetter = {9.7, 20};
   Markup lines;
@@ -60,6 +82,9 @@ Markup BoardPainter::picture(const Markup& on_top, std::string_view title) const
   for (const Scenery::Caption& caption : scenery_.captions) {
     include(caption.at, 0.5);
   }
+  for (const Figure& figure : scenery_.figures) {
+    std::ranges::for_each(figure.points, [&](Spot spot) { include(spot, 0.2); });
+  }
   return svg_of({least.x * kCellWidth, least.y * kCellWidth},
                 {(most.x - least.x) * kCellWidth, (most.y - least.y) * kCellWidth}, title,
                 background() += on_top);
@@ -84,7 +109,11 @@ Markup BoardPainter::background() const {
                           ? markup("<g transform='scale(.6)'>{}</g>", shape)
                           : shape);
   }
-  drawn += markup("</g><g font-size='13' fill='{}'>", kPencil);
+  drawn += markup("</g>");
+  for (const Figure& figure : scenery_.figures) {
+    drawn += figure_svg(figure);
+  }
+  drawn += markup("<g font-size='13' fill='{}'>", kPencil);
   for (const auto& [spot, text] : scenery_.captions) {
     drawn += markup("<text x='{:.0f}' y='{:.0f}'>{}</text>", spot.x * kCellWidth,
                     spot.y * kCellWidth + 5, text);
@@ -109,7 +138,12 @@ Markup BoardPainter::patch(std::string_view fill, double opacity) const {
 Markup BoardPainter::piece(const Token& token) {
   const bool is_light = token.colour == Colour::kWhite || token.colour == Colour::kYellow ||
                         token.colour == Colour::kOrange;
-  Markup drawn = markup("<circle r='16' fill='{}' stroke='#25282c'/>", paint_of(token.colour));
+  Markup drawn = token.size == 0 ? Markup()
+                                 : markup("<circle r='{:.0f}' fill='{}' stroke='#25282c'/>",
+                                          16 * token.size, paint_of(token.colour));
+  for (const Figure& figure : token.figures) {
+    drawn += figure_svg(figure);
+  }
   if (!token.label.empty()) {
     const int size = count_characters(token.label) > 2 ? 12 : 18;
     drawn += markup("<text y='{}' font-size='{}' fill='{}'>{}</text>", size / 3, size,

@@ -32,6 +32,9 @@ class Film {
       if (shown.empty()) {
         frame["diagram"] = game_.diagram(state);
       }
+      if (const std::string standing = game_.standing(state); !standing.empty()) {
+        frame["standing"] = standing;
+      }
       if (!all.empty()) {
         const PlyRecord& ply = record.plies[all.size() - 1];
         frame.update({{"move", ply.move}, {"mover", ply.mover}});
@@ -162,7 +165,8 @@ Markup Viewer::section() const {
           "aria-label='ply'>"
           "<div class='buttons'><button id='first'>Start</button><button id='back'>← Back</button>"
           "<button id='forward'>Next →</button><button id='last'>End</button></div>"
-          "<p id='status' aria-live='polite'></p><noscript>The viewer needs "
+          "<p id='status' aria-live='polite'></p><p id='standing' class='note'></p><noscript>The "
+          "viewer needs "
           "JavaScript.</noscript></div></div>"
           "<script id='games' type='application/json'>[{}]</script>",
           boards_, choices_, Markup::trusted(fmt::to_string(fmt::join(games_, ",\n")))),

@@ -5,6 +5,7 @@
  * @typedef {object} Frame The start, or a ply and what it changed.
  * @property {[number, number][]} changes Cells and their new pieces, or -1.
  * @property {string} [diagram] For a game without a picture.
+ * @property {string} [standing] What the picture doesn't show.
  * @property {string} [move]
  * @property {number} [mover] A seat, or -1 for chance.
  * @property {number} [score] What the mover expected.
@@ -114,6 +115,7 @@ function showPly(wanted) {
   drawBoard(game, ply);
   byId("cursor", SVGPathElement).setAttribute("d", `M${graphX(game, ply)} 0V100`);
   byId("status", HTMLElement).textContent = describePly(game, ply);
+  byId("standing", HTMLElement).textContent = game.frames[ply].standing ?? "";
 }
 
 /** @param {number} wanted */

@@ -161,7 +161,9 @@ Skill skill_of(LogReader& log, const LoggedRun& run) {
 }
 
 std::vector<Spec::Setting> options_of(const LoggedRun& run) {
-  return Spec::parse(race::is_rule_file_text(run.game_spec) ? run.game : run.game_spec).settings;
+  return Spec::parse(race::is_rule_file_text(run.game_spec) ? run.game : run.game_spec)
+      .brief()
+      .settings;
 }
 
 std::string label_of(const LoggedRun& run, std::span<const LoggedRun> all) {

@@ -61,10 +61,12 @@ TEST_P(Conformance, WholeGamesReplay) {
   EXPECT_GT(checked, 0);
 }
 
-/// Xiangqi has tables of its own.
+/// Xiangqi has tables of its own, and the tile games' rulings are ours alone.
 std::vector<std::string> games_in_the_tables() {
   std::vector<std::string> names = names_of(builtin_registry().games());
-  std::erase(names, "xiangqi");
+  for (const char* name : {"xiangqi", "carcassonne-finale", "high-voltage"}) {
+    std::erase(names, name);
+  }
   return names;
 }
 

@@ -72,7 +72,8 @@ std::vector<std::string> variants_with_a_reference() {
   std::vector<std::string> specs = variants();
   std::erase_if(specs, [](const std::string& spec) {
     const std::string name = Spec::parse(spec).name;
-    return name == "xiangqi" || name == "entropy" || name == "pig";
+    return name == "xiangqi" || name == "entropy" || name == "pig" || name == "high-voltage" ||
+           name == "carcassonne-finale";
   });
   return specs;
 }

@@ -52,7 +52,8 @@ void read_book(std::string_view input) {
   for (const Opening& opening : parse_book(*game.rules, input)) {
     Line line = line_at(*game.rules, opening.position);
     for (const AnyMove move : opening.moves) {
-      require(std::ranges::count(line.legal_moves(), move) == 1, "a book's moves are legal");
+      require(game.rules->parse_move(line.state(), game.rules->move_text(move)) == move,
+              "a book's moves are legal");
       line.play(move);
     }
   }
@@ -81,6 +82,21 @@ void read_rules(std::string_view input) {
   const LoadedGame game = offered().load_game(as_file(input).string());
   require(offered().load_game(game.full_spec).full_spec == game.full_spec, "rules read back");
   exercise(game, game.rules->start());
+}
+
+void read_word_file(std::string_view input) {
+  const std::string_view option =
+      take_line(input) == "map" ? "carcassonne-finale:map=" : "high-voltage:tiles=";
+  std::filesystem::rename(as_file(input), "input.txt");
+  const LoadedGame game = offered().load_game(std::string(option) + "input.txt");
+  require(offered().load_game(game.full_spec).full_spec == game.full_spec, "the file reads back");
+  std::ignore = game.rules->scenery();
+  Random random(1);
+  AnyState state = game.rules->start();
+  for (int ply = 0; ply < 40 && game.rules->to_move(state) != kNobody; ++ply) {
+    game.rules->play(state, game.rules->draw_move(state, random));
+  }
+  exercise(game, state);
 }
 
 void read_recipe(std::string_view input) {
@@ -143,6 +159,10 @@ std::vector<Target> file_targets() {
         project_file("experiments/rules/honeycomb.toml"),
         project_file("experiments/rules/chelma.toml"),
         project_file("experiments/rules/short-tab.toml")}},
+      {"tiles",
+       read_word_file,
+       {"map\n" + project_file("tiles/village.txt"),
+        "set\n" + project_file("tiles/high-voltage.txt")}},
       {"recipe", read_recipe, {project_file("experiments/studies/chance-pruning.toml")}},
       {"saved-game", read_saved_game, {project_file("tests/data/game-v1.toml")}}};
 }

@@ -23,9 +23,10 @@ const Registry& offered() {
 }
 
 const std::vector<std::string>& game_specs() {
-  static const std::vector<std::string> specs = {
-      "othello", "xiangqi", "tab",         "entropy",          "salta",
-      "chelma",  "halma",   "salto-lungo", "chinese-checkers", "baraonda"};
+  static const std::vector<std::string> specs = {"othello",  "xiangqi",      "tab",
+                                                 "entropy",  "salta",        "chelma",
+                                                 "halma",    "salto-lungo",  "chinese-checkers",
+                                                 "baraonda", "high-voltage", "carcassonne-finale"};
   return specs;
 }
 

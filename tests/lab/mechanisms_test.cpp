@@ -15,9 +15,12 @@ json games_with(const std::string& flags) {
 }
 
 TEST(Mechanisms, FollowTheRulesOfEachGame) {
-  EXPECT_EQ(games_with("--with chance"), json({"tab", "entropy"}));
+  EXPECT_EQ(games_with("--with chance"),
+            json({"tab", "entropy", "carcassonne-finale", "high-voltage"}));
   EXPECT_EQ(games_with("--with compulsory-jump"), json({"salta"}));
-  EXPECT_EQ(games_with("--with drops"), json({"chelma"}));
+  EXPECT_EQ(games_with("--with drops"), json({"chelma", "carcassonne-finale"}));
+  EXPECT_EQ(games_with("high-voltage high-voltage:secret=false --with secrets"),
+            json({"high-voltage"}));
   EXPECT_EQ(games_with("--with own-targets hexagonal-board"), json({"baraonda"}));
   EXPECT_EQ(games_with("--with leap,mixed-pieces"), json({"chelma", "xiangqi"}));
   EXPECT_EQ(games_with("halma halma:jump=free tab:pool=true --with free-jump"),

@@ -50,7 +50,8 @@ TEST_P(EveryRecord, ComesBackFromEachFormat) {
 INSTANTIATE_TEST_SUITE_P(Games, EveryRecord,
                          testing::Values("tab", "tab:pool=true", "othello",
                                          "halma:players=4,size=8,pieces=6", "chelma", "xiangqi",
-                                         "entropy:size=5", "pig",
+                                         "entropy:size=5", "pig", "carcassonne-finale",
+                                         "high-voltage:players=3",
                                          source_path("experiments/rules/honeycomb.toml").string()),
                          kNameBySpec);
 

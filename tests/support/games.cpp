@@ -23,20 +23,31 @@ LoadedGame load(std::string_view spec) { return registry().load_game(spec); }
 
 std::vector<std::string> variants() {
   std::vector<std::string> specs = names_of(registry().games());
-  specs.insert(
-      specs.end(),
-      {"tab:columns=7,pool=true,reenter=true", "tab:columns=29", "tab:rows=3,invade=occupied",
-       "tab:rows=3,columns=8,reenter=true", "halma:players=4,limit=30",
-       "halma:size=5,pieces=6,limit=60", "halma:size=6,pieces=6,players=4,goal=all,limit=60",
-       "halma:size=6,pieces=10,goal=closest,limit=60",
-       "halma:size=8,pieces=15,jump=symmetric,trapping=allowed,limit=40",
-       "halma:size=11,jump=symmetric,limit=30", "halma:jump=free,limit=5",
-       "chinese-checkers:players=5,trapping=forbidden,limit=30",
-       "chinese-checkers:pieces=15,jump=free,goal=all,limit=20", "salto-lungo:players=6,limit=20",
-       "salta:handicap=-4,limit=30", "chelma:deadline=200,limit=60", "entropy:size=5"});
+  specs.insert(specs.end(), {"tab:columns=7,pool=true,reenter=true",
+                             "tab:columns=29",
+                             "tab:rows=3,invade=occupied",
+                             "tab:rows=3,columns=8,reenter=true",
+                             "halma:players=4,limit=30",
+                             "halma:size=5,pieces=6,limit=60",
+                             "halma:size=6,pieces=6,players=4,goal=all,limit=60",
+                             "halma:size=6,pieces=10,goal=closest,limit=60",
+                             "halma:size=8,pieces=15,jump=symmetric,trapping=allowed,limit=40",
+                             "halma:size=11,jump=symmetric,limit=30",
+                             "halma:jump=free,limit=5",
+                             "chinese-checkers:players=5,trapping=forbidden,limit=30",
+                             "chinese-checkers:pieces=15,jump=free,goal=all,limit=20",
+                             "salto-lungo:players=6,limit=20",
+                             "salta:handicap=-4,limit=30",
+                             "chelma:deadline=200,limit=60",
+                             "entropy:size=5",
+                             "carcassonne-finale:map=2,meeples=3,plebs=players,start=any,roads="
+                             "ends,tie=defender,alone=true",
+                             "high-voltage:players=4,size=5,match=false,token=1",
+                             "high-voltage:players=3,size=8,secret=false"});
   for (const char* file : {"cavalry.toml", "honeycomb.toml", "lakes.toml"}) {
     specs.push_back(source_path("experiments/rules") / file);
   }
+  specs.push_back("carcassonne-finale:map=" + source_path("tiles/village.txt").string());
   return specs;
 }
 

@@ -1,0 +1,69 @@
+#include "ludolab/core/word_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
+#include "ludolab/core/text_file.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::size_t kLargestWordFile = 64 << 10;
+
+}  // namespace
+
+std::string pack_words(std::string_view name, std::string_view text) {
+  std::vector<std::string> lines;
+  for_each_line(text, [&](std::string_view line, int number) {
+    std::string spaced(line.substr(0, line.find('#')));
+    std::ranges::replace_if(
+        spaced, [](char letter) { return letter == ',' || letter == ';' || letter == '|'; }, ' ');
+    lines.push_back(fmt::to_string(fmt::join(split_words(spaced), " ")));
+    if (!is_printable(lines.back()) || spaced.find_first_of("{}") != std::string::npos) {
+      throw InputError(fmt::format("line {} of {} has a brace, or is not plain UTF-8 text", number,
+                                   quote(name)));
+    }
+  });
+  return fmt::format("{}{{{}}}", name, fmt::join(lines, ";"));
+}
+
+std::string pack_word_file(std::string_view path) {
+  return is_packed(path) ? std::string(path)
+                         : pack_words(path, read_text_file(path, kLargestWordFile));
+}
+
+bool is_packed(std::string_view value) {
+  return value.ends_with('}') && value.find('{') != std::string_view::npos;
+}
+
+std::string_view without_packed_words(std::string_view value) {
+  return is_packed(value) ? value.substr(0, value.rfind('{')) : value;
+}
+
+std::vector<WordLine> unpack_words(std::string_view packed, std::string_view format) {
+  packed.remove_prefix(packed.rfind('{') + 1);
+  packed.remove_suffix(1);
+  const std::string text = lowercase(packed);
+  std::vector<WordLine> lines;
+  for (int number = 0; const std::string_view line : split(text, ';')) {
+    ++number;
+    if (const auto words = split_words(line); !words.empty()) {
+      lines.push_back({number, {words.begin(), words.end()}});
+    }
+  }
+  const auto header =
+      std::ranges::find_if(lines, [&](const WordLine& line) { return line.words[0] == format; });
+  if (header == lines.end() || header->words.size() != 2) {
+    throw InputError(fmt::format("it must begin with the line '{} 1'", format));
+  }
+  if (header->words[1] != "1") {
+    throw InputError(fmt::format("it has version {}, and this ludolab reads only version 1",
+                                 quote(header->words[1])));
+  }
+  return {header + 1, lines.end()};
+}
+
+}  // namespace ludolab

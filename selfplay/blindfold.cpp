@@ -1,0 +1,55 @@
+#include "ludolab/selfplay/blindfold.hpp"
+
+#include <utility>
+
+#include "ludolab/core/line.hpp"
+
+namespace ludolab {
+namespace {
+
+class Blindfolded final : public Agent {
+ public:
+  Blindfolded(std::unique_ptr<Agent> agent, std::shared_ptr<const AnyGame> game, Sight sight)
+      : agent_(std::move(agent)), game_(std::move(game)), sight_(sight) {}
+
+  void reset() override { agent_->reset(); }
+  void prepare(const Turn<AnyGame>& turn) override { agent_->prepare(as_seen(turn)); }
+  Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
+    return agent_->choose(as_seen(turn));
+  }
+  std::string abandon() override { return agent_->abandon(); }
+
+ private:
+  /// Valid until the next call.
+  Turn<AnyGame> as_seen(const Turn<AnyGame>& turn) {
+    const Seat seat = game_->to_move(turn.state);
+    state_ = game_->view(turn.state, seat);
+    if (sight_ == Sight::kSample) {
+      start_ = state_ = game_->sample(state_, turn.random);
+    } else {
+      start_ = game_->view(turn.start, seat);
+      history_ = view_moves(*game_, turn.start, turn.history, seat);
+    }
+    return {state_,      start_,    history_,   turn.random,
+            turn.limits, turn.stop, turn.lines, turn.progress};
+  }
+
+  std::unique_ptr<Agent> agent_;
+  std::shared_ptr<const AnyGame> game_;
+  Sight sight_;
+  AnyState state_;
+  AnyState start_;
+  std::vector<AnyMove> history_;
+};
+
+}  // namespace
+
+void blindfold(Player& player, std::shared_ptr<const AnyGame> game, Sight sight) {
+  if (game->has_secrets()) {
+    player.make_agent = [make = std::move(player.make_agent), game = std::move(game), sight] {
+      return std::make_unique<Blindfolded>(make(), game, sight);
+    };
+  }
+}
+
+}  // namespace ludolab
