@@ -63,7 +63,7 @@ void add_carcassonne_finale(Registry& registry) {
             Option::choice("tie", {"attacker", "defender"}, "attacker",
                            "who wins between equal trains"),
             Option::flag("alone", false, "a meeple without a train may enter a city"),
-            Option::integer("limit", {1, 5000}, 100,
+            Option::integer("limit", {1, 4000}, 100,
                             "moves of each seat, after which the score decides")},
        .load = load_carcassonne_finale,
        .trained_weights = embedded_file("weights/carcassonne-finale.toml"),

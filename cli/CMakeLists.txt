@@ -71,5 +71,6 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
 add_executable(ludolab main.cpp widest_kernels.cpp)
 target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)
 file(RELATIVE_PATH kernel_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
-target_compile_definitions(ludolab PRIVATE "LUDOLAB_KERNEL_FOLDER=\"${kernel_folder}/ludolab\"")
+target_compile_definitions(ludolab PRIVATE "LUDOLAB_KERNEL_FOLDER=\"${kernel_folder}/ludolab\""
+  "LUDOLAB_BUILT_KERNELS=\"$<JOIN:${LUDOLAB_KERNELS},+>\"")
 set_target_properties(ludolab PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>)

@@ -83,12 +83,12 @@ Flag real_flag(const std::string& name, Option::Range<double> range, Real& targe
 
 template <class Text>
 Flag choice_flag(const std::string& name, const std::vector<std::string>& words, Text& target,
-                 std::string help) {
+                 std::string_view help) {
   const Option option = Option::choice(name, words, words.front(), "");
   return {
       .name = name,
       .placeholder = "NAME",
-      .help = std::move(help),
+      .help = std::string(help),
       .store = [option, &target](const std::string& value) { target = option.canonical(value); },
       .choices = words};
 }

@@ -83,7 +83,17 @@ AnyMove Sitting::throw_of_chance() const {
 
 Choice<AnyMove> Sitting::think(Chair& chair) {
   Random random(stream_seed(setup_.seed, Stream::kGame, std::ssize(movers_)));
-  return consult(*chair.agent, {line_.state(), line_.start(), line_.moves(), random, chair.limits});
+  try {
+    return consult(*chair.agent,
+                   {line_.state(), line_.start(), line_.moves(), random, chair.limits});
+  } catch (const Forfeit& fault) {
+    if (!game_.rules->has_secrets()) {
+      throw;
+    }
+    throw Forfeit(fault.reason(),
+                  fmt::format("the engine gave no move ({}); its dialogue would show its secrets",
+                              fault.reason()));
+  }
 }
 
 void Sitting::make(AnyMove move) {

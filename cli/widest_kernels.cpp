@@ -1,6 +1,7 @@
 #include "ludolab/cli/widest_kernels.hpp"
 
 #include <cstdlib>
+#include <cstring>
 #include <filesystem>
 #include <string_view>
 
@@ -15,7 +16,8 @@ void switch_to_widest_kernels([[maybe_unused]] char** argv) {
   const auto try_to_run = [&](const char* kernels) {
     std::error_code ignored;
     const auto folder = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    if (!folder.empty()) {
+    // An earlier installation may have left kernels that this build did not make.
+    if (!folder.empty() && std::strstr(LUDOLAB_BUILT_KERNELS, kernels) != nullptr) {
       execv((folder / LUDOLAB_KERNEL_FOLDER / kernels / "ludolab").c_str(), argv);
     }
   };

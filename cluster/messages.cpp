@@ -11,6 +11,8 @@
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
+// NOLINTBEGIN(clang-analyzer-core.CallAndMessage): it cannot see cereal read a size
+
 // Structured bindings make it an error to add a field without deciding whether it travels.
 namespace ludolab {
 
@@ -99,3 +101,5 @@ Message decode(std::string bytes) {
 
 }  // namespace cluster
 }  // namespace ludolab
+
+// NOLINTEND(clang-analyzer-core.CallAndMessage)

@@ -38,12 +38,13 @@ std::string Network::host() {
   return name.data();
 }
 
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): forget_what_is_sent completes the request
 void Network::post(int to, std::shared_ptr<const std::string> bytes) {
   Sending& sending = sending_.emplace_back(Sending{MPI_REQUEST_NULL, std::move(bytes)});
-  // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): forget_what_is_sent completes it
   MPI_Isend(sending.bytes->data(), static_cast<int>(sending.bytes->size()), MPI_BYTE, to, 0,
             MPI_COMM_WORLD, &sending.request);
 }
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 void Network::send(int to, const Message& message) {
   post(to, std::make_shared<const std::string>(encode(message)));

@@ -104,7 +104,11 @@ void play_written_move(Line& line, std::string_view move) {
 
 Transcript split_transcript(std::string_view text) {
   std::string spaced(text);
-  std::ranges::replace(spaced, ',', ' ');
+  for (const std::string_view gap : {",", "\u00a0", "\u3000"}) {
+    for (std::size_t at = 0; (at = spaced.find(gap, at)) != std::string::npos;) {
+      spaced.replace(at, gap.size(), gap.size(), ' ');
+    }
+  }
   Transcript transcript;
   std::vector<std::string>& words = transcript.words;
   for (const std::string_view word : split_words(spaced)) {

@@ -1,10 +1,12 @@
 #include "ludolab/core/word_file.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/sides.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
 
@@ -13,12 +15,30 @@ namespace {
 
 constexpr std::size_t kLargestWordFile = 64 << 10;
 
+/// A spreadsheet's empty cell would vanish between words, and shift the rest of its row.
+bool skips_a_cell(std::string_view line) {
+  const std::string_view separators =
+      trim(line).find(' ') == std::string_view::npos ? ",;\t" : ",;";
+  for (line = line.substr(0, line.find_last_not_of(",;\t ") + 1); !line.empty();) {
+    const std::string_view cell = line.substr(0, line.find_first_of(separators));
+    if (trim(cell).empty()) {
+      return true;
+    }
+    line.remove_prefix(std::min(cell.size() + 1, line.size()));
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string pack_words(std::string_view name, std::string_view text) {
   std::vector<std::string> lines;
   for_each_line(text, [&](std::string_view line, int number) {
     std::string spaced(line.substr(0, line.find('#')));
+    if (skips_a_cell(spaced)) {
+      throw InputError(fmt::format("line {} of {} has an empty cell; in a map, write . for no tile",
+                                   number, quote(name)));
+    }
     std::ranges::replace_if(
         spaced, [](char letter) { return letter == ',' || letter == ';' || letter == '|'; }, ' ');
     lines.push_back(fmt::to_string(fmt::join(split_words(spaced), " ")));
@@ -62,6 +82,14 @@ std::vector<WordLine> unpack_words(std::string_view packed, std::string_view for
   if (header->words[1] != "1") {
     throw InputError(fmt::format("it has version {}, and this ludolab reads only version 1",
                                  quote(header->words[1])));
+  }
+  for (const WordLine& title : std::span(lines.begin(), header)) {
+    if (std::ranges::any_of(title.words, [](const std::string& word) {
+          return is_a_tile_word(word, ".bcdfgry");
+        })) {
+      throw InputError(
+          fmt::format("line {} has a tile above the line '{} 1'", title.number, format));
+    }
   }
   return {header + 1, lines.end()};
 }

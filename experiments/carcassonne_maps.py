@@ -16,11 +16,12 @@ from typing import Any
 RUN = Path(__file__).resolve().parent.parent / "run"
 MAPS = 20
 STUDENTS_T = 2.093  # for one degree of freedom less than that
-RULINGS = ["first=0", "first=1", "meeples=4", "start=any", "plebs=players", "roads=ends",
-           "tie=defender", "alone=true", "limit=300", "first=1,alone=true"]
+RULINGS = ["first=0", "limit=300", "alone=true", "start=any", "plebs=players", "roads=ends",
+           "tie=defender", "first=1", "meeples=4", "meeples=5,first=1", "meeples=4,first=1",
+           "meeples=4,first=1,plebs=players"]
 
 Variant = dict[str, Any]
-FIGURES: dict[str, Callable[[Variant], float]] = {
+FIGURES: dict[str, Callable[[Variant], Any]] = {
     "ends by itself, %": lambda variant: 100 - 100 * variant["endings"].get("move limit", 0),
     "plies": lambda variant: variant["length"],
     "seat 0 scores, %": lambda variant: 100 * variant["seat_scores"][0],
@@ -32,8 +33,8 @@ FIGURES: dict[str, Callable[[Variant], float]] = {
 def study(ruling: str, seed: int) -> Variant:
     # Each map has a seed of its own: one seed would scatter the plebs alike on all of them.
     command = (f"study carcassonne-finale:map={seed},{ruling} --agent expectimax:depth=2,hash=1 "
-               f"--rival expectimax:depth=4,hash=1 --games 50 --rival-games 10 --seed {seed} --json")
-    done = subprocess.run([str(RUN), *command.split()], capture_output=True, text=True)
+               f"--rival expectimax:depth=4,hash=1 --games 50 --rival-games 10 --seed {seed}")
+    done = subprocess.run([str(RUN), *command.split(), "--json"], capture_output=True, text=True)
     if done.returncode != 0:
         raise SystemExit(done.stderr)
     variant: Variant = json.loads(done.stdout)["variants"][0]

@@ -32,6 +32,12 @@ against tab auto:time=20ms greedy 120
 against othello auto:time=20ms greedy 30
 against halma auto:time=20ms greedy 20
 against super-halma auto:time=20ms greedy 120
+for game in carcassonne-finale high-voltage; do
+  against "$game" auto:time=20ms random 30
+  against "$game" mcts:time=20ms random 30
+done
+against carcassonne-finale auto:time=20ms greedy 60
+against high-voltage auto:time=20ms greedy 800
 play selfplay halma --agent auto:time=20ms --games 40
 play selfplay super-halma --agent auto:time=20ms --games 60
 

@@ -13,6 +13,7 @@
 #include "ludolab/core/text.hpp"
 #include "ludolab/search/failure.hpp"
 #include "ludolab/selfplay/ordered_queue.hpp"
+#include "ludolab/selfplay/referee.hpp"
 
 namespace ludolab {
 namespace {
@@ -56,7 +57,7 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
       return std::nullopt;
     }
     const Slot slot = schedule_.slot(dealt++);
-    return Assignment{slot, openings_.of_round(slot.round)};
+    return Assignment{slot, openings_.of_round(luck_index(game_, slot))};
   };
   const auto take = [&](GameRecord record) {
     const std::int64_t index = record.slot.index;

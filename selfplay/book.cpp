@@ -80,7 +80,9 @@ std::vector<Opening> parse_book(const AnyGame& game, std::string_view text) {
         openings.push_back(parse_opening(game, line));
       }
     } catch (const InputError& error) {
-      throw InputError(fmt::format("line {}: {}", number, error.what()));
+      const bool may_be_a_title = openings.empty() && !line.starts_with('#') && !names_a_cell(line);
+      throw InputError(fmt::format("line {}: {}{}", number, error.what(),
+                                   may_be_a_title ? "; a title needs a # before it" : ""));
     }
   });
   if (openings.empty()) {

@@ -120,9 +120,7 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
   Line line = line_at(game_, opening.position);
   play_opening(opening, line, record);
 
-  // The games of a round share their luck, unless one would then betray the secrets of the next.
-  Random chance(
-      stream_seed(settings_.seed, Stream::kLuck, game_.has_secrets() ? slot.index : slot.round));
+  Random chance(stream_seed(settings_.seed, Stream::kLuck, luck_index(game_, slot)));
   Adjudicator adjudicator(settings_.adjudication, game_.seats());
   std::optional<Outcome> ruling;
   for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {

@@ -14,6 +14,12 @@
 
 namespace ludolab {
 
+/// The games of a round share their opening and their throws, unless one would then betray the
+/// secrets of the next.
+inline std::int64_t luck_index(const AnyGame& game, const Slot& slot) {
+  return game.has_secrets() ? slot.index : slot.round;
+}
+
 /// Runs games on one thread: asks the agents, checks their moves and clocks, and throws the dice.
 class Referee {
  public:

@@ -18,6 +18,20 @@ namespace {
 constexpr std::int64_t kMostOpenings = 100'000;
 constexpr int kFewestUsualPlies = 8;
 
+/// Chance may set up a game for many plies, and an opening should have a move of each seat too.
+int usual_plies(const LoadedGame& game) {
+  constexpr int kLongestSetUp = 100;
+  const AnyGame& rules = *game.rules;
+  Random random(0);
+  int set_up = 0;
+  for (AnyState state = rules.start(); rules.to_move(state) == kChance && set_up < kLongestSetUp;
+       ++set_up) {
+    rules.play(state, rules.draw_move(state, random));
+  }
+  const int preset = game.presets.opening_plies;
+  return preset > 0 ? preset : std::max(kFewestUsualPlies, set_up + rules.seats());
+}
+
 struct Book {
   std::string game;
   std::string out;
@@ -45,8 +59,7 @@ struct Book {
     check_writable(out);
     check_replaceable("--out", out);
     warn_about_players(context, {&judge, 1}, settings.threads);
-    const int preset = loaded.presets.opening_plies;
-    settings.plies = plies.value_or(preset > 0 ? preset : kFewestUsualPlies);
+    settings.plies = plies.value_or(usual_plies(loaded));
     settings.seed = seed_or_fresh(seed);
 
     const GracefulStop stop;

@@ -60,8 +60,13 @@ struct Experiment {
       std::ostringstream output;
       if (!dry_run) {
         with_context(fmt::format("step {}", step.number), [&] {
-          dispatch(step.args, {context.registry, context.in, context.json ? output : context.out,
-                               context.err, context.err_is_terminal, context.json});
+          dispatch(step.args, {.registry = context.registry,
+                               .in = context.in,
+                               .out = context.json ? output : context.out,
+                               .err = context.err,
+                               .err_is_terminal = context.err_is_terminal,
+                               .json = context.json,
+                               .crew = context.crew});
         });
       }
       results.push_back({{"step", step.number},

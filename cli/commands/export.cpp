@@ -88,11 +88,13 @@ struct Export {
     context.out << (context.json ? fmt::format(R"({{"run":{},"games":[)", logged.id) : "")
                 << (chosen.heading != nullptr ? chosen.heading(logged) : "");
     std::string refusal;
+    std::int64_t unfinished = 0;
     reader.for_each_game(logged, [&](const GameRecord& record) {
       // A run that is still playing has more games than its heading counts.
       if (record.slot.index >= logged.games || !refusal.empty()) {
         return;
       }
+      unfinished += record.reason == kUnfinishedReason ? 1 : 0;
       try {
         const std::string text =
             write({game, logged, record, notation.empty() ? std::string_view("iccs") : notation});
@@ -104,6 +106,11 @@ struct Export {
     });
     if (!refusal.empty()) {
       throw InputError(refusal);
+    }
+    if (format == "wthor" && unfinished > 0) {
+      warn(context,
+           fmt::format("WTHOR gives every game a result, so {} without one will read as drawn",
+                       count_of(unfinished, "game")));
     }
     context.out << (context.json ? "]}\n" : "");
   }

@@ -18,6 +18,20 @@
 namespace ludolab::cli {
 namespace {
 
+bool is_from_files(std::string_view full_spec) {
+  return race::is_rule_file_text(full_spec) || full_spec.find('{') != std::string_view::npos;
+}
+
+/// A rule file or a map may have changed under its name, and another release may spell the same
+/// rules otherwise.
+bool has_the_rules_of(const Registry& registry, const LoggedRun& run, const LoadedGame& game) {
+  if (run.game != game.spec && !race::is_rule_file_text(run.game_spec)) {
+    return false;
+  }
+  return !is_from_files(run.game_spec) ||
+         registry.load_game(run.game_spec).full_spec == game.full_spec;
+}
+
 constexpr double kUsualLambda = 0.7;
 /// TD(λ)'s targets move with the weights, so they are found again a few times.
 constexpr int kSweeps = 3;
@@ -94,19 +108,15 @@ struct Tune {
 
   std::vector<LoggedRun> select_runs(const Registry& registry, LogReader& reader,
                                      const LoadedGame& loaded) const {
-    // A rule file may have changed under its name, and another release may spell the same rules
-    // otherwise.
     const auto is_of_the_game = [&](const LoggedRun& run) {
-      if (!race::is_rule_file_text(run.game_spec)) {
-        return run.game == loaded.spec;
-      }
-      return registry.load_game(run.game_spec).full_spec == loaded.full_spec;
+      return has_the_rules_of(registry, run, loaded);
     };
     if (run_id) {
       const LoggedRun run = reader.run(run_id);
       if (!is_of_the_game(run)) {
-        throw InputError(fmt::format("run {} is of {}, not {}{}", run.id, run.game, loaded.spec,
-                                     loaded.is_composed ? " with its present rules" : ""));
+        throw InputError(
+            fmt::format("run {} is of {}, not {}{}", run.id, run.game, loaded.spec,
+                        is_from_files(loaded.full_spec) ? " with its present rules" : ""));
       }
       return {run};
     }
@@ -120,7 +130,8 @@ struct Tune {
     if (runs.empty()) {
       throw InputError(fmt::format(
           "log {} has no self-play of {}; make some with 'selfplay', or name a run with --run",
-          quote(log), loaded.spec + (loaded.is_composed ? " with its present rules" : "")));
+          quote(log),
+          loaded.spec + (is_from_files(loaded.full_spec) ? " with its present rules" : "")));
     }
     return runs;
   }

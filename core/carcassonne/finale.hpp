@@ -204,7 +204,7 @@ class Finale {
   [[nodiscard]] std::string diagram(const State& state) const;
   static std::string standing(const State& state);
   [[nodiscard]] Scenery scenery() const;
-  [[nodiscard]] std::vector<Token> tokens(const State& state) const;
+  static std::vector<Token> tokens(const State& state);
 
  private:
   [[nodiscard]] Places starting_cities(const State& state) const {

@@ -134,7 +134,8 @@ Finale::State Finale::parse_position(std::string_view text) const {
   Train all;
   const auto count_in = [&](const Meeple& item) {
     admit(map_, item, open);
-    if (std::ranges::max((all += item.train).plebs) > kPlebsOfAColour) {
+    all += item.train;
+    if (std::ranges::max(all.plebs) > kPlebsOfAColour) {
       throw InputError(fmt::format("it has more than {} plebs of one colour", kPlebsOfAColour));
     }
   };

@@ -142,7 +142,7 @@ Scenery Finale::scenery() const {
   return scenery;
 }
 
-std::vector<Token> Finale::tokens(const State& state) const {
+std::vector<Token> Finale::tokens(const State& state) {
   std::map<int, Token> tokens;
   std::map<int, std::vector<Colour>> dots;
   for (int colour = 0; colour < kPlebColours; ++colour) {

@@ -1,6 +1,7 @@
 #include "ludolab/core/voltage/tile_set.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -12,6 +13,7 @@ namespace ludolab::voltage {
 namespace {
 
 constexpr int kMostOfAKind = 99;
+constexpr int kMostTiles = 1000;  // so that a game of passes stays below the usual ply cap
 
 Face parse_face(const std::string& word) {
   if (!is_a_tile_word(word, ".rbgy")) {
@@ -51,6 +53,10 @@ void add_kind(TileSet& set, std::string_view count, const std::string& word) {
   }
   if (set.kinds.size() == kMostKinds) {
     throw InputError(fmt::format("it passes the limit of {} kinds of tile", kMostKinds));
+  }
+  const auto add_count = [](std::int64_t sum, const Kind& kind) { return sum + kind.count; };
+  if (std::accumulate(set.kinds.begin(), set.kinds.end(), number, add_count) > kMostTiles) {
+    throw InputError(fmt::format("it passes the limit of {} tiles", kMostTiles));
   }
   if (set.face_named(parse_face(word).word) != 0) {
     throw InputError(fmt::format("{} is an earlier tile again, perhaps turned", quote(word)));

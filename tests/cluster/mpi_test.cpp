@@ -87,6 +87,19 @@ TEST_F(Cluster, RulesTravelInAStudy) {
       "study rules.toml --vary limit=20,30 --games 100 --agent auto:nodes=200 --seed 3");
 }
 
+TEST_F(Cluster, MapsTravelInARecipe) {
+  fs::copy(source_path("tiles/village.txt"), "map.txt");
+  write_bytes("recipe.toml", R"(format = "ludolab-experiment"
+version = 1
+[[step]]
+command = "selfplay"
+game = "carcassonne-finale:map=map.txt,limit=20"
+agent = "auto:nodes=200"
+games = 100
+)");
+  expect_same_as_alone("experiment recipe.toml --seed 5");
+}
+
 TEST_F(Cluster, TrainingGivesTheSameWeights) {
   const std::string words =
       "train othello --agent alphabeta:depth=2 --games 300 --test-games 200 --rounds 2 --seed 4";

@@ -135,6 +135,14 @@ TEST(Carcassonne, ASeedKeepsItsMapSoThatLogsStillOpen) {
             bytes_of(source_path("tests/data/carcassonne-map-1.txt")));
 }
 
+TEST(Carcassonne, ABooksOpeningsReachPastThePlebs) {
+  const ScratchFolder folder;
+  run_json(
+      "book carcassonne-finale --out book.txt --openings 1 --agent greedy --tolerance 0.5 --seed "
+      "1");
+  EXPECT_THAT(bytes_of("book.txt"), HasSubstr(" city"));
+}
+
 TEST(Carcassonne, LosesNoPleb) {
   const LoadedGame game = load("carcassonne-finale:map=4,limit=1000");
   for (const AnyState& state : random_states(game, 1, 2000)) {
@@ -159,6 +167,9 @@ TEST(Carcassonne, NamesWhatIsWrongWithAMap) {
            {"ludolab-map 1\n\ncfff cffr\n", "line 3: a road of b1 (cffr) meets a field of a1"},
            {"ludolab-map 1\ncfff . ffff\n", "no tiles join c1 to a1"},
            {"ludolab-map 1\ncfff ffff\nffff\n", "line 3: it has 1 place"},
+           {"ludolab-map 1\ncfff,ffff,\n,ffff,ffff\n", "line 3 of 'map.txt' has an empty cell"},
+           {"ludolab-map 1\ncfff\t\tffff\n", "line 2 of 'map.txt' has an empty cell"},
+           {"ffff\nludolab-map 1\ncfff\n", "line 1 has a tile above"},
            {"ludolab-map 1\ncffx\n", "'cffx' is no tile"},
            {"ludolab-map 1\nffff*\n", "needs a city"},
            {std::string(100'000, '\n'), "limit"}}) {
@@ -179,6 +190,9 @@ TEST(Carcassonne, AMapReadsAsPeopleSaveItAndTravelsInTheLog) {
             run("show carcassonne-finale:map=plain.txt").out);
   EXPECT_EQ(run_json("selfplay carcassonne-finale:map=saved.txt --agent greedy --games 2")["game"],
             "carcassonne-finale:map=saved.txt");
+  write_bytes("saved.txt", "ludolab-map 1\ncfff ffff\nfcff fffc\n");
+  EXPECT_THAT(run("tune carcassonne-finale:map=saved.txt --run 1 --out w.toml").err,
+              HasSubstr("with its present rules"));
   std::filesystem::remove("saved.txt");
   EXPECT_EQ(run_json("resume --games 4")["games"], 4);
   EXPECT_EQ(run("report --out report.html").status, 0);

@@ -5,6 +5,7 @@
 #include "ludolab/cli/recipe.hpp"
 #include "ludolab/cli/saved_game.hpp"
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
 #include "ludolab/records/importer.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
@@ -79,6 +80,10 @@ void read_weights(std::string_view input) {
 }
 
 void read_rules(std::string_view input) {
+  // The options of a base game may name files. Diagrams of other rule files have slashes.
+  if (lowercase(input).find("base") != std::string::npos) {
+    refuse_paths(input);
+  }
   const LoadedGame game = offered().load_game(as_file(input).string());
   require(offered().load_game(game.full_spec).full_spec == game.full_spec, "rules read back");
   exercise(game, game.rules->start());

@@ -70,6 +70,9 @@ TEST(RoundTrips, KeepOthelloInItsOwnFormats) {
   }
   expect_round_trip("othello", "transcript", {});
   EXPECT_THAT(run("export --format wthor").err, testing::HasSubstr("WTHOR cannot hold"));
+  write_bytes("opening.txt", "f5 d6\n");
+  run_json("import othello opening.txt");
+  EXPECT_THAT(run("export --format wthor").err, testing::HasSubstr("1 game without one"));
 }
 
 TEST(RoundTrips, KeepXiangqiInEachNotation) {

@@ -108,7 +108,7 @@ TEST(Secrets, NoAgentsChoiceDependsOnAnothersCompany) {
     EXPECT_EQ(answer("1 2 3 4"), answer("4 2 1 3")) << agent;
     EXPECT_EQ(answer("1 2 3 4"), answer("? 2 ? ?")) << agent;
     if (agent != "random" && agent != example_engine()) {
-      EXPECT_NE(answer("1 2 3 4"), answer("2 1 3 4")) << agent;
+      EXPECT_NE(answer("1 2 3 4"), answer("1 3 2 4")) << agent;
     }
   }
 }
@@ -165,6 +165,31 @@ TEST(Secrets, AnEngineIsToldOnlyItsOwnAndLearnsNothingFromThePairedGame) {
   EXPECT_EQ(draws(0).size(), 36);
   EXPECT_EQ(draws(1).size(), 36);
   EXPECT_NE(draws(0), draws(1));
+}
+
+TEST(Secrets, PairedGamesShareNoOpeningSinceItHoldsTheDeal) {
+  const ScratchFolder folder;
+  run_json("tournament high-voltage --agent random greedy --games 2 --opening-plies 4 --seed 1");
+  const auto opening = [](const nlohmann::json& game) {
+    return std::vector<std::string>(game["moves"].begin(), game["moves"].begin() + 4);
+  };
+  const auto games = exported();
+  EXPECT_NE(opening(games[0]), opening(games[1]));
+}
+
+TEST(Secrets, PlayKeepsThoseOfAnEngineThatFails) {
+  const ScratchFolder folder;
+  write_bytes("engine.sh",
+              "while read -r word rest; do case $word in ugi) echo ugiok;; isready) echo readyok;; "
+              "go) echo bestmove z9;; esac; done\n");
+  const auto screen = [](std::string_view deal) {
+    return run(fmt::format(
+                   R"(play high-voltage --moves "{}" --agent "ugi:cmd=sh engine.sh" human --seed 1)",
+                   deal))
+        .err;
+  };
+  EXPECT_THAT(screen("1 2"), HasSubstr("illegal move"));
+  EXPECT_EQ(screen("1 2"), screen("3 2"));
 }
 
 TEST(Secrets, PlayShowsTheSameWhateverAnotherHolds) {

@@ -30,8 +30,9 @@ class Book : public testing::Test {
 };
 
 TEST_F(Book, TakesMovesAsPeopleWriteThem) {
-  for (const char* line : {"f5 d6 c3", "F5D6c3", "1. f5 d6 2.c3", "f5,d6,c3 ; Tiger",
-                           "# a heading\r\n\r\nf5d6c3 The Tiger (Variation 2)\r\n"}) {
+  for (const char* line :
+       {"f5 d6 c3", "F5D6c3", "1. f5 d6 2.c3", "f5,d6,c3 ; Tiger", "f5\u00a0d6\u3000c3",
+        "# a heading\r\n\r\nf5d6c3 The Tiger (Variation 2)\r\n"}) {
     EXPECT_THAT(moves_in(line), ElementsAre("f5", "d6", "c3")) << line;
   }
 }
@@ -62,6 +63,7 @@ TEST_F(Book, AWrongLineIsNamed) {
   for (const auto& [text, words] : {std::pair("f5\nf5 a1", "line 2: move 2, 'a1'"),
                                     {"e6f4e3f6g5d6e7f5c5", "the game is over"},
                                     {"f5 dg c3", "'dg'"},
+                                    {"My openings\nf5", "a title needs a #"},
                                     {"# nothing\n", "no openings"},
                                     {"# ludolab book, version 2\nf5", "version 2"}}) {
     const std::string wrong = text;

@@ -40,8 +40,8 @@ std::vector<std::string> variants() {
                              "salta:handicap=-4,limit=30",
                              "chelma:deadline=200,limit=60",
                              "entropy:size=5",
-                             "carcassonne-finale:map=2,meeples=3,plebs=players,start=any,roads="
-                             "ends,tie=defender,alone=true",
+                             ("carcassonne-finale:map=2,meeples=3,plebs=players,start=any,first=1,"
+                              "roads=ends,tie=defender,alone=true"),
                              "high-voltage:players=4,size=5,match=false,token=1",
                              "high-voltage:players=3,size=8,secret=false"});
   for (const char* file : {"cavalry.toml", "honeycomb.toml", "lakes.toml"}) {
@@ -91,7 +91,9 @@ std::vector<AnyState> random_states(const LoadedGame& game, std::uint64_t seed, 
 
 Choice<AnyMove> ask(Agent& agent, const Limits& limits, const Line& line, int lines) {
   Random random(1);
-  return agent.choose({line.state(), line.start(), line.moves(), random, limits, {}, lines});
+  const Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, {}, lines};
+  agent.prepare(turn);
+  return agent.choose(turn);
 }
 
 Choice<AnyMove> ask(const LoadedGame& game, std::string_view agent, const Line& line, int lines) {
