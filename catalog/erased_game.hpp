@@ -139,6 +139,16 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
     return found == legal.end() ? hidden_move(state, legal, text) : std::optional(encode(*found));
   }
+  [[nodiscard]] std::vector<Move> readings([[maybe_unused]] const State& state,
+                                           [[maybe_unused]] std::string_view text) const override {
+    std::vector<Move> moves;
+    if constexpr (HasShorthands<G>) {
+      for (const MoveOf<G> move : game_.readings(state.as<Own>(), text)) {
+        moves.push_back(encode(move));
+      }
+    }
+    return moves;
+  }
   [[nodiscard]] std::string position_text(const State& state) const override {
     return game_.position_text(state.as<Own>());
   }

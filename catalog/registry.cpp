@@ -30,6 +30,12 @@ void Registry::add_game(GameKind game) { add_once(games_, std::move(game)); }
 
 void Registry::add_search(SearchKind search) { add_once(searches_, std::move(search)); }
 
+std::string Registry::heading(const std::string& spec) const {
+  const auto kind = std::ranges::find(games_, spec.substr(0, spec.find(':')), &GameKind::name);
+  return kind == games_.end() || kind->caveat.empty() ? spec
+                                                      : fmt::format("{} ({})", spec, kind->caveat);
+}
+
 const GameKind& Registry::game_kind(std::string_view spec) const {
   const std::string name = Spec::parse(spec).name;
   const auto kind = std::ranges::find(games_, name, &GameKind::name);

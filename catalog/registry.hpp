@@ -27,6 +27,7 @@ struct GameKind {
   std::vector<std::string> neutral_options;
   /// Whether `bench` signs it unasked. A new game is not, so that releases can be compared.
   bool is_in_signature = true;
+  std::string caveat;  ///< follows its name in headings
 };
 
 struct SearchKind : SearchInfo {
@@ -59,6 +60,9 @@ class Registry {
 
   [[nodiscard]] const std::vector<GameKind>& games() const { return games_; }
   [[nodiscard]] const std::vector<SearchKind>& searches() const { return searches_; }
+
+  /// A game's spec, for people to read: with its kind's caveat, if there is one.
+  [[nodiscard]] std::string heading(const std::string& spec) const;
 
   // These throw an InputError that names what is wrong.
 

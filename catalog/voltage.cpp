@@ -51,7 +51,8 @@ void add_high_voltage(Registry& registry) {
        .load = load_high_voltage,
        .trained_weights = embedded_file("weights/high-voltage.toml"),
        .neutral_options = {"secret"},
-       .is_in_signature = false});
+       .is_in_signature = false,
+       .caveat = "a reconstruction"});
 }
 
 }  // namespace ludolab

@@ -189,9 +189,9 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
     print_json(context.out, results);
   } else if (standings.games() > 0) {
     context.out << fmt::format("Run {}: {} of {} ({} distinct) in {:.1f} s, seed {}\n\n{}", id,
-                               count_of(standings.games(), "game"), run.game,
-                               standings.distinct_games(), seconds, run.settings.seed,
-                               results_text(run, board));
+                               count_of(standings.games(), "game"),
+                               context.registry.heading(run.game), standings.distinct_games(),
+                               seconds, run.settings.seed, results_text(run, board));
   }
 }
 

@@ -180,7 +180,9 @@ bool Sitting::hear_person() {
       make(*move);
       return true;
     }
-    if (!word.empty() && obey(word, rest)) {
+    if (const auto complaint = line_.ambiguity_of(trim(typed))) {
+      out_ << fmt::format("{} {}\n", quote(trim(typed)), *complaint);
+    } else if (!word.empty() && obey(word, rest)) {
       return true;
     }
   }

@@ -92,7 +92,8 @@ void print_values(const Context& context, const TunableAgent& agent, std::span<c
                              {"params", list}});
   } else {
     context.out << fmt::format("Run {}: SPSA over {} of {}, seed {}\n\n{}", run.id,
-                               count_of(games, "game"), run.game, run.settings.seed, table.text());
+                               count_of(games, "game"), context.registry.heading(run.game),
+                               run.settings.seed, table.text());
   }
 }
 

@@ -115,6 +115,10 @@ class AnyGame {
   /// The legal move that `text` spells, or an onlooker's view of one, if there is one.
   [[nodiscard]] virtual std::optional<Move> parse_move(const State& state,
                                                        std::string_view text) const = 0;
+  [[nodiscard]] virtual std::vector<Move> readings(const State& /*state*/,
+                                                   std::string_view /*text*/) const {
+    return {};
+  }
   [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
   [[nodiscard]] virtual State parse_position(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string diagram(const State& state) const = 0;

@@ -142,6 +142,12 @@ concept ParsesMoves = requires(const G& game, const StateOf<G>& state) {
   { game.parse_move(state, std::string_view()) } -> std::same_as<std::optional<MoveOf<G>>>;
 };
 
+/// Lists the legal moves that a shorthand fits, so that an error can say that there are several.
+template <class G>
+concept HasShorthands = requires(const G& game, const StateOf<G>& state) {
+  { game.readings(state, std::string_view()) } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
 /// Some positions are too unsettled to evaluate. `captures` lists the legal moves that a quiescence
 /// search should follow, and `in_check` says that the mover cannot just leave things as they are.
 template <class G>

@@ -1,5 +1,6 @@
 #include "ludolab/core/line.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -63,10 +64,22 @@ std::vector<AnyMove> Line::legal_moves() const {
   return repetition_ ? std::vector<AnyMove>() : game_->legal_moves(state_);
 }
 
+std::optional<std::string> Line::ambiguity_of(std::string_view move) const {
+  std::vector<std::string> meant = move_texts(*game_, game_->readings(state_, move));
+  if (meant.size() < 2) {
+    return std::nullopt;
+  }
+  std::ranges::sort(meant);
+  return "is ambiguous: it could be " + list_of(meant, "or");
+}
+
 void Line::refuse(std::string_view move) const {
   const std::string wrong = fmt::format("move {}, {},", moves_.size() + 1, quote(move));
   if (to_move() == kNobody) {
     throw InputError(wrong + " comes after the end of the game");
+  }
+  if (const auto complaint = ambiguity_of(move)) {
+    throw InputError(wrong + ' ' + *complaint);
   }
   throw InputError(fmt::format("{} is not {}; {}", wrong,
                                to_move() == kChance ? "a chance outcome, which is due" : "legal",

@@ -43,6 +43,8 @@ class Line {
   [[nodiscard]] const std::vector<AnyMove>& moves() const { return moves_; }
   [[nodiscard]] Seat to_move() const { return repetition_ ? kNobody : game_->to_move(state_); }
   [[nodiscard]] std::vector<AnyMove> legal_moves() const;
+  /// A complaint that lists them, if the text fits several legal moves.
+  [[nodiscard]] std::optional<std::string> ambiguity_of(std::string_view move) const;
   /// The game must be over.
   [[nodiscard]] Outcome outcome() const {
     return repetition_ ? *repetition_ : game_->outcome(state_);

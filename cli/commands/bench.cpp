@@ -151,8 +151,8 @@ struct Bench {
                       {"playouts_per_second", speeds.playouts},
                       {"moves_per_second", speeds.moves},
                       {"nodes_per_second", speeds.nodes}});
-      table.add({game.spec, compact(speeds.perft), compact(speeds.playouts), compact(speeds.moves),
-                 compact(speeds.nodes)});
+      table.add({context.registry.heading(game.spec), compact(speeds.perft),
+                 compact(speeds.playouts), compact(speeds.moves), compact(speeds.nodes)});
     }
     if (context.json) {
       print_json(context.out,

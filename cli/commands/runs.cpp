@@ -40,10 +40,10 @@ Json run_json(const LoggedRun& run) {
           {"notes", run.notes}};
 }
 
-std::string list_text(const std::vector<LoggedRun>& runs) {
+std::string list_text(const Registry& registry, const std::vector<LoggedRun>& runs) {
   Table table("><<<><", {"run", "started", "kind", "game", "games", "agents"});
   for (const LoggedRun& run : runs) {
-    table.add({std::to_string(run.id), run.started, run.kind, run.game,
+    table.add({std::to_string(run.id), run.started, run.kind, registry.heading(run.game),
                run.is_open_ended() ? fmt::to_string(run.games)
                                    : fmt::format("{}/{}", run.games, run.settings.games),
                run.kind == kImportRun ? count_of(std::ssize(run.players), "name")
@@ -95,7 +95,8 @@ struct Runs {
       }
       print_json(context.out, {{"runs", list}});
     } else {
-      context.out << list_text(runs) << (run_id ? '\n' + details_text(runs.front()) : "");
+      context.out << list_text(context.registry, runs)
+                  << (run_id ? '\n' + details_text(runs.front()) : "");
     }
   }
 };

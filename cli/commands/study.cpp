@@ -185,7 +185,7 @@ struct Study {
     int steps = 0;
     for (int number = 0; const StudiedVariant& variant : variants) {
       context.err << fmt::format("Variant {} of {}: {}\n", ++number, variants.size(),
-                                 variant.game.spec);
+                                 context.registry.heading(variant.game.spec));
       if (!play(context, variant, job, steps, stop.token())) {
         break;
       }

@@ -141,11 +141,13 @@ std::optional<Xiangqi::Move> Xiangqi::parse_move(const State& state, std::string
   if (by_cells && !names_a_piece) {
     return by_cells;
   }
-  if (const auto move = parse_relative(state, word)) {
-    return move;
-  }
-  const auto algebraic = parse_algebraic(state, word);
-  return algebraic ? algebraic : by_cells;
+  const std::vector<Move> fitting = readings(state, word);
+  return fitting.size() == 1 ? fitting.front() : by_cells;
+}
+
+std::vector<Xiangqi::Move> Xiangqi::readings(const State& state, std::string_view text) {
+  const std::vector<Move> relative = relative_readings(state, text);
+  return relative.empty() ? algebraic_readings(state, narrowed(text)) : relative;
 }
 
 std::string Xiangqi::position_text(const State& state) {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
+#include <iterator>
 #include <vector>
 
 #include <fmt/format.h>
@@ -130,11 +131,12 @@ struct Facts {
 };
 
 template <class Test>
-std::optional<Move> only_move(const State& state, Test fits) {
+std::vector<Move> moves_that_fit(const State& state, Test fits) {
   std::array<Move, Xiangqi::max_moves()> moves{};
-  const auto* const end = std::remove_if(moves.data(), Xiangqi::moves(state, moves.data()),
-                                         [&](Move move) { return !fits(move); });
-  return end == moves.data() + 1 ? std::optional(moves.front()) : std::nullopt;
+  std::vector<Move> fitting;
+  std::copy_if(moves.data(), Xiangqi::moves(state, moves.data()), std::back_inserter(fitting),
+               fits);
+  return fitting;
 }
 
 /// The first of the piece's names that is usable and fits no other move.
@@ -142,7 +144,7 @@ template <class Usable>
 std::string relative_symbols(const State& state, Move move, Usable is_usable) {
   const Facts facts(state, move);
   for (const std::string& name : facts.names()) {
-    if (is_usable(name) && parse_relative(state, name + facts.action) == move) {
+    if (is_usable(name) && relative_readings(state, name + facts.action) == std::vector{move}) {
       return name + facts.action;
     }
   }
@@ -150,8 +152,8 @@ std::string relative_symbols(const State& state, Move move, Usable is_usable) {
 }
 
 /// `rest` is any hint of the origin, and the destination.
-std::optional<Move> algebraic_move(const State& state, Kind kind, std::string_view rest) {
-  return only_move(state, [&](Move move) {
+std::vector<Move> algebraic_moves(const State& state, Kind kind, std::string_view rest) {
+  return moves_that_fit(state, [&](Move move) {
     const std::string cells = Xiangqi::move_text(move);
     const std::string_view hint = rest.substr(0, rest.size() - 2);
     return state.board.at(move.from) == kind && rest.ends_with(cells.substr(2)) &&
@@ -161,10 +163,10 @@ std::optional<Move> algebraic_move(const State& state, Kind kind, std::string_vi
 
 }  // namespace
 
-std::optional<Move> parse_relative(const State& state, std::string_view text) {
+std::vector<Move> relative_readings(const State& state, std::string_view text) {
   std::string symbols = in_wxf_symbols(text);
   if (symbols.size() < 4 || symbols.size() > 5) {
-    return std::nullopt;
+    return {};
   }
   const auto letter =
       std::ranges::find_if(symbols, [](char symbol) { return kind_of_letter(symbol) != kEmpty; });
@@ -174,29 +176,26 @@ std::optional<Move> parse_relative(const State& state, std::string_view text) {
     *letter = kWxfLetters[kind_of_letter(*letter)];
   }
   const std::string name = symbols.substr(0, symbols.size() - 2);
-  return only_move(state, [&](Move move) {
+  return moves_that_fit(state, [&](Move move) {
     const Facts facts(state, move);
     return symbols.ends_with(facts.action) && name.find('?') == std::string::npos &&
            std::ranges::count(facts.names(), name) > 0;
   });
 }
 
-std::optional<Move> parse_algebraic(const State& state, std::string_view text) {
+std::vector<Move> algebraic_readings(const State& state, std::string_view text) {
   std::string word = lowercase(text.substr(0, text.find_last_not_of("+#") + 1));
   std::erase(word, 'x');
   if (word.size() < 2 || word.size() > 5) {
-    return std::nullopt;
+    return {};
   }
-  const auto of_a_piece = word.size() > 2
-                              ? algebraic_move(state, kind_of_letter(word.front()), word.substr(1))
-                              : std::nullopt;
   // A soldier has no letter, so `cd5` is one's move, and `Cd5` a cannon's.
   if (word.front() != text.front() && word.size() > 2) {
-    return of_a_piece;
+    return algebraic_moves(state, kind_of_letter(word.front()), word.substr(1));
   }
-  const auto of_a_soldier =
-      algebraic_move(state, kSoldier, word.size() == 2 ? word.front() + word : word);
-  return of_a_soldier || word.size() > 2 ? of_a_soldier : algebraic_move(state, kSoldier, word);
+  const auto straight = word.size() == 2 ? algebraic_moves(state, kSoldier, word.front() + word)
+                                         : std::vector<Move>();
+  return straight.empty() ? algebraic_moves(state, kSoldier, word) : straight;
 }
 
 std::string wxf_text(const State& state, Move move) {

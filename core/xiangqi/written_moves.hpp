@@ -1,8 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ludolab/core/xiangqi/xiangqi.hpp"
 
@@ -10,11 +10,11 @@
 
 namespace ludolab::xiangqi {
 
-/// WXF's `C2=5` or the Chinese 炮二平五, if just one legal move fits.
-std::optional<Xiangqi::Move> parse_relative(const Xiangqi::State& state, std::string_view text);
+/// The legal moves that fit WXF's `C2=5` or the Chinese 炮二平五.
+std::vector<Xiangqi::Move> relative_readings(const Xiangqi::State& state, std::string_view text);
 
-/// XBoard's `Che2`, if just one legal move fits.
-std::optional<Xiangqi::Move> parse_algebraic(const Xiangqi::State& state, std::string_view text);
+/// The legal moves that fit XBoard's `Che2`.
+std::vector<Xiangqi::Move> algebraic_readings(const Xiangqi::State& state, std::string_view text);
 
 // The move must be legal.
 std::string wxf_text(const Xiangqi::State& state, Xiangqi::Move move);

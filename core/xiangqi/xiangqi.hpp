@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/picture.hpp"
@@ -114,6 +115,7 @@ class Xiangqi {
 
   static std::string move_text(Move move);
   static std::optional<Move> parse_move(const State& state, std::string_view text);
+  static std::vector<Move> readings(const State& state, std::string_view text);
   static std::string position_text(const State& state);
   static State parse_position(std::string_view text);
   static std::string diagram(const State& state);

@@ -118,16 +118,18 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
     runs = {run};
     report.kind = run.kind;
     const std::string_view match = run.kind == kImportRun ? "Records" : "Tournament";
-    title = fmt::format("{} of {}", run.kind == kSelfPlayRun ? "Self-play" : match, run.game);
+    title = fmt::format("{} of {}", run.kind == kSelfPlayRun ? "Self-play" : match,
+                        registry.heading(run.game));
     cards = editor.on_a_run();
   } else if (command == "train") {
     report.kind = "training";
-    title = "Training for " + run.game;
+    title = "Training for " + registry.heading(run.game);
     cards = editor.on_training(runs);
   } else {
     report.kind = "study";
-    title = "Study of " +
-            (runs.front().game == runs.back().game ? run.game : Spec::parse(run.game).name);
+    title = "Study of " + registry.heading(runs.front().game == runs.back().game
+                                               ? run.game
+                                               : Spec::parse(run.game).name);
     cards = editor.on_a_study(runs);
   }
   for (const LoggedRun& part : runs) {

@@ -27,6 +27,11 @@ TEST(Play, ATypoGetsASuggestionAndCostsNoTurn) {
   EXPECT_EQ(played("othello --agent human human", typed)["moves"], json({"f5"}));
 }
 
+TEST(Play, AsksWhichOfTwoMovesIsMeant) {
+  EXPECT_THAT(run("play xiangqi --agent human human", registry(), "Ce2\n").out,
+              HasSubstr("'Ce2' is ambiguous: it could be b2e2 or h2e2"));
+}
+
 TEST(Play, EndsWithTheResult) {
   const std::string typed = "e6\nf4\ne3\nf6\ng5\nd6\ne7\nf5\nc5\n";
   EXPECT_THAT(run("play othello --agent human human", registry(), typed).out,

@@ -163,10 +163,15 @@ TEST(HighVoltage, PaysTheCompaniesAndTheSeatThatCloses) {
 }
 
 TEST(HighVoltage, IsCalledAReconstruction) {
+  const ScratchFolder folder;
   for (const char* command :
-       {"rules high-voltage", "games", "show high-voltage", "show high-voltage --svg"}) {
+       {"rules high-voltage", "games", "show high-voltage", "show high-voltage --svg",
+        "tournament high-voltage:size=5 --agent random greedy --games 2", "runs"}) {
     EXPECT_THAT(run(command).out, HasSubstr("reconstruction")) << command;
   }
+  run("report --run 1 --out run.html");
+  EXPECT_THAT(bytes_of("run.html"),
+              HasSubstr("Tournament of high-voltage:size=5 (a reconstruction)"));
 }
 
 TEST(HighVoltage, ACopyOfTheStandardSetIsTheSameGame) {

@@ -208,7 +208,14 @@ TEST(Import, LosesNoXiangqiGameWithoutAWord) {
 TEST(Import, GuessesAtNoMove) {
   const ScratchFolder folder;
   // Both cannons could go to e2; and c4 with e5 would be two moves.
-  EXPECT_EQ(imported("xiangqi", "1. Ce2 *\n1. C4xe5 *\n1. 前炮平五 *\n")["skipped"], 3);
+  const json result = imported("xiangqi",
+                               "1. Ce2 *\n1. C4xe5 *\n1. 前炮平五 *\n"
+                               "[FEN \"3k5/9/9/9/9/1C7/9/1C7/9/4K4 w\"]\n1. 炮八平五 *\n");
+  EXPECT_EQ(result["skipped"], 4);
+  EXPECT_THAT(result["errors"].get<std::vector<std::string>>(),
+              testing::ElementsAre(HasSubstr("'Ce2', is ambiguous: it could be b2e2 or h2e2"),
+                                   HasSubstr("is not legal"), HasSubstr("is not legal"),
+                                   HasSubstr("is ambiguous: it could be b2e2 or b4e4")));
 }
 
 TEST(Import, RefusesWhatPassesItsLimits) {
