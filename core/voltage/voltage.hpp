@@ -41,8 +41,10 @@ class HighVoltage {
     std::uint8_t drawn = kUnknown;
     std::uint8_t layer = 0;  ///< the seat that lays the next tile
 
-    /// Its company must be known.
-    [[nodiscard]] int total(Seat seat) const { return tokens[seat] + points[companies[seat]]; }
+    /// Only its tokens, while its company is unknown.
+    [[nodiscard]] int total(Seat seat) const {
+      return tokens[seat] + (companies[seat] == kUnknown ? 0 : points[companies[seat]]);
+    }
   };
 
   struct Move {
