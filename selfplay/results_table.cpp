@@ -86,6 +86,9 @@ Results read_results(const std::filesystem::path& path) {
     for (const TableRow& row : read_table(text, columns)) {
       with_context(fmt::format("line {}", row.line), [&] { add_row(row, columns, results); });
     }
+    if (results.names.empty()) {
+      throw InputError("it has no games below its header");
+    }
   });
   return results;
 }

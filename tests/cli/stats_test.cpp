@@ -48,6 +48,7 @@ TEST_F(Stats, OddPoolsGetAFiniteFigureOrAPlainMessage) {
   EXPECT_THAT(rate("p,q,1,0,1\nr,s,1,0,1").err, HasSubstr("2 disconnected groups"));
   EXPECT_THAT(rate("p,q,9,0,0", "--prior 0").err, HasSubstr("'p' gave no point"));
   EXPECT_THAT(rate("p,q,1,0,1\nP,q,1,0,1").err, HasSubstr("'p' and 'P' count as two"));
+  EXPECT_THAT(rate("").err, HasSubstr("'table.csv': it has no games below its header"));
   EXPECT_THAT(rate("p,q,0,0,0").err, HasSubstr("no games"));
   EXPECT_THAT(rate("p,q,1,0,1\np,r,x,0,1").err, HasSubstr("line 3"));
   for (const char* rows : {"p,q,9,0,0", "p,q,0,9,0", "p,q,1000000000,0,1\nq,r,1,0,0"}) {
