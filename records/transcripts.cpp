@@ -101,6 +101,10 @@ std::string transcript_entry(const Entry& entry) {
   const GameRecord& game = entry.record;
   std::vector<std::string> moves = game.column(&PlyRecord::move);
   if (is_othello(entry.game)) {
+    // Only a move after it implies a pass.
+    if (!moves.empty() && moves.back() == kPassText) {
+      moves.back() = "PA";
+    }
     std::erase(moves, kPassText);
   }
   const bool needs_its_start = !game.start_position.empty() || moves.empty();

@@ -64,7 +64,8 @@ TEST(RoundTrips, KeepOthelloInItsOwnFormats) {
   }
   write_bytes("book.txt",
               run_json("show othello --moves \"f5 d6 c3\"")["position"].get<std::string>());
-  run_json("tournament othello --agent random greedy --games 2 --book book.txt --max-plies 20");
+  run_json(
+      "tournament othello --agent random greedy --games 2 --book book.txt --max-plies 20 --seed 1");
   for (const char* format : {"ggf", "sgf", "pgn", "csv"}) {
     expect_round_trip("othello", format, {"agents", "winners"});
   }
@@ -73,6 +74,21 @@ TEST(RoundTrips, KeepOthelloInItsOwnFormats) {
   write_bytes("opening.txt", "f5 d6\n");
   run_json("import othello opening.txt");
   EXPECT_THAT(run("export --format wthor").err, testing::HasSubstr("1 game without one"));
+}
+
+TEST(RoundTrips, KeepAnOthelloGameThatStopsAroundAPass) {
+  const ScratchFolder folder;
+  const std::string before = "d3 c3 b3 b2 f5 a3 a1 c1";
+  const std::string stuck =
+      run_json(fmt::format("show othello --moves \"{}\"", before))["position"];
+  write_bytes("cut.txt",
+              fmt::format("{0}\n{0} pass\n{0} pass e3\n{1} moves pass\n", before, stuck));
+  run_json("import othello cut.txt");
+  EXPECT_EQ(run("export --format transcript").out,
+            fmt::format("{0}\n{0}PA\n{0}e3\n{1} moves PA\n", "d3c3b3b2f5a3a1c1", stuck));
+  for (const char* format : {"transcript", "ggf", "sgf", "pgn", "csv", "jsonl"}) {
+    expect_round_trip("othello", format, {});
+  }
 }
 
 TEST(RoundTrips, KeepXiangqiInEachNotation) {
@@ -92,7 +108,7 @@ TEST(RoundTrips, KeepXiangqiInEachNotation) {
 
 TEST(RoundTrips, KeepTheSearchInJsonLines) {
   const ScratchFolder folder;
-  run_json("selfplay tab --agent auto:nodes=30 --games 2");
+  run_json("selfplay tab --agent auto:nodes=30 --games 2 --seed 1");
   const std::string lines = run("export --with-search").out;
   write_bytes("games.jsonl", lines);
   run_json("import tab games.jsonl");
