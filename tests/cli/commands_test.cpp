@@ -34,7 +34,10 @@ TEST(Commands, EachHasHelpWithAnExampleThatRuns) {
     const std::string help = run(name + " --help").out;
     const std::size_t start = help.rfind("  ludolab " + name);
     ASSERT_NE(start, std::string::npos) << help;
-    const std::string example = help.substr(start + 10);
+    std::string example = help.substr(start + 10);
+    if (help.find("  --seed") != std::string::npos && example.find("--seed") == std::string::npos) {
+      example += " --seed 1";
+    }
     const Reply reply = run(example, registry(), "uci\n");
     EXPECT_EQ(reply.status, 0) << example << reply.err;
     EXPECT_NE(reply.out, "") << example;
@@ -103,7 +106,7 @@ TEST(Eval, AddsUpToItsScore) {
 
 TEST(Analyse, ReportsItsLines) {
   const json result =
-      run_json("analyse othello --moves \"f5 d6\" --agent alphabeta:depth=5 --lines 3");
+      run_json("analyse othello --moves \"f5 d6\" --agent alphabeta:depth=5 --lines 3 --seed 1");
   EXPECT_EQ(result["depth"], 5);
   EXPECT_EQ(result["pv"].size(), 5);
   EXPECT_EQ(result["best"], result["pv"][0]);

@@ -101,8 +101,9 @@ TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
   const json result = run_json(
       "train tab --out w.toml --agent greedy --games 20 --test-games 2 --rounds 1 --seed 1");
   EXPECT_EQ(result["rounds"][0]["accepted"], false);
-  EXPECT_EQ(run_json("train tab --out w.toml --games 1000000 --time 1ms")["rounds"].size(), 0);
-  Program program("train tab --out w.toml --agent greedy --games 1000000");
+  EXPECT_EQ(run_json("train tab --out w.toml --games 1000000 --time 1ms --seed 1")["rounds"].size(),
+            0);
+  Program program("train tab --out w.toml --agent greedy --games 1000000 --seed 1");
   ASSERT_TRUE(eventually([] { return has_logged(30); }));
   program.signal(SIGINT);
   EXPECT_EQ(program.wait(), 130);
@@ -125,9 +126,10 @@ TEST_F(Learning, SpsaFindsThatDepthAndCornersAreGood) {
 }
 
 TEST_F(Learning, SpsaSetsAnEnginesOptions) {
-  run_json(fmt::format(
-      "tune othello --method spsa --agent {} --games 2 --param option.Hash=8,1,64,4 --log talk.txt",
-      mock("none", ",depth=1")));
+  run_json(
+      fmt::format("tune othello --method spsa --agent {} --games 2 --param option.Hash=8,1,64,4 "
+                  "--seed 1 --log talk.txt",
+                  mock("none", ",depth=1")));
   EXPECT_THAT(bytes_of("talk.txt"),
               testing::AllOf(HasSubstr("Hash value 12"), HasSubstr("Hash value 4")));
 }

@@ -19,29 +19,30 @@ json played(const std::string& flags, const std::string& typed) {
 TEST(Play, ATypoGetsASuggestionAndCostsNoTurn) {
   const std::string typed = "f55\nundoo\n\nmoves\nhint\nF5\n";
   const std::string out =
-      run("play othello --agent human human --hint greedy", registry(), typed).out;
+      run("play othello --agent human human --hint greedy --seed 1", registry(), typed).out;
   for (const char* words : {"did you mean 'f5'?", "did you mean 'undo'?",
                             "4 legal moves: c4 d3 e6 f5", "Hint: ", "Last move: f5, by seat 0"}) {
     EXPECT_THAT(out, HasSubstr(words));
   }
-  EXPECT_EQ(played("othello --agent human human", typed)["moves"], json({"f5"}));
+  EXPECT_EQ(played("othello --agent human human --seed 1", typed)["moves"], json({"f5"}));
 }
 
 TEST(Play, AsksWhichOfTwoMovesIsMeant) {
-  EXPECT_THAT(run("play xiangqi --agent human human", registry(), "Ce2\n").out,
+  EXPECT_THAT(run("play xiangqi --agent human human --seed 1", registry(), "Ce2\n").out,
               HasSubstr("'Ce2' is ambiguous: it could be b2e2 or h2e2"));
 }
 
 TEST(Play, EndsWithTheResult) {
   const std::string typed = "e6\nf4\ne3\nf6\ng5\nd6\ne7\nf5\nc5\n";
-  EXPECT_THAT(run("play othello --agent human human", registry(), typed).out,
+  EXPECT_THAT(run("play othello --agent human human --seed 1", registry(), typed).out,
               testing::EndsWith("Game over: seat 0 wins (more discs)\n"));
 }
 
 TEST(Play, PeopleTakeAnySeats) {
-  EXPECT_EQ(played("chinese-checkers:players=4 --agent greedy random human greedy", "")["to_move"],
+  EXPECT_EQ(played("chinese-checkers:players=4 --agent greedy random human greedy --seed 1",
+                   "")["to_move"],
             2);
-  EXPECT_EQ(played("othello --agent greedy", "")["moves"].size(), 0);
+  EXPECT_EQ(played("othello --agent greedy --seed 1", "")["moves"].size(), 0);
   for (const GameKind& kind : registry().games()) {
     const json start = played(kind.name + " --agent human random --hint random --seed 1", "");
     const json next = played(kind.name + " --agent human random --hint random --seed 1",
@@ -51,7 +52,7 @@ TEST(Play, PeopleTakeAnySeats) {
 }
 
 TEST(Play, UndoTakesBackTheReplyAndKeepsTheLuck) {
-  EXPECT_EQ(played("othello --agent human greedy", "undo\nf5\nundo\n")["moves"].size(), 0);
+  EXPECT_EQ(played("othello --agent human greedy --seed 1", "undo\nf5\nundo\n")["moves"].size(), 0);
   const std::string game = "tab --agent human greedy --seed 3";
   const std::string move = played(game, "")["legal"][0].get<std::string>() + '\n';
   EXPECT_EQ(played(game, move + "undo\n" + move), played(game, move));
@@ -67,7 +68,7 @@ TEST(Play, ASavedGameGoesOnWithoutItsRuleFile) {
   EXPECT_EQ(load("pond.toml").spec, "pond");
   std::filesystem::remove("pond.toml");
   EXPECT_EQ(played("--continue \"my game.toml\"", "b2-b3\n"), unbroken);
-  played("tab", "save \"my game.toml\"\n");
+  played("tab --seed 1", "save \"my game.toml\"\n");
   EXPECT_EQ(played("--continue \"my game.toml\"", ""), unbroken);
   EXPECT_EQ(run("play othello --save \"my game.toml\"").status, 2);
 }

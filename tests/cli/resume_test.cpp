@@ -52,7 +52,7 @@ TEST_F(Resume, GoesOnWithAnSprt) {
 TEST_F(Resume, RefusesChangedWeights) {
   const std::string heading = "format = 'ludolab-weights'\nversion = 1\ngame = 'othello'\n";
   write_bytes("w.toml", heading + "[weights]\ncorners = 1.0");
-  run_json("tournament othello --agent greedy:weights=w.toml,name=g random --games 2");
+  run_json("tournament othello --agent greedy:weights=w.toml,name=g random --games 2 --seed 1");
   write_bytes("w.toml", heading + "[weights]\ncorners = 2.0");
   expect_refusal("the weights of 'g' have changed");
 }
@@ -60,13 +60,14 @@ TEST_F(Resume, RefusesChangedWeights) {
 TEST_F(Resume, RefusesAChangedEngine) {
   const std::string script = bytes_of(source_path("docs/examples/ugi_engine.py"));
   write_bytes("engine.py", script);
-  run_json("tournament othello --agent \"ugi:cmd=python3 engine.py,depth=1\" random --games 2");
+  run_json(
+      "tournament othello --agent \"ugi:cmd=python3 engine.py,depth=1\" random --games 2 --seed 1");
   write_bytes("engine.py", script + "# stronger\n");
   expect_refusal("'engine.py' differs");
 }
 
 TEST_F(Resume, RefusesAnotherLudolab) {
-  run_json("selfplay othello --agent random --games 2");
+  run_json("selfplay othello --agent random --games 2 --seed 1");
   sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
       .execute("UPDATE runs SET version = '0.0.1'");
   expect_refusal("from version 0.0.1");

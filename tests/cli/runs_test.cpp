@@ -119,9 +119,9 @@ TEST_F(Runs, TuneTakesOnlyQuietPositions) {
 
 TEST_F(Runs, TuneRefusesWhatTeachesNothingAndKeepsOldFiles) {
   write_bytes("w.toml", "precious");
-  run_json("selfplay othello --agent greedy --games 30 --opening-plies 0");
+  run_json("selfplay othello --agent greedy --games 30 --opening-plies 0 --seed 1");
   EXPECT_THAT(run("tune othello --out w.toml").err, HasSubstr("the runs have 1"));
-  run_json("selfplay halma:limit=5 --agent random --games 30");
+  run_json("selfplay halma:limit=5 --agent random --games 30 --seed 1");
   EXPECT_THAT(run("tune halma:limit=5 --out w.toml").err, HasSubstr("the same result"));
   EXPECT_THAT(run("tune halma --out w.toml").err, HasSubstr("no self-play of halma"));
   EXPECT_THAT(run("tune othello --out ./ludolab.db").err, HasSubstr("overwrite the log"));

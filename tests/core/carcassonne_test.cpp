@@ -188,8 +188,10 @@ TEST(Carcassonne, AMapReadsAsPeopleSaveItAndTravelsInTheLog) {
       "\xef\xbb\xbfOur table\r\nLudolab-Map\t1\r\n\r\n CFFF;FFFF* # top\r\nfcff, fffc,\r\n");
   EXPECT_EQ(run("show carcassonne-finale:map=saved.txt").out,
             run("show carcassonne-finale:map=plain.txt").out);
-  EXPECT_EQ(run_json("selfplay carcassonne-finale:map=saved.txt --agent greedy --games 2")["game"],
-            "carcassonne-finale:map=saved.txt");
+  EXPECT_EQ(
+      run_json(
+          "selfplay carcassonne-finale:map=saved.txt --agent greedy --games 2 --seed 1")["game"],
+      "carcassonne-finale:map=saved.txt");
   write_bytes("saved.txt", "ludolab-map 1\ncfff ffff\nfcff fffc\n");
   EXPECT_THAT(run("tune carcassonne-finale:map=saved.txt --run 1 --out w.toml").err,
               HasSubstr("with its present rules"));

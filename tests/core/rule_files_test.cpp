@@ -189,7 +189,7 @@ TEST(RuleFiles, AgentsFillTargetsOfAnyShape) {
 TEST(RuleFiles, AreNeverWrittenOver) {
   const ScratchFolder folder;
   std::filesystem::copy(example_rules("lakes"), "pond.toml");
-  EXPECT_EQ(run("selfplay pond.toml:deadline=2 --agent greedy --games 2").status, 0);
+  EXPECT_EQ(run("selfplay pond.toml:deadline=2 --agent greedy --games 2 --seed 1").status, 0);
   for (const char* command : {"show pond.toml --svg", "report --out", "tune pond.toml --out",
                               "train pond.toml --out", "book pond.toml --out", "play tab --save"}) {
     EXPECT_EQ(run(fmt::format("{} pond.toml", command)).status, 2) << command;
@@ -203,7 +203,8 @@ TEST(RuleFiles, TheLogOutlivesThem) {
   write_bytes("pond.toml", text);
   run_json("selfplay pond.toml:jump=free --agent greedy --games 40 --explore 0.1 --seed 1");
   EXPECT_GT(run_json("tune pond.toml:jump=free --out w.toml")["positions"], 500);
-  run_json("tournament pond.toml --agent greedy:weights=w.toml random --games 2 --db other.db");
+  run_json(
+      "tournament pond.toml --agent greedy:weights=w.toml random --games 2 --seed 1 --db other.db");
   EXPECT_THAT(run("tune pond.toml --out w.toml").err, HasSubstr("with its present rules"));
 
   std::filesystem::remove("pond.toml");

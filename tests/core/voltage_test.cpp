@@ -166,7 +166,7 @@ TEST(HighVoltage, IsCalledAReconstruction) {
   const ScratchFolder folder;
   for (const char* command :
        {"rules high-voltage", "games", "show high-voltage", "show high-voltage --svg",
-        "tournament high-voltage:size=5 --agent random greedy --games 2", "runs"}) {
+        "tournament high-voltage:size=5 --agent random greedy --games 2 --seed 1", "runs"}) {
     EXPECT_THAT(run(command).out, HasSubstr("reconstruction")) << command;
   }
   run("report --run 1 --out run.html");

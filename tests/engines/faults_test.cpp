@@ -88,7 +88,7 @@ TEST_F(MockEngine, GetsItsOptionsInOrderAndANewGameEachTime) {
 TEST_F(MockEngine, AWrongOptionIsReportedBeforeAnyGame) {
   for (const auto& [option, words] :
        {std::pair(",option.Hsah=8", "did you mean 'Hash'"), {",option.Hash=65", "'65'"}}) {
-    const Reply reply = run("tournament othello --agent random " + mock("plain", option));
+    const Reply reply = run("tournament othello --seed 1 --agent random " + mock("plain", option));
     EXPECT_EQ(reply.status, 2);
     EXPECT_THAT(reply.err, HasSubstr(words));
   }
@@ -146,7 +146,7 @@ TEST_F(MockEngine, NoProcessOutlivesARun) {
 TEST_F(MockEngine, ASignalLeavesNoProcessAndNoForfeit) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
     const ScratchFolder folder;
-    Program program("tournament othello --games 1000000 --agent random " +
+    Program program("tournament othello --games 1000000 --seed 1 --agent random " +
                     mock("stubborn", kPatient));
     ASSERT_TRUE(eventually([] { return has_logged(2); }));
     EXPECT_FALSE(mocks_are_gone());

@@ -48,14 +48,15 @@ INSTANTIATE_TEST_SUITE_P(
 TEST(PeerEngines, OneWithoutSetboardIsRefusedPositions) {
   const ScratchFolder folder;
   write_bytes("book.txt", kSetUp);
-  EXPECT_THAT(run("tournament xiangqi --agent xboard:cmd=maxqi random --book book.txt").err,
-              testing::HasSubstr("cannot set up a position"));
+  EXPECT_THAT(
+      run("tournament xiangqi --agent xboard:cmd=maxqi random --book book.txt --seed 1").err,
+      testing::HasSubstr("cannot set up a position"));
 }
 
 TEST(PeerEngines, AnXboardEngineWithoutPingIsNotHeldToItsLastGame) {
   const ScratchFolder folder;
-  write_bytes("old.sh",
-              "'" LUDOLAB_PROGRAM "' engine xiangqi --protocol xboard | sed -u s/ping=1//");
+  write_bytes("old.sh", "'" LUDOLAB_PROGRAM
+                        "' engine xiangqi --protocol xboard --seed 1 | sed -u s/ping=1//");
   const json result = run_json(
       "tournament xiangqi --agent \"xboard:cmd=sh old.sh,depth=3\" random --games 4 --threads 1 "
       "--seed 1");
@@ -65,7 +66,7 @@ TEST(PeerEngines, AnXboardEngineWithoutPingIsNotHeldToItsLastGame) {
 TEST(PeerEngines, AChessEngineGetsAWarning) {
   const ScratchFolder folder;
   EXPECT_THAT(run("tournament xiangqi --agent uci:cmd=fairy-stockfish,option.UCI_Variant=chess "
-                  "random --games 2")
+                  "random --games 2 --seed 1")
                   .err,
               testing::HasSubstr("failed a trial move"));
 }
@@ -75,7 +76,7 @@ TEST(PeerEngines, TheExamplePlaysAnyGame) {
   for (const char* game : {"tab:columns=7", "chinese-checkers:players=3,limit=5", "othello"}) {
     const json result = run_json(
         fmt::format("tournament {} --agent \"ugi:cmd=python3 '{}',depth=1,option.Seed=7\" random "
-                    "--games 2",
+                    "--games 2 --seed 1",
                     game, source_path("docs/examples/ugi_engine.py").string()));
     EXPECT_EQ(result["standings"][0]["forfeits"], 0) << game;
   }

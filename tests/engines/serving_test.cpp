@@ -12,7 +12,7 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 
 std::string answer(const std::string& flags, const std::string& commands) {
-  return run("engine " + flags, registry(), commands).out;
+  return run("engine " + flags + " --seed 1", registry(), commands).out;
 }
 
 class OverAProtocol : public testing::TestWithParam<std::pair<std::string, std::string>> {
@@ -26,7 +26,7 @@ TEST_P(OverAProtocol, AnAgentPlaysTheSameGames) {
                          game, agent));
     return column(exported(), "moves");
   };
-  EXPECT_EQ(moves_of(fmt::format("{0}:cmd='{1}' engine '{2}' --protocol {0} --agent "
+  EXPECT_EQ(moves_of(fmt::format("{0}:cmd='{1}' engine '{2}' --protocol {0} --seed 1 --agent "
                                  "expectimax:depth=2,depth=2",
                                  protocol, LUDOLAB_PROGRAM, game)),
             moves_of("expectimax:depth=2"));

@@ -257,10 +257,9 @@ TEST(Import, FeedsTuningBooksAndRatings) {
   const std::string book = run("export --format book").out;
   EXPECT_THAT(book, testing::EndsWith("\nf5 d6 c3\n"));
   write_bytes("book.txt", book);
-  EXPECT_EQ(
-      run_json(
-          "tournament othello --agent greedy greedy --book book.txt --games 62")["distinct_games"],
-      31);
+  EXPECT_EQ(run_json("tournament othello --agent greedy greedy --book book.txt --games 62 --seed 1")
+                ["distinct_games"],
+            31);
 }
 
 TEST(Import, SurvivesAnyDamage) {

@@ -147,7 +147,7 @@ TEST(Secrets, SamplesAreEven) {
 TEST(Secrets, AnEngineIsToldOnlyItsOwnAndLearnsNothingFromThePairedGame) {
   const ScratchFolder folder;
   run_json(fmt::format(
-      R"(tournament high-voltage --agent "ugi:cmd={} engine high-voltage --protocol ugi --agent auto,nodes=50" random )"
+      R"(tournament high-voltage --agent "ugi:cmd={} engine high-voltage --protocol ugi --seed 1 --agent auto,nodes=50" random )"
       "--games 2 --threads 1 --seed 1 --log dialogue.txt",
       LUDOLAB_PROGRAM));
   const std::string dialogue = bytes_of("dialogue.txt");
