@@ -5,6 +5,10 @@ include(ExternalProject)
 # Every processor with AVX-512 has a quick PDEP, but not every one with AVX2.
 set(flags_avx2 "-march=x86-64-v3 -DLUDOLAB_ANY_MAKER")
 set(flags_avx512 "-march=x86-64-v4")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC's generic tuning copies large states with `rep movsq`, which is slow to start.
+  string(APPEND flags_avx2 " -mstringop-strategy=libcall")
+endif()
 set(previous ludolab)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(REPLACE ";" "|" prefix_path "${CMAKE_PREFIX_PATH}")
