@@ -1,6 +1,6 @@
 include(../cmake/Embed.cmake)
 file(GLOB weights CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  "${PROJECT_SOURCE_DIR}/weights/*.toml")
+  "${PROJECT_SOURCE_DIR}/weights/*.toml" "${PROJECT_SOURCE_DIR}/weights/variants/*.toml")
 ludolab_embed(embedded.cpp
   ${weights}
   docs/games/carcassonne-finale.md
@@ -32,6 +32,7 @@ ludolab_layer(catalog
     races.cpp
     registry.cpp
     solver.cpp
+    stored_weights.cpp
     tab.cpp
     tunable_agent.cpp
     voltage.cpp

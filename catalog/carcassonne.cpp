@@ -67,8 +67,7 @@ void add_carcassonne_finale(Registry& registry) {
                             "moves of each seat, after which the score decides")},
        .load = load_carcassonne_finale,
        .trained_weights = embedded_file("weights/carcassonne-finale.toml"),
-       .neutral_options = {"map", "meeples", "start", "plebs", "first", "roads", "tie", "alone",
-                           "limit"},
+
        .is_in_signature = false});
 }
 

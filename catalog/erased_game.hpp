@@ -107,6 +107,9 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   }
   bool skip_turn(State& state) const override { return ludolab::skip_turn(game_, state.as<Own>()); }
 
+  [[nodiscard]] bool has_captures() const override { return HasCaptures<G>; }
+  [[nodiscard]] bool skips_turns() const override { return SkipsTurns<G>; }
+
   [[nodiscard]] bool has_secrets() const override { return ludolab::has_secrets(game_); }
   [[nodiscard]] State view(const State& state, Seat seat) const override {
     return AnyState::holding(view_of(game_, state.as<Own>(), seat));

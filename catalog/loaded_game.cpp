@@ -2,26 +2,62 @@
 
 #include <mutex>
 
+#include <fmt/core.h>
+
+#include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/core/text.hpp"
+
 namespace ludolab {
 
-Weights LoadedGame::weights(std::string_view source, const std::filesystem::path& folder) const {
-  const WeightsFormat format = weights_format();
-  if (source != "default" && source != "untuned") {
-    return format.read(folder / source);
+WeightsFormat LoadedGame::weights_format() const {
+  return {spec, features->weight_layout(), [this](std::string_view base) {
+            if (!is_built_in(base)) {
+              throw InputError(quote(base) + " is none of 'default', 'untuned' and 'shipped:GAME'");
+            }
+            return weights(base);
+          }};
+}
+
+std::string LoadedGame::weights_name(std::string_view source) const {
+  if (source != kDefaultWeights) {
+    return std::string(source);
   }
-  if (source == "untuned" || presets.default_weights.empty()) {
-    return format.untuned();
+  return presets.default_weights.empty() ? std::string(kUntunedWeights)
+                                         : std::string(kShippedPrefix) + presets.default_weights;
+}
+
+Weights LoadedGame::weights(std::string_view source, const std::filesystem::path& folder) const {
+  if (!is_built_in(source)) {
+    return weights_format().read(folder / source);
+  }
+  const std::string name = weights_name(source);
+  if (name == kUntunedWeights) {
+    return weights_format().untuned();
+  }
+  const auto file = shipped_weights.find(std::string_view(name).substr(kShippedPrefix.size()));
+  if (file == shipped_weights.end()) {
+    std::vector<std::string> names = {std::string(kUntunedWeights)};
+    for (const auto& [game, text] : shipped_weights) {
+      names.push_back(std::string(kShippedPrefix) + game);
+    }
+    throw InputError(
+        fmt::format("{} has no weights {}; {}", spec, quote(name), suggest(name, names)));
   }
   // Large tables take some milliseconds to read.
   static std::mutex mutex;
-  static std::map<std::string, Weights, std::less<>> parsed;
+  static std::map<std::string_view, Weights> parsed;
   const std::scoped_lock lock(mutex);
-  auto known = parsed.find(presets.default_weights);
+  auto known = parsed.find(file->second);
   if (known == parsed.end()) {
-    known = parsed.emplace(presets.default_weights, format.parse(presets.default_weights, source))
-                .first;
+    const WeightsFormat format(file->first, features->weight_layout());
+    known = parsed.emplace(file->second, format.parse(file->second, name)).first;
   }
-  return known->second;
+  Weights found = known->second;
+  if (Spec::parse(spec).name != file->first) {
+    found.game = spec;
+  }
+  return found;
 }
 
 }  // namespace ludolab

@@ -32,7 +32,8 @@ struct Presets {
   std::string strongest;                     ///< the agent spec that `auto` stands for
   std::vector<std::string> search_defaults;  ///< agent specs, whose values replace the defaults
   int opening_plies = 0;                     ///< random plies that make enough different games
-  std::string_view default_weights;          ///< a weights file; without one, the untuned weights
+  /// The game whose shipped weights are `default`; without one, the untuned weights are.
+  std::string default_weights;
 };
 
 /// One variant of a game, ready to play, with its type erased.
@@ -46,6 +47,8 @@ struct LoadedGame {
   /// Finds the exact final score, in a game that has one finer than win, draw and loss.
   std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
   Oracle oracle;
+  /// By the game's name, the weights files that are built in and that suit these features.
+  std::map<std::string, std::string_view, std::less<>> shipped_weights;
   std::vector<MoveGoal> goals;  ///< that problems can have, besides a win
 
   std::string spec;       ///< with the options that differ from their defaults
@@ -58,9 +61,12 @@ struct LoadedGame {
   /// The spec that says the most in one line.
   [[nodiscard]] const std::string& title() const { return is_composed ? spec : full_spec; }
 
-  [[nodiscard]] WeightsFormat weights_format() const { return {spec, features->weight_layout()}; }
+  /// The game must outlive it.
+  [[nodiscard]] WeightsFormat weights_format() const;
+  /// The true name of `default`. Any other source is its own name.
+  [[nodiscard]] std::string weights_name(std::string_view source) const;
 
-  /// `source` is `default`, `untuned` or a file, from `folder`.
+  /// `source` is `default`, `untuned`, `shipped:GAME` or a file, from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,
                                 const std::filesystem::path& folder = {}) const;
 };

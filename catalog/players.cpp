@@ -5,11 +5,14 @@
 
 #include <fmt/format.h>
 
+#include "ludolab/catalog/stored_weights.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/unicode.hpp"
 #include "ludolab/search/team.hpp"
 #include "ludolab/selfplay/blindfold.hpp"
+#include "ludolab/selfplay/calibrated_agent.hpp"
 #include "ludolab/selfplay/engines/engine_player.hpp"
 
 namespace ludolab {
@@ -34,7 +37,8 @@ AgentKind with_common_options(AgentKind kind) {
 AgentKind kind_of(const SearchInfo& search) {
   AgentKind kind{search.name, search.summary, search.options};
   if (search.evaluates) {
-    kind.options.push_back(Option::text("weights", "default", "a file, 'default' or 'untuned'"));
+    kind.options.push_back(
+        Option::text("weights", "default", "a file, 'default', 'untuned' or 'shipped:GAME'"));
   }
   return with_common_options(kind);
 }
@@ -134,6 +138,25 @@ Spec resolve_auto(const Spec& spec, const Presets& presets) {
   return resolved;
 }
 
+/// Throws an InputError if the spec asks for something that the search would ignore. Returns
+/// whether the search reads its weights.
+bool check_options_are_used(const SearchKind& search, const LoadedGame& game,
+                            const Options& options, const PlayerSetup& setup) {
+  bool evaluates = search.evaluates;
+  if (search.unused_options == nullptr) {
+    return evaluates;
+  }
+  for (const auto& [name, reason] : search.unused_options(options, *game.rules)) {
+    evaluates = evaluates && name != "weights";
+    if (!setup.lenient &&
+        options.text(name) != find_option(options.declared(), name, search.name).fallback()) {
+      throw InputError(fmt::format("{} would ignore the option {} in {}: {}", search.name, name,
+                                   game.spec, reason));
+    }
+  }
+  return evaluates;
+}
+
 void make_search_player(const SearchKind& search, const LoadedGame& game, const Spec& spec,
                         const PlayerSetup& setup, Player& player) {
   Options options = options_from(kind_of(search), spec, setup);
@@ -141,24 +164,38 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   settle_limits(options,
                 {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
                 player);
+  const bool evaluates = check_options_are_used(search, game, options, setup);
+  const std::string source(evaluates ? options.text("weights") : kUntunedWeights);
   Weights weights =
-      setup.weights != nullptr
-          ? *setup.weights
-          : game.weights(search.evaluates ? options.text("weights") : "untuned", setup.folder);
-  if (search.evaluates) {
-    player.weights_hash = game.weights_format().fingerprint(weights);
-    player.weights_text = game.weights_format().text(weights);
+      setup.weights != nullptr && evaluates ? *setup.weights : game.weights(source, setup.folder);
+  if (options.has("rollout") && options.text("rollout") == "full") {
+    // Its scores are the results of playouts, and not on the scale of the weights.
+    weights.calibration = {};
   }
-  player.make_agent = [game, search, options,
-                       values =
-                           std::make_shared<const std::vector<double>>(std::move(weights.values))] {
+  player.calibration = weights.calibration;
+  const StoredWeights stored(game, std::move(weights));
+
+  Spec resolved = Spec::parse(player.spec);
+  const auto named = std::ranges::find(resolved.settings, "weights", &Spec::Setting::name);
+  if (evaluates) {
+    named->value = game.weights_name(source);
+    player.weights_hash = stored.hash();
+    player.weights_text = stored.text();
+  } else if (search.evaluates) {
+    resolved.settings.erase(named);
+  }
+  player.spec = resolved.text();
+
+  player.make_agent = [game, search, options, stored] {
     const auto compiled = game.compiled_searches.find(search.name);
-    return compiled != game.compiled_searches.end() ? compiled->second(options, values)
-                                                    : search.make_erased(game, options, values);
+    return compiled != game.compiled_searches.end()
+               ? compiled->second(options, stored.values(game))
+               : search.make_erased(game, options, stored.values(game));
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
   blindfold(player, game.rules, search.handles_secrets ? Sight::kView : Sight::kSample);
+  calibrate_scores(player, game.features, game.rules->seats());
 }
 
 void make_engine_player(const engines::Protocol& protocol, const LoadedGame& game, const Spec& spec,
@@ -193,7 +230,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
     engine.launch =
         engines::Launch::find(options.text("cmd"), options.has("dir") ? options.text("dir") : "",
                               fs::current_path() / setup.folder);
-    engines::enlist(engine, player);
+    engines::enlist(engine, player, !setup.lenient);
   });
   blindfold(player, game.rules, Sight::kView);
 }
@@ -201,7 +238,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
 std::string name_in(std::string_view spec) {
   for (const auto& [name, value] : Spec::parse(spec).settings) {
     if (equal_ignoring_case(name, "name")) {
-      return value;
+      return composed(value);
     }
   }
   return std::string(trim(spec));
@@ -248,8 +285,47 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
 Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
                         const Weights& weights, const std::string& name) {
   Spec parsed = Spec::parse(spec);
-  parsed.set({"weights", "log:" + game.weights_format().fingerprint(weights)});
-  return make_player(registry, game, parsed.text(), {.weights = &weights}, name);
+  parsed.set({"weights", std::string(kLoggedPrefix) + game.weights_format().fingerprint(weights)});
+  return make_player(registry, game, parsed.text(), {.weights = &weights, .lenient = true}, name);
+}
+
+Player remake_player(const Registry& registry, const LoadedGame& game, const PlayerRecord& record,
+                     PlayerSetup setup) {
+  const std::string source = record.weights_name();
+  std::optional<Weights> weights;
+  if (record.weights_text && (setup.folder.empty() || !names_a_file(source))) {
+    weights = game.weights_format().parse(*record.weights_text, source);
+    setup.weights = &*weights;
+  }
+  setup.lenient = true;
+  Player player = make_player(registry, game, record.spec, setup, record.name);
+  if (player.weights_hash.empty()) {
+    // Release 0.1.0 also logged weights for an agent that never read them.
+    player.weights_hash = record.weights_hash;
+  }
+  return player;
+}
+
+std::string played_as(const Registry& registry, const PlayerRecord& player) {
+  Spec brief = Spec::parse(player.spec);
+  if (const std::string weights = player.weights_name(); !weights.empty()) {
+    brief.set({"weights", weights});
+  }
+  const std::vector<AgentKind> kinds = agent_kinds(registry);
+  const auto kind = std::ranges::find(kinds, brief.name, &AgentKind::name);
+  std::erase_if(brief.settings, [&](const Spec::Setting& setting) {
+    return setting.name == "name" ||
+           (kind != kinds.end() && std::ranges::any_of(kind->options, [&](const Option& option) {
+              return option.name() == setting.name && option.fallback() == setting.value;
+            }));
+  });
+  return brief.text();
+}
+
+bool sets_option(std::string_view spec, std::string_view option) {
+  return std::ranges::any_of(Spec::parse(spec).settings, [&](const Spec::Setting& setting) {
+    return equal_ignoring_case(setting.name, option);
+  });
 }
 
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,

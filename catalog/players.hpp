@@ -30,6 +30,8 @@ struct PlayerSetup {
   std::filesystem::path folder;   ///< that relative paths start from, if not the working one
   std::shared_ptr<engines::DialogueLog> dialogue_log;
   const Weights* weights = nullptr;  ///< in place of those that the spec names
+  /// Options that would have no effect are not refused, since the spec is not the user's own.
+  bool lenient = false;
 };
 
 inline constexpr std::string_view kHuman = "human";
@@ -44,11 +46,23 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
                    const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
 
 /// The same with weights that are in no file. The spec calls them `log:HASH`, since the log keeps
-/// them.
+/// them. It is lenient, so check a user's spec with `make_player` first.
 Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
                         const Weights& weights, const std::string& name);
 
-/// The same for several; equal names are numbered.
+/// The player that a log or a message describes. It takes weights that are built in from the
+/// record, and those in a file from there too unless `setup.folder` says where the file is.
+Player remake_player(const Registry& registry, const LoadedGame& game, const PlayerRecord& record,
+                     PlayerSetup setup = {});
+
+/// Its spec without its name, and without the options that have their kind's defaults. That leaves
+/// its limit, the game's presets and its weights.
+std::string played_as(const Registry& registry, const PlayerRecord& player);
+
+/// Whether a spec names this option itself.
+bool sets_option(std::string_view spec, std::string_view option);
+
+/// `make_player` for several; equal names are numbered.
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,
                                  std::span<const std::string> specs, const PlayerSetup& setup = {});
 

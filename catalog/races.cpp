@@ -51,9 +51,31 @@ LoadedGame load_with(race::Rules rules, const Options& options) {
   return load_race(rules, race_presets(rules));
 }
 
+// The choices of weights follow the matches in experiments/variant-weights.toml.
+
+/// Halma's tables were learnt with many pieces on a large board, and mislead with few.
+std::string best_halma_weights(const Options& options) {
+  if (jump_of(options) == Jump::kFree) {
+    return "super-halma";
+  }
+  const int pieces = number(options, "pieces");
+  const int size = number(options, "size");
+  const bool suits = number(options, "players") == 2
+                         ? pieces >= 10 && size >= 9
+                         : pieces >= 13 && size >= 10 && jump_of(options) == Jump::kShort;
+  return suits ? "halma" : "";
+}
+
+std::string best_chinese_checkers_weights(const Options& options) {
+  if (jump_of(options) == Jump::kFree) {
+    return number(options, "players") > 2 ? "super-halma" : "";
+  }
+  return jump_of(options) == Jump::kShort ? "chinese-checkers" : "super-chinese-checkers";
+}
+
 GameKind halma(std::string name, std::string summary, int size, const std::string& jump,
                const std::string& goal) {
-  return {
+  GameKind kind{
       std::move(name),
       std::move(summary),
       std::string(embedded_file("docs/games/halma.md")),
@@ -71,6 +93,9 @@ GameKind halma(std::string name, std::string summary, int size, const std::strin
                                         number(options, "pieces")};
         return load_with(race::halma_rules(board, jump_of(options)), options);
       }};
+  kind.best_weights = best_halma_weights;
+  kind.relatives = {"halma", "super-halma"};
+  return kind;
 }
 
 GameKind on_the_star(std::string name, std::string summary, std::vector<Option> own_options,
@@ -82,7 +107,7 @@ GameKind on_the_star(std::string name, std::string summary, std::vector<Option> 
 }
 
 GameKind chinese_checkers(std::string name, std::string summary, const std::string& jump) {
-  return on_the_star(
+  GameKind kind = on_the_star(
       std::move(name), std::move(summary),
       {Option::integer("players", {2, 6}, 2, "seats"),
        Option::choice("pieces", {"10", "15"}, "10", "pieces a seat; 15 only with two players"),
@@ -91,6 +116,9 @@ GameKind chinese_checkers(std::string name, std::string summary, const std::stri
         return race::chinese_checkers_rules(number(options, "players"), number(options, "pieces"),
                                             jump_of(options));
       });
+  kind.best_weights = best_chinese_checkers_weights;
+  kind.relatives = {"chinese-checkers", "super-chinese-checkers", "super-halma"};
+  return kind;
 }
 
 GameKind salto_lungo() {
@@ -103,9 +131,26 @@ GameKind salto_lungo() {
 }
 
 GameKind baraonda() {
-  return on_the_star("baraonda", "Chinese checkers for two, with three colours each",
-                     {jump_option("short")},
-                     [](const Options& options) { return race::baraonda_rules(jump_of(options)); });
+  GameKind kind = on_the_star(
+      "baraonda", "Chinese checkers for two, with three colours each", {jump_option("short")},
+      [](const Options& options) { return race::baraonda_rules(jump_of(options)); });
+  kind.best_weights = [](const Options& options) {
+    return jump_of(options) == Jump::kFree ? "" : "baraonda";
+  };
+  return kind;
+}
+
+/// With more seats or a small board, the same evaluation can mean other odds. Where it does, the
+/// variant has a copy of the weights with its own calibration; five seats take that of six.
+void use_own_calibration(LoadedGame& game, const std::string& weights, const Options& options) {
+  const int seats = game.rules->seats();
+  const bool is_small = seats == 2 && options.has("size") && number(options, "size") <= 7;
+  const std::string variant = is_small ? "small" : std::to_string(seats == 5 ? 6 : seats);
+  if (const std::string_view file =
+          embedded_file("weights/variants/" + weights + '-' + variant + ".toml");
+      !file.empty()) {
+    game.shipped_weights[weights] = file;
+  }
 }
 
 GameKind salta() {
@@ -144,7 +189,12 @@ void add_races(Registry& registry) {
                          "symmetric"),
         salto_lungo(), baraonda(), salta(), chelma()}) {
     kind.trained_weights = embedded_file("weights/" + kind.name + ".toml");
-    kind.neutral_options = {"limit", "deadline", "handicap"};
+
+    kind.load = [load = kind.load, best = kind.best_weights, name = kind.name](Options& options) {
+      LoadedGame game = load(options);
+      use_own_calibration(game, best ? best(options) : name, options);
+      return game;
+    };
     registry.add_game(std::move(kind));
   }
 }

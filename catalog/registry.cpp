@@ -68,12 +68,14 @@ LoadedGame Registry::load_game(const GameSource& source) const {
   game.spec = options.short_spec();
   game.full_spec = options.full_spec();
   game.summary = kind.summary;
-  const auto is_neutral = [&](const Spec::Setting& setting) {
-    return std::ranges::count(kind.neutral_options, setting.name) > 0;
-  };
-  if (!kind.trained_weights.empty() &&
-      std::ranges::all_of(Spec::parse(game.spec).settings, is_neutral)) {
-    game.presets.default_weights = kind.trained_weights;
+  if (!kind.trained_weights.empty()) {
+    // A variant may have come with its own calibration of them.
+    game.shipped_weights.emplace(kind.name, kind.trained_weights);
+    for (const std::string& relative : kind.relatives) {
+      game.shipped_weights.emplace(relative, game_kind(relative).trained_weights);
+    }
+
+    game.presets.default_weights = kind.best_weights ? kind.best_weights(options) : kind.name;
   }
   return game;
 }

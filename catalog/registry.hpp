@@ -22,9 +22,13 @@ struct GameKind {
   std::vector<Option> options;
   /// May set defaults that depend on other options. Throws an InputError for a wrong combination.
   std::function<LoadedGame(Options&)> load;
-  /// A weights file. It is `default` in the variants that differ only in `neutral_options`.
+  /// A weights file, which is named `shipped:NAME`.
   std::string_view trained_weights;
-  std::vector<std::string> neutral_options;
+  /// The game whose shipped weights play a variant best, or nothing if the untuned do. Without this
+  /// function, the game's own are `default` in every variant.
+  std::function<std::string(const Options&)> best_weights;
+  /// Games with the same features, whose shipped weights it can use as well as its own.
+  std::vector<std::string> relatives;
   /// Whether `bench` signs it unasked. A new game is not, so that releases can be compared.
   bool is_in_signature = true;
   std::string caveat;  ///< follows its name in headings

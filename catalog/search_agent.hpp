@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -30,9 +31,16 @@ class SearchAgent final : public Agent {
     }
   }
 
+  void reserve_memory() override {
+    if constexpr (requires { search_.reserve_memory(); }) {
+      search_.reserve_memory();
+    }
+  }
+
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
-    history_.resize(turn.history.size());
-    std::ranges::transform(turn.history, history_.begin(), decode<Move>);
+    history_.resize(std::min(history_.size(), turn.known_plies));
+    std::ranges::transform(turn.history.subspan(history_.size()), std::back_inserter(history_),
+                           decode<Move>);
     Turn<G> typed{turn.state.as<StateOf<G>>(),
                   turn.start.as<StateOf<G>>(),
                   history_,
@@ -40,6 +48,7 @@ class SearchAgent final : public Agent {
                   turn.limits,
                   turn.stop,
                   turn.lines};
+    typed.known_plies = turn.known_plies;
     if (turn.progress) {
       typed.progress = [&](const Choice<Move>& choice) { turn.progress(erased(choice)); };
     }
@@ -51,9 +60,10 @@ class SearchAgent final : public Agent {
 
   static Choice<AnyMove> erased(const Choice<Move>& choice) {
     Choice<AnyMove> result{encode(choice.move), choice.score, choice.depth, choice.nodes};
+    result.proven = choice.proven;
     for (const Variation<Move>& line : choice.lines) {
       result.lines.push_back(
-          {line.score, std::vector<AnyMove>(line.moves.size()), line.plies_to_end});
+          {line.score, std::vector<AnyMove>(line.moves.size()), line.plies_to_end, line.proven});
       std::ranges::transform(line.moves, result.lines.back().moves.begin(), encode<Move>);
     }
     for (const auto& [move, visits] : choice.visits) {

@@ -11,13 +11,26 @@
 
 namespace ludolab {
 
+namespace {
+
+void take_type_from(const Option& option, SpsaParameter& parameter) {
+  parameter.is_integer = option.is_integer() || option.is_flag();
+  if (parameter.is_integer && !parameter.has_whole_numbers()) {
+    throw InputError(fmt::format("{} takes whole numbers, so its start, min and max must be such",
+                                 option.name()));
+  }
+}
+
+}  // namespace
+
 TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std::string_view agent,
                            std::span<const std::string> parameters, PlayerSetup setup)
     : registry_(registry), game_(game), setup_(std::move(setup)) {
-  const Player resolved = make_player(registry, game, agent);
+  const Player resolved = make_player(registry, game, agent, setup_);
   spec_ = Spec::parse(resolved.spec);
-  if (!resolved.weights_text.empty()) {
-    weights_ = game.weights_format().parse(resolved.weights_text, agent);
+  engine_options_ = resolved.engine_options;
+  if (resolved.weights_text) {
+    weights_ = game.weights_format().parse(*resolved.weights_text, agent);
   }
   const std::vector<AgentKind> kinds = agent_kinds(registry);
   for (const std::string& text : parameters) {
@@ -27,7 +40,8 @@ TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std
   for (const auto end : {&SpsaParameter::min, &SpsaParameter::max}) {
     std::vector<double> values;
     std::ranges::transform(parameters_, std::back_inserter(values), end);
-    std::ignore = player(values, resolved.name);
+    // Unlike `player`, this refuses an option that the agent would ignore.
+    make_player(registry, game, spec_with(values).text(), setup_);
   }
 }
 
@@ -42,13 +56,18 @@ void TunableAgent::add(SpsaParameter parameter, std::span<const Option> options)
       game_.features->declared().first(weights_ ? game_.features->declared().size() : 0);
   if (const auto option = std::ranges::find_if(options, has_the_name, &Option::name);
       option != options.end()) {
-    parameter.is_integer = option->is_integer() || option->is_flag();
-    if (parameter.is_integer && !parameter.has_whole_numbers()) {
-      throw InputError(fmt::format("{} takes whole numbers, so its start, min and max must be such",
-                                   option->name()));
-    }
-  } else if (lowercase(parameter.name).starts_with("option.")) {
+    take_type_from(*option, parameter);
+  } else if (constexpr std::string_view kPrefix = "option.";
+             !weights_ && lowercase(parameter.name).starts_with(kPrefix)) {
+    const std::string_view name = std::string_view(parameter.name).substr(kPrefix.size());
+    // Some protocols declare no types, and an engine may declare a number as a text.
     parameter.is_integer = parameter.has_whole_numbers() && parameter.step >= 1;
+    for (const Option& offered : engine_options_) {
+      if (equal_ignoring_case(offered.name(), name) &&
+          (offered.is_integer() || offered.is_flag())) {
+        take_type_from(offered, parameter);
+      }
+    }
   } else if (const auto feature = std::ranges::find_if(features, has_the_name, &Feature::name);
              feature != features.end()) {
     if (std::max(-parameter.min, parameter.max) > WeightsFormat::kLargestWeight) {
@@ -80,7 +99,7 @@ Weights TunableAgent::weights(std::span<const double> values) const {
   return weights;
 }
 
-Player TunableAgent::player(std::span<const double> values, const std::string& name) const {
+Spec TunableAgent::spec_with(std::span<const double> values) const {
   Spec spec = spec_;
   for (std::size_t index = 0; index < values.size(); ++index) {
     if (const SpsaParameter& parameter = parameters_[index]; !rows_.contains(index)) {
@@ -88,6 +107,11 @@ Player TunableAgent::player(std::span<const double> values, const std::string& n
                                                      : fmt::to_string(values[index])});
     }
   }
+  return spec;
+}
+
+Player TunableAgent::player(std::span<const double> values, const std::string& name) const {
+  const Spec spec = spec_with(values);
   return weights_ ? make_player_with(registry_, game_, spec.text(), weights(values), name)
                   : make_player(registry_, game_, spec.text(), setup_, name);
 }

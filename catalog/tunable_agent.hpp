@@ -25,6 +25,7 @@ class TunableAgent {
   [[nodiscard]] Weights weights(std::span<const double> values) const;
 
  private:
+  [[nodiscard]] Spec spec_with(std::span<const double> values) const;
   void add(SpsaParameter parameter, std::span<const Option> options);
 
   const Registry& registry_;
@@ -32,6 +33,7 @@ class TunableAgent {
   PlayerSetup setup_;
   Spec spec_;
   std::optional<Weights> weights_;
+  std::vector<Option> engine_options_;
   std::vector<SpsaParameter> parameters_;
   std::map<std::size_t, std::size_t> rows_;  ///< by parameter, for those that are weights
 };

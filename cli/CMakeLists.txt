@@ -12,8 +12,11 @@ ludolab_layer(cli
     cli.cpp
     completion.cpp
     conduct.cpp
+    cores.cpp
     dispatch.cpp
     fit_args.cpp
+    fit_runs.cpp
+    fit_tuning.cpp
     interrupt.cpp
     job.cpp
     json.cpp
@@ -21,9 +24,11 @@ ludolab_layer(cli
     manual.cpp
     match.cpp
     option_help.cpp
+    output_file.cpp
     progress.cpp
     recipe.cpp
     results.cpp
+    resume_job.cpp
     saved_game.cpp
     sitting.cpp
     sprt_args.cpp
@@ -31,6 +36,7 @@ ludolab_layer(cli
     study_output.cpp
     table.cpp
     training.cpp
+    weights_trial.cpp
     commands/agents.cpp
     commands/analyse.cpp
     commands/bench.cpp

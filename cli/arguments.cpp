@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 #include <limits>
 #include <random>
 #include <utility>
@@ -13,6 +11,7 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/engines/protocol.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -86,39 +85,16 @@ Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
   return {static_cast<int>(found - names.begin()), *elo};
 }
 
-void check_replaceable(std::string_view flag, const std::string& path) {
-  std::string start(1 << 12, '\0');
-  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
-    std::ifstream(path).read(start.data(), std::ssize(start));
-  }
-  if (start.starts_with("SQLite format")) {
-    throw InputError(fmt::format("{} {} would overwrite a database", flag, quote(path)));
-  }
-  for (const auto& [format, what] : {std::pair("rules", "a rule file"),
-                                     {"game", "a saved game"},
-                                     {"experiment", "an experiment"}}) {
-    if (start.find(fmt::format("= \"ludolab-{}\"", format)) != std::string::npos) {
-      throw InputError(fmt::format("{} {} would overwrite {}", flag, quote(path), what));
-    }
+void check_has_an_engine(std::string_view flag, std::span<const std::string> agents) {
+  if (std::ranges::none_of(agents, [](const std::string& agent) {
+        return engines::find_protocol(Spec::parse(agent).name) != nullptr;
+      })) {
+    throw InputError(fmt::format("{} is for other engines, and no agent is one", flag));
   }
 }
 
-void check_not_toml(std::string_view flag, const std::string& path) {
-  if (lowercase(path).ends_with(".toml")) {
-    throw InputError(
-        fmt::format("{} {} is a name for rules or weights; choose another", flag, quote(path)));
-  }
-}
-
-void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log) {
-  std::error_code ignored;
-  const auto place = [&](const std::string& file) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(file, ignored), ignored);
-  };
-  if (place(path) == place(log)) {
-    throw InputError(fmt::format("{} {} would overwrite the log", flag, quote(path)));
-  }
-  check_replaceable(flag, path);
+std::string score_text(double score, bool proven) {
+  return fmt::format("{:.3f}", proven ? score : std::clamp(score, 0.001, 0.999));
 }
 
 std::string with_threads(std::string_view agent, int threads) {

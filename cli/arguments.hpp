@@ -30,11 +30,11 @@ Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::strin
 /// From NAME[=ELO]. Throws an InputError unless it is one of the names.
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
 
-// These throw an InputError, so that a file that `flag` names never takes the place of a run log,
-// or of what somebody wrote.
-void check_replaceable(std::string_view flag, const std::string& path);
-void check_not_toml(std::string_view flag, const std::string& path);
-void check_not_the_log(std::string_view flag, const std::string& path, const std::string& log);
+/// Throws an InputError that names `flag` unless one of the agents is another program.
+void check_has_an_engine(std::string_view flag, std::span<const std::string> agents);
+
+/// To three decimals. Only a proof is written as 0 or 1.
+std::string score_text(double score, bool proven);
 
 /// An agent's spec with its option `threads` set.
 std::string with_threads(std::string_view agent, int threads);

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/machine.hpp"

@@ -21,6 +21,14 @@ struct LoggedRun;
 
 namespace ludolab::cli {
 
+/// What `resume` tells the command of a job.
+struct Resumption {
+  const LoggedRun& run;  ///< a step of the job that must go on
+  bool force = false;
+  /// Where a file that the job's command names must now be written.
+  std::function<std::string(const std::string&)> output_path;
+};
+
 /// What a command runs with.
 struct Context {
   const Registry& registry;
@@ -29,9 +37,9 @@ struct Context {
   std::ostream& err;
   bool err_is_terminal = false;
   bool json = false;
-  std::vector<std::string> args;       ///< from the command's name on
-  const LoggedRun* resumed = nullptr;  ///< a step of the job that must go on
-  cluster::Crew crew;                  ///< empty unless under mpirun
+  std::vector<std::string> args;  ///< from the command's name on
+  const Resumption* resumed = nullptr;
+  cluster::Crew crew;  ///< empty unless under mpirun
 };
 
 inline void warn(const Context& context, std::string_view message) {
@@ -123,14 +131,24 @@ struct Command {
   std::string example;  ///< the words after "ludolab"
   Flags flags;
   std::function<void(const Context&)> run;
+  /// May be empty. Throws an InputError for flags that cannot go together, and touches no file.
+  std::function<void()> check;
 };
 
 /// `Args` is a plain struct. Its `flags()` say how it is filled in, and its `run` does the work.
 template <class Args>
 Command make_command(std::string name, std::string summary, std::string example) {
   const auto args = std::make_shared<Args>();
-  return {std::move(name), std::move(summary), std::move(example), args->flags(),
-          [args](const Context& context) { args->run(context); }};
+  return {std::move(name),
+          std::move(summary),
+          std::move(example),
+          args->flags(),
+          [args](const Context& context) { args->run(context); },
+          [args] {
+            if constexpr (requires { args->check_flags(); }) {
+              args->check_flags();
+            }
+          }};
 }
 
 Command agents_command();

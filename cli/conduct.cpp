@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/core/error.hpp"
@@ -108,6 +110,8 @@ void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, S
   };
   try {
     batch.play(record, stop.get_token(), recorder.logged(), other_ranks(context, run, batch));
+  } catch (const sqlite::FileGone&) {
+    throw;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(
         fmt::format("{}; {}", error.what(), how_to_resume(recorder.logged(), writer)));
@@ -116,12 +120,13 @@ void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, S
 
 Flags RunFiles::flags() { return {log_flag(log), dialogue_flag(dialogue)}; }
 
-PlayerSetup RunFiles::player_setup() const {
+PlayerSetup RunFiles::player_setup(std::span<const std::string> agents) const {
   if (!dialogue) {
     return {};
   }
-  check_not_the_log("--log", *dialogue, log);
-  return {.dialogue_log = std::make_shared<engines::DialogueLog>(*dialogue)};
+  const OutputFile file("--log", *dialogue, OutputFile::Kind::kDialogue, {log});
+  check_has_an_engine("--log", agents);
+  return {.dialogue_log = std::make_shared<engines::DialogueLog>(file.path())};
 }
 
 void conduct(const Context& context, const RunRecord& run, Batch& batch, Scoreboard& board,

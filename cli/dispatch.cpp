@@ -108,6 +108,10 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
         command.name));
   }
   refuse_strays(app, command);
+  // A job's command was accepted when it began, perhaps by an earlier release.
+  if (command.check && context.resumed == nullptr) {
+    command.check();
+  }
   context.args = args;
   command.run(context);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/cli/job.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/error.hpp"
 
@@ -9,18 +10,32 @@ namespace ludolab::cli {
 
 Flags FitArgs::flags() {
   return {
-      text_flag("--init", "W", init, "where to start: a file, 'default' or 'untuned' (default)"),
+      text_flag("--init", "W", init,
+                "where to start: a file, 'default', 'shipped:GAME' or 'untuned' (default)"),
       list_flag("--freeze", "FEATURE", frozen, "features or tables that keep their weights"),
       switch_flag("--plain", plain, "fit one weight for each named feature: no tables or phases"),
       real_flag("--ridge", {0.001, 1e6}, ridge,
-                fmt::format("the pull of table entries to their start (default: {})", ridge))};
+                fmt::format("the pull of table entries to their start (default: {})",
+                            FitSettings().ridge))};
+}
+
+void FitArgs::check_flags() const {
+  if (plain && ridge) {
+    throw InputError("--ridge is for tables, and --plain fits none");
+  }
+}
+
+void FitArgs::check_shape(const LoadedGame& game, const Weights& weights,
+                          std::string_view name) const {
+  if (plain && !game.features->weight_layout().is_plain(weights.values)) {
+    throw InputError(fmt::format("--plain would lose the tables and phases of {}", quote(name)));
+  }
 }
 
 Weights FitArgs::initial_weights(const LoadedGame& game) const {
-  Weights weights = game.weights(init.value_or("untuned"));
-  if (plain && !game.features->weight_layout().is_plain(weights.values)) {
-    throw InputError(fmt::format("--plain would lose the tables and phases of {}", quote(*init)));
-  }
+  const std::string source = init.value_or(std::string(kUntunedWeights));
+  Weights weights = game.weights(source);
+  check_shape(game, weights, source);
   return weights;
 }
 
@@ -29,11 +44,20 @@ std::vector<double> FitArgs::shaped(const LoadedGame& game, const Weights& weigh
 }
 
 FitSettings FitArgs::settings(const LoadedGame& game, int threads) const {
-  FitSettings settings{.ridge = ridge, .threads = threads};
+  FitSettings settings{.ridge = ridge.value_or(FitSettings().ridge), .threads = threads};
   for (const std::string& name : frozen) {
     std::ranges::copy(game.weights_format().rows_of(name), std::back_inserter(settings.frozen));
   }
   return settings;
+}
+
+void check_takes_weights(const Context& context, const LoadedGame& game, const std::string& agent) {
+  if (sets_option(agent, "weights")) {
+    throw InputError("this command sets the agent's weights; give the first ones with --init");
+  }
+  if (make_job_player(context, game, agent).weights_hash.empty()) {
+    throw InputError(fmt::format("{} has no weights to train", quote(agent)));
+  }
 }
 
 std::string weights_table(const WeightLayout& layout, std::span<const double> before,

@@ -55,7 +55,7 @@ GracefulStop::GracefulStop(std::optional<Seconds> time) {
         return;
       }
     }
-    interrupted_ = true;
+    interrupt_.request_stop();
     source_.request_stop();
     nap(done, kEchoTime);
     mode = Mode::kExit;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <optional>
 #include <stdexcept>
 #include <stop_token>
@@ -33,10 +32,12 @@ class GracefulStop {
   [[nodiscard]] std::stop_token token() const { return source_.get_token(); }
   [[nodiscard]] bool requested() const { return source_.stop_requested(); }
 
-  [[nodiscard]] bool interrupted() const { return interrupted_; }
+  [[nodiscard]] bool interrupted() const { return interrupt_.stop_requested(); }
+  /// For work that must still be done once the time is up.
+  [[nodiscard]] std::stop_token interrupt_token() const { return interrupt_.get_token(); }
 
  private:
-  std::atomic<bool> interrupted_ = false;
+  std::stop_source interrupt_;
   std::stop_source source_;
   std::jthread watcher_;
 };

@@ -17,9 +17,6 @@ std::string program_hash();
 /// The processor's name, and the vector kernels that this build uses on it.
 std::string processor();
 
-/// The cores that this process may run on.
-int available_cores();
-
 class Stopwatch {
  public:
   [[nodiscard]] double seconds() const {

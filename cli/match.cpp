@@ -7,8 +7,10 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/core/text_file.hpp"
+#include "ludolab/selfplay/job_lock.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -16,11 +18,11 @@ namespace {
 constexpr std::int64_t kUsualGames = 100;
 constexpr std::int64_t kMostPlies = 1'000'000;
 
-Flag margin_flag(Seconds& margin) {
+Flag margin_flag(std::optional<Seconds>& margin) {
   const Option option = Option::duration("--margin", "").or_word("0").or_word("0ms");
   return {option.name(), "TIME",
           fmt::format("by which a clock, or an engine's time, may be overrun (default: {}ms)",
-                      margin / std::chrono::milliseconds(1)),
+                      kDefaultMargin / std::chrono::milliseconds(1)),
           [option, &margin](const std::string& value) {
             margin = parse_duration(option.canonical(value)).value_or(Seconds(0));
           }};
@@ -44,9 +46,9 @@ Flags MatchArgs::ending_flags() {
                 "end a game when all agree that one seat expects this much, as in 0.98"),
       real_flag("--adjudicate-draw", {0, 0.1}, rule.draw,
                 "draw a game when all scores are this near to level, as in 0.02"),
-      number_flag("--adjudicate-moves", {1, 1000}, rule.moves,
+      number_flag("--adjudicate-moves", {1, 1000}, adjudicate_moves,
                   fmt::format("that each seat must say so in a row (default: {})", rule.moves)),
-      number_flag("--adjudicate-after", {0, kMostPlies}, rule.draw_after,
+      number_flag("--adjudicate-after", {0, kMostPlies}, adjudicate_after,
                   fmt::format("plies before a draw may be agreed (default: {})", rule.draw_after))};
 }
 
@@ -56,7 +58,7 @@ Flags MatchArgs::match_flags(std::string agent_help, std::string games_help, Fla
                  std::move(more),
                  {text_flag("--tc", "CLOCK", tc,
                             "[MOVES/]SECONDS[+INCREMENT], for each agent without a tc of its own"),
-                  margin_flag(settings.margin)},
+                  margin_flag(margin)},
                  opening_flags(),
                  ending_flags(),
                  files.flags(),
@@ -72,6 +74,16 @@ BatchSettings MatchArgs::settings_for(const LoadedGame& loaded, const RunRecord&
     throw InputError("--shuffle-book needs a --book");
   }
   BatchSettings chosen = settings;
+  Adjudication& rule = chosen.adjudication;
+  if (adjudicate_moves && !rule.win && !rule.draw) {
+    throw InputError("--adjudicate-moves needs --adjudicate-win or --adjudicate-draw");
+  }
+  if (adjudicate_after && !rule.draw) {
+    throw InputError("--adjudicate-after needs --adjudicate-draw");
+  }
+  rule.moves = adjudicate_moves.value_or(rule.moves);
+  rule.draw_after = adjudicate_after.value_or(rule.draw_after);
+  chosen.margin = margin.value_or(kDefaultMargin);
   chosen.games = games.value_or(run.sprt ? kMostGames : kUsualGames);
   chosen.seed = seed_or_fresh(seed);
   if (book) {
@@ -84,12 +96,32 @@ BatchSettings MatchArgs::settings_for(const LoadedGame& loaded, const RunRecord&
   return chosen;
 }
 
+void MatchArgs::check_flags_have_an_effect(std::span<const Player> players) const {
+  if (margin && std::ranges::none_of(players, [](const Player& player) {
+        return !player.limits.clocks.empty() || player.is_engine;
+      })) {
+    throw InputError("--margin is for clocks and other engines, and this run has neither");
+  }
+  if (tc && std::ranges::all_of(
+                agents, [](const std::string& agent) { return sets_option(agent, "tc"); })) {
+    throw InputError("--tc is for agents without a tc of their own, and every agent has one");
+  }
+  const auto gives_scores = [](const Player& player) {
+    return Spec::parse(player.spec).name != "random";
+  };
+  if ((settings.adjudication.win || settings.adjudication.draw) &&
+      std::ranges::none_of(players, gives_scores)) {
+    throw InputError("--adjudicate-win and --adjudicate-draw need scores, and 'random' gives none");
+  }
+}
+
 void MatchArgs::play(const Context& context, RunRecord run) const {
   const LoadedGame loaded = context.registry.load_game(game);
   run.settings = settings_for(loaded, run);
-  PlayerSetup setup = files.player_setup();
+  PlayerSetup setup = files.player_setup(agents);
   setup.tc = tc;
   const std::vector<Player> players = make_players(context.registry, loaded, agents, setup);
+  check_flags_have_an_effect(players);
   run = describe_run(context, loaded, players, run);
 
   Scoreboard board(run);
@@ -105,6 +137,7 @@ void MatchArgs::play(const Context& context, RunRecord run) const {
                               count_of(openings, "opening"), batch.schedule().rounds()));
   }
   LogWriter writer(files.log, run);
+  const JobLock lock(files.log, writer.run());
   conduct(context, run, batch, board, writer);
 }
 

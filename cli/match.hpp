@@ -7,6 +7,7 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/machine.hpp"
 
 namespace ludolab::cli {
@@ -21,6 +22,9 @@ struct MatchArgs {
   std::optional<std::string> book;
   std::optional<std::string> tc;
   std::optional<std::string> anchor;
+  std::optional<Seconds> margin;
+  std::optional<int> adjudicate_moves;
+  std::optional<int> adjudicate_after;
   BatchSettings settings{.threads = available_cores()};
   RunFiles files;
 
@@ -32,6 +36,7 @@ struct MatchArgs {
  private:
   Flags opening_flags();
   Flags ending_flags();
+  void check_flags_have_an_effect(std::span<const Player> players) const;
   [[nodiscard]] BatchSettings settings_for(const LoadedGame& loaded, const RunRecord& run) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/delimited.hpp"
@@ -15,12 +16,19 @@ namespace {
 
 /// The standings with their ratings.
 struct Rated {
+  const RunRecord& run;
   const std::vector<Standing>& rows;
   Ratings ratings;
   Anchor anchor;
 
-  Rated(const RunRecord& run, const Scoreboard& board)
-      : rows(board.standings().rows()), ratings(board.standings().ratings()), anchor(run.anchor) {}
+  std::map<std::pair<int, int>, double> head_to_head_los;
+
+  Rated(const RunRecord& record, const Scoreboard& board)
+      : run(record),
+        rows(board.standings().rows()),
+        ratings(board.standings().ratings()),
+        anchor(record.anchor),
+        head_to_head_los(pairwise_superiority(board.standings().samples())) {}
 
   [[nodiscard]] int size() const { return static_cast<int>(rows.size()); }
 };
@@ -28,6 +36,7 @@ struct Rated {
 Json standing_json(const Rated& rated, int index) {
   const Standing& row = rated.rows[index];
   const Rating rating = rated.ratings.of(index, rated.anchor);
+  const PlayerRecord player = rated.run.player_of_row(index);
   return {{"name", row.name},
           {"games", row.games()},
           {"wins", row.wins},
@@ -39,7 +48,9 @@ Json standing_json(const Rated& rated, int index) {
           {"los", rated.ratings.superiority(index, rated.anchor.player)},
           {"forfeits", row.forfeits()},
           {"nodes_per_move", row.nodes_per_move()},
-          {"seconds_per_move", row.seconds_per_move()}};
+          {"seconds_per_move", row.seconds_per_move()},
+          {"weights", or_null(player.weights_name())},
+          {"spec", or_null(player.spec)}};
 }
 
 Json cross_table_json(const Rated& rated) {
@@ -53,7 +64,7 @@ Json cross_table_json(const Rated& rated) {
                          {"wins", tally.wins},
                          {"draws", tally.draws},
                          {"losses", tally.losses},
-                         {"los", rated.ratings.superiority(row, rival)}});
+                         {"los", rated.head_to_head_los.at({row, rival})}});
       }
     }
   }
@@ -92,11 +103,22 @@ std::string cross_table_text(const Rated& rated) {
       cells.push_back(tally.games() == 0
                           ? "."
                           : fmt::format("{}-{}-{} ({:.0f}%)", tally.wins, tally.draws, tally.losses,
-                                        100 * rated.ratings.superiority(index, rival)));
+                                        100 * rated.head_to_head_los.at({index, rival})));
     }
     table.add(cells);
   }
   return table.text();
+}
+
+std::string agents_text(const Registry& registry, const RunRecord& run) {
+  if (run.kind == kImportRun) {
+    return "";
+  }
+  Table table("<<", {"agent", "as it played"});
+  for (const PlayerRecord& player : run.players) {
+    table.add({player.name, played_as(registry, player)});
+  }
+  return table.text() + '\n';
 }
 
 std::string counts_text(const std::map<std::string, std::int64_t>& by_reason) {
@@ -115,8 +137,9 @@ std::string remarks(const Standings& standings) {
     }
   }
   if (standings.repeated_rotations() > 0) {
-    text += fmt::format("Left out of the statistics: {} with the same moves as an earlier one\n",
-                        count_of(standings.repeated_rotations(), "rotation"));
+    text +=
+        fmt::format("{} had to repeat an earlier one: such games count, but narrow no interval\n",
+                    count_of(standings.repeated_rotations(), "rotation"));
   }
   if (!unbeaten_group(standings.samples(), static_cast<int>(standings.rows().size())).empty()) {
     text += "Some results are wholly one-sided, so Elo counts a virtual game and is only a bound\n";
@@ -125,6 +148,9 @@ std::string remarks(const Standings& standings) {
 }
 
 std::string csv_cell(const Json& value) {
+  if (value.is_null()) {
+    return "";
+  }
   return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
 }
 
@@ -165,18 +191,20 @@ Json results_json(const RunRecord& run, const Scoreboard& board) {
   }
   if (run.sprt) {
     results["sprt"] = sprt_json(*run.sprt, standings.pair_counts(), board.llr());
+    results["sprt"]["agent"] = run.players.front().name;
   }
   return results;
 }
 
-std::string results_text(const RunRecord& run, const Scoreboard& board) {
+std::string results_text(const Registry& registry, const RunRecord& run, const Scoreboard& board) {
   const Rated rated(run, board);
   std::string text = standings_text(rated) + '\n';
   if (!run.is_scored_by_seat()) {
     text += cross_table_text(rated) + '\n';
   }
-  text += remarks(board.standings());
-  return run.sprt ? text + sprt_text(*run.sprt, board.standings().pair_counts(), board.llr())
+  text += agents_text(registry, run) + remarks(board.standings());
+  return run.sprt ? text + sprt_text(*run.sprt, board.standings().pair_counts(), board.llr(),
+                                     run.players.front().name)
                   : text;
 }
 
@@ -191,7 +219,8 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
     context.out << fmt::format("Run {}: {} of {} ({} distinct) in {:.1f} s, seed {}\n\n{}", id,
                                count_of(standings.games(), "game"),
                                context.registry.heading(run.game), standings.distinct_games(),
-                               seconds, run.settings.seed, results_text(run, board));
+                               seconds, run.settings.seed,
+                               results_text(context.registry, run, board));
   }
 }
 

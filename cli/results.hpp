@@ -12,7 +12,7 @@ namespace ludolab::cli {
 // A run's standings, cross-table, endings and SPRT.
 
 Json results_json(const RunRecord& run, const Scoreboard& board);
-std::string results_text(const RunRecord& run, const Scoreboard& board);
+std::string results_text(const Registry& registry, const RunRecord& run, const Scoreboard& board);
 /// One or the other, under a heading.
 void print_results(const Context& context, std::int64_t id, const RunRecord& run,
                    const Scoreboard& board, double seconds);

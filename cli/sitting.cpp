@@ -58,7 +58,7 @@ Sitting::Chair Sitting::chair_for(const Registry& registry, const std::string& s
     return {options.has("name") ? options.text("name") : ""};
   }
   const Player player = make_player(registry, game_, spec);
-  Chair chair{player.name, player.limits, player.make_agent()};
+  Chair chair{player.name, player.limits, make_ready_agent(player), played_as(registry, player)};
   chair.agent->reset();
   return chair;
 }
@@ -134,6 +134,11 @@ void Sitting::play() {
       std::ranges::any_of(chairs_, [](const Chair& chair) { return !chair.agent; });
   out_ << fmt::format("{}, with seed {}{}\n", game_.spec, setup_.seed,
                       has_people ? ". Type a move, 'moves' to list them, or 'help'." : "");
+  for (Seat seat = 0; seat < std::ssize(chairs_); ++seat) {
+    if (chairs_[seat].agent) {
+      out_ << fmt::format("{} is {}\n", who(seat), chairs_[seat].spec);
+    }
+  }
   for (Seat mover = line_.to_move(); mover != kNobody; mover = line_.to_move()) {
     if (is_a_persons_choice(line_)) {
       save();
@@ -228,9 +233,14 @@ bool Sitting::obey(std::string_view word, std::string_view rest) {
 
 void Sitting::give_hint() {
   const Choice<AnyMove> advice = think(adviser_);
-  out_ << fmt::format(
-      "Hint: {}{}\n", game_.rules->move_text(advice.move),
-      advice.score ? fmt::format(", which expects {:.0f}%", 100 * *advice.score) : "");
+  out_ << "Hint: " << game_.rules->move_text(advice.move);
+  if (advice.score) {
+    out_ << fmt::format(
+        ", which expects {:.0f}%{}",
+        100 * (advice.proven ? *advice.score : std::clamp(*advice.score, 0.01, 0.99)),
+        advice.proven ? " (proven)" : "");
+  }
+  out_ << '\n';
 }
 
 bool Sitting::undo() {

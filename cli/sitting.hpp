@@ -39,6 +39,7 @@ class Sitting {
     std::string name;
     Limits limits;
     std::unique_ptr<Agent> agent;
+    std::string spec;
   };
 
   [[nodiscard]] Chair chair_for(const Registry& registry, const std::string& spec) const;

@@ -48,12 +48,14 @@ Json sprt_json(const Sprt& test, std::span<const double> counts, double llr) {
           {"beta", test.beta}};
 }
 
-std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr) {
+std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr,
+                      std::string_view agent) {
   const auto [lower, upper] = test.llr_bounds();
   const Sprt::Verdict verdict = test.verdict(llr);
   return fmt::format(
-      "SPRT of {} Elo {} against {}: LLR {:.2f} ({:.2f}, {:.2f}), {}{}\n{}: {:.0f}\n",
-      name_of(test.model), test.elo0, test.elo1, llr, lower, upper, name_of(verdict),
+      "SPRT {}of {} Elo {} against {}: LLR {:.2f} ({:.2f}, {:.2f}), {}{}\n{}: {:.0f}\n",
+      agent.empty() ? "" : fmt::format("for {}, ", agent), name_of(test.model), test.elo0,
+      test.elo1, llr, lower, upper, name_of(verdict),
       verdict == Sprt::Verdict::kUndecided ? "" : " accepted",
       counts.size() == 3 ? "Losses, draws, wins" : "Pairs, worst first", fmt::join(counts, ", "));
 }

@@ -24,6 +24,8 @@ struct SprtArgs {
 };
 
 Json sprt_json(const Sprt& test, std::span<const double> counts, double llr);
-std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr);
+/// `agent` is the one under test, if the counts are from a run.
+std::string sprt_text(const Sprt& test, std::span<const double> counts, double llr,
+                      std::string_view agent = "");
 
 }  // namespace ludolab::cli

@@ -1,5 +1,7 @@
 #include "ludolab/cli/study_output.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "ludolab/cli/table.hpp"
@@ -17,7 +19,9 @@ class Estimates {
 
   void put(const Json::json_pointer& place, const std::optional<lab::Estimate>& estimate) {
     object_[place] = estimate ? Json(estimate->value) : Json();
-    intervals_[place] = estimate ? Json::array({estimate->low, estimate->high}) : Json();
+    intervals_[place] = estimate && !std::isinf(estimate->high)
+                            ? Json::array({estimate->low, estimate->high})
+                            : Json();
   }
 
   void put(const std::string& key, const std::optional<lab::Estimate>& estimate) {
@@ -45,6 +49,7 @@ class Estimates {
 Json skill_json(const lab::Skill& skill) {
   Estimates all({{"run", skill.run},
                  {"rival", skill.rival},
+                 {"spec", skill.rival_spec},
                  {"games", skill.games},
                  {"elo", skill.rating.elo},
                  {"elo_error", skill.rating.error}});
@@ -58,6 +63,8 @@ Json profile_json(const lab::Profile& profile) {
   Estimates all({{"game", profile.game},
                  {"run", profile.run},
                  {"agent", profile.agent},
+                 {"spec", profile.spec},
+                 {"weights", or_null(profile.weights)},
                  {"games", profile.games},
                  {"distinct_games", profile.distinct_games}});
   all.put_seats(profile.seat_scores);
@@ -99,7 +106,8 @@ Json study_json(std::span<const lab::Profile> profiles) {
 std::string study_text(std::span<const lab::Profile> profiles) {
   std::string text = wrap(lab::method_of(profiles), kTextWidth) + '\n';
   for (const lab::Sheet& sheet : lab::study_sheets(profiles)) {
-    Table table('<' + std::string(sheet.header.size() - 1, '>'), sheet.header);
+    Table table('<' + std::string(sheet.header.size() - 1, sheet.has_figures ? '>' : '<'),
+                sheet.header);
     for (const Table::Row& row : sheet.rows) {
       table.add(row);
     }

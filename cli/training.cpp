@@ -8,11 +8,11 @@
 namespace ludolab::cli {
 
 std::string TrainingPlan::identity() const {
-  return fmt::format("{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}",
-                     fitting.init.value_or("untuned"), agent, games, test_games, explore,
-                     opening_plies, window, *labels.lambda, labels.scores,
-                     fmt::join(fitting.frozen, ","), fitting.plain, fitting.ridge, sprt.elo0,
-                     sprt.elo1, sprt.alpha, sprt.beta, name_of(sprt.model));
+  return fmt::format(
+      "{} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", fitting.init.value_or("untuned"), agent,
+      games, test_games, explore, opening_plies, window, *labels.lambda, labels.scores,
+      fmt::join(fitting.frozen, ","), fitting.plain, fitting.ridge.value_or(FitSettings().ridge),
+      sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta, name_of(sprt.model));
 }
 
 Training::Training(const Context& context, const LoadedGame& game, const TrainingPlan& plan,
@@ -30,7 +30,8 @@ Training::Training(const Context& context, const LoadedGame& game, const Trainin
 }
 
 Weights Training::weights_in(const LoggedRun& run) const {
-  return game_.weights_format().parse(run.players.front().weights_text, log_);
+  const auto& text = run.players.front().weights_text;
+  return game_.weights_format().parse(text ? *text : "", log_);
 }
 
 Player Training::player(const Weights& weights, const std::string& name) const {
@@ -41,7 +42,7 @@ std::optional<Scoreboard> Training::complete(int step, std::span<const Player> p
                                              RunRecord record, const std::stop_token& stop) {
   record.settings.opening_plies = plan_.opening_plies;
   record.settings.threads = threads_;
-  return job_.complete(step, *game_.rules, players, std::move(record), stop);
+  return job_.complete(step, game_, players, std::move(record), stop);
 }
 
 const TrainingData& Training::lesson(int round) {
@@ -84,6 +85,32 @@ Weights Training::fit_candidate(const std::stop_token& stop) {
           fmt::format("round {} of training with seed {}, after {} games", round_ + 1, job_.seed(),
                       games_),
           game_.weights_format().rounded(fit.weights, start)};
+}
+
+Weights Training::weights_to_beat(const Weights& initial) const {
+  Weights best = initial;
+  LogReader reader(log_);
+  for (const LoggedRun& run : job_.final_matches()) {
+    if (Weights trained = weights_in(run);
+        trained.values != incumbent().values && run.games == run.settings.games &&
+        !MatchResult::of(scoreboard_of(reader, run).standings()).is_lost()) {
+      best = std::move(trained);
+    }
+  }
+  return best;
+}
+
+std::optional<MatchResult> Training::final_match(const Weights& trained, const Weights& initial,
+                                                 const std::stop_token& stop) {
+  constexpr std::int64_t kMostFinalGames = 400;
+  const std::vector<Player> players = {player(trained, "trained"), player(initial, "initial")};
+  RunRecord record = describe_run(context_, game_, players, {.kind = std::string(kTournamentRun)});
+  record.settings = {.games = std::min(plan_.test_games, kMostFinalGames),
+                     .opening_plies = plan_.opening_plies,
+                     .threads = threads_};
+  record.anchor = {1};
+  const auto board = job_.final_match(game_, players, record, stop);
+  return board ? std::optional(MatchResult::of(board->standings())) : std::nullopt;
 }
 
 std::optional<TrainingRound> Training::next_round(const std::stop_token& stop) {

@@ -7,6 +7,7 @@
 #include "ludolab/cli/fit_args.hpp"
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
+#include "ludolab/cli/weights_trial.hpp"
 #include "ludolab/selfplay/ratings.hpp"
 #include "ludolab/selfplay/scoreboard.hpp"
 #include "ludolab/selfplay/training_data.hpp"
@@ -49,6 +50,15 @@ class Training {
 
   /// Gives nothing if it is stopped first.
   std::optional<TrainingRound> next_round(const std::stop_token& stop);
+
+  /// What the last incumbent must beat: the weights that won an earlier final match, if the job has
+  /// been extended since, and else `initial`.
+  [[nodiscard]] Weights weights_to_beat(const Weights& initial) const;
+
+  /// A match of fixed length on new openings, and so without the bias of a test that stops when it
+  /// is ahead. Gives nothing if it is stopped first.
+  std::optional<MatchResult> final_match(const Weights& trained, const Weights& initial,
+                                         const std::stop_token& stop);
 
   [[nodiscard]] const Weights& incumbent() const { return incumbents_.back(); }
 

@@ -6,6 +6,7 @@
 #include <cereal/types/chrono.hpp>
 #include <cereal/types/common.hpp>
 #include <cereal/types/map.hpp>
+#include <cereal/types/memory.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/variant.hpp>

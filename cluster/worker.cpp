@@ -67,12 +67,7 @@ std::multiset<std::string> engine_hashes(const PlayerRecord& player) {
 }
 
 Player same_player(const Registry& registry, const LoadedGame& game, const PlayerRecord& record) {
-  std::optional<Weights> weights;
-  if (!record.weights_hash.empty()) {
-    weights = game.weights_format().parse(record.weights_text, "rank 0");
-  }
-  Player player = make_player(registry, game, record.spec,
-                              {.weights = weights ? &*weights : nullptr}, record.name);
+  Player player = remake_player(registry, game, record);
   if (player.weights_hash != record.weights_hash ||
       engine_hashes(player) != engine_hashes(record)) {
     throw std::runtime_error(

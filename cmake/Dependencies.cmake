@@ -1,5 +1,6 @@
 # Finds every library before it complains, so that one message names all that are missing.
 set(ludolab_missing "")
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
 macro(ludolab_need package debian_package)
   find_package(${package} QUIET)
@@ -16,6 +17,7 @@ ludolab_need(OpenMP "g++, or libomp-dev with clang")
 ludolab_need(SQLite3 libsqlite3-dev)
 ludolab_need(Threads libc6-dev)
 ludolab_need(tomlplusplus libtomlplusplus-dev)
+ludolab_need(utf8proc libutf8proc-dev)
 if(LUDOLAB_TESTS)
   ludolab_need(benchmark libbenchmark-dev)
   ludolab_need(GTest "libgtest-dev, libgmock-dev")

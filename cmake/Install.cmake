@@ -8,7 +8,7 @@ add_custom_target(ludolab_manual ALL DEPENDS "${manual}")
 install(FILES "${manual}" DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
 install(FILES cli/completion.bash RENAME ludolab
   DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples experiments tiles TYPE DOC USE_SOURCE_PERMISSIONS)
 
 # The public headers include internal ones of these layers.
@@ -26,7 +26,7 @@ install(EXPORT ludolab NAMESPACE ludolab:: FILE ludolabTargets.cmake DESTINATION
 configure_package_config_file(cmake/ludolabConfig.cmake.in ludolabConfig.cmake
   INSTALL_DESTINATION "${package_folder}")
 write_basic_package_version_file(ludolabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES "${PROJECT_BINARY_DIR}/ludolabConfig.cmake"
+install(FILES cmake/Findutf8proc.cmake "${PROJECT_BINARY_DIR}/ludolabConfig.cmake"
   "${PROJECT_BINARY_DIR}/ludolabConfigVersion.cmake" DESTINATION "${package_folder}")
 
 set(CPACK_GENERATOR DEB)
@@ -37,7 +37,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-  "openmpi-bin, libfmt-dev, libopenmpi-dev, libsqlite3-dev, libtomlplusplus-dev")
+  "openmpi-bin, libfmt-dev, libopenmpi-dev, libsqlite3-dev, libtomlplusplus-dev, libutf8proc-dev")
 set(CPACK_STRIP_FILES ON)
 if(LUDOLAB_NATIVE)
   set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_BINARY_DIR}/RefusePackage.cmake")

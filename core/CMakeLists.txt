@@ -12,6 +12,7 @@ ludolab_layer(core
     toml_file.cpp
     toml_section.cpp
     transcript.cpp
+    unicode.cpp
     word_file.cpp
     carcassonne/diagram.cpp
     carcassonne/layout.cpp
@@ -47,6 +48,6 @@ ludolab_layer(core
     xiangqi/notation.cpp
     xiangqi/repetition.cpp
     xiangqi/written_moves.cpp
-  USES tomlplusplus::tomlplusplus)
+  USES tomlplusplus::tomlplusplus utf8proc::utf8proc)
 
 ludolab_compile_alone(othello/perft.cpp othello/playouts.cpp)

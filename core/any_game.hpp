@@ -104,6 +104,8 @@ class AnyGame {
   [[nodiscard]] virtual std::uint64_t hash_within(const State& state, int plies) const = 0;
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
+  [[nodiscard]] virtual bool has_captures() const { return false; }
+  [[nodiscard]] virtual bool skips_turns() const { return false; }
   [[nodiscard]] virtual bool has_secrets() const { return false; }
   [[nodiscard]] virtual State view(const State& state, Seat /*seat*/) const { return state; }
   [[nodiscard]] virtual Move view_move(const State& /*state*/, Move move, Seat /*seat*/) const {

@@ -7,7 +7,9 @@
 #include <memory>
 #include <system_error>
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "ludolab/core/error.hpp"
@@ -60,8 +62,24 @@ bool is_stream(const fs::path& path) {
   return fs::is_other(path, ignored);
 }
 
-void write_whole(const fs::path& path, std::string_view text, bool to_disk) {
-  const File file(std::fopen(path.c_str(), "wb"));
+/// A new file that will take the place of `target`, with its permissions and, if it may, its group.
+File open_replacement(const fs::path& partial, const fs::path& target) {
+  constexpr mode_t kPermissions = 07777;
+  struct stat old {};
+  const bool replaces = stat(target.c_str(), &old) == 0;
+  fs::remove(partial);
+  const int descriptor =
+      open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+  if (descriptor >= 0 && replaces) {
+    // Another group must not inherit what the old one was allowed.
+    const bool keeps_group = fchown(descriptor, old.st_uid, old.st_gid) == 0 ||
+                             fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
+    fchmod(descriptor, old.st_mode & kPermissions & ~(keeps_group ? 0 : S_IRWXG));
+  }
+  return File(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
+}
+
+void write_whole(const File& file, std::string_view text, bool to_disk) {
   if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
       std::fflush(file.get()) != 0 || (to_disk && fsync(fileno(file.get())) != 0)) {
     throw std::system_error(errno, std::generic_category());
@@ -104,7 +122,8 @@ void check_writable(const fs::path& path) {
     throw InputError(failure("write", path, EISDIR));
   }
   const fs::path target = is_stream(path) ? path : fs::absolute(path).parent_path() / "";
-  if (access(target.c_str(), W_OK) != 0) {
+  if (access(target.c_str(), W_OK) != 0 ||
+      (fs::exists(path, ignored) && access(path.c_str(), W_OK) != 0)) {
     throw InputError(failure("write", path));
   }
 }
@@ -113,12 +132,16 @@ void write_text_file(const fs::path& path, std::string_view text) {
   fs::path partial;
   try {
     if (is_stream(path)) {
-      write_whole(path, text, false);
+      write_whole(File(std::fopen(path.c_str(), "wbe")), text, false);
       return;
     }
-    const fs::path target = fs::weakly_canonical(path);
+    fs::path target = fs::weakly_canonical(path);
+    // That leaves a link whose file doesn't exist yet.
+    while (fs::is_symlink(target)) {
+      target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+    }
     partial = fmt::format("{}.{}.partial", target.string(), getpid());
-    write_whole(partial, text, true);
+    write_whole(open_replacement(partial, target), text, true);
     fs::rename(partial, target);
   } catch (const std::system_error& error) {
     std::error_code ignored;

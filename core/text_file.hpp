@@ -17,7 +17,8 @@ std::string hash_of_file(const std::filesystem::path& path);
 /// Throws an InputError if `write_text_file` could not write there: a check to make before work.
 void check_writable(const std::filesystem::path& path);
 
-/// Writes beside `path` and then renames, so that a kill never leaves half a file.
+/// Writes beside `path` and then renames, so that a kill never leaves half a file. A file
+/// that is replaced keeps its permissions.
 void write_text_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace ludolab

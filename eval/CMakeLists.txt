@@ -1,5 +1,6 @@
 ludolab_layer(eval
   SOURCES
+    calibration.cpp
     cross_entropy.cpp
     entropy_lines.cpp
     logistic_fit.cpp

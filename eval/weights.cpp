@@ -22,6 +22,7 @@ namespace {
 constexpr std::string_view kFormatName = "ludolab-weights";
 constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr double kLargestWeight = WeightsFormat::kLargestWeight;
+constexpr std::string_view kUntunedOrigin = "the starting values";
 
 /// A number for all of the row's phases, or a list with one for each.
 void read_row(std::string_view name, const toml::node& node, std::span<double> row) {
@@ -66,13 +67,65 @@ void for_each_key(const toml::table& table, Read read) {
   }
 }
 
+Calibration read_calibration(const toml::node& node) {
+  const toml::table* const table = node.as_table();
+  if (table == nullptr) {
+    throw InputError(
+        at_line(node.source(), "calibration is a table, with slopes, offsets and growth"));
+  }
+  check_keys(*table, std::vector<std::string>{"slopes", "offsets", "growth"});
+  Calibration calibration;
+  for_each_key(*table, [&](std::string_view name, const toml::node& numbers) {
+    if (name == "growth") {
+      calibration.growth = numbers.value_or(HUGE_VAL);
+      if (std::isnan(calibration.growth) ||
+          std::abs(calibration.growth) > Calibration::kLargestGrowth) {
+        throw InputError(
+            fmt::format("growth is a number within {} of 0", Calibration::kLargestGrowth));
+      }
+      return;
+    }
+    const bool is_slope = name == "slopes";
+    const std::span<double> row = is_slope ? calibration.slopes : calibration.offsets;
+    const double least = is_slope ? Calibration::kLeastSlope : -Calibration::kLargestNumber;
+    const toml::array* const list = numbers.as_array();
+    for (std::size_t knot = 0; knot < row.size(); ++knot) {
+      row[knot] = list != nullptr && list->size() == row.size() ? (*list)[knot].value_or(HUGE_VAL)
+                                                                : HUGE_VAL;
+      if (std::isnan(row[knot]) || row[knot] < least || row[knot] > Calibration::kLargestNumber) {
+        throw InputError(fmt::format("{} is a list of {} numbers from {} to {}", name, row.size(),
+                                     least, Calibration::kLargestNumber));
+      }
+    }
+  });
+  return calibration;
+}
+
+toml::table head_of(std::string_view text) {
+  const std::vector<std::string> keys = {"game", "origin", "calibration"};
+  return parse_toml(text.substr(0, text.rfind("\n[weights]")), kFormatName, WeightsFormat::kVersion,
+                    keys);
+}
+
 }  // namespace
 
-WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout)
-    : game_(std::move(game)), layout_(layout) {}
+Calibration calibration_in(std::string_view text) {
+  const toml::table head = head_of(text);
+  return head.contains("calibration") ? read_calibration(*head.get("calibration")) : Calibration();
+}
+
+std::string built_in_name_of(std::string_view text) {
+  const toml::table head = head_of(text);
+  return head["origin"] == kUntunedOrigin
+             ? std::string(kUntunedWeights)
+             : std::string(kShippedPrefix) + Spec::parse(head["game"].value_or("")).name;
+}
+
+WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout, BaseFinder find_base)
+    : game_(std::move(game)), layout_(layout), find_base_(std::move(find_base)) {}
 
 Weights WeightsFormat::untuned() const {
-  Weights weights{game_, "the starting values", {}};
+  Weights weights{game_, std::string(kUntunedOrigin), {}};
   for (const Feature& feature : layout_.named) {
     weights.values.push_back(feature.untuned);
   }
@@ -105,7 +158,8 @@ std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
 }
 
 Weights WeightsFormat::parse(std::string_view text, std::string_view source) const try {
-  const std::vector<std::string> keys = {"game", "origin", "weights", "tables"};
+  const std::vector<std::string> keys = {"game",    "origin",      "base",
+                                         "weights", "calibration", "tables"};
   const toml::table file = parse_toml(text, kFormatName, kVersion, keys);
   Weights weights{file["game"].value_or(""), file["origin"].value_or("")};
   if (Spec::parse(weights.game).name != Spec::parse(game_).name) {
@@ -116,11 +170,26 @@ Weights WeightsFormat::parse(std::string_view text, std::string_view source) con
   if (named == nullptr || (tables == nullptr && file.contains("tables"))) {
     throw InputError(fmt::format("it lacks a [{}] table", named == nullptr ? "weights" : "tables"));
   }
-  const bool is_full = tables != nullptr || std::any_of(named->begin(), named->end(), [](auto key) {
-                         return key.second.is_array();
-                       });
+  if (const toml::node* const base = file.get("base")) {
+    const Weights found = with_context(at_line(base->source(), "base"), [&] {
+      return find_base_ ? find_base_(word_of("base", *base))
+                        : throw InputError("these weights must stand alone");
+    });
+    weights.values = found.values;
+    weights.calibration = found.calibration;
+  } else {
+    weights.values.resize(layout_.named.size());
+  }
+  if (const toml::node* const calibration = file.get("calibration")) {
+    weights.calibration = read_calibration(*calibration);
+  }
+  const bool is_full =
+      tables != nullptr || !layout_.is_plain(weights.values) ||
+      std::any_of(named->begin(), named->end(), [](auto key) { return key.second.is_array(); });
   const std::size_t phases = is_full ? layout_.phases : 1;
-  weights.values.resize(is_full ? layout_.rows() * phases : layout_.named.size());
+  if (is_full) {
+    weights.values = layout_.full(weights.values);
+  }
   for_each_key(*named, [&](std::string_view name, const toml::node& node) {
     read_row(name, node, std::span(weights.values).subspan(index_of(name) * phases, phases));
   });
@@ -142,9 +211,18 @@ std::string WeightsFormat::text(const Weights& weights) const {
   const std::span<const double> values = weights.values;
   const bool is_plain = layout_.is_plain(values);
   const std::size_t phases = is_plain ? 1 : layout_.phases;
-  std::string text = fmt::format(
-      "format = \"{}\"\nversion = {}\ngame = {}\norigin = {}\n\n[weights]\n", kFormatName,
-      is_plain ? 1 : kVersion, toml_string(weights.game), toml_string(weights.origin));
+  // A file has the oldest version that can hold it, so that earlier releases read what they can.
+  const int uncalibrated_version = is_plain ? 1 : 2;
+  std::string text =
+      fmt::format("format = \"{}\"\nversion = {}\ngame = {}\norigin = {}\n", kFormatName,
+                  weights.calibration.is_identity() ? uncalibrated_version : kVersion,
+                  toml_string(weights.game), toml_string(weights.origin));
+  if (!weights.calibration.is_identity()) {
+    text += fmt::format("\n[calibration]\nslopes = [{}]\noffsets = [{}]\ngrowth = {}\n",
+                        fmt::join(weights.calibration.slopes, ", "),
+                        fmt::join(weights.calibration.offsets, ", "), weights.calibration.growth);
+  }
+  text += "\n[weights]\n";
   for (std::size_t index = 0; index < layout_.named.size(); ++index) {
     const Feature& feature = layout_.named[index];
     const auto row = values.subspan(index * phases, phases);
@@ -153,6 +231,7 @@ std::string WeightsFormat::text(const Weights& weights) const {
                                     : fmt::format("{} = [{}]", feature.name, fmt::join(row, ", "));
     text += fmt::format("{:<32}  # {}\n", setting, feature.help);
   }
+
   if (!is_plain) {
     text += "\n[tables]\n";
     for (const FeatureTable& table : layout_.tables) {
@@ -195,6 +274,14 @@ std::string WeightsFormat::fingerprint(const Weights& weights) const {
   }
   for (const FeatureTable& table : layout_.tables.first(is_plain ? 0 : layout_.tables.size())) {
     add(table.name, layout_.first_row(table) * phases, table.size * phases);
+  }
+  if (!weights.calibration.is_identity()) {
+    sum = combine(sum, std::bit_cast<std::uint64_t>(weights.calibration.growth));
+    for (const auto& row : {weights.calibration.slopes, weights.calibration.offsets}) {
+      for (const double value : row) {
+        sum = combine(sum, std::bit_cast<std::uint64_t>(value));
+      }
+    }
   }
   return fmt::format("{:016x}", sum);
 }

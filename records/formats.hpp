@@ -19,6 +19,7 @@ struct Entry {
   const LoggedRun& run;
   const GameRecord& record;
   std::string_view notation;  ///< of Xiangqi's moves in PGN
+  bool with_search = false;   ///< in JSON Lines and PGN
 
   [[nodiscard]] const std::string& name(Seat seat) const {
     return run.players[record.slot.players[seat]].name;
@@ -54,7 +55,6 @@ std::string csv_entry(const Entry& entry);
 
 void read_jsonl(TextStream& text, const LoadedGame& game, const RecordSink& sink);
 std::string jsonl_entry(const Entry& entry);
-std::string jsonl_entry_with_search(const Entry& entry);
 
 /// PGN, numbered moves without tags, and the container `FORMAT WXF`.
 void read_pgn(TextStream& text, const LoadedGame& game, const RecordSink& sink);

@@ -1,10 +1,14 @@
 #include "ludolab/records/importer.hpp"
 
+#include <algorithm>
+#include <climits>
 #include <fstream>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "ludolab/core/text.hpp"
+#include "ludolab/core/unicode.hpp"
 #include "ludolab/records/encoding.hpp"
 
 namespace ludolab::records {
@@ -33,8 +37,10 @@ RecordFile::RecordFile(std::filesystem::path path, const LoadedGame& game, std::
   with_context("cannot import " + quote(path_.string()), [&] {
     std::ifstream bytes = open_bytes(path_);
     if (format == "wthor" || (format.empty() && is_wthor(path_))) {
+      if (!encoding_.empty()) {
+        throw InputError("WTHOR is binary, and takes no --encoding");
+      }
       format_ = &find_format("wthor");
-      encoding_.clear();
     } else {
       encoding_ = encoding_.empty() ? guess_encoding(bytes, is_xiangqi(game)) : encoding_;
       bytes = open_bytes(path_);
@@ -48,7 +54,7 @@ RecordFile::RecordFile(std::filesystem::path path, const LoadedGame& game, std::
 int RecordFile::number_of(const Record& record, Seat seat) {
   const std::string_view given = trim(record.names[seat]);
   std::string name =
-      is_printable(given) && given.size() <= kLongestWord ? std::string(given) : printable(given);
+      is_printable(given) && given.size() <= kLongestWord ? composed(given) : printable(given);
   if (name.find_first_not_of("?-") == std::string::npos) {
     name = fmt::format("seat {}", seat);
   }
@@ -60,9 +66,11 @@ int RecordFile::number_of(const Record& record, Seat seat) {
   return numbers_.emplace(name, numbers_.size()).first->second;
 }
 
-void RecordFile::read(const std::function<void(GameRecord)>& visit,
+void RecordFile::read(const std::function<void(GameRecord, const Record&)>& visit,
                       const std::function<void(const BadRecord&)>& skip) {
   std::int64_t index = 0;
+  std::int64_t rotation = -1;
+  std::optional<std::int64_t> recorded_rotation;
   const RecordSink take = [&](const Record& record) {
     GameRecord game;
     try {
@@ -70,12 +78,15 @@ void RecordFile::read(const std::function<void(GameRecord)>& visit,
     } catch (const BadRecord& error) {
       return skip(error);
     }
-    game.slot = {index, index, index};
+    const bool goes_on =
+        std::exchange(recorded_rotation, record.rotation) == record.rotation && record.rotation;
+    rotation += goes_on ? 0 : 1;
+    game.slot = {index, rotation, rotation};
     ++index;
     for (Seat seat = 0; seat < game_.rules->seats(); ++seat) {
       game.slot.players.push_back(number_of(record, seat));
     }
-    visit(std::move(game));
+    visit(std::move(game), record);
   };
   with_context("cannot import " + quote(path_.string()), [&] {
     std::ifstream bytes = open_bytes(path_);
@@ -90,7 +101,19 @@ void RecordFile::read(const std::function<void(GameRecord)>& visit,
 
 RecordFile::Survey RecordFile::survey(const std::function<void(const std::string&)>& complain) {
   Survey found{.hash = hash_text(game_.full_spec)};
-  const auto count = [&](const GameRecord& game) {
+  // Both are by the player's number.
+  std::map<int, int> entries;
+  std::map<int, std::string> weights;
+  const auto count = [&](const GameRecord& game, const Record& record) {
+    for (std::size_t seat = 0; seat < std::min(record.entries.size(), game.slot.players.size());
+         ++seat) {
+      entries.emplace(game.slot.players[seat], record.entries[seat]);
+    }
+    for (std::size_t seat = 0; seat < std::min(record.weights.size(), game.slot.players.size());
+         ++seat) {
+      weights.emplace(game.slot.players[seat], record.weights[seat]);
+    }
+    found.anchor = found.games == 0 ? record.anchor.value_or(Anchor()) : found.anchor;
     ++found.games;
     found.unfinished += game.reason == kUnfinishedReason ? 1 : 0;
     found.hash = combine(combine(found.hash, game.moves_hash()), game.winners);
@@ -107,13 +130,32 @@ RecordFile::Survey RecordFile::survey(const std::function<void(const std::string
   found.players.resize(numbers_.size());
   for (const auto& [name, number] : numbers_) {
     found.players[number] = name;
+    if (!weights[number].empty()) {
+      found.weights[name] = weights[number];
+    }
     found.hash = combine(found.hash, hash_text(name) + number);
+  }
+  const auto entry_of = [&](const std::string& name) {
+    const auto entry = entries.find(numbers_.at(name));
+    return entry == entries.end() ? INT_MAX : entry->second;
+  };
+  std::ranges::stable_sort(found.players, {}, entry_of);
+  if (found.players.size() > 1) {
+    const auto anchor = std::ranges::find(found.players, found.anchor.player, entry_of);
+    found.anchor = anchor == found.players.end()
+                       ? Anchor()
+                       : Anchor{static_cast<int>(anchor - found.players.begin()), found.anchor.elo};
   }
   return found;
 }
 
-void RecordFile::for_each_game(const std::function<void(GameRecord)>& visit) {
-  read(visit, [](const BadRecord& /*error*/) {});
+void RecordFile::for_each_game(std::span<const std::string> players,
+                               const std::function<void(GameRecord)>& visit) {
+  for (int number = 0; const std::string& name : players) {
+    numbers_[composed(name)] = number++;
+  }
+  read([&](GameRecord game, const Record& /*record*/) { visit(std::move(game)); },
+       [](const BadRecord& /*error*/) {});
 }
 
 }  // namespace ludolab::records

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,18 +27,21 @@ class RecordFile {
     std::int64_t games = 0;
     std::int64_t unfinished = 0;  ///< of those
     std::int64_t skipped = 0;
-    std::vector<std::string> players;
+    std::vector<std::string> players;  ///< in the order of entry, or else of their first games
+    Anchor anchor;
+    std::map<std::string, std::string> weights;  ///< by player, where the file names them
     std::uint64_t hash = 0;  ///< of the games alone, however the file spells them
   };
 
   /// `complain` hears of each record that is skipped, with the file and the place.
   Survey survey(const std::function<void(const std::string&)>& complain);
 
-  /// The games that the survey counted, with their slots.
-  void for_each_game(const std::function<void(GameRecord)>& visit);
+  /// The games that the survey counted, with their slots. `players` has its names, in any order.
+  void for_each_game(std::span<const std::string> players,
+                     const std::function<void(GameRecord)>& visit);
 
  private:
-  void read(const std::function<void(GameRecord)>& visit,
+  void read(const std::function<void(GameRecord, const Record&)>& visit,
             const std::function<void(const BadRecord&)>& skip);
   int number_of(const Record& record, Seat seat);
 

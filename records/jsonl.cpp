@@ -21,8 +21,10 @@ Json unless_empty(const std::string& text) { return text.empty() ? Json() : Json
 Json game_json(const Entry& entry) {
   const GameRecord& game = entry.record;
   Json agents = Json::array();
+  Json weights = Json::array();
   for (Seat seat = 0; seat < game.seats(); ++seat) {
     agents.push_back(entry.name(seat));
+    weights.push_back(unless_empty(entry.run.players[game.slot.players[seat]].weights_name()));
   }
   return {{"game", entry.run.game},
           {"index", game.slot.index},
@@ -35,7 +37,11 @@ Json game_json(const Entry& entry) {
           {"start_position", unless_empty(game.start_position)},
           {"forfeit", unless_empty(game.forfeit)},
           {"fault", unless_empty(game.fault)},
-          {"seed", game.seed}};
+          {"seed", game.seed},
+          {"weights", weights},
+          {"rotation", game.slot.rotation},
+          {"entries", game.slot.players},
+          {"anchor", {{"entry", entry.run.anchor.player}, {"elo", entry.run.anchor.elo}}}};
 }
 
 std::string line_of(const Json& value) {
@@ -117,6 +123,18 @@ void fill_from_json(const json& object, Record& record) {
       static_cast<int>(number("opening_plies", kMostRecordedMoves).value_or(0));
   record.details.seed = number("seed", INT64_MAX).value_or(0);
   record.details.forfeit = number("forfeit", kMaxSeats - 1);
+  record.rotation = number("rotation", INT64_MAX);
+  for (const json& entry : list_in(object, "entries")) {
+    record.entries.push_back(static_cast<int>(whole_number_in(entry, "entries", INT_MAX)));
+  }
+  for (const json& name : list_in(object, "weights")) {
+    record.weights.push_back(name.is_string() ? printable(name.get<std::string>()) : "");
+  }
+  if (const json anchor = object.value("anchor", json()); anchor.is_object()) {
+    record.anchor = {
+        static_cast<int>(whole_number_in(anchor.value("entry", json()), "anchor", INT_MAX))};
+    read_key(anchor, "elo", record.anchor->elo);
+  }
   if (!object.value("winners", json()).is_null()) {
     record.winners = 0;
     for (const json& seat : list_in(object, "winners")) {
@@ -167,9 +185,10 @@ void read_jsonl(TextStream& text, const LoadedGame& /*game*/, const RecordSink& 
   }
 }
 
-std::string jsonl_entry(const Entry& entry) { return line_of(game_json(entry)); }
-
-std::string jsonl_entry_with_search(const Entry& entry) {
+std::string jsonl_entry(const Entry& entry) {
+  if (!entry.with_search) {
+    return line_of(game_json(entry));
+  }
   const GameRecord& game = entry.record;
   Json scores = Json::array();
   for (const PlyRecord& ply : game.plies) {

@@ -6,6 +6,7 @@
 #include "ludolab/core/xiangqi/written_moves.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/selfplay/engines/scores.hpp"
 #include "ludolab/selfplay/labels.hpp"
 
 namespace ludolab::records {
@@ -50,6 +51,14 @@ std::vector<std::string> written_in(std::string_view notation, const Entry& entr
   return moves;
 }
 
+/// As cutechess has it: the mover's score in pawns, the depth and the time.
+std::string search_comment(const PlyRecord& ply) {
+  const std::string search =
+      ply.score ? fmt::format("{:+.2f}/{} ", engines::to_centipawns(*ply.score) / 100.0, ply.depth)
+                : "";
+  return fmt::format("{{{}{:.3f}s}}", search, static_cast<double>(ply.microseconds) / 1e6);
+}
+
 /// A number comes first, and then whenever the turn comes back to seat 0.
 std::string numbered_moves(std::string_view notation, const Entry& entry) {
   const std::vector<std::string> moves = written_in(notation, entry);
@@ -61,6 +70,9 @@ std::string numbered_moves(std::string_view notation, const Entry& entry) {
     }
     last_seat = played.mover == kChance ? last_seat : played.mover;
     text += moves[ply++] + ' ';
+    if (entry.with_search && (played.score || played.microseconds > 0)) {
+      text += search_comment(played) + ' ';
+    }
   }
   return text;
 }

@@ -11,6 +11,7 @@
 #include "ludolab/catalog/loaded_game.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/selfplay/game_record.hpp"
+#include "ludolab/selfplay/ratings.hpp"
 
 namespace ludolab::records {
 
@@ -33,7 +34,12 @@ struct Record {
   std::size_t name_from = SIZE_MAX;  ///< as in a Transcript
   std::optional<std::uint8_t> winners;
   std::optional<Word> flaw;  ///< the first reason why it cannot be read
-  GameRecord details;        ///< the reason, and whatever else ludolab's own formats keep
+  // Its place in a tournament of ludolab's, which makes the standings the same again.
+  std::optional<std::int64_t> rotation;
+  std::vector<int> entries;          ///< by seat, the players' places in the order of entry
+  std::vector<std::string> weights;  ///< by seat, their names
+  std::optional<Anchor> anchor;
+  GameRecord details;  ///< the reason, and whatever else ludolab's own formats keep
 
   void add_move(std::string_view text, int at_line);
   void spoil(std::string cause, int at_line);

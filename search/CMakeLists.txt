@@ -7,6 +7,7 @@ ludolab_layer(search
     selectivity.cpp
     team.cpp
     transposition_table.cpp
+    unused_options.cpp
     solve/forced_goal.cpp
     solve/goal_solver.cpp
     solve/othello_solver.cpp

@@ -15,6 +15,7 @@
 #include "ludolab/search/minimax_team.hpp"
 #include "ludolab/search/pace.hpp"
 #include "ludolab/search/selectivity.hpp"
+#include "ludolab/search/unused_options.hpp"
 
 namespace ludolab {
 
@@ -41,7 +42,8 @@ class AlphaBeta {
                                  "order quiet moves by how often they have cut off"),
                     Option::real("aspiration", {0, 100}, 0,
                                  "log-odds round the last score to look first; 0 is off")},
-        .handles_chance = false};
+        .handles_chance = false,
+        .unused_options = unused_minimax_options};
     std::ranges::copy(Selectivity::options(), std::back_inserter(info.options));
     return info;
   }
@@ -73,6 +75,12 @@ class AlphaBeta {
   void reset() {
     if (minimax_) {
       minimax_->reset();
+    }
+  }
+
+  void reserve_memory() {
+    if (minimax_) {
+      minimax_->reserve_memory();
     }
   }
 

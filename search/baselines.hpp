@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -45,11 +46,14 @@ class GreedySearch {
       const auto best = std::ranges::max_element(next, ranked_.end(), {}, &Ranked::log_odds);
       std::rotate(next, best, best + 1);
       if (turn.lines > 0) {
-        choice.lines.push_back({logistic(next->log_odds), {next->move}});
+        const bool ends = std::isinf(next->log_odds);
+        choice.lines.push_back(
+            {logistic(next->log_odds), {next->move}, ends ? std::optional(1) : std::nullopt, ends});
       }
     }
     choice.move = ranked_.front().move;
     choice.score = logistic(ranked_.front().log_odds);
+    choice.proven = std::isinf(ranked_.front().log_odds);
     return choice;
   }
 

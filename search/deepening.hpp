@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "ludolab/search/score.hpp"
@@ -57,9 +58,11 @@ class IterativeDeepening {
         tried = roots_.size();
         searched = search_root(turn.state, depth, exact, tried, budget);
       }
+      const bool searched_all = searched == roots_.size();
+      const bool complete = searched_all && tree_.guesses() == guesses_before;
       // Part of an iteration is good once it has the last best moves: any new one beat them.
       if (searched >= exact) {
-        choice = report(turn, depth, exact);
+        choice = report(turn, depth, exact, searched_all, complete);
       }
       choice.depth = searched == tried ? depth : depth - 1;
       choice.nodes = budget.nodes();
@@ -69,7 +72,7 @@ class IterativeDeepening {
       if (turn.progress) {
         turn.progress(choice);
       }
-      if ((tree_.guesses() == guesses_before && tried == roots_.size()) || are_proven(exact)) {
+      if (complete || are_proven(exact)) {
         break;
       }
       tried = depth == 1 ? narrow : tried;
@@ -86,34 +89,40 @@ class IterativeDeepening {
 
   void list_root_moves(const Turn<G>& turn) {
     const Seat seat = tree_.scale().seat();
-    const std::vector<std::uint64_t> past =
-        restlessness_ > 0 ? past_layouts(turn) : std::vector<std::uint64_t>();
+    if (restlessness_ > 0) {
+      count_past_layouts(turn);
+    }
     roots_.clear();
     for (const Move move : moves_.legal(turn.state)) {
       roots_.push_back({move, prior_of<G>(evaluator_, turn.state, move)});
-      if (!past.empty()) {
-        const auto visits =
-            std::ranges::equal_range(past, layout_of(game_, after(game_, turn.state, move), seat));
-        roots_.back().boredom = tree_.scale().from_log_odds(restlessness_ * std::ssize(visits));
+      if (!past_layouts_.empty()) {
+        const auto seen =
+            past_layouts_.find(layout_of(game_, after(game_, turn.state, move), seat));
+        roots_.back().boredom = seen == past_layouts_.end()
+                                    ? 0
+                                    : tree_.scale().from_log_odds(restlessness_ * seen->second);
       }
     }
     std::ranges::stable_sort(roots_, std::greater(), &RootMove::score);
   }
 
-  /// Sorted: the searching seat's layout after each of its moves so far.
-  std::vector<std::uint64_t> past_layouts(const Turn<G>& turn) const {
+  /// Counts the searching seat's layouts after its moves so far. It goes on from the last turn if
+  /// it can, so that a long game takes linear time.
+  void count_past_layouts(const Turn<G>& turn) {
+    if (turn.known_plies == 0 || turn.known_plies != counted_plies_) {
+      past_layouts_.clear();
+      counted_plies_ = 0;
+      counted_state_ = turn.start;
+    }
     const Seat seat = tree_.scale().seat();
-    std::vector<std::uint64_t> layouts;
-    StateOf<G> state = turn.start;
-    for (const Move move : turn.history) {
-      const Seat mover = game_.to_move(state);
-      game_.play(state, move);
+    for (const Move move : turn.history.subspan(counted_plies_)) {
+      const Seat mover = game_.to_move(counted_state_);
+      game_.play(counted_state_, move);
       if (mover == seat) {
-        layouts.push_back(layout_of(game_, state, seat));
+        ++past_layouts_[layout_of(game_, counted_state_, seat)];
       }
     }
-    std::ranges::sort(layouts);
-    return layouts;
+    counted_plies_ = turn.history.size();
   }
 
   /// Adds to a score that is a guess, and keeps it one.
@@ -179,14 +188,34 @@ class IterativeDeepening {
     });
   }
 
-  Choice<Move> report(const Turn<G>& turn, int depth, std::size_t exact) {
+  /// Whether a root move's score is its exact value. With more than two seats a score rests on a
+  /// model of the others, and only a win against all of them together is a proof.
+  [[nodiscard]] bool is_proof(Score score, bool complete) const {
+    const ScoreScale scale = tree_.scale();
+    if (game_.seats() == 2) {
+      return complete || scale.is_proven(score);
+    }
+    return scale.is_proven(score) &&
+           (scale.plies_to_end(score) == 1 || (score > 0 && tree_.is_paranoid()));
+  }
+
+  /// A search is `complete` if no line met the horizon.
+  Choice<Move> report(const Turn<G>& turn, int depth, std::size_t exact, bool searched_all,
+                      bool complete) {
     const auto expected = [&](const RootMove& root) {
       return tree_.expected_result(root.move, shifted(root.score, root.boredom));
     };
-    Choice<Move> choice{roots_.front().move, expected(roots_.front())};
+    const RootMove& best = roots_.front();
+    // That the best move so far loses says nothing of the moves that are still to be searched.
+    Choice<Move> choice{
+        .move = best.move,
+        .score = expected(best),
+        .proven = is_proof(best.score, complete) && (searched_all || best.score > 0)};
     for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
+      const bool proven = &root == &best ? choice.proven : is_proof(root.score, complete);
       choice.lines.push_back({expected(root), tree_.line_after(turn.state, root.move, depth),
-                              tree_.scale().plies_to_end(root.score)});
+                              proven ? tree_.scale().plies_to_end(root.score) : std::nullopt,
+                              proven});
     }
     return choice;
   }
@@ -199,6 +228,9 @@ class IterativeDeepening {
   MoveStack<G> moves_;
   Tree tree_;
   std::vector<RootMove> roots_;
+  std::unordered_map<std::uint64_t, int> past_layouts_;
+  std::size_t counted_plies_ = 0;
+  StateOf<G> counted_state_ = game_.start();
 };
 
 }  // namespace ludolab

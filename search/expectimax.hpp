@@ -10,7 +10,8 @@ class Expectimax : public AlphaBeta<G, E> {
   static SearchInfo info() {
     SearchInfo info{.name = "expectimax",
                     .summary = "alphabeta that averages over chance",
-                    .options = AlphaBeta<G, E>::info().options};
+                    .options = AlphaBeta<G, E>::info().options,
+                    .unused_options = unused_minimax_options};
     info.options.push_back(Option::choice("prune", {"none", "star1", "star2"}, "star1",
                                           "how chance nodes are cut off"));
     return info;

@@ -47,6 +47,7 @@ class MaxnTree {
   }
 
   [[nodiscard]] ScoreScale scale() const { return scale_of(seat_); }
+  [[nodiscard]] static bool is_paranoid() { return false; }
   [[nodiscard]] std::uint64_t guesses() const { return guesses_; }
 
   Score root_score(const State& state, Move move, Window /*window*/, int depth, bool /*first*/) {

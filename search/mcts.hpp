@@ -13,6 +13,7 @@
 
 #include "ludolab/search/mcts_grower.hpp"
 #include "ludolab/search/search.hpp"
+#include "ludolab/search/unused_options.hpp"
 
 namespace ludolab {
 
@@ -44,7 +45,8 @@ class Mcts {
                     Option::flag("reuse", true, "keep the tree between moves"),
                     Option::integer("batch", {1, kLargestBatch}, 1, "playouts to run together"),
                     Option::integer("hash", {1, 65536}, 64, "megabytes of tree"), threads_option()},
-        .handles_secrets = true};
+        .handles_secrets = true,
+        .unused_options = unused_mcts_options};
   }
 
   Mcts(const G& game, E& evaluator, const Options& options)
@@ -157,8 +159,13 @@ class Mcts {
                      std::min<std::ptrdiff_t>(std::max(turn.lines, 1), std::ssize(candidates));
     for (auto next = candidates.begin(); next != end; ++next) {
       std::swap(*next, *std::ranges::max_element(next, candidates.end(), {}, merit));
+      // A proof of the best move so far holds for the position only if no other can be better.
+      const bool is_best = next == candidates.begin();
+      const bool exact =
+          next->sum.proven && (!is_best || proven || score_of(next->sum, mover) == 1);
+      choice.proven = is_best ? exact : choice.proven;
       if (turn.lines > 0) {
-        choice.lines.push_back(variation_of(*next, turn.state));
+        choice.lines.push_back(variation_of(*next, turn.state, exact));
       }
     }
     choice.move = decode<Move>(candidates.front().sum.move);
@@ -173,12 +180,12 @@ class Mcts {
     return child.proven ? child.proof().share(mover, game_.seats()) : child.mean();
   }
 
-  Variation<Move> variation_of(const Candidate& candidate, const StateOf<G>& state) {
+  Variation<Move> variation_of(const Candidate& candidate, const StateOf<G>& state, bool proven) {
     const MctsNode& sum = candidate.sum;
-    const bool decided = sum.proven && !sum.proof().is_draw() && !has_chance(game_);
+    const bool decided = proven && !sum.proof().is_draw() && !has_chance(game_);
     return {score_of(sum, game_.to_move(state)),
             candidate.grower->line_from(*candidate.node, state),
-            decided ? std::optional(sum.proof_plies + 1) : std::nullopt};
+            decided ? std::optional(sum.proof_plies + 1) : std::nullopt, proven};
   }
 
   const G& game_;

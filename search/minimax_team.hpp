@@ -30,6 +30,7 @@ class MinimaxTeam {
   }
 
   void reset() { table_.forget_all(); }
+  void reserve_memory() { table_.reserve_memory(); }
 
   Choice<MoveOf<G>> choose(const Turn<G>& turn) {
     if (!keeps_scores_) {

@@ -70,6 +70,7 @@ class MinimaxTree {
   }
 
   [[nodiscard]] const ScoreScale& scale() const { return scale_; }
+  [[nodiscard]] bool is_paranoid() const { return !skips_turns(); }
 
   /// Grows whenever a score rests on the evaluation rather than on finished games.
   [[nodiscard]] std::uint64_t guesses() const { return guesses_; }

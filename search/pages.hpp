@@ -29,12 +29,14 @@ class Pages {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  /// Takes all the memory now, rather than a page at a time on a search's clock.
+  /// Takes all the memory now, rather than a page at a time on a search's clock. The items must
+  /// still be zero.
   void commit() {
     constexpr std::size_t kPageBytes = 4096;
-    auto* const bytes = reinterpret_cast<volatile std::byte*>(items_.get());
+    auto* const bytes = reinterpret_cast<volatile unsigned char*>(items_.get());
     for (std::size_t offset = 0; offset < count_ * sizeof(T); offset += kPageBytes) {
-      bytes[offset] = std::byte{bytes[offset]};
+      // A read before the write would map the zero page, and lose the huge page.
+      bytes[offset] = 0;
     }
   }
 

@@ -26,6 +26,7 @@ struct Variation {
   double score = 0;
   std::vector<Move> moves;
   std::optional<int> plies_to_end;  ///< if a win or a loss is proven; `moves` may stop short of it
+  bool proven = false;              ///< the score is exact, and no estimate
 };
 
 /// A search's answer. Only the move is required.
@@ -38,6 +39,9 @@ struct Choice {
   std::vector<Variation<Move>> lines;  ///< best first, if the turn asks for any
   std::vector<std::pair<Move, std::uint32_t>>
       visits;  ///< the simulations of each move that had any
+  /// The score is the position's exact value. Any other score is calibrated before it is reported,
+  /// and is kept strictly between 0 and 1.
+  bool proven = false;
 };
 
 /// All that a search is given for one move. A seat is to move in `state`.
@@ -51,8 +55,18 @@ struct Turn {
   std::stop_token stop;
   int lines = 0;  ///< variations to report; 0 in a game, where only the move matters
   std::function<void(const Choice<MoveOf<G>>&)> progress;  ///< may be empty
+  /// The length that `history` had at this agent's last turn, if it has only grown since; else 0.
+  std::size_t known_plies = 0;
 
   [[nodiscard]] Budget budget() const { return {limits, stop}; }
+};
+
+class AnyGame;
+
+/// An option that a search cannot honour in some game, or beside its other options.
+struct UnusedOption {
+  std::string name;
+  std::string reason;
 };
 
 /// What users and the catalogue need to know about a search.
@@ -65,6 +79,8 @@ struct SearchInfo {
   int max_seats = kMaxSeats;
   /// It is given its seat's view. Any other search is given one sample that fits the view.
   bool handles_secrets = false;
+  /// May be null. These options are refused unless they keep their defaults.
+  std::vector<UnusedOption> (*unused_options)(const Options&, const AnyGame&) = nullptr;
 };
 
 /// A search is a template over a game and an evaluator. One object plays one seat on one thread.

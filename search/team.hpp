@@ -56,8 +56,8 @@ void share_turn(const Turn<G>& turn, int threads, Work work) {
   work_as_a_team(
       static_cast<int>(members), turn.stop, [&](int member, const std::stop_token& stop) {
         Random random(combine(seed, member));
-        Turn<G> own{turn.state, turn.start, turn.history, random,
-                    limits,     stop,       turn.lines,   turn.progress};
+        Turn<G> own{turn.state, turn.start, turn.history,  random,          limits,
+                    stop,       turn.lines, turn.progress, turn.known_plies};
         own.limits.time = countdown.left();
         own.limits.clocks.clear();
         for (std::optional<std::uint64_t>* limit : {&own.limits.nodes, &own.limits.playouts}) {

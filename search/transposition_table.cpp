@@ -1,6 +1,7 @@
 #include "ludolab/search/transposition_table.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace ludolab {
 namespace {
@@ -14,13 +15,19 @@ TranspositionTable::TranspositionTable(std::size_t megabytes)
     : buckets_(std::max<std::size_t>((megabytes << 20) / sizeof(Bucket), 1)),
       enabled_(megabytes > 0) {}
 
+void TranspositionTable::reserve_memory() {
+  if (!std::exchange(reserved_, true)) {
+    buckets_.commit();
+  }
+}
+
 void TranspositionTable::forget_all() {
   if (age_ > kAgesInAGame) {
     buckets_ = Pages<Bucket>(buckets_.size());
     age_ = 0;
-  }
-  if (age_ <= 1) {
-    buckets_.commit();
+    if (reserved_) {
+      buckets_.commit();
+    }
   }
   oldest_live_age_ = ++age_;
 }

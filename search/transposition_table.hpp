@@ -42,7 +42,10 @@ class TranspositionTable {
   /// With 0 megabytes it remembers nothing.
   explicit TranspositionTable(std::size_t megabytes);
 
-  /// Only the first call takes time, to get the memory: entries are aged out rather than erased.
+  /// Takes all the memory now, so that no timed search waits for it. The first call must come
+  /// before any search.
+  void reserve_memory();
+  /// It takes no time: entries are aged out rather than erased.
   void forget_all();
   void begin_search();
 
@@ -125,6 +128,7 @@ class TranspositionTable {
 
   Pages<Bucket> buckets_;
   bool enabled_;
+  bool reserved_ = false;
   std::uint16_t age_ = 1;
   std::uint16_t oldest_live_age_ = 1;
 };

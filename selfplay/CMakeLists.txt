@@ -2,11 +2,14 @@ ludolab_layer(selfplay
   SOURCES
     adjudicator.cpp
     agent.cpp
+    agent_pool.cpp
     balanced_book.cpp
     batch.cpp
     blindfold.cpp
     book.cpp
+    calibrated_agent.cpp
     desk.cpp
+    job_lock.cpp
     labels.cpp
     log_reader.cpp
     log_schema.cpp
@@ -19,8 +22,10 @@ ludolab_layer(selfplay
     referee.cpp
     results_table.cpp
     run_settings_json.cpp
+    sample_counter.cpp
     schedule.cpp
     scoreboard.cpp
+    scored_positions.cpp
     sprt.cpp
     spsa.cpp
     sqlite.cpp

@@ -2,7 +2,28 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/spec.hpp"
+#include "ludolab/eval/weights.hpp"
+
 namespace ludolab {
+
+std::string PlayerRecord::weights_name() const {
+  for (const auto& [option, value] : Spec::parse(spec).settings) {
+    if (option == "weights") {
+      // Logs of release 0.1.0 say `default`, whichever weights that meant.
+      return value == kDefaultWeights && weights_text ? built_in_name_of(*weights_text) : value;
+    }
+  }
+  return "";
+}
+
+std::unique_ptr<Agent> make_ready_agent(const Player& player) {
+  std::unique_ptr<Agent> agent = player.make_agent();
+  if (player.limits.search_time()) {
+    agent->reserve_memory();
+  }
+  return agent;
+}
 
 Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn) {
   try {

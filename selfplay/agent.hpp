@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/eval/calibration.hpp"
 #include "ludolab/search/search.hpp"
 
 namespace ludolab {
@@ -42,6 +43,8 @@ class Agent {
 
   /// Forgets earlier games, so that a game doesn't depend on which ones its thread played before.
   virtual void reset() = 0;
+  /// Called before the first timed search, so that taking memory is not charged to a clock.
+  virtual void reserve_memory() {}
   /// Called before each `choose`, for work that is not charged to the clock.
   virtual void prepare(const Turn<AnyGame>& /*turn*/) {}
   virtual Choice<AnyMove> choose(const Turn<AnyGame>& turn) = 0;
@@ -54,9 +57,12 @@ struct PlayerRecord {
   std::string name;
   std::string spec;                                 ///< with every option
   std::string weights_hash;                         ///< empty for an agent without weights
-  std::string weights_text;                         ///< as a weights file
+  std::shared_ptr<const std::string> weights_text;  ///< as a weights file; players share it
   std::string engine_name;                          ///< as an external engine gives it
   std::map<std::string, std::string> engine_files;  ///< the hash of each file that its spec names
+
+  /// What it really had: `untuned`, `shipped:GAME`, `log:HASH` or a file. Empty without weights.
+  [[nodiscard]] std::string weights_name() const;
 };
 
 /// Makes as many agents of one kind as there are seats and threads to fill.
@@ -66,9 +72,16 @@ struct Player : PlayerRecord {
   bool limits_are_default = false;  ///< its spec gave none
   bool heeds_depth = false;
   bool takes_positions = true;  ///< it can begin a game elsewhere than at the start
-  int threads = 1;              ///< that each of its agents uses
+  bool is_engine = false;
+  bool ranks_moves = true;             ///< it can be asked for several lines
+  int threads = 1;                     ///< that each of its agents uses
+  std::vector<Option> engine_options;  ///< that an external engine offers
+  Calibration calibration;             ///< that its scores have been through
   std::vector<std::string> warnings;
 };
+
+/// A new agent, which is ready to be timed.
+std::unique_ptr<Agent> make_ready_agent(const Player& player);
 
 /// Asks an agent for one move outside a game. A Forfeit comes out with the agent's explanation.
 Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn);

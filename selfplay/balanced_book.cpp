@@ -72,7 +72,7 @@ BalancedBook make_balanced_book(const AnyGame& game, const Player& judge,
                                 const std::stop_token& stop) {
   RandomOpenings openings(game, settings.plies, settings.seed);
   std::vector<std::unique_ptr<Agent>> agents(settings.threads);
-  std::ranges::generate(agents, judge.make_agent);
+  std::ranges::generate(agents, [&] { return make_ready_agent(judge); });
   SeenHashes kept(settings.openings);
   BalancedBook book;
   int misses = 0;

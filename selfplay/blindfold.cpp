@@ -7,15 +7,32 @@
 namespace ludolab {
 namespace {
 
+/// What holds in one sample need not hold in the real position.
+Choice<AnyMove> without_proofs(Choice<AnyMove> choice) {
+  choice.proven = false;
+  for (Variation<AnyMove>& line : choice.lines) {
+    line = {line.score, std::move(line.moves)};
+  }
+  return choice;
+}
+
 class Blindfolded final : public Agent {
  public:
   Blindfolded(std::unique_ptr<Agent> agent, std::shared_ptr<const AnyGame> game, Sight sight)
       : agent_(std::move(agent)), game_(std::move(game)), sight_(sight) {}
 
   void reset() override { agent_->reset(); }
+  void reserve_memory() override { agent_->reserve_memory(); }
   void prepare(const Turn<AnyGame>& turn) override { agent_->prepare(as_seen(turn)); }
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
-    return agent_->choose(as_seen(turn));
+    Turn<AnyGame> seen = as_seen(turn);
+    if (sight_ == Sight::kView) {
+      return agent_->choose(seen);
+    }
+    if (turn.progress) {
+      seen.progress = [&](const Choice<AnyMove>& so_far) { turn.progress(without_proofs(so_far)); };
+    }
+    return without_proofs(agent_->choose(seen));
   }
   std::string abandon() override { return agent_->abandon(); }
 

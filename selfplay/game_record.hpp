@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,9 +44,12 @@ struct GameRecord {
   [[nodiscard]] Outcome outcome() const { return {winners, reason}; }
 
   /// Equal for games with the same moves.
-  [[nodiscard]] std::uint64_t moves_hash() const {
+  [[nodiscard]] std::uint64_t moves_hash() const { return first_moves_hash(plies.size()); }
+
+  /// Equal for games whose first `count` moves are the same.
+  [[nodiscard]] std::uint64_t first_moves_hash(std::size_t count) const {
     std::uint64_t hash = hash_text(start_position);
-    for (const PlyRecord& ply : plies) {
+    for (const PlyRecord& ply : std::span(plies).first(count)) {
       hash = combine(hash, hash_text(ply.move));
     }
     return hash;

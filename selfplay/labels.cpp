@@ -16,6 +16,16 @@ SeatValues blend(SeatValues first, const SeatValues& second, double share_of_sec
 
 }  // namespace
 
+void undo_calibration(GameRecord& record, std::span<const AnyState> states,
+                      const AnyFeatures& features, std::span<const Calibration> by_player) {
+  for (std::size_t index = 0; index < record.plies.size(); ++index) {
+    if (PlyRecord& ply = record.plies[index]; ply.score && ply.mover >= 0) {
+      ply.score = by_player[record.slot.players[ply.mover]].undo(
+          *ply.score, {features.progress(states[index]), ply.depth, record.seats()});
+    }
+  }
+}
+
 Replay::Replay(const AnyGame& game, const GameRecord& record) {
   Line line = line_at(game, record.start_position);
   states.reserve(record.plies.size() + 1);

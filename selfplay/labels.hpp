@@ -2,9 +2,12 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/eval/any_features.hpp"
+#include "ludolab/eval/calibration.hpp"
 #include "ludolab/selfplay/game_record.hpp"
 
 namespace ludolab {
@@ -25,6 +28,10 @@ struct LabelSettings {
   bool margins = false;  ///< a clear win counts for more than a close one
   bool exact = false;    ///< solve the positions that are quick to solve
 };
+
+/// The scores of a game's searches as they were before each player's calibration.
+void undo_calibration(GameRecord& record, std::span<const AnyState> states,
+                      const AnyFeatures& features, std::span<const Calibration> by_player);
 
 /// A logged game's states: the one before each ply, and the last.
 struct Replay {

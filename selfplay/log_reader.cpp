@@ -1,7 +1,9 @@
 #include "ludolab/selfplay/log_reader.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -14,6 +16,9 @@ namespace ludolab {
 namespace {
 
 using nlohmann::json;
+
+constexpr std::size_t kPliesReadAtOnce = 5000;
+constexpr std::int64_t kNoMoreGames = std::numeric_limits<std::int64_t>::max();
 
 void check_intact(bool condition, const char* fault) {
   if (!condition) {
@@ -43,7 +48,7 @@ constexpr std::string_view kSelectGames =
     "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
     " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
     " start_position, {}"
-    " FROM games WHERE run = ? ORDER BY game_index";
+    " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index";
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   GameRecord game{.slot = {row.integer(0), row.integer(1), row.integer(2),
@@ -86,10 +91,10 @@ constexpr std::string_view kSelectRuns =
     "SELECT run, kind, game, game_spec, planned, seed, opening_plies, max_plies, threads, command,"
     " version, processor, started, (SELECT count(*) FROM games WHERE games.run = runs.run), seats,"
     " folder, program_hash, notes, settings, (SELECT file FROM books WHERE hash = book_hash)"
-    " FROM runs ORDER BY run";
+    " FROM runs WHERE {} ORDER BY run";
 constexpr std::string_view kSelectAgents =
-    "SELECT name, spec, weights_hash, file, engine_name, ifnull(engine_files, '{}') FROM agents"
-    " LEFT JOIN weights ON hash = weights_hash WHERE run = ? ORDER BY agent";
+    "SELECT name, spec, weights_hash, engine_name, ifnull(engine_files, '{}') FROM agents"
+    " WHERE run = ? ORDER BY agent";
 
 LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
   const auto small = [&](int column) { return static_cast<int>(row.integer(column)); };
@@ -113,9 +118,8 @@ LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
                 row.text(12),
                 row.text(17)};
   for (agent.with(run.id); agent.step();) {
-    run.players.push_back({agent.text(0), agent.text(1), agent.text(2), agent.text(3),
-                           agent.text(4),
-                           json::parse(agent.text(5)).get<std::map<std::string, std::string>>()});
+    run.players.push_back({agent.text(0), agent.text(1), agent.text(2), nullptr, agent.text(3),
+                           json::parse(agent.text(4)).get<std::map<std::string, std::string>>()});
   }
   check_intact(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
   check_intact(
@@ -144,36 +148,64 @@ void read_undamaged(Place place, Read read) {
 
 LogReader::LogReader(const std::filesystem::path& path) : log_(open_log_for_reading(path)) {}
 
-std::vector<LoggedRun> LogReader::runs() {
-  sqlite::Statement row(log_, kSelectRuns);
+std::shared_ptr<const std::string> LogReader::weights_text(const std::string& hash) {
+  auto& text = weights_[hash];
+  if (!text && !hash.empty()) {
+    sqlite::Statement row(log_, "SELECT file FROM weights WHERE hash = ?");
+    text = std::make_shared<const std::string>(row.with(hash).step() ? row.text(0) : "");
+  }
+  return text;
+}
+
+template <class Value>
+std::vector<LoggedRun> LogReader::runs_where(std::string_view condition, const Value& value) {
+  sqlite::Statement row(log_, fmt::format(kSelectRuns, condition));
   sqlite::Statement agent(log_, kSelectAgents);
   const auto place = [&] { return fmt::format("log {}, run {}", log_.name(), row.integer(0)); };
   std::vector<LoggedRun> runs;
-  while (row.step()) {
+  for (row.with(value); row.step();) {
     read_undamaged(place, [&] { runs.push_back(run_from(row, agent)); });
+    for (PlayerRecord& player : runs.back().players) {
+      player.weights_text = weights_text(player.weights_hash);
+    }
   }
   return runs;
 }
 
+std::vector<LoggedRun> LogReader::runs() { return runs_where("?", true); }
+
 LoggedRun LogReader::run(std::optional<std::int64_t> id) {
-  const std::vector<LoggedRun> all = runs();
-  if (all.empty()) {
-    throw InputError(fmt::format("log {} has no runs", log_.name()));
+  const std::int64_t latest = log_.integer_of("SELECT max(run) FROM runs");
+  std::vector<LoggedRun> found = runs_where("run = ?", id.value_or(latest));
+  if (found.empty()) {
+    throw InputError(latest == 0 ? fmt::format("log {} has no runs", log_.name())
+                                 : fmt::format("log {} has no run {}; its latest is {}",
+                                               log_.name(), id.value_or(0), latest));
   }
-  const auto found = std::ranges::find(all, id.value_or(all.back().id), &LoggedRun::id);
-  if (found == all.end()) {
-    throw InputError(fmt::format("log {} has no run {}; its latest is {}", log_.name(),
-                                 id.value_or(0), all.back().id));
+  return std::move(found.front());
+}
+
+std::vector<LoggedRun> LogReader::job_runs(std::string_view key) {
+  return runs_where("iif(json_valid(settings), json_extract(settings, '$.job.key'), NULL) = ?",
+                    key);
+}
+
+std::vector<LoggedRun> LogReader::final_matches(const LoggedRun& first_step) {
+  std::vector<LoggedRun> matches;
+  for (LoggedRun& run : job_runs(first_step.job->key)) {
+    if (run.id > first_step.id && run.job->step == 0) {
+      break;
+    }
+    if (run.id > first_step.id && run.job->step == JobStep::kFinalMatch) {
+      matches.push_back(std::move(run));
+    }
   }
-  return *found;
+  return matches;
 }
 
 std::vector<std::vector<LoggedRun>> LogReader::attempts(std::string_view key) {
   std::vector<std::vector<LoggedRun>> all;
-  for (LoggedRun& run : runs()) {
-    if (!run.job || run.job->key != key) {
-      continue;
-    }
+  for (LoggedRun& run : job_runs(key)) {
     if (run.job->step == 0) {
       all.emplace_back();
     }
@@ -184,15 +216,36 @@ std::vector<std::vector<LoggedRun>> LogReader::attempts(std::string_view key) {
   return all;
 }
 
+bool LogReader::has_scores(const LoggedRun& run) {
+  return sqlite::Statement(log_, "SELECT 1 FROM games WHERE run = ? AND scores GLOB '*[0-9]*'")
+      .with(run.id)
+      .step();
+}
+
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
   const bool has_visits = log_.integer_of("PRAGMA user_version") > 1;
   sqlite::Statement row(log_, fmt::format(kSelectGames, has_visits ? "visits" : "NULL"));
+  std::int64_t index = 0;
   const auto place = [&] {
-    return fmt::format("log {}, run {}, game {}", log_.name(), run.id, row.integer(0));
+    return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index);
   };
-  for (row.with(run.id); row.step();) {
-    read_undamaged(place, [&] { visit(game_from(row, run)); });
+  std::vector<GameRecord> games;
+  for (std::int64_t next = std::numeric_limits<std::int64_t>::min(); next != kNoMoreGames;) {
+    row.with(run.id, std::exchange(next, kNoMoreGames));
+    for (std::size_t plies = 0; row.step(); plies += games.back().plies.size() + 1) {
+      index = row.integer(0);
+      if (plies > kPliesReadAtOnce) {
+        next = index;
+        break;
+      }
+      read_undamaged(place, [&] { games.push_back(game_from(row, run)); });
+    }
+    row.restart();
+    for (const GameRecord& game : std::exchange(games, {})) {
+      index = game.slot.index;
+      read_undamaged(place, [&] { visit(game); });
+    }
   }
 }
 

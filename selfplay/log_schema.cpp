@@ -1,5 +1,7 @@
 #include "ludolab/selfplay/log_schema.hpp"
 
+#include <fstream>
+
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -109,6 +111,11 @@ bool is_blank(sqlite::Database& log) {
   return false;
 }
 
+bool is_in_write_ahead_mode(const std::filesystem::path& path) {
+  constexpr int kWriteVersionOffset = 18;
+  return std::ifstream(path, std::ios::binary).seekg(kWriteVersionOffset).get() == 2;
+}
+
 /// SQLite takes a file of one byte for an empty database, and would overwrite it.
 void check_not_a_stray_byte(const std::filesystem::path& path) {
   std::error_code missing;
@@ -125,9 +132,10 @@ sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
     throw InputError(fmt::format("there is no log {}; 'tournament' and 'selfplay' make one",
                                  quote(path.string())));
   }
-  // In a folder that we cannot write, SQLite cannot make its lock files. If there are none yet,
-  // no run is writing either.
+  // An older log has a write-ahead log, whose lock files SQLite cannot make in a folder that we
+  // cannot write. If there are none yet, no run is writing either.
   const bool frozen = access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0 &&
+                      is_in_write_ahead_mode(path) &&
                       !std::filesystem::exists(path.string() + "-wal", ignored);
   sqlite::Database log(path, frozen ? Access::kFrozen : Access::kExisting);
   log.execute("PRAGMA query_only = ON");
@@ -155,8 +163,9 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
       }
     });
   }
-  log.use_write_ahead_log();
-  log.execute("PRAGMA synchronous = FULL");
+  log.use_rollback_journal();
+  // Without spills, readers wait only while a batch is committed.
+  log.execute("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
   return log;
 }
 

@@ -57,6 +57,13 @@ std::string json_list(const Items& items, Field field = {}) {
   return text;
 }
 
+sqlite::Database open_existing_log(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    throw sqlite::FileGone(quote(path.string()));
+  }
+  return open_log_for_writing(path);
+}
+
 /// Empty if no ply has any.
 std::string visits_json(const GameRecord& game) {
   const bool none =
@@ -93,7 +100,7 @@ LogWriter::LogWriter(const std::filesystem::path& path, const RunRecord& run)
 }
 
 LogWriter::LogWriter(const std::filesystem::path& path, std::int64_t run)
-    : path_(path), log_(open_log_for_writing(path)), run_(run) {}
+    : path_(path), log_(open_existing_log(path)), run_(run) {}
 
 void LogWriter::add_players(const RunRecord& run) {
   sqlite::Statement add_weights(log_, "INSERT OR IGNORE INTO weights VALUES (?, ?)");
@@ -102,8 +109,8 @@ void LogWriter::add_players(const RunRecord& run) {
       "INSERT INTO agents VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, '{}'))");
   for (std::size_t index = 0; index < run.players.size(); ++index) {
     const PlayerRecord& player = run.players[index];
-    if (!player.weights_hash.empty()) {
-      add_weights.with(player.weights_hash, player.weights_text).step();
+    if (player.weights_text) {
+      add_weights.with(player.weights_hash, *player.weights_text).step();
     }
     add_agent
         .with(run_, index, player.name, player.spec, player.weights_hash, player.engine_name,
@@ -114,6 +121,7 @@ void LogWriter::add_players(const RunRecord& run) {
 
 void LogWriter::append(std::span<const GameRecord> games) {
   if (games.empty()) {
+    log_.check_in_place();
     return;
   }
   log_.transaction([&] {

@@ -17,18 +17,18 @@ using Eigen::VectorXd;
 
 constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
 constexpr double kDeviationsIn95Percent = 1.959964;
-constexpr int kMostNewtonSteps = 200;
-constexpr double kSmallestStep = 1e-10;
+constexpr int kMostNewtonSteps = 1000;
+constexpr double kSmallestStep = 1e-9;
 
 /// By player: the rivals that it took points from, or with `either_way` also gave points to.
 using Graph = std::vector<std::set<int>>;
 
 Graph points_taken(const SampleCounts& samples, int players, bool either_way) {
   Graph graph(players);
-  for (const auto& [sample, count] : samples) {
+  for (const auto& [sample, seen] : samples) {
     for (const RatedGame& game : sample) {
       for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
-        if (count > 0 && (either_way || game.points[seat] > 0)) {
+        if (seen.count > 0 && (either_way || game.points[seat] > 0)) {
           graph[game.players[seat]].insert(game.players.begin(), game.players.end());
         }
       }
@@ -52,10 +52,16 @@ SampleCounts with_virtual_games(SampleCounts samples, int players, double games)
   const Graph met = points_taken(samples, players, true);
   // A run that was cut short may not have joined its players up yet.
   const bool connected = unconnected_groups(samples, players).size() == 1;
+  // Virtual games weigh as much as real ones do, so that repeats don't push a bound outwards.
+  Frequency all;
+  for (const auto& [sample, seen] : samples) {
+    all += seen;
+  }
+  const double count = games / 2 * all.design_effect();
   for (int winner = 0; winner < players; ++winner) {
     for (int loser = 0; loser < players; ++loser) {
       if (winner != loser && (!connected || met[winner].contains(loser))) {
-        samples[{{{winner, loser}, {1, 0}}}] += games / 2;
+        samples[{{{winner, loser}, {1, 0}}}] += {count, count * all.design_effect()};
       }
     }
   }
@@ -63,10 +69,10 @@ SampleCounts with_virtual_games(SampleCounts samples, int players, double games)
 }
 
 struct Derivatives {
-  VectorXd slope;        ///< of the log-likelihood
-  MatrixXd information;  ///< its curvature, negated
-  MatrixXd scatter;      ///< of the samples' own slopes
-  VectorXd samples;      ///< that each player is in
+  VectorXd slope;                  ///< of the log-likelihood
+  MatrixXd information;            ///< its curvature, negated
+  MatrixXd scatter;                ///< of the samples' own slopes
+  std::vector<Frequency> samples;  ///< that each player is in
 };
 
 /// Adds a game's curvature to `information`, and its points less the expected ones to `surprise`.
@@ -92,17 +98,17 @@ void add_game(const RatedGame& game, double count, const VectorXd& strengths, Ma
 Derivatives derivatives(const SampleCounts& samples, const VectorXd& strengths) {
   const Eigen::Index players = strengths.size();
   Derivatives sums{VectorXd::Zero(players), MatrixXd::Zero(players, players),
-                   MatrixXd::Zero(players, players), VectorXd::Zero(players)};
-  for (const auto& [sample, count] : samples) {
+                   MatrixXd::Zero(players, players), std::vector<Frequency>(players)};
+  for (const auto& [sample, seen] : samples) {
     std::map<int, double> surprise;
     for (const RatedGame& game : sample) {
-      add_game(game, count, strengths, sums.information, surprise);
+      add_game(game, seen.count, strengths, sums.information, surprise);
     }
     for (const auto& [player, own] : surprise) {
-      sums.slope[player] += count * own;
-      sums.samples[player] += count;
+      sums.slope[player] += seen.count * own;
+      sums.samples[player] += seen;
       for (const auto& [rival, theirs] : surprise) {
-        sums.scatter(player, rival) += count * own * theirs;
+        sums.scatter(player, rival) += seen.squares * own * theirs;
       }
     }
   }
@@ -117,16 +123,73 @@ Eigen::LDLT<MatrixXd> with_fixed_mean(const MatrixXd& information) {
 /// The model's own scatter for one more sample of each pairing. It makes up for fitting to the same
 /// samples, and keeps the errors above zero when all of them happen to be alike.
 MatrixXd one_more_sample(const Derivatives& sums) {
+  VectorXd shares(sums.slope.size());
+  std::ranges::transform(sums.samples, shares.begin(), [](const Frequency& seen) {
+    return seen.design_effect() * seen.design_effect() / std::max(seen.count, 1.0);
+  });
   MatrixXd scatter = sums.information;
   for (Eigen::Index player = 0; player < scatter.rows(); ++player) {
-    scatter.row(player).array() /=
-        sums.samples.array().min(sums.samples[player]).max(1).transpose();
+    scatter.row(player).array() *= shares.array().max(shares[player]).transpose();
   }
   scatter.diagonal() -= scatter.rowwise().sum();
   return scatter;
 }
 
+/// The most that a change of strengths moves two players of one game apart.
+double largest_shift(const SampleCounts& samples, const VectorXd& change) {
+  double largest = 0;
+  for (const auto& [sample, seen] : samples) {
+    for (const RatedGame& game : sample) {
+      const auto [least, most] =
+          std::ranges::minmax(game.players, {}, [&](int player) { return change[player]; });
+      largest = std::max(largest, change[most] - change[least]);
+    }
+  }
+  return largest;
+}
+
 }  // namespace
+
+std::map<std::pair<int, int>, double> pairwise_superiority(const SampleCounts& samples) {
+  std::map<std::pair<int, int>, SampleCounts> by_pair;
+  for (const auto& [sample, seen] : samples) {
+    std::map<std::pair<int, int>, Sample> duels;
+    for (const RatedGame& game : sample) {
+      for (const auto& [pair, points] : head_to_head(game)) {
+        duels[pair].push_back({{0, 1}, {points, 1 - points}});
+      }
+    }
+    for (const auto& [pair, games] : duels) {
+      by_pair[pair][games] += seen;
+    }
+  }
+  std::map<std::pair<int, int>, double> likelihoods;
+  for (const auto& [pair, own] : by_pair) {
+    likelihoods[pair] = Ratings(own, 2).superiority(0, 1);
+    likelihoods[{pair.second, pair.first}] = 1 - likelihoods[pair];
+  }
+  return likelihoods;
+}
+
+std::map<std::pair<int, int>, double> head_to_head(const RatedGame& game) {
+  constexpr double kRounding = 1e-9;
+  std::map<int, double> points;
+  for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
+    points[game.players[seat]] += game.points[seat];
+  }
+  const bool is_draw =
+      std::ranges::count(game.points, game.points.front()) == std::ssize(game.points);
+  std::map<std::pair<int, int>, double> results;
+  for (auto first = points.begin(); first != points.end(); ++first) {
+    for (auto second = std::next(first); second != points.end(); ++second) {
+      const double lead = first->second - second->second;
+      const double decided = lead > 0 ? 1 : 0;
+      results[{first->first, second->first}] =
+          is_draw || std::abs(lead) < kRounding ? 0.5 : decided;
+    }
+  }
+  return results;
+}
 
 std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players) {
   const Graph met = points_taken(samples, players, true);
@@ -171,11 +234,11 @@ Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
   Derivatives here = derivatives(used, strengths);
   for (int step = 0; step < kMostNewtonSteps; ++step) {
     const VectorXd change = with_fixed_mean(here.information).solve(here.slope);
-    const double size = change.cwiseAbs().maxCoeff();
+    const double size = largest_shift(used, change);
     if (size < kSmallestStep) {
       break;
     }
-    // Newton's method is only safe in short steps.
+    // Newton's method is only safe while no game's odds change much in one step.
     strengths += change / std::max(size, 1.0);
     here = derivatives(used, strengths);
   }

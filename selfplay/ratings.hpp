@@ -3,6 +3,7 @@
 #include <compare>
 #include <map>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace ludolab {
@@ -15,11 +16,31 @@ struct RatedGame {
   friend auto operator<=>(const RatedGame&, const RatedGame&) = default;
 };
 
+/// For each two players of a game, the lower number first: 1 if that one took more points, 0 if it
+/// took fewer, and else a half.
+std::map<std::pair<int, int>, double> head_to_head(const RatedGame& game);
+
 /// Games that shared an opening and their luck, and so count as one independent sample.
 using Sample = std::vector<RatedGame>;
 
-/// How often each sample was seen. Its size doesn't grow with the number of games.
-using SampleCounts = std::map<Sample, double>;
+/// How often a sample was seen. Repeats that had to happen form a cluster, which has its full
+/// weight in an estimate, but is only one observation of how samples scatter.
+struct Frequency {
+  double count = 0;
+  double squares = count;  ///< the sum of the squared sizes of its clusters
+
+  Frequency& operator+=(const Frequency& more) {
+    count += more.count;
+    squares += more.squares;
+    return *this;
+  }
+
+  /// Kish's design effect: how many of these samples tell as much as an independent one.
+  [[nodiscard]] double design_effect() const { return count > 0 ? squares / count : 1; }
+};
+
+/// Its size doesn't grow with the number of games.
+using SampleCounts = std::map<Sample, Frequency>;
 
 /// The player whose rating is given.
 struct Anchor {
@@ -56,6 +77,10 @@ class Ratings {
   std::vector<double> elos_;
   std::vector<std::vector<double>> covariance_;
 };
+
+/// For each two players who met, in either order, the likelihood that the first is superior, from
+/// only the games that they both played.
+std::map<std::pair<int, int>, double> pairwise_superiority(const SampleCounts& samples);
 
 /// The players in groups that have no game between them.
 std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -16,17 +17,13 @@ Referee::Referee(const AnyGame& game, std::span<const Player> players,
       settings_(settings),
       moves_(game),
       dice_(game),
-      agents_(players.size()) {}
+      agents_(players) {}
 
 void Referee::seat_agents(const GameRecord& record) {
   table_.clear();
-  std::vector<std::size_t> in_use(players_.size());
-  for (const int player : record.slot.players) {
-    if (in_use[player] == agents_[player].size()) {
-      agents_[player].push_back(players_[player].make_agent());
-    }
-    table_.push_back({agents_[player][in_use[player]++].get(),
-                      Random(combine(record.seed, table_.size())), players_[player].limits});
+  for (Agent* const agent : agents_.agents_for(record.slot.players)) {
+    table_.push_back({agent, Random(combine(record.seed, table_.size())),
+                      players_[record.slot.players[table_.size()]].limits});
     table_.back().limits.margin = settings_.margin;
     table_.back().agent->reset();
   }
@@ -54,7 +51,7 @@ void Referee::play_opening(const Opening& opening, Line& line, GameRecord& recor
 }
 
 AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
-  auto& [agent, random, limits] = table_[ply.mover];
+  auto& [agent, random, limits, known_plies] = table_[ply.mover];
   if (settings_.explore > 0 && random.fraction() < settings_.explore) {
     if (!limits.clocks.empty()) {
       limits.clocks.front().punch({});
@@ -64,7 +61,8 @@ AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& st
   if (!limits.clocks.empty()) {
     show_clocks(ply.mover);
   }
-  const Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, stop};
+  Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, stop};
+  turn.known_plies = std::exchange(known_plies, line.moves().size());
   agent->prepare(turn);
   const auto began = std::chrono::steady_clock::now();
   const Choice<AnyMove> choice = agent->choose(turn);

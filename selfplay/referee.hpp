@@ -8,6 +8,7 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/agent_pool.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/book.hpp"
 #include "ludolab/selfplay/game_record.hpp"
@@ -35,6 +36,7 @@ class Referee {
     Agent* agent;
     Random random;
     Limits limits;  ///< its own clock, which runs, is the first
+    std::size_t known_plies = 0;
   };
 
   /// A fresh agent for each seat. A player who has several seats gets several agents.
@@ -50,8 +52,8 @@ class Referee {
   const BatchSettings& settings_;
   MoveStack<AnyGame> moves_;
   RandomPlay<AnyGame> dice_;
-  std::vector<std::vector<std::unique_ptr<Agent>>> agents_;  ///< by player
-  std::vector<Sitter> table_;                                ///< by seat
+  AgentPool agents_;
+  std::vector<Sitter> table_;  ///< by seat
 };
 
 }  // namespace ludolab

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ludolab/eval/weights.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/ratings.hpp"
@@ -21,7 +22,11 @@ inline constexpr std::string_view kImportRun = "import";
 
 /// A run's place in training, SPSA or a study, or the file that it was imported from.
 struct JobStep {
+  /// The match of what a job made against what it began with. Later steps may follow it.
+  static constexpr int kFinalMatch = -1;
+
   std::string key;  ///< a hash of all that decides the job's results
+  /// From 0, or `kFinalMatch`.
   int step = 0;
   std::vector<std::string> args;  ///< of the job's command
 };
@@ -48,16 +53,35 @@ struct RunRecord {
   [[nodiscard]] Schedule schedule() const {
     return {seats, static_cast<int>(players.size()), settings};
   }
-  /// The games in a row that are one sample of the players' strength.
+  /// The games in a row that are one sample of the players' strength. An import's rotations have
+  /// no fixed size.
   [[nodiscard]] int rotation_size() const {
-    return kind == kImportRun ? 1 : schedule().rotation_size();
+    return kind == kImportRun ? 0 : schedule().rotation_size();
   }
 
   /// Whether its standings are of the seats: in self-play, and for more names than a table can
   /// compare.
   [[nodiscard]] bool is_scored_by_seat() const {
     constexpr std::size_t kMostRows = 300;
-    return kind == kSelfPlayRun || players.size() > kMostRows;
+    return players.size() == 1 || players.size() > kMostRows;
+  }
+
+  /// Who a row of its standings is. That is nobody for a seat which many players have had.
+  [[nodiscard]] PlayerRecord player_of_row(int row) const {
+    if (!is_scored_by_seat()) {
+      return players[row];
+    }
+    return players.size() == 1 ? players.front() : PlayerRecord();
+  }
+
+  /// By player: what its logged scores have been through.
+  [[nodiscard]] std::vector<Calibration> calibrations() const {
+    std::vector<Calibration> all;
+    all.reserve(players.size());
+    for (const PlayerRecord& player : players) {
+      all.push_back(player.weights_text ? calibration_in(*player.weights_text) : Calibration());
+    }
+    return all;
   }
 
   /// Whether only a verdict will end it.

@@ -27,6 +27,7 @@ std::vector<std::string> row_names(const RunRecord& run) {
 Scoreboard::Scoreboard(const RunRecord& run)
     : by_seat_(run.is_scored_by_seat()),
       rotation_size_(run.rotation_size()),
+      planned_(run.kind == kImportRun ? run.settings.games : 0),
       sprt_(run.sprt),
       standings_(row_names(run)) {}
 
@@ -37,11 +38,11 @@ void Scoreboard::add(const GameRecord& game) {
   }
   const Standings::PairCounts before = standings_.pair_counts();
   standings_.add(game, rows, rotation_size_);
+  if (standings_.games() == planned_) {
+    standings_.close_rotation();
+  }
   if (sprt_ && standings_.pair_counts() != before) {
     llr_ = sprt_->llr(standings_.pair_counts());
-    stale_games_ = 0;
-  } else if (sprt_) {
-    ++stale_games_;
   }
 }
 
@@ -49,7 +50,7 @@ Sprt::Verdict Scoreboard::verdict() const {
   return sprt_ ? sprt_->verdict(llr_) : Sprt::Verdict::kUndecided;
 }
 
-bool Scoreboard::is_stuck() const { return stale_games_ >= kMostStaleGames; }
+bool Scoreboard::is_stuck() const { return sprt_ && standings_.stale_games() >= kMostStaleGames; }
 
 Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run,
                          const std::function<void(const GameRecord&, const Scoreboard&)>& visit) {

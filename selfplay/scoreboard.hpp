@@ -26,7 +26,7 @@ class Scoreboard {
 
   [[nodiscard]] double llr() const { return llr_; }
   [[nodiscard]] Sprt::Verdict verdict() const;
-  /// So many pairs in a row were repeats that no new evidence is expected.
+  /// Forced repeats have kept the evidence from growing for so long that no verdict is expected.
   [[nodiscard]] bool is_stuck() const;
   /// Later games must not count.
   [[nodiscard]] bool is_over() const {
@@ -36,10 +36,10 @@ class Scoreboard {
  private:
   bool by_seat_;
   int rotation_size_;
+  std::int64_t planned_;  ///< of an import, whose last rotation nothing else would end
   std::optional<Sprt> sprt_;
   Standings standings_;
   double llr_ = 0;
-  std::int64_t stale_games_ = 0;
 };
 
 /// `visit` sees each game, with the board that has just counted it.

@@ -11,8 +11,8 @@
 namespace ludolab::sqlite {
 namespace {
 
-constexpr int kPatienceMilliseconds = 60'000;
-constexpr int kRetryMilliseconds = 10;
+/// Somebody's long query holds up a run's commits, and must not end it.
+constexpr int kPatienceMilliseconds = 3'600'000;
 
 /// With a folder in front and every byte escaped, no name means anything special to SQLite.
 std::string uri_of(const std::filesystem::path& path) {
@@ -44,6 +44,9 @@ void Database::check(int status) const {
     return;
   }
   const std::string message = fmt::format("log {}: {}", name_, sqlite3_errmsg(handle_.get()));
+  if (sqlite3_extended_errcode(handle_.get()) == SQLITE_READONLY_DBMOVED) {
+    throw FileGone(name_);
+  }
   if (status == SQLITE_NOTADB || status == SQLITE_CANTOPEN || status == SQLITE_CORRUPT ||
       status == SQLITE_READONLY) {
     throw InputError(message);
@@ -64,14 +67,19 @@ void Database::roll_back() noexcept {
   sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
-void Database::use_write_ahead_log() {
-  // SQLite doesn't wait for this lock by itself when two processes ask at the same moment.
-  int status = SQLITE_BUSY;
-  for (int waited = 0; status == SQLITE_BUSY && waited < kPatienceMilliseconds;) {
-    status = sqlite3_exec(handle_.get(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-    waited += status == SQLITE_BUSY ? sqlite3_sleep(kRetryMilliseconds) : 0;
+void Database::use_rollback_journal() {
+  // While another process has an older log open in write-ahead mode, it must stay in that.
+  const int status =
+      sqlite3_exec(handle_.get(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
+  check(status == SQLITE_BUSY ? SQLITE_OK : status);
+}
+
+void Database::check_in_place() const {
+  int has_moved = 0;
+  sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (has_moved != 0) {
+    throw FileGone(name_);
   }
-  check(status);
 }
 
 void Statement::Finalize::operator()(sqlite3_stmt* handle) const { sqlite3_finalize(handle); }

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,13 @@ struct sqlite3;
 struct sqlite3_stmt;
 
 namespace ludolab::sqlite {
+
+/// The database's file is no longer where it was, so what is written to it would be lost.
+class FileGone : public std::runtime_error {
+ public:
+  explicit FileGone(const std::string& name)
+      : std::runtime_error("log " + name + " was deleted or replaced while it was being written") {}
+};
 
 /// A connection that closes itself and turns failures into exceptions that name its file.
 class Database {
@@ -31,18 +39,22 @@ class Database {
   /// Commits all of `work` or, if it throws, nothing.
   template <class Work>
   void transaction(Work work) {
+    check_in_place();
     execute("BEGIN IMMEDIATE");
     try {
       work();
       execute("COMMIT");
+      check_in_place();
     } catch (...) {
       roll_back();
       throw;
     }
   }
 
-  /// Lets readers and a writer work at the same time.
-  void use_write_ahead_log();
+  /// A write-ahead log needs memory that all its users share, which machines with one disk lack.
+  void use_rollback_journal();
+  /// Throws if the file was deleted or replaced since it was opened.
+  void check_in_place() const;
 
   [[nodiscard]] const std::string& name() const { return name_; }
 
@@ -76,6 +88,9 @@ class Statement {
   /// Runs up to the next row, and says whether there is one.
   bool step();
 
+  /// Ends the statement, and with it any lock that it holds.
+  void restart();
+
   [[nodiscard]] bool is_null(int column) const;
   [[nodiscard]] std::int64_t integer(int column) const;
   [[nodiscard]] std::string text(int column) const;
@@ -85,7 +100,6 @@ class Statement {
     void operator()(sqlite3_stmt* handle) const;
   };
 
-  void restart();
   void bind_null(int index);
   void bind_integer(int index, std::int64_t value);
   void bind(int index, std::string_view value);

@@ -4,19 +4,29 @@
 #include <cmath>
 #include <numeric>
 #include <span>
+#include <utility>
 
 namespace ludolab {
 namespace {
 
 constexpr std::size_t kGamesRemembered = 1 << 18;
 
-void count(Tally& tally, double lead) {
-  constexpr double kRounding = 1e-9;
-  if (std::abs(lead) < kRounding) {
+void count(Tally& tally, double points) {
+  if (points == 0.5) {
     ++tally.draws;
   } else {
-    ++(lead > 0 ? tally.wins : tally.losses);
+    ++(points > 0.5 ? tally.wins : tally.losses);
   }
+}
+
+/// Nothing for a result without a game. Where a record doesn't say which moves were its opening,
+/// the first half stands for that.
+std::optional<std::uint64_t> opening_hash(const GameRecord& game) {
+  if (game.seed != 0 || game.opening_plies > 0) {
+    return game.first_moves_hash(game.opening_plies);
+  }
+  return game.plies.empty() ? std::nullopt
+                            : std::optional(game.first_moves_hash(game.plies.size() / 2));
 }
 
 double points_of(int row, const Sample& sample) {
@@ -39,8 +49,8 @@ std::int64_t Standing::forfeits() const {
   return total;
 }
 
-Standings::Standings(const std::vector<std::string>& names)
-    : seen_games_(kGamesRemembered), seen_rotations_(kGamesRemembered) {
+Standings::Standings(const std::vector<std::string>& names, bool pools_runs)
+    : pools_runs_(pools_runs), seen_games_(kGamesRemembered) {
   for (const std::string& name : names) {
     rows_.push_back({.name = name, .against = std::vector<Tally>(names.size())});
   }
@@ -55,60 +65,88 @@ void Standings::add(const GameRecord& game, const std::vector<int>& rows, int ro
       row.seconds += static_cast<double>(ply.microseconds) / 1e6;
     }
   }
+  if (game.slot.rotation != rotation_.number) {
+    close_rotation();
+  }
   ++games_;
   ++endings_[game.reason];
-  const std::uint64_t moves_hash = game.moves_hash();
-  distinct_games_ += seen_games_.insert(moves_hash) ? 1 : 0;
-
+  distinct_games_ += seen_games_.insert(game.moves_hash()) ? 1 : 0;
   if (game.reason == kUnfinishedReason) {
     return;
   }
-  count_result(game, rows);
-  if (game.slot.index % rotation_size == 0) {
-    rotation_.clear();
-    rotation_hash_ = 0;
-  }
   const SeatValues shares = game.outcome().shares(game.seats());
-  rotation_.push_back({rows, {shares.begin(), shares.begin() + game.seats()}});
-  // A sum, since a rotation that has the same games in another order is the same rotation.
-  rotation_hash_ += std::accumulate(rows.begin(), rows.end(), moves_hash, combine);
-  if (std::ssize(rotation_) == rotation_size) {
+  const RatedGame rated{rows, {shares.begin(), shares.begin() + game.seats()}};
+  count_result(game, rated);
+  add_to_rotation(game, rated);
+  if (std::ssize(rotation_.games) == rotation_size) {
     close_rotation();
   }
 }
 
-void Standings::count_result(const GameRecord& game, const std::vector<int>& rows) {
-  const Outcome outcome = game.outcome();
+void Standings::count_result(const GameRecord& game, const RatedGame& rated) {
   std::map<int, double> points;
   for (Seat seat = 0; seat < game.seats(); ++seat) {
-    points[rows[seat]] += outcome.share(seat, game.seats());
+    points[rated.players[seat]] += rated.points[seat];
   }
-  for (const auto& [index, taken] : points) {
-    Standing& row = rows_[index];
-    row.points += taken;
-    const double lead = taken > 0 ? 1 : -1;
-    count(row, outcome.is_draw() ? 0 : lead);
-    for (const auto& [rival, theirs] : points) {
-      if (rival != index) {
-        count(row.against[rival], outcome.is_draw() ? 0 : taken - theirs);
-      }
-    }
+  for (const auto& [row, taken] : points) {
+    rows_[row].points += taken;
+    count(rows_[row], game.outcome().is_draw() ? 0.5 : std::ceil(taken));
+  }
+  for (const auto& [pair, result] : head_to_head(rated)) {
+    count(rows_[pair.first].against[pair.second], result);
+    count(rows_[pair.second].against[pair.first], 1 - result);
   }
   if (game.forfeit) {
-    ++rows_[rows[*game.forfeit]].faults[game.reason];
+    ++rows_[rated.players[*game.forfeit]].faults[game.reason];
+  }
+}
+
+void Standings::add_to_rotation(const GameRecord& game, const RatedGame& rated) {
+  const auto with_players = [&](std::uint64_t hash) {
+    return std::accumulate(rated.players.begin(), rated.players.end(), hash, combine);
+  };
+  rotation_.number = game.slot.rotation;
+  rotation_.games.push_back(rated);
+  // Sums, since a rotation that has the same games in another order is the same rotation.
+  SampleCounter::Identity& identity = rotation_.identity;
+  const std::uint64_t played = with_players(combine(game.moves_hash(), game.winners));
+  identity.games += played;
+  if (const auto opening = opening_hash(game)) {
+    identity.opening = identity.opening.value_or(0) + with_players(*opening);
+  }
+  if (pools_runs_ && game.seed != 0) {
+    identity.replay = identity.replay.value_or(0) + combine(played, game.seed);
   }
 }
 
 void Standings::close_rotation() {
-  if (!seen_rotations_.insert(rotation_hash_)) {
-    ++repeated_rotations_;
+  OpenRotation rotation = std::exchange(rotation_, {});
+  if (rotation.games.empty()) {
     return;
   }
-  std::ranges::sort(rotation_);
-  samples_[rotation_] += 1;
-  if (rotation_.size() == 2) {
-    pair_counts_[std::lround(2 * points_of(0, rotation_))] += 1;
+  std::ranges::sort(rotation.games);
+  const bool is_evidence = samples_.add(rotation.games, rotation.identity);
+  if (rotation.games.size() == 2) {
+    all_pairs_[std::lround(2 * points_of(0, rotation.games))] += 1;
   }
+  if (is_evidence) {
+    // One opening that always repeats caps the effective size, however many others are random.
+    const double effective_size = samples_.total().count / design_effect();
+    if (effective_size > largest_effective_size_ + 0.5) {
+      largest_effective_size_ = effective_size;
+      games_at_last_evidence_ = games_;
+    }
+    std::ranges::transform(all_pairs_, pair_counts_.begin(),
+                           [&](double pairs) { return std::round(pairs / design_effect()); });
+  }
+}
+
+SampleCounts Standings::samples() const {
+  SampleCounts all = samples_.counts();
+  if (!rotation_.games.empty()) {
+    all[rotation_.games] += {1};
+  }
+  return all;
 }
 
 }  // namespace ludolab

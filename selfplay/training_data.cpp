@@ -1,6 +1,7 @@
 #include "ludolab/selfplay/training_data.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 #include <unordered_set>
 
@@ -18,6 +19,7 @@ constexpr std::size_t kSetsAtOnce = 64;
 
 struct Pending {
   const LoggedRun* run;
+  std::span<const Calibration> calibrations;  ///< by player
   GameRecord record;
 };
 
@@ -27,8 +29,8 @@ class SetMaker {
   SetMaker(const Syllabus& syllabus, std::vector<TrainingSet>& sets, Failure& failure)
       : syllabus_(syllabus), sets_(sets), failure_(failure) {}
 
-  void add(const LoggedRun& run, const GameRecord& record) {
-    pending_.push_back({&run, record});
+  void add(Pending game) {
+    pending_.push_back(std::move(game));
     if (pending_.size() == kGamesInASet * kSetsAtOnce) {
       flush();
     }
@@ -49,13 +51,15 @@ class SetMaker {
   }
 
  private:
-  void fill(TrainingSet& set, std::span<const Pending> games) const {
+  void fill(TrainingSet& set, std::span<Pending> games) const {
     const auto evaluator = syllabus_.features.evaluator(syllabus_.weights);
     Labeller labeller(syllabus_.game, syllabus_.oracle, syllabus_.labels, *evaluator);
-    for (const Pending& game : games) {
+    for (Pending& game : games) {
       const Replay replay = with_context(
           fmt::format("run {}, game {} is damaged", game.run->id, game.record.slot.index),
           [&] { return Replay(syllabus_.game, game.record); });
+      // Targets are on the scale of the weights, not on that of the results.
+      undo_calibration(game.record, replay.states, syllabus_.features, game.calibrations);
       add_quiet_positions(set, replay,
                           labeller.targets(game.record, replay, game.run->settings.explore > 0));
     }
@@ -99,7 +103,9 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
   std::unordered_set<std::uint64_t> seen;
   std::set<int> results;
   std::int64_t rounds = 0;
+  std::deque<std::vector<Calibration>> calibrations;
   for (const LoggedRun& run : runs) {
+    calibrations.push_back(run.calibrations());
     std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
       // A repeat could land on both sides of the split, and so could the games of a rotation.
@@ -110,10 +116,10 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
       }
       rounds += std::exchange(round, record.slot.rotation) == record.slot.rotation ? 0 : 1;
       if (rounds % syllabus.hold_out_one_in == 0) {
-        held_out.add(run, record);
+        held_out.add({&run, calibrations.back(), record});
         ++data.held_out_games;
       } else {
-        fitted.add(run, record);
+        fitted.add({&run, calibrations.back(), record});
         ++data.fitted_games;
         results.insert(record.winners);
       }
@@ -123,17 +129,17 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
   held_out.flush();
   failure.rethrow();
   if (std::ssize(seen) < kFewestGames) {
-    throw InputError(fmt::format(
+    throw TooFewGames(fmt::format(
         "tuning needs at least {} different games played to their end, and the runs have {}",
         kFewestGames, seen.size()));
   }
   if (!has_positions(data.held_out) || !has_positions(data.fitted)) {
-    throw InputError(
+    throw TooFewGames(
         "the games have too few positions to learn from; with --explore, td leaves out every move "
         "without a score");
   }
   if (results.size() < 2) {
-    throw InputError(fmt::format(
+    throw TooFewGames(fmt::format(
         "all {} games to fit to have the same result, which teaches nothing", data.fitted_games));
   }
   return data;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ludolab/core/error.hpp"
 #include "ludolab/eval/training_set.hpp"
 #include "ludolab/selfplay/labels.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
@@ -33,7 +34,12 @@ struct Syllabus {
   int threads = 1;
 };
 
-/// Leaves out the random openings. Throws an InputError if the games can teach nothing.
+class TooFewGames : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Leaves out the random openings. Throws TooFewGames if the games can teach nothing.
 TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
                                 const Syllabus& syllabus);
 

@@ -33,11 +33,14 @@ add_executable(ludolab_tests
   catalog/players_test.cpp
   cli/commands_test.cpp
   cli/learning_test.cpp
+  cli/output_files_test.cpp
   cli/play_test.cpp
   cli/problems_test.cpp
   cli/process_test.cpp
+  cli/resources_test.cpp
   cli/resume_test.cpp
   cli/runs_test.cpp
+  cli/scores_test.cpp
   cli/shell_test.cpp
   cli/stats_test.cpp
   cli/tournament_test.cpp
@@ -84,6 +87,7 @@ add_executable(ludolab_tests
   selfplay/labels_test.cpp
   selfplay/log_test.cpp
   selfplay/ratings_test.cpp
+  selfplay/repeats_test.cpp
   selfplay/schedule_test.cpp
   selfplay/sprt_test.cpp
   selfplay/spsa_test.cpp

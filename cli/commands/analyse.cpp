@@ -24,48 +24,70 @@ void check_a_seat_moves(const AnyGame& rules, const Line& line) {
 }
 
 std::string line_text(const AnyGame& rules, const Variation<AnyMove>& line) {
-  return fmt::format("{:.3f}  {}", line.score, fmt::join(move_texts(rules, line.moves), " "));
+  std::string proof = line.proven ? "  (proven)" : "";
+  if (line.plies_to_end) {
+    proof = fmt::format("  (proven {} in {} {})", line.score > 0 ? "win" : "loss",
+                        *line.plies_to_end, line.plies_to_end == 1 ? "ply" : "plies");
+  }
+  return fmt::format("{}  {}{}", score_text(line.score, line.proven),
+                     fmt::join(move_texts(rules, line.moves), " "), proof);
 }
 
 Json choice_json(const AnyGame& rules, const Choice<AnyMove>& choice) {
   Json lines = Json::array();
   for (const Variation<AnyMove>& line : choice.lines) {
-    lines.push_back({{"score", line.score}, {"pv", move_texts(rules, line.moves)}});
+    lines.push_back({{"score", line.score},
+                     {"pv", move_texts(rules, line.moves)},
+                     {"proven", line.proven},
+                     {"plies_to_end", or_null(line.plies_to_end)}});
   }
   const std::string best = rules.move_text(choice.move);
   return {{"best", best},
           {"score", or_null(choice.score)},
+          {"proven", choice.proven},
+          {"plies_to_end", lines.empty() ? Json() : lines.front()["plies_to_end"]},
           {"pv", lines.empty() ? Json::array({best}) : lines.front()["pv"]},
           {"depth", choice.depth},
           {"nodes", choice.nodes},
           {"lines", lines}};
 }
 
+[[noreturn]] void refuse_lines(const Player& player) {
+  throw InputError(fmt::format("{} gives only one move, and takes no --lines", quote(player.name)));
+}
+
 struct Analyse : PositionArgs {
   std::string agent = "auto:time=1s";
   int lines = 1;
-  int threads = 1;
+  std::optional<int> threads;
   std::optional<std::uint64_t> seed;
 
   Flags flags() {
     return position_flags(
         {text_flag("--agent", "AGENT", agent, "(default: auto:time=1s); see 'ludolab agents'"),
          number_flag("--lines", {1, 10'000}, lines, "how many of the best moves to show"),
-         seed_flag(seed), threads_flag(threads, "for the agent's search (default: 1)")});
+         seed_flag(seed),
+         number_flag("--threads", {1, kMostThreads}, threads,
+                     "for the agent's search (default: 1)")});
   }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
     const Line line = line_in(loaded);
-    const Player player =
-        make_player(context.registry, loaded, threads > 1 ? with_threads(agent, threads) : agent);
+    const Player player = make_player(context.registry, loaded,
+                                      threads > 1 || (threads && sets_option(agent, "threads"))
+                                          ? with_threads(agent, *threads)
+                                          : agent);
     check_a_seat_moves(rules, line);
     if (!player.takes_positions && !set_up_text(rules, line.start()).empty()) {
       throw InputError(
           fmt::format("{} cannot set up a position; give it --moves", quote(player.name)));
     }
-    const std::unique_ptr<Agent> searcher = player.make_agent();
+    if (lines > 1 && !player.ranks_moves) {
+      refuse_lines(player);
+    }
+    const std::unique_ptr<Agent> searcher = make_ready_agent(player);
     warn_about_players(context, {&player, 1}, 1);
     const std::uint64_t used_seed = seed_or_fresh(seed);
     Random random(used_seed);
@@ -86,10 +108,16 @@ struct Analyse : PositionArgs {
       stop.requested() ? throw Interrupted("interrupted") : throw;
     }
     const double seconds = stopwatch.seconds();
+    if (lines > 1 && choice.lines.empty()) {
+      refuse_lines(player);
+    }
 
     if (context.json) {
       Json result = choice_json(rules, choice);
-      result.update({{"seconds", seconds}, {"agent", player.spec}, {"seed", used_seed}});
+      result.update({{"seconds", seconds},
+                     {"agent", player.spec},
+                     {"weights", or_null(player.weights_name())},
+                     {"seed", used_seed}});
       print_json(context.out, result);
     } else {
       context.out << fmt::format("Best move for seat {}: {}\n", line.to_move(),
@@ -98,7 +126,8 @@ struct Analyse : PositionArgs {
         context.out << "  " << line_text(rules, variation) << '\n';
       }
       context.out << fmt::format("Depth {}, {} nodes in {:.3f} s, by {} with seed {}\n",
-                                 choice.depth, choice.nodes, seconds, player.spec, used_seed);
+                                 choice.depth, choice.nodes, seconds,
+                                 played_as(context.registry, player), used_seed);
     }
     if (stop.requested()) {
       throw Interrupted("interrupted; that is the best move so far");

@@ -37,7 +37,7 @@ class SearchProbe {
  public:
   SearchProbe(const Registry& registry, const LoadedGame& game, std::string_view spec)
       : game_(*game.rules),
-        player_(make_player(registry, game, spec)),
+        player_(make_player(registry, game, spec, {.lenient = true})),
         agent_(player_.make_agent()),
         positions_(sample_positions(game_)) {}
 
@@ -110,6 +110,7 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
     return false;
   });
 
+  // A search that cannot use the threads is timed on one.
   SearchProbe timed(registry, game, with_threads(kTimedSearch, threads));
   speeds.nodes = rate(seconds_each, [&] { return timed.search_all(); });
   for (const char* agent : {kTimedSearch, kSignedSearch}) {

@@ -4,12 +4,13 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
 #include "ludolab/selfplay/balanced_book.hpp"
 
 namespace ludolab::cli {
@@ -56,8 +57,7 @@ struct Book {
   void run(const Context& context) {
     const LoadedGame loaded = context.registry.load_game(game);
     const Player judge = make_player(context.registry, loaded, agent);
-    check_writable(out);
-    check_replaceable("--out", out);
+    const OutputFile file = OutputFile::for_a_book(loaded, out);
     warn_about_players(context, {&judge, 1}, settings.threads);
     settings.plies = plies.value_or(usual_plies(loaded));
     settings.seed = seed_or_fresh(seed);
@@ -81,20 +81,20 @@ struct Book {
     if (std::ssize(book.openings) < settings.openings) {
       warn(context, shortfall);
     }
-    write_text_file(out,
-                    book_text(*loaded.rules, book.openings,
-                              fmt::format("{}: within {} of level for {}, seed {}", loaded.spec,
-                                          settings.tolerance, judge.spec, settings.seed)));
+    file.write(book_text(*loaded.rules, book.openings,
+                         fmt::format("{}: within {} of level for {}, seed {}", loaded.spec,
+                                     settings.tolerance, judge.spec, settings.seed)));
     if (context.json) {
       print_json(context.out, {{"game", loaded.spec},
                                {"openings", book.openings.size()},
                                {"tried", book.tried},
                                {"seed", settings.seed},
+                               {"agent", judge.spec},
                                {"out", out}});
     } else {
-      context.out << fmt::format("Wrote {} to {}, out of {} tried with seed {}\n",
+      context.out << fmt::format("Wrote {} to {}, out of {} tried with seed {}, as judged by {}\n",
                                  count_of(std::ssize(book.openings), "level opening"), quote(out),
-                                 book.tried, settings.seed);
+                                 book.tried, settings.seed, played_as(context.registry, judge));
     }
   }
 };

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
+#include "ludolab/catalog/solver.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/core/error.hpp"
@@ -25,6 +26,16 @@ std::vector<Option> settable_options(const Registry& registry, const Spec& agent
     }
   }
   return options;
+}
+
+/// The game must outlive it.
+std::function<Solution(const Line&, const SolveSettings&)> exact_solver(const LoadedGame& game) {
+  if (!game.score_solver) {
+    return {};
+  }
+  return [&game](const Line& line, const SolveSettings& settings) {
+    return solve(game, kScoreGoal, line, settings);
+  };
 }
 
 struct Engine {
@@ -65,7 +76,8 @@ struct Engine {
       return player;
     };
     engines::Host host({loaded.rules, "ludolab", std::string(version()), seed_or_fresh(seed),
-                        settable_options(context.registry, resolved), remake},
+                        settable_options(context.registry, resolved), remake, loaded.features,
+                        exact_solver(loaded)},
                        context.in, context.out);
     spoken.serve(host);
   }

@@ -52,34 +52,49 @@ struct Eval : PositionArgs {
   std::string weights_source = "default";
 
   Flags flags() {
-    return position_flags(
-        {text_flag("--weights", "W", weights_source, "a file, 'default' or 'untuned'")});
+    return position_flags({text_flag("--weights", "W", weights_source,
+                                     "a file, 'default', 'untuned' or 'shipped:GAME'")});
   }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const Line line = line_in(loaded);
-    const std::vector<double> weights = loaded.weights(weights_source).values;
+    const Weights weights = loaded.weights(weights_source);
     const Seat seat = std::max(line.to_move(), 0);
-    const double score = line.to_move() == kNobody
-                             ? line.outcome().share(seat, loaded.rules->seats())
-                             : expected_result(*loaded.rules, *loaded.features->evaluator(weights),
-                                               line.state(), seat);
+    const bool is_over = line.to_move() == kNobody;
+    const int seats = loaded.rules->seats();
+    std::vector<EvalRow> terms = eval_rows(loaded, weights.values, line, seat);
+    double score = is_over ? line.outcome().share(seat, seats) : 0;
+    if (!is_over) {
+      const auto evaluator = loaded.features->evaluator(weights.values);
+      evaluator->reset(line.state());
+      const double odds = log_odds(evaluator->value(line.state()), seat, seats);
+      score = weights.calibration.without_offsets().apply(
+          logistic(odds), {loaded.features->progress(line.state()), 0, seats});
+      if (!weights.calibration.is_identity()) {
+        terms.push_back({"calibration", "from the scale of the weights to the odds of a win", 1,
+                         logit(score) - odds});
+      }
+    }
 
     Json rows = Json::array();
     Table table("<>>><", {"feature", "value", "weight", "product", "meaning"});
-    for (const auto& [name, help, weight, value] : eval_rows(loaded, weights, line, seat)) {
+    for (const auto& [name, help, weight, value] : terms) {
       rows.push_back({{"name", name}, {"value", value}, {"weight", weight}});
       table.add({std::string(name), fmt::format("{:.3f}", value), fmt::format("{:.4f}", weight),
                  fmt::format("{:.3f}", value * weight + 0.0), std::string(help)});
     }
     if (context.json) {
-      print_json(context.out,
-                 {{"game", loaded.spec}, {"seat", seat}, {"score", score}, {"features", rows}});
+      print_json(context.out, {{"game", loaded.spec},
+                               {"weights", loaded.weights_name(weights_source)},
+                               {"seat", seat},
+                               {"score", score},
+                               {"features", rows}});
     } else {
       context.out << fmt::format(
-          "{0}\nA value is seat {1}'s less its opponents'. Seat {1}'s expected result: {2:.3f}\n",
-          table.text(), seat, score);
+          "{0}\nA value is seat {1}'s less its opponents'. The weights are {3}.\nSeat {1}'s "
+          "expected result: {2}\n",
+          table.text(), seat, score_text(score, is_over), loaded.weights_name(weights_source));
     }
   }
 };

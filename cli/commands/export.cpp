@@ -13,6 +13,19 @@
 namespace ludolab::cli {
 namespace {
 
+void check_every_game_has_a_result(LogReader& reader, const LoggedRun& run) {
+  std::int64_t unfinished = 0;
+  reader.for_each_game(run, [&](const GameRecord& record) {
+    unfinished += record.reason == kUnfinishedReason ? 1 : 0;
+  });
+  if (unfinished > 0) {
+    throw InputError(
+        fmt::format("WTHOR gives every game a result, and run {} has {} without one; pgn and "
+                    "transcript can hold those",
+                    run.id, count_of(unfinished, "game")));
+  }
+}
+
 struct Export {
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run_id;
@@ -31,7 +44,7 @@ struct Export {
             run_flag(run_id, "(default: the latest)"),
             choice_flag("--format", formats, format, help),
             switch_flag("--with-search", with_search,
-                        "for jsonl: add each ply's score, depth, nodes and time"),
+                        "for jsonl and pgn: add each ply's score, depth and time"),
             choice_flag("--notation", {"iccs", "wxf", "chinese", "algebraic"}, notation,
                         "for Xiangqi in pgn: iccs (default), wxf, chinese or algebraic"),
             number_flag("--opening-plies", {1, 1000}, opening_plies,
@@ -48,6 +61,9 @@ struct Export {
     }
     if (!notation.empty() && (format != "pgn" || logged.game != "xiangqi")) {
       throw InputError("--notation is for Xiangqi with --format pgn");
+    }
+    if (with_search && format != "jsonl" && format != "pgn") {
+      throw InputError("--with-search is for --format jsonl and pgn");
     }
     if (opening_plies && format != "book") {
       throw InputError("--opening-plies is for --format book");
@@ -83,21 +99,23 @@ struct Export {
                    const LoadedGame& game) const {
     const records::Format& chosen = records::find_format(format);
     chosen.check_suits(game);
-    const auto write =
-        with_search && format == "jsonl" ? records::jsonl_entry_with_search : chosen.write;
+    if (format == "wthor") {
+      check_every_game_has_a_result(reader, logged);
+    }
     context.out << (context.json ? fmt::format(R"({{"run":{},"games":[)", logged.id) : "")
                 << (chosen.heading != nullptr ? chosen.heading(logged) : "");
     std::string refusal;
-    std::int64_t unfinished = 0;
+
     reader.for_each_game(logged, [&](const GameRecord& record) {
       // A run that is still playing has more games than its heading counts.
       if (record.slot.index >= logged.games || !refusal.empty()) {
         return;
       }
-      unfinished += record.reason == kUnfinishedReason ? 1 : 0;
+
       try {
         const std::string text =
-            write({game, logged, record, notation.empty() ? std::string_view("iccs") : notation});
+            chosen.write({game, logged, record,
+                          notation.empty() ? std::string_view("iccs") : notation, with_search});
         context.out << (context.json && record.slot.index > 0 ? "," : "")
                     << (context.json ? trim(text) : text);
       } catch (const InputError& error) {
@@ -106,11 +124,6 @@ struct Export {
     });
     if (!refusal.empty()) {
       throw InputError(refusal);
-    }
-    if (format == "wthor" && unfinished > 0) {
-      warn(context,
-           fmt::format("WTHOR gives every game a result, so {} without one will read as drawn",
-                       count_of(unfinished, "game")));
     }
     context.out << (context.json ? "]}\n" : "");
   }

@@ -4,6 +4,7 @@
 #include "ludolab/cli/conduct.hpp"
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/progress.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/records/importer.hpp"
 #include "ludolab/selfplay/log_schema.hpp"
 
@@ -36,7 +37,7 @@ struct Import {
     Progress progress(context, "games", run.games, run.settings.games);
     std::vector<GameRecord> games;
     std::size_t plies = 0;
-    source.for_each_game([&](GameRecord record) {
+    source.for_each_game(names_of(run.players), [&](GameRecord record) {
       const std::int64_t done = record.slot.index + 1;
       if (done <= run.games || done > run.settings.games) {
         return;
@@ -51,11 +52,14 @@ struct Import {
     });
   }
 
+  static std::string key_of(const records::RecordFile::Survey& survey) {
+    return fmt::format("import {:016x}", survey.hash);
+  }
+
   /// The run that has these very games, or else a new one.
   [[nodiscard]] LoggedRun run_for(const Context& context, const LoadedGame& loaded,
                                   const records::RecordFile::Survey& survey) const {
-    const JobStep step{fmt::format("import {:016x}", survey.hash), 0, context.args};
-    open_log_for_writing(log);
+    const JobStep step{key_of(survey), 0, context.args};
     if (const auto attempts = LogReader(log).attempts(step.key); !attempts.empty()) {
       return attempts.front().front();
     }
@@ -63,7 +67,13 @@ struct Import {
         context, loaded, {},
         {.kind = std::string(kImportRun), .settings = {.games = survey.games}, .job = step});
     for (const std::string& name : survey.players) {
-      run.players.push_back({.name = name});
+      const auto weights = survey.weights.find(name);
+      run.players.push_back({name, weights == survey.weights.end()
+                                       ? ""
+                                       : Spec{"imported", {{"weights", weights->second}}}.text()});
+    }
+    if (survey.anchor.player < (run.is_scored_by_seat() ? run.seats : std::ssize(run.players))) {
+      run.anchor = survey.anchor;
     }
     const std::int64_t id = LogWriter(log, run).run();
     return {std::move(run), id};
@@ -81,6 +91,11 @@ struct Import {
     if (survey.games + survey.skipped == 0) {
       throw InputError(fmt::format("{} has no games, when read as {}; --format names another",
                                    quote(file), source.format()));
+    }
+    std::optional<JobLock> lock;
+    if (survey.games > 0) {
+      open_log_for_writing(log);
+      lock.emplace(log, key_of(survey));
     }
     const std::optional<LoggedRun> run =
         survey.games > 0 ? std::optional(run_for(context, loaded, survey)) : std::nullopt;

@@ -6,8 +6,8 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/output_file.hpp"
 #include "ludolab/core/error.hpp"
-#include "ludolab/core/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -28,9 +28,7 @@ struct WriteReport {
   }
 
   void run(const Context& context) const {
-    check_not_the_log("--out", out, log);
-    check_not_toml("--out", out);
-    check_writable(out);
+    const OutputFile page("--out", out, OutputFile::Kind::kReport, {log});
     LogReader reader(log);
     const LoggedRun logged = reader.run(run_id);
     if (views.size() > kMostAskedGames) {
@@ -43,7 +41,7 @@ struct WriteReport {
           std::stoll(Option::integer("--view", {0, logged.games - 1}, {}, "").canonical(view)));
     }
     const lab::Report report = lab::make_report(context.registry, reader, logged, asked);
-    write_text_file(out, report.html);
+    page.write(report.html);
     if (context.json) {
       print_json(
           context.out,

@@ -1,3 +1,4 @@
+#include <array>
 #include <filesystem>
 
 #include <fmt/format.h>
@@ -5,11 +6,12 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/changes.hpp"
 #include "ludolab/cli/conduct.hpp"
-#include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/results.hpp"
+#include "ludolab/cli/resume_job.hpp"
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/text.hpp"
+#include "ludolab/selfplay/job_lock.hpp"
 #include "ludolab/selfplay/log_reader.hpp"
 
 namespace ludolab::cli {
@@ -32,32 +34,58 @@ struct Resume {
                       "go on even if weights, an engine or ludolab have changed")}});
   }
 
+  /// Where the run's files are: in the folder where it began, or in the working one if that is
+  /// gone, unless only the log's folder has the same weights.
+  [[nodiscard]] std::filesystem::path folder_of(const LoggedRun& run,
+                                                const LoadedGame& loaded) const {
+    namespace fs = std::filesystem;
+    const auto has_the_weights = [&](const fs::path& folder) {
+      try {
+        return std::ranges::all_of(run.players, [&](const PlayerRecord& player) {
+          return !player.weights_text || !names_a_file(player.weights_name()) ||
+                 loaded.weights_format().fingerprint(
+                     loaded.weights(player.weights_name(), folder)) == player.weights_hash;
+        });
+      } catch (const InputError&) {
+        return false;
+      }
+    };
+    std::error_code ignored;
+    const std::array<fs::path, 2> folders = {
+        fs::is_directory(run.folder, ignored) ? run.folder : ".",
+        fs::absolute(files.log).parent_path()};
+    return !has_the_weights(folders[0]) && has_the_weights(folders[1]) ? folders[1] : folders[0];
+  }
+
   [[nodiscard]] std::vector<Player> players_of(const LoggedRun& run, const Registry& registry,
                                                const LoadedGame& loaded) const {
-    PlayerSetup setup = files.player_setup();
-    // A run that was moved with its files finds them in the working folder.
-    if (std::error_code ignored; std::filesystem::is_directory(run.folder, ignored)) {
-      setup.folder = run.folder;
-    }
+    std::vector<std::string> specs;
+    std::ranges::transform(run.players, std::back_inserter(specs), &PlayerRecord::spec);
+    PlayerSetup setup = files.player_setup(specs);
+    setup.folder = folder_of(run, loaded);
     std::vector<Player> players;
     players.reserve(run.players.size());
     for (const PlayerRecord& record : run.players) {
-      players.push_back(make_player(registry, loaded, record.spec, setup, record.name));
+      players.push_back(remake_player(registry, loaded, record, setup));
     }
     return players;
   }
 
   void run(const Context& context) const {
-    LogReader reader(files.log);
-    LoggedRun run = reader.run(run_id);
+    // No reader stays open, since that would keep an older log in write-ahead mode.
+    LoggedRun run = LogReader(files.log).run(run_id);
     if (run.job) {
       if (games) {
         throw InputError(fmt::format("run {} is a step of '{}', and takes no --games", run.id,
                                      printable(run.command)));
       }
-      return resume_job(context, run, files, threads);
+      return resume_job(context, run, files, threads, force);
     }
-    Scoreboard board = scoreboard_of(reader, run);
+    const JobLock lock(files.log, run.id);
+    Scoreboard board = [&] {
+      LogReader reader(files.log);
+      return scoreboard_of(reader, run);
+    }();
     const std::int64_t played = board.standings().games();
     if (games && *games < played) {
       throw InputError(fmt::format("--games {} is the new total, but run {} has {} already", *games,

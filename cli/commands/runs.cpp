@@ -16,6 +16,7 @@ Json run_json(const LoggedRun& run) {
   for (const PlayerRecord& player : run.players) {
     agents.push_back({{"name", player.name},
                       {"spec", player.spec},
+                      {"weights", or_null(player.weights_name())},
                       {"weights_hash", or_null(player.weights_hash)},
                       {"engine_name", or_null(player.engine_name)},
                       {"engine_files", player.engine_files}});

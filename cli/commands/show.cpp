@@ -2,8 +2,8 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/text_file.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
 
 namespace ludolab::cli {
@@ -42,10 +42,7 @@ struct Show : PositionArgs {
           lab::position_svg(line, fmt::format("{}: {}", loaded.spec, place)).text();
     }
     if (svg_path && !svg_path->empty()) {
-      check_replaceable("--svg", *svg_path);
-      check_not_toml("--svg", *svg_path);
-      check_writable(*svg_path);
-      write_text_file(*svg_path, text);
+      OutputFile("--svg", *svg_path, OutputFile::Kind::kSvg).write(text);
       text = fmt::format("Wrote {}\n", quote(*svg_path));
     }
     if (context.json) {

@@ -5,6 +5,7 @@
 #include "ludolab/catalog/game_source.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
@@ -109,18 +110,42 @@ struct Study {
   }
 
   /// Finds every mistake before a game is played.
-  [[nodiscard]] StudiedVariant prepare(const Context& context, const Settings& varied) const {
-    GameSource source = game_source(context, game);
-    for (const Spec::Setting& setting : varied) {
-      source.set(setting);
+  [[nodiscard]] std::vector<StudiedVariant> prepare(const Context& context) const {
+    const std::vector<Settings> grid = grid_of(axes);
+    const auto in_variant = [&](std::size_t index, const auto& work) {
+      return grid[index].empty()
+                 ? work()
+                 : with_context("with " + printable(Spec{"", grid[index]}.text().substr(1)), work);
+    };
+    std::vector<LoadedGame> loaded;
+    for (const Settings& varied : grid) {
+      GameSource source = game_source(context, game);
+      for (const Spec::Setting& setting : varied) {
+        source.set(setting);
+      }
+      loaded.push_back(in_variant(loaded.size(), [&] { return load_job_game(context, source); }));
+      if (std::ranges::count(loaded, loaded.back().full_spec, &LoadedGame::full_spec) > 1) {
+        throw InputError(fmt::format("--vary gives the rules of {} twice", loaded.back().spec));
+      }
     }
-    StudiedVariant variant{context.registry.load_game(source)};
-    variant.players = {make_player(context.registry, variant.game, agent)};
+    lab::use_like_weights(loaded);
+    std::vector<StudiedVariant> variants;
+    variants.reserve(loaded.size());
+    for (const LoadedGame& one : loaded) {
+      variants.push_back(in_variant(variants.size(), [&] { return with_players(context, one); }));
+    }
+    return variants;
+  }
+
+  [[nodiscard]] StudiedVariant with_players(const Context& context,
+                                            const LoadedGame& loaded) const {
+    StudiedVariant variant{loaded};
+    variant.players = {make_job_player(context, variant.game, agent)};
     if (rival_games != 0) {
       variant.players.insert(
           variant.players.begin(),
-          make_player(context.registry, variant.game,
-                      rival ? *rival : deeper(agent, variant.players.front().limits)));
+          make_job_player(context, variant.game,
+                          rival ? *rival : deeper(agent, variant.players.front().limits)));
     }
     variant.settings = {.games = games,
                         .opening_plies = opening_plies.value_or(variant.game.presets.opening_plies),
@@ -148,40 +173,30 @@ struct Study {
         describe_run(context, variant.game, alone,
                      {.kind = std::string(kSelfPlayRun), .settings = variant.settings});
     record.anchor = {record.seats - 1};
-    if (!job.complete(step++, *variant.game.rules, alone, record, stop)) {
+    if (!job.complete(step++, variant.game, alone, record, stop)) {
       return false;
     }
     record = describe_run(
         context, variant.game, variant.players,
         {.kind = std::string(kTournamentRun), .settings = variant.settings, .anchor = {1}});
     record.settings.games = *rival_games;
-    return rival_games == 0 ||
-           job.complete(step++, *variant.game.rules, variant.players, record, stop);
+    return rival_games == 0 || job.complete(step++, variant.game, variant.players, record, stop);
+  }
+
+  void check_flags() const {
+    if (rival && rival_games == 0) {
+      throw InputError("--rival would play no game with --rival-games 0");
+    }
   }
 
   void run(const Context& context) {
     rival_games = rival_games.value_or(games / 2);
-    std::vector<StudiedVariant> variants;
-    for (const Settings& varied : grid_of(axes)) {
-      const auto make = [&] { return prepare(context, varied); };
-      variants.push_back(
-          varied.empty()
-              ? make()
-              : with_context("with " + printable(Spec{"", varied}.text().substr(1)), make));
-    }
-    for (const StudiedVariant& variant : variants) {
-      const auto is_the_same = [&](const StudiedVariant& other) {
-        return other.game.full_spec == variant.game.full_spec;
-      };
-      if (std::ranges::count_if(variants, is_the_same) > 1) {
-        throw InputError(fmt::format("--vary gives the rules of {} twice", variant.game.spec));
-      }
-    }
+    const std::vector<StudiedVariant> variants = prepare(context);
     warn_about_players(context, variants.front().players, threads);
 
     const GracefulStop stop;
-    Job job(context, log, identity(variants), std::span(variants.front().players).last(1), seed,
-            restart);
+    Job job(context, log, identity(variants), seed, restart);
+    job.go_on_if(true);
     int steps = 0;
     for (int number = 0; const StudiedVariant& variant : variants) {
       context.err << fmt::format("Variant {} of {}: {}\n", ++number, variants.size(),

@@ -11,6 +11,7 @@
 namespace ludolab::lab {
 
 Markup standings_card(const Digest& digest);
+Markup agents_card(const Registry& registry, const RunRecord& run);
 Markup cross_table_card(const Digest& digest);
 Markup sprt_card(const Digest& digest);
 /// `subject` goes into the titles, if a page has several runs.
@@ -33,7 +34,8 @@ struct TrainingTest {
   std::vector<Spot> llr;
 };
 
-Markup training_cards(std::span<const TrainingTest> tests);
+/// `gain` is from the last final match, if there was one.
+Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain);
 Markup study_cards(std::span<const Profile> profiles);
 
 }  // namespace ludolab::lab

@@ -86,7 +86,7 @@ Markup weights_card(const Digest& digest, std::span<const PlayerRecord> players)
     if (!player.weights_hash.empty() && shown.size() < kMostShown &&
         shown.insert(player.weights_hash).second) {
       const std::vector<double> weights =
-          digest.game.weights_format().parse(player.weights_text, player.name).values;
+          digest.game.weights_format().parse(*player.weights_text, player.name).values;
       cards += card(
           "Weights of " + player.name,
           markup("<div class='pair'>{}{}</div>",

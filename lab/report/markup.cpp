@@ -40,6 +40,10 @@ Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> 
       head, body);
 }
 
+Markup text_table(const std::vector<std::string>& header, std::span<const MarkupRow> rows) {
+  return markup("<div class='words'>{}</div>", table(header, rows));
+}
+
 Markup card(std::string_view title, const Markup& body, std::string_view note, Width width) {
   if (body.text().empty()) {
     return {};

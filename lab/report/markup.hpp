@@ -60,6 +60,8 @@ MarkupRow text_cells(std::span<const std::string> texts);
 
 /// The first cell of a row is its name. A table that is too wide scrolls by itself.
 Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
+/// The same for words, which are aligned left and may wrap.
+Markup text_table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
 
 enum class Width { kHalf, kFull };
 

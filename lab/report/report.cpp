@@ -35,8 +35,20 @@ struct Editor {
     Viewer viewer(1);
     viewer.add(digest, chosen.game);
     return one_after_another({standings_card(digest), viewer.section(), cross_table_card(digest),
-                              sprt_card(digest), lengths_card(digest), occupancy_card(digest),
+                              sprt_card(digest), agents_card(registry, chosen),
+                              lengths_card(digest), occupancy_card(digest),
                               weights_card(digest, chosen.players), rules_card(digest)});
+  }
+
+  /// From the last final match of this attempt, if it has one.
+  [[nodiscard]] std::optional<Rating> final_gain(std::span<const LoggedRun> steps) const {
+    std::optional<Rating> gain;
+    for (const LoggedRun& run : log.final_matches(steps.front())) {
+      if (run.games == run.settings.games) {
+        gain = scoreboard_of(log, run).standings().ratings().of(0, run.anchor);
+      }
+    }
+    return gain;
   }
 
   /// A round is self-play by the incumbent, and then a test whose first player is the candidate.
@@ -57,13 +69,16 @@ struct Editor {
     ends.front().name = "the first incumbent";
     ends.back().name = "the last incumbent";
     const Digest digest = digest_of(*latest);
-    if (chosen.id != latest->id) {
+    if (chosen.job->step == JobStep::kFinalMatch) {
+      viewer.add(digest_of(chosen), "The final match");
+    } else if (chosen.id != latest->id) {
       viewer.add(digest_of(chosen), fmt::format("Round {}, {}", chosen.job->step / 2 + 1,
                                                 chosen.sprt ? "test" : "self-play"));
     }
     viewer.add(digest, fmt::format("Round {}, self-play", latest->job->step / 2 + 1));
     constexpr std::string_view kSubject = " in the last self-play";
-    return one_after_another({training_cards(tests), weights_card(digest, ends), viewer.section(),
+    return one_after_another({training_cards(tests, final_gain(runs)), weights_card(digest, ends),
+                              viewer.section(), agents_card(registry, *latest),
                               lengths_card(digest, kSubject), occupancy_card(digest, kSubject),
                               rules_card(digest)});
   }
@@ -95,12 +110,13 @@ struct Editor {
 
 /// The attempt at its job that a run belongs to.
 std::vector<LoggedRun> job_around(LogReader& log, const LoggedRun& run) {
+  std::vector<LoggedRun> found;
   for (std::vector<LoggedRun>& attempt : log.attempts(run.job->key)) {
-    if (std::ranges::count(attempt, run.id, &LoggedRun::id) > 0) {
-      return std::move(attempt);
+    if (attempt.front().id <= run.id) {
+      found = std::move(attempt);
     }
   }
-  return {};
+  return found;
 }
 
 }  // namespace
@@ -114,6 +130,7 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
   Report report;
   std::string title;
   Markup cards;
+  std::vector<LoggedRun> finals;
   if (runs.empty()) {
     runs = {run};
     report.kind = run.kind;
@@ -125,6 +142,7 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
     report.kind = "training";
     title = "Training for " + registry.heading(run.game);
     cards = editor.on_training(runs);
+    finals = log.final_matches(runs.front());
   } else {
     report.kind = "study";
     title = "Study of " + registry.heading(runs.front().game == runs.back().game
@@ -132,6 +150,8 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
                                                : Spec::parse(run.game).name);
     cards = editor.on_a_study(runs);
   }
+  runs.insert(runs.end(), finals.begin(), finals.end());
+  std::ranges::sort(runs, {}, &LoggedRun::id);
   for (const LoggedRun& part : runs) {
     report.runs.push_back(part.id);
     report.games += part.games;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/core/rule_file/rule_file.hpp"
 #include "ludolab/core/text.hpp"
 #include "ludolab/lab/report/cards.hpp"
@@ -56,14 +57,29 @@ Markup standings_card(const Digest& digest) {
     note += " Some results are wholly one-sided, so Elo is only a bound.";
   }
   if (standings.repeated_rotations() > 0) {
-    note += fmt::format(" It leaves out {} that repeated earlier games.",
-                        count_of(standings.repeated_rotations(), "rotation"));
+    note +=
+        fmt::format(" {} had to repeat an earlier one: such games count, but narrow no interval.",
+                    count_of(standings.repeated_rotations(), "rotation"));
   }
   return card("Standings",
               table({"name", "Elo", "interval", "score", "games", "won–drawn–lost", "forfeits",
                      "nodes/move", "ms/move"},
                     rows),
               note, Width::kFull);
+}
+
+Markup agents_card(const Registry& registry, const RunRecord& run) {
+  if (run.kind == kImportRun) {
+    return {};
+  }
+  std::vector<MarkupRow> rows;
+  rows.reserve(run.players.size());
+  for (const PlayerRecord& player : run.players) {
+    rows.push_back(
+        {markup("{}", player.name), markup("<code>{}</code>", played_as(registry, player))});
+  }
+  return card("Agents", text_table({"name", "as it played"}, rows),
+              "Options that are not shown have their defaults.", Width::kFull);
 }
 
 Markup cross_table_card(const Digest& digest) {
@@ -98,9 +114,10 @@ Markup sprt_card(const Digest& digest) {
       "SPRT",
       line_chart(
           {"games", "log-likelihood ratio", {{"", digest.llr}}, {{"H0", lower}, {"H1", upper}}}),
-      fmt::format("H0 is {} and H1 is {} {} Elo. The ratio is {:.2f}, and the verdict is {}.",
-                  test.elo0, test.elo1, name_of(test.model), digest.board.llr(),
-                  name_of(digest.board.verdict())));
+      fmt::format("The agent under test is {}. H0 is {} and H1 is {} {} Elo. The ratio is {:.2f}, "
+                  "and the verdict is {}.",
+                  digest.run.players.front().name, test.elo0, test.elo1, name_of(test.model),
+                  digest.board.llr(), name_of(digest.board.verdict())));
 }
 
 Markup lengths_card(const Digest& digest, std::string_view subject) {

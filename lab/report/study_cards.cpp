@@ -49,7 +49,9 @@ Markup study_cards(std::span<const Profile> profiles) {
     for (const std::vector<std::string>& row : sheet.rows) {
       rows.push_back(text_cells(row));
     }
-    cards += card(sheet.title, table(sheet.header, rows), "", Width::kFull);
+    cards += card(sheet.title,
+                  sheet.has_figures ? table(sheet.header, rows) : text_table(sheet.header, rows),
+                  "", Width::kFull);
   }
   return cards;
 }

@@ -13,7 +13,7 @@ TrainingTest::TrainingTest(int number, const Digest& digest)
       verdict(digest.board.verdict()),
       llr(digest.llr) {}
 
-Markup training_cards(std::span<const TrainingTest> tests) {
+Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain) {
   constexpr std::size_t kMostCurves = 6;
   if (tests.empty()) {
     return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
@@ -47,8 +47,11 @@ Markup training_cards(std::span<const TrainingTest> tests) {
   }
   Markup cards =
       card("Learning curve", line_chart({"round", "Elo gained", {incumbent, candidates}}),
-           "The line adds up the promotions' test results. Tests that stop on a win flatter it, so "
-           "measure the whole gain with a tournament.");
+           "The line adds up the promotions' tests, which stop on a win and so read high." +
+               (gain ? fmt::format(" The unbiased final match gave "
+                                   "{:+.0f} ±{:.0f} Elo.",
+                                   gain->elo, gain->error)
+                     : ""));
   cards += card("SPRT", line_chart(curves),
                 "The latest rounds' tests of their candidates against the incumbent.");
   return cards +=

@@ -39,7 +39,9 @@ class Film {
         const PlyRecord& ply = record.plies[all.size() - 1];
         frame.update({{"move", ply.move}, {"mover", ply.mover}});
         if (ply.score) {
-          frame["score"] = std::round(*ply.score * 1e3) / 1e3;
+          const bool proven = ply.score == 0.0 || ply.score == 1.0;
+          frame["score"] =
+              proven ? *ply.score : std::round(std::clamp(*ply.score, 0.001, 0.999) * 1e3) / 1e3;
         }
       }
       all.push_back(frame);

@@ -94,6 +94,16 @@ function drawBoard(game, ply) {
 }
 
 /**
+ * Only a proof reads as 0 or 100.
+ * @param {number} score
+ * @returns {number}
+ */
+function percent(score) {
+  const whole = Math.round(100 * score);
+  return score === 0 || score === 1 ? whole : Math.min(Math.max(whole, 1), 99);
+}
+
+/**
  * @param {Game} game
  * @param {number} ply
  * @returns {string}
@@ -102,7 +112,7 @@ function describePly(game, ply) {
   const last = game.frames.length - 1;
   const { move, mover, score } = game.frames[ply];
   const played = mover === -1 ? `chance gives ${move}` : `seat ${mover} plays ${move}`;
-  const hope = score === undefined ? "" : `, and expects ${Math.round(100 * score)}%`;
+  const hope = score === undefined ? "" : `, and expects ${percent(score)}%`;
   const end = ply === last ? ` Game over: ${game.result}.` : "";
   return `Ply ${ply} of ${last}: ${ply === 0 ? "the start" : played}${hope}.${end}`;
 }

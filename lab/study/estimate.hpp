@@ -8,12 +8,12 @@ namespace ludolab::lab {
 struct Estimate {
   double value = 0;
   double low = 0;
-  double high = 0;
+  double high = 0;  ///< infinite if the samples support no interval
 };
 
 inline constexpr double kZ95 = 1.959964;
 
-/// Adds up samples. In the estimates, `independent` is the share of them that are no repeats.
+/// Adds up samples. In the estimates, `independent` is their effective number as a share of all.
 class Mean {
  public:
   void add(double sample, double times = 1) {
@@ -25,7 +25,8 @@ class Mean {
   [[nodiscard]] double count() const { return count_; }
   [[nodiscard]] double value() const { return count_ == 0 ? 0 : sum_ / count_; }
 
-  /// Student's interval, for samples that are never negative. There must be some.
+  /// Student's interval, for samples that are never negative. There must be some, and
+  /// with fewer than two independent ones there is no interval.
   [[nodiscard]] Estimate amount(double independent) const;
 
   /// For samples from 0 to 1: Agresti and Coull's interval, which stays open when all are alike.

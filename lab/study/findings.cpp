@@ -1,6 +1,7 @@
 #include "ludolab/lab/study/findings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include <fmt/format.h>
@@ -85,6 +86,18 @@ struct Measure {
   std::function<std::optional<Estimate>(const Profile&)> of;
 };
 
+/// By how much 95% intervals must grow, so that among this many equal variants the two extremes'
+/// are apart one time in twenty at most: Bonferroni's correction for all their pairs.
+double widening_for(std::size_t variants) {
+  const auto pairs = static_cast<double>(variants * (variants - 1)) / 2;
+  double factor = 1;
+  // Two intervals are apart when the difference passes √2 times their z, in its own deviations.
+  while (pairs * std::erfc(factor * kZ95) > 0.05) {
+    factor += 0.01;
+  }
+  return factor;
+}
+
 /// Nothing unless the two extremes' intervals are apart.
 std::string contrast(std::span<const Profile> profiles, const Measure& measure) {
   if (!std::ranges::all_of(
@@ -93,7 +106,11 @@ std::string contrast(std::span<const Profile> profiles, const Measure& measure) 
   }
   const auto [least, most] = std::ranges::minmax_element(
       profiles, {}, [&](const Profile& profile) { return measure.of(profile)->value; });
-  if (measure.of(*least)->high >= measure.of(*most)->low) {
+  const Estimate low = *measure.of(*least);
+  const Estimate high = *measure.of(*most);
+  if (std::isinf(high.high) ||
+      widening_for(profiles.size()) * (low.high - low.value + high.value - high.low) >=
+          high.value - low.value) {
     return "";
   }
   return fmt::format("{} {} with {}, at {}, and {} with {}, at {}.", measure.subject, measure.most,
@@ -111,7 +128,7 @@ std::vector<std::string> findings_on(const Profile& profile) {
   if (profile.skill) {
     findings.push_back(skill_finding(*profile.skill));
   }
-  if (profile.distinct_games < profile.games * 4 / 5) {
+  if (profile.independent_games < 0.8 * static_cast<double>(profile.games)) {
     findings.push_back(fmt::format(
         "Only {} of the {} games differ, so the intervals are wide; try more --opening-plies.",
         profile.distinct_games, profile.games));
@@ -158,7 +175,7 @@ std::string method_of(std::span<const Profile> profiles) {
   const Profile& first = profiles.front();
   return fmt::format(
       "In {}, {} plays every seat{}. Brackets hold 95% confidence intervals. The lead is as the "
-      "agent sees it, which depends on its weights: a new game's are untuned.",
+      "agent's own scores have it.",
       profiles.size() == 1 ? first.game : Spec::parse(first.game).name, first.agent,
       first.skill ? ", and its rival is " + first.skill->rival : "");
 }

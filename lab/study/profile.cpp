@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/core/rule_file/rule_file.hpp"
 #include "ludolab/lab/study/lead.hpp"
 #include "ludolab/selfplay/labels.hpp"
 #include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/scored_positions.hpp"
 
 namespace ludolab::lab {
 namespace {
@@ -19,8 +22,11 @@ double ratio(auto part, auto whole) {
 /// Measures games one by one.
 class Profiler {
  public:
-  explicit Profiler(const LoadedGame& game)
+  /// The agent's scores are put through `calibration`.
+  Profiler(const LoadedGame& game, const Calibration& calibration)
       : rules_(*game.rules),
+        features_(*game.features),
+        calibration_(calibration),
         weights_(game.weights("default").values),
         evaluator_(game.features->evaluator(weights_)),
         cells_(rules_.scenery().cells.size()),
@@ -44,12 +50,14 @@ class Profiler {
     // Bonferroni's: of all the seats together, a fair game shows one as leaning one time in twenty.
     constexpr std::array<double, kMaxSeats + 1> kZForSeats = {kZ95,  kZ95,  kZ95, 2.394,
                                                               2.498, 2.576, 2.638};
-    const double independent = ratio(standings.distinct_games(), standings.games());
+    const double independent = 1 / standings.design_effect();
     Profile profile{.game = run.game,
                     .agent = run.players.front().name,
+                    .weights = run.players.front().weights_name(),
                     .run = run.id,
                     .games = standings.games(),
                     .distinct_games = standings.distinct_games(),
+                    .independent_games = independent * static_cast<double>(standings.games()),
                     .draw_rate = draws_.share(independent),
                     .length = length_.amount(independent),
                     .branching = branching_.amount(independent),
@@ -77,7 +85,7 @@ class Profiler {
       return std::nullopt;
     }
     Estimate estimate = mean.amount(independent);
-    estimate.high = std::min(estimate.high, 1.0);
+    estimate.high = std::isinf(estimate.high) ? estimate.high : std::min(estimate.high, 1.0);
     return estimate;
   }
 
@@ -89,7 +97,8 @@ class Profiler {
         choices.add(static_cast<double>(rules_.perft(replay.states[index], 1, LastPly::kCounted)));
         lead.hear(ply.mover,
                   ply.score
-                      ? *ply.score
+                      ? calibration_.apply(*ply.score, {features_.progress(replay.states[index]),
+                                                        ply.depth, rules_.seats()})
                       : expected_result(rules_, *evaluator_, replay.states[index + 1], ply.mover),
                   index);
       }
@@ -113,6 +122,8 @@ class Profiler {
   }
 
   const AnyGame& rules_;
+  const AnyFeatures& features_;
+  Calibration calibration_;
   std::vector<double> weights_;
   std::unique_ptr<AnyEvaluator> evaluator_;
   std::size_t cells_;
@@ -125,8 +136,24 @@ class Profiler {
   Mean coverage_;
 };
 
+/// Weights without a calibration, such as the untuned, get one from the variant's own games.
+Calibration calibration_for(const LoadedGame& game, LogReader& log, const LoggedRun& run) {
+  constexpr std::int64_t kEnoughGames = 2000;
+  const std::vector<Calibration> calibrations = run.calibrations();
+  if (!calibrations.front().is_identity()) {
+    return {};
+  }
+  ScoredPositions positions(*game.rules, *game.features);
+  log.for_each_game(run, [&](const GameRecord& record) {
+    if (positions.games() < kEnoughGames) {
+      positions.add(record, calibrations);
+    }
+  });
+  return positions.fit();
+}
+
 /// The rival is the first player. Two games with one opening are one sample of its score.
-Skill skill_of(LogReader& log, const LoggedRun& run) {
+Skill skill_of(const Registry& registry, LogReader& log, const LoggedRun& run) {
   std::vector<Mean> by_seat(run.seats == 2 ? 2 : 0);
   Mean pairs;
   Mean draws;
@@ -147,10 +174,11 @@ Skill skill_of(LogReader& log, const LoggedRun& run) {
         first_of_pair = points;
       });
   const Standings& standings = board.standings();
-  const double independent = 1 - ratio(standings.repeated_rotations(), pairs.count());
+  const double independent = 1 / standings.design_effect();
   Skill skill{run.id,
               standings.games(),
               run.players.front().name,
+              played_as(registry, run.players.front()),
               pairs.share(independent),
               draws.share(independent),
               standings.ratings().of(0, run.anchor)};
@@ -166,34 +194,63 @@ std::vector<Spec::Setting> options_of(const LoggedRun& run) {
       .settings;
 }
 
-std::string label_of(const LoggedRun& run, std::span<const LoggedRun> all) {
+/// How many of the runs have each option's value.
+using SettingCounts = std::map<std::pair<std::string, std::string>, std::size_t>;
+
+std::string label_of(const LoggedRun& run, const SettingCounts& counts, std::size_t runs) {
   Spec varied{"", options_of(run)};
   std::erase_if(varied.settings, [&](const Spec::Setting& setting) {
-    return std::ranges::all_of(all, [&](const LoggedRun& other) {
-      return std::ranges::any_of(options_of(other), [&](const Spec::Setting& theirs) {
-        return theirs.name == setting.name && theirs.value == setting.value;
-      });
-    });
+    return counts.at({setting.name, setting.value}) == runs;
   });
   return varied.settings.empty() ? run.game : varied.text().substr(1);
 }
 
 }  // namespace
 
+void use_like_weights(std::span<LoadedGame> variants) {
+  const auto default_file = [](const LoadedGame& game) {
+    const auto file = game.shipped_weights.find(game.presets.default_weights);
+    return file == game.shipped_weights.end() ? nullptr : file->second.data();
+  };
+  if (std::ranges::any_of(variants, [&](const LoadedGame& game) {
+        return default_file(game) != default_file(variants.front());
+      })) {
+    for (LoadedGame& game : variants) {
+      game.presets.default_weights.clear();
+    }
+  }
+}
+
 std::vector<Profile> profiles_of(const Registry& registry, LogReader& log,
                                  std::span<const LoggedRun> runs) {
+  const auto is_a_variant = [](const LoggedRun& run) {
+    return run.games >= 2 && run.kind == kSelfPlayRun;
+  };
+  SettingCounts counts;
+  std::vector<LoadedGame> games;
+  for (const LoggedRun& run : runs) {
+    for (const auto& [name, value] : options_of(run)) {
+      ++counts[{name, value}];
+    }
+    if (is_a_variant(run)) {
+      games.push_back(registry.load_game(run.game_spec));
+    }
+  }
+  use_like_weights(games);
+
   std::vector<Profile> profiles;
   for (const LoggedRun& run : runs) {
-    if (run.games >= 2 && run.kind == kSelfPlayRun) {
-      const LoadedGame game = registry.load_game(run.game_spec);
-      Profiler profiler(game);
+    if (is_a_variant(run)) {
+      const LoadedGame& game = games[profiles.size()];
+      Profiler profiler(game, calibration_for(game, log, run));
       const Scoreboard board = scoreboard_of(
           log, run,
           [&](const GameRecord& record, const Scoreboard& /*board*/) { profiler.add(record); });
       profiles.push_back(profiler.profile(run, board.standings()));
-      profiles.back().label = label_of(run, runs);
+      profiles.back().label = label_of(run, counts, runs.size());
+      profiles.back().spec = played_as(registry, run.players.front());
     } else if (run.games >= 2 && !profiles.empty()) {
-      profiles.back().skill = skill_of(log, run);
+      profiles.back().skill = skill_of(registry, log, run);
     }
   }
   return profiles;

@@ -68,6 +68,19 @@ Sheet play_sheet(std::span<const Profile> profiles) {
   return sheet;
 }
 
+Sheet agents_sheet(std::span<const Profile> profiles) {
+  Sheet sheet{.title = "The agents, as they played",
+              .header = {"variant", "role", "agent"},
+              .has_figures = false};
+  for (const Profile& profile : profiles) {
+    sheet.rows.push_back({profile.label, "agent", profile.spec});
+    if (profile.skill) {
+      sheet.rows.push_back({"", "rival", profile.skill->rival_spec});
+    }
+  }
+  return sheet;
+}
+
 Sheet skill_sheet(std::span<const Profile> profiles) {
   Sheet sheet{"Skill against luck: what the rival gains",
               {"variant", "games", "its score", "draws", "Elo"}};
@@ -92,7 +105,7 @@ Sheet skill_sheet(std::span<const Profile> profiles) {
 
 std::vector<Sheet> study_sheets(std::span<const Profile> profiles) {
   std::vector<Sheet> sheets = {results_sheet(profiles), endings_sheet(profiles),
-                               play_sheet(profiles), skill_sheet(profiles)};
+                               play_sheet(profiles), skill_sheet(profiles), agents_sheet(profiles)};
   std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
   return sheets;
 }

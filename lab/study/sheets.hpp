@@ -13,6 +13,7 @@ struct Sheet {
   std::string title;
   std::vector<std::string> header;
   std::vector<std::vector<std::string>> rows;
+  bool has_figures = true;
 };
 
 /// All of a study's figures, with a row for each variant.

@@ -11,6 +11,7 @@
 namespace ludolab::engines {
 
 std::vector<Spec::Setting> Driver::checked_options(std::span<const Option> offered) const {
+  profile.options.assign(offered.begin(), offered.end());
   std::vector<Spec::Setting> checked;
   for (const auto& [name, value] : options) {
     const Option& option = find_option(offered, name, "the engine");

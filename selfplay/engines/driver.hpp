@@ -23,6 +23,8 @@ struct Profile {
   bool heeds_nodes = true;
   bool counts_whole_seconds = false;
   bool ranks_from_one = false;  ///< in Xiangqi's moves
+  bool has_multipv = false;
+  std::vector<Option> options;  ///< that it offers
   std::string doubt;            ///< what went wrong when it was examined
 };
 

@@ -12,17 +12,27 @@ using namespace std::chrono_literals;
 constexpr Seconds kTimeToReply = 10s;
 constexpr Seconds kTimeForAnUntimedMove = 60s;
 
-/// After this a move is late, if it has a time at all.
-std::optional<Seconds> time_allowed(const Limits& limits, const Profile& profile) {
-  std::optional<Seconds> time = limits.time;
-  if (time && profile.counts_whole_seconds) {
-    time = std::max<Seconds>(*time, 1s);
+std::optional<Seconds> move_time(const Limits& limits, const Profile& profile) {
+  return limits.time && profile.counts_whole_seconds ? std::max<Seconds>(*limits.time, 1s)
+                                                     : limits.time;
+}
+
+/// The lateness that each move is forgiven, since no engine stops on the dot.
+Seconds grace_for(Seconds time, Seconds margin) { return margin / 20 + time / 50; }
+
+/// After this a move is late, if it has a time at all. Earlier moves' `overrun` uses the margin up.
+std::optional<Seconds> time_allowed(const Limits& limits, const Profile& profile, Seconds overrun) {
+  std::optional<Seconds> time = move_time(limits, profile);
+  if (time) {
+    *time -= overrun;
   }
   if (!limits.clocks.empty()) {
     time = std::min(time.value_or(Seconds::max()), limits.clocks.front().left());
   }
   return time ? std::optional(*time + limits.margin) : std::nullopt;
 }
+
+bool is_decided(double score) { return score == 0 || score == 1; }
 
 }  // namespace
 
@@ -43,16 +53,28 @@ void EngineAgent::prepare(const Turn<AnyGame>& turn) {
 }
 
 Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
-  const std::optional<Seconds> time = time_allowed(turn.limits, profile_);
+  const std::optional<Seconds> time = time_allowed(turn.limits, profile_, overrun_);
   if (time && *time <= engine_->timeout.value_or(*time)) {
     dialogue_->allow(*time, kOutOfTimeReason, turn.stop);
   } else {
     dialogue_->allow(engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason, turn.stop);
   }
+  const auto began = std::chrono::steady_clock::now();
   Choice<AnyMove> choice = driver_->think(turn);
+  if (const auto given = move_time(turn.limits, profile_)) {
+    const Seconds late = std::chrono::steady_clock::now() - began - *given;
+    overrun_ = std::max(overrun_ + late - grace_for(*given, turn.limits.margin), Seconds(0));
+  }
   if (turn.lines > 0 && choice.score &&
       (choice.lines.empty() || choice.lines.front().moves.empty())) {
-    choice.lines = {{*choice.score, {choice.move}}};
+    choice.lines = {{*choice.score,
+                     {choice.move},
+                     choice.lines.empty() ? std::nullopt : choice.lines.front().plies_to_end}};
+  }
+  // Of an engine's scores, only a mate is read as 0 or 1.
+  choice.proven = choice.score && is_decided(*choice.score);
+  for (Variation<AnyMove>& line : choice.lines) {
+    line.proven = is_decided(line.score);
   }
   return choice;
 }

@@ -18,7 +18,10 @@ class EngineAgent final : public Agent {
   EngineAgent& operator=(const EngineAgent&) = delete;
   ~EngineAgent() override { quit(); }
 
-  void reset() override { in_game_ = false; }
+  void reset() override {
+    in_game_ = false;
+    overrun_ = {};
+  }
   void prepare(const Turn<AnyGame>& turn) override;
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override;
   std::string abandon() override;
@@ -38,6 +41,7 @@ class EngineAgent final : public Agent {
   std::optional<Dialogue> dialogue_;
   std::unique_ptr<Driver> driver_;
   bool in_game_ = false;
+  Seconds overrun_{};  ///< of its time for a move, in this game, and not yet forgiven
 };
 
 }  // namespace ludolab::engines

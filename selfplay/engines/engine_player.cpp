@@ -57,14 +57,18 @@ Profile examine(const std::shared_ptr<const Engine>& engine, const std::string& 
   }
 }
 
+void check_limits_can_be_sent(const Limits& limits, const Profile& profile) {
+  const bool lacks_depth = limits.depth && !profile.heeds_depth;
+  if (lacks_depth || (limits.nodes && !profile.heeds_nodes)) {
+    throw InputError(
+        fmt::format("the engine cannot be told a limit of {}; give it a time or a clock, or set "
+                    "its own options",
+                    lacks_depth ? "depth" : "nodes"));
+  }
+}
+
 std::vector<std::string> warnings_about(const Limits& limits, const Profile& profile) {
   std::vector<std::string> warnings;
-  if (limits.depth && !profile.heeds_depth) {
-    warnings.emplace_back("cannot be told a depth, and searches as its own settings say");
-  }
-  if (limits.nodes && !profile.heeds_nodes) {
-    warnings.emplace_back("cannot be told a number of nodes, and searches as its own settings say");
-  }
   if (limits.time && *limits.time < Seconds(1) && profile.counts_whole_seconds) {
     warnings.emplace_back("counts whole seconds, and so may take one for a move");
   }
@@ -89,10 +93,13 @@ int threads_of(const Engine& engine) {
 
 }  // namespace
 
-void enlist(Engine engine, Player& player) {
+void enlist(Engine engine, Player& player, bool strict) {
   const auto shared = std::make_shared<const Engine>(std::move(engine));
   const auto files = files_named_by(*shared);
   const Profile profile = examine(shared, player.name);
+  if (strict) {
+    check_limits_can_be_sent(player.limits, profile);
+  }
   for (const auto& [name, file] : files) {
     // A file that the engine has just written is its log, not a part of it.
     if (std::error_code gone; fs::last_write_time(file.path, gone) == file.written) {
@@ -100,6 +107,9 @@ void enlist(Engine engine, Player& player) {
     }
   }
   player.engine_name = printable(profile.name);
+  player.is_engine = true;
+  player.ranks_moves = profile.has_multipv;
+  player.engine_options = profile.options;
   player.heeds_depth = profile.heeds_depth;
   player.takes_positions = profile.takes_positions;
   player.threads = threads_of(*shared);

@@ -25,7 +25,8 @@ struct Engine {
 };
 
 /// Starts the engine once, to see that it works, and completes `player`, which has its name and
-/// limits. Throws an InputError if it doesn't start or lacks an option.
-void enlist(Engine engine, Player& player);
+/// limits. Throws an InputError if it doesn't start, lacks an option or, when `strict`, cannot be
+/// told a limit.
+void enlist(Engine engine, Player& player, bool strict);
 
 }  // namespace ludolab::engines

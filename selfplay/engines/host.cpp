@@ -99,6 +99,7 @@ void Host::set_option(std::string_view name, std::string_view value) {
 void Host::new_game() {
   finish();
   agent_->reset();
+  agent_->reserve_memory();
 }
 
 void Host::think(const Line& line, Request request) {
@@ -150,10 +151,14 @@ void Host::search(const Line& line, const Request& request, const std::stop_toke
     return Thought{without_banned(choice, allowed, request),
                    std::chrono::steady_clock::now() - began};
   };
-  const Thought result = timed(
+  Thought result = timed(
       agent_->choose({line.state(), line.start(), line.moves(), random_, limits_for(request), stop,
                       request.banned.empty() ? request.lines : all_lines,
                       [&](const Choice<AnyMove>& choice) { request.report(timed(choice)); }}));
+  if (request.complete) {
+    request.complete(result, stop);
+    result.time = std::chrono::steady_clock::now() - began;
+  }
   if (!cancelled_) {
     request.report(result);
   }

@@ -13,6 +13,8 @@
 
 #include "ludolab/core/line.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/eval/any_features.hpp"
+#include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
 
 namespace ludolab::engines {
@@ -26,11 +28,15 @@ struct Service {
   std::vector<Option> options;  ///< that the other side may set
   /// With those of the options that were set. Throws an InputError.
   std::function<Player(const std::vector<Spec::Setting>&)> make_player;
+  std::shared_ptr<const AnyFeatures> features;
+  /// Finds the exact final score. Empty for a game without such a solver.
+  std::function<Solution(const Line&, const SolveSettings&)> solve;
 };
 
 /// What a search has found so far.
 struct Thought : Choice<AnyMove> {
   Seconds time{};
+  std::vector<int> exact_scores;  ///< of the lines, where a request has found them
 };
 
 struct Request {
@@ -41,6 +47,8 @@ struct Request {
 
   std::function<void(const Thought&)> report;  ///< on progress, and at the end
   std::function<void(const Thought&)> answer;  ///< may be empty
+  /// May be empty. It can improve on the search's last thought, before that is reported.
+  std::function<void(Thought&, const std::stop_token&)> complete;
 };
 
 /// All that the protocols share when we are the engine: the streams, the agent, and the thread on
@@ -54,6 +62,8 @@ class Host {
 
   [[nodiscard]] const Service& service() const { return service_; }
   [[nodiscard]] const AnyGame& game() const { return *service_.game; }
+
+  [[nodiscard]] const Player& player() const { return player_; }
 
   /// Passes each line to `obey` until that returns false or the input ends. The message of an
   /// InputError from it goes to `complain`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 #include <optional>
 
@@ -29,6 +30,12 @@ inline double from_centipawns(double centipawns) {
 inline int to_centipawns(double score) {
   return static_cast<int>(std::lround(
       std::clamp(logit(score) * kCentipawnsInLogOdds, -kMostCentipawns, kMostCentipawns)));
+}
+
+/// The inverse of `moves_to_mate`.
+inline int plies_to_mate(std::int64_t moves, int seats) {
+  const int whole = static_cast<int>(std::clamp<std::int64_t>(moves, -kXboardMate, kXboardMate));
+  return whole > 0 ? (whole - 1) * seats + 1 : -whole * seats;
 }
 
 /// The mover's moves up to a proven result, negative if it loses.

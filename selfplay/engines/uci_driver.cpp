@@ -79,6 +79,7 @@ class UciDriver final : public Driver {
     for (const auto& [name, value] : checked_options(offered_)) {
       set(name, value);
     }
+    profile.has_multipv = offers("MultiPV");
     // UCCI counts seconds unless an engine offers otherwise. Engines for many variants don't.
     profile.counts_whole_seconds =
         dialect_ == Dialect::kUcci && !offers("usemillisec") && !offers("UCI_Variant");
@@ -112,6 +113,9 @@ class UciDriver final : public Driver {
   }
 
   void catch_up(const Turn<AnyGame>& turn) override {
+    if (turn.lines > 1) {
+      set_if_offered("MultiPV", std::to_string(turn.lines));
+    }
     const std::string set_up = set_up_text(game, turn.start);
     dialogue.send(fmt::format("position {}{}{}", set_up.empty() ? "startpos" : "fen " + set_up,
                               turn.history.empty() ? "" : " moves", spelt(turn.history)));
@@ -242,7 +246,10 @@ class UciDriver final : public Driver {
     if (score && rank >= 1 &&
         rank <= std::min<std::int64_t>(turn.lines, std::ssize(choice.lines) + 1)) {
       choice.lines.resize(std::max<std::size_t>(choice.lines.size(), rank));
-      choice.lines[rank - 1] = {*score, legal_start_of(info.rest("pv"), turn.state)};
+      const auto mate = info.number("mate");
+      choice.lines[rank - 1] = {
+          *score, legal_start_of(info.rest("pv"), turn.state),
+          mate ? std::optional(plies_to_mate(*mate, game.seats())) : std::nullopt};
     }
   }
 

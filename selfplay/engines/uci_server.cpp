@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/format.h>
 
 #include "ludolab/core/error.hpp"
@@ -128,6 +130,9 @@ class UciServer {
       return number ? std::optional(std::clamp(*number, min, max)) : std::nullopt;
     };
     Limits limits{within("depth", 1, kMaxDepth), within("nodes", 1, INT64_MAX)};
+    if (const auto moves = within("mate", 1, kMaxDepth); moves && !limits.depth) {
+      limits.depth = std::min(plies_to_mate(*moves, host_.game().seats()), kMaxDepth);
+    }
     if (const auto time = within("movetime", 0, INT32_MAX)) {
       limits.time = *time * 1ms;
     }
@@ -143,7 +148,48 @@ class UciServer {
     return limits;
   }
 
+  /// As Stockfish answers `go perft`.
+  void count_moves(std::string_view depth_text) {
+    const int depth =
+        std::stoi(Option::integer("perft", {1, kMaxDepth}, {}, "").canonical(depth_text));
+    if (!line_) {
+      throw InputError("there is no position");
+    }
+    host_.finish();
+    const AnyGame& game = host_.game();
+    std::uint64_t total = 0;
+    for (const AnyMove move : game.legal_moves(line_->state())) {
+      const std::uint64_t nodes =
+          game.perft(after(game, line_->state(), move), depth - 1, LastPly::kCounted);
+      host_.say(fmt::format("{}: {}", game.move_text(move), nodes));
+      total += nodes;
+    }
+    host_.say(fmt::format("\nNodes searched: {}\n", total));
+  }
+
+  /// The search goes ahead all the same, since the other side waits for a move.
+  void name_what_is_not_heeded(const Words& go) {
+    static const std::set<std::string_view> known = {
+        "depth",    "draw",  "increment",    "infinite",     "mate",   "movestogo",
+        "movetime", "nodes", "oppincrement", "oppmovestogo", "ponder", "searchmoves"};
+    for (const std::string_view word : go.rest("go")) {
+      if (word == "searchmoves") {
+        break;
+      }
+      if (!known.contains(word) && !word.ends_with("time") && !word.ends_with("inc") &&
+          !parse_real(word)) {
+        host_.say(fmt::format("info string error: go has no {}", quote(word)));
+      } else if ((word == "depth" || word == "mate") && !host_.player().heeds_depth) {
+        host_.say(fmt::format("info string error: this agent takes no {}", quote(word)));
+      }
+    }
+  }
+
   void go(const Words& words) {
+    if (words.has("perft")) {
+      return count_moves(words.word("perft"));
+    }
+    name_what_is_not_heeded(words);
     if (!line_ || line_->to_move() < 0) {
       host_.finish();
       host_.say(dialect_ == Dialect::kUcci ? "nobestmove" : "bestmove (none)");

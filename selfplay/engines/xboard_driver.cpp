@@ -221,7 +221,7 @@ class XboardDriver final : public Driver {
   }
 
   /// "DEPTH SCORE TIME NODES LINE", where the line ends in ! or ? if the score is a bound.
-  static void hear_thinking(std::string_view line, Choice<AnyMove>& choice) {
+  void hear_thinking(std::string_view line, Choice<AnyMove>& choice) {
     std::string_view first = take_word(line);
     const auto depth = take_number(first);
     const auto centipawns = parse_integer(take_word(line));
@@ -239,6 +239,11 @@ class XboardDriver final : public Driver {
         (plausible_depth(*depth) > choice.depth || score > choice.score)) {
       choice.depth = plausible_depth(*depth);
       choice.score = score;
+      choice.lines.clear();
+      if (is_mate) {
+        const std::int64_t moves = *centipawns - (*centipawns > 0 ? kXboardMate : -kXboardMate);
+        choice.lines.push_back({score, {}, plies_to_mate(moves, game.seats())});
+      }
     }
   }
 

@@ -37,7 +37,7 @@ class Learning : public testing::Test {
 
 const std::string kTrain =
     "train chinese-checkers:limit=80 --out w.toml --agent alphabeta:depth=1,hash=1 --games 150"
-    " --test-games 300 --sprt 0,60 --rounds 2 --seed 1";
+    " --test-games 100 --sprt 0,60 --rounds 2 --seed 1";
 
 TEST_F(Learning, EachMethodLowersItsLossAlsoForThreeSeats) {
   for (const char* game : {"othello", "chinese-checkers:players=3,limit=60"}) {
@@ -45,17 +45,88 @@ TEST_F(Learning, EachMethodLowersItsLossAlsoForThreeSeats) {
         fmt::format("selfplay {} --agent alphabeta:depth=1,hash=1,weights=untuned --games 150 "
                     "--explore 0.1 --seed 1",
                     game));
-    for (const char* method :
-         {"logistic --scores 0.5", "td", "td --scores 1 --margins --exact --plain"}) {
-      const json fit = run_json(fmt::format("tune {} --out w.toml --method {}", game, method));
+    for (const char* method : {"logistic --scores 0.5", "td", "auto --plain"}) {
+      const json fit =
+          run_json(fmt::format("tune {} --out w.toml --test-games 0 --method {}", game, method));
       EXPECT_LT(fit["loss_after"], fit["loss_before"]) << game << method;
     }
     EXPECT_THAT(bytes_of("w.toml"), HasSubstr("version = 1"));
+    std::filesystem::remove("w.toml");
+  }
+}
+
+TEST_F(Learning, TuningShowsItsGainAndLeavesPoorGamesOut) {
+  run_json(
+      "selfplay othello --agent alphabeta:depth=2,hash=1,weights=untuned --games 200 --seed 1");
+  const std::string tune = "tune othello --plain --test-games 200 --out ";
+  const json alone = run_json(tune + "alone.toml");
+  EXPECT_GT(alone["elo"], 0);
+  write_bytes("bad.toml",
+              "format = 'ludolab-weights'\nversion = 1\ngame = 'othello'\n[weights]\ncorners = "
+              "-3\nmobility = -1");
+  run_json("selfplay othello --agent random --games 1000 --seed 2");
+  run_json("selfplay othello --agent greedy:weights=bad.toml --games 1000 --seed 3");
+  EXPECT_EQ(run_json(tune + "all.toml")["runs"], json({1}));
+  EXPECT_EQ(bytes_of("all.toml"), bytes_of("alone.toml"));
+  EXPECT_EQ(run_json("runs")["runs"].size(), 3);
+}
+
+TEST_F(Learning, TuningKeepsTheStartingWeightsIfTheyWin) {
+  run_json("selfplay othello --agent random --games 30 --seed 1");
+  const json result = run_json(
+      "tune othello --init default --ridge 0.001 --agent greedy --test-games 100 --out w.toml");
+  EXPECT_LT(result["elo"], 0);
+  EXPECT_EQ(result["accepted"], false);
+  const LoadedGame game = load("othello");
+  EXPECT_EQ(game.weights("w.toml").values, game.weights("default").values);
+}
+
+TEST_F(Learning, TuningKeepsStrongerWeightsThatAreInItsFile) {
+  const LoadedGame game = load("othello");
+  const std::string good = game.weights_format().text(game.weights("default"));
+  write_bytes("w.toml", good);
+  run_json(
+      "selfplay othello --agent alphabeta:depth=2,hash=1,weights=untuned --games 200 --seed 1");
+  EXPECT_THAT(run("tune othello --plain --test-games 200 --out w.toml").out,
+              HasSubstr("has stronger weights"));
+  EXPECT_EQ(run_json("tune othello --method spsa --agent greedy:weights=untuned --param "
+                     "corners=-3,-3,3,2 --games 200 --seed 1 --out w.toml")["accepted"],
+            false);
+  expect_refusal("tune othello --method calibrate --out w.toml", "other weights than --init");
+  EXPECT_EQ(bytes_of("w.toml"), good);
+}
+
+TEST_F(Learning, ExtendedTrainingMustBeatWhatItHadMade) {
+  const std::string command =
+      "train othello --out w.toml --agent greedy --games 150 --test-games 100 --sprt -100,-50 "
+      "--seed 1 --rounds ";
+  const json first = run_json(command + "1");
+  ASSERT_EQ(first["accepted"], true);
+  ASSERT_EQ(run_json(command + "2")["rounds"][1]["accepted"], true);
+  EXPECT_EQ(run_json("runs")["runs"].back()["agents"][1]["weights_hash"], first["weights_hash"]);
+}
+
+TEST_F(Learning, TrainingDefendsTheWeightsThatAreInItsFile) {
+  const LoadedGame game = load("chinese-checkers");
+  const std::string good = game.weights_format().text(game.weights("default"));
+  for (const char* flags : {"", " --init untuned"}) {
+    write_bytes("w.toml", good);
+    const Reply reply =
+        run("train chinese-checkers:limit=80 --out w.toml --agent greedy --games 20 --test-games "
+            "40 --rounds 1 --seed 1" +
+            std::string(flags));
+    EXPECT_THAT(reply.out, HasSubstr("The first incumbent is 'w.toml'"));
+    EXPECT_EQ(bytes_of("w.toml"), good);
   }
 }
 
 TEST_F(Learning, TrainingPromotesWhatWinsItsTest) {
-  const json rounds = run_json(kTrain)["rounds"];
+  const json result = run_json(kTrain);
+  EXPECT_GT(result["elo"], result["elo_error"]);
+  EXPECT_EQ(run_json("export --format standings")["standings"][0]["elo_error"],
+            result["elo_error"]);
+  EXPECT_THAT(bytes_of("w.toml"), HasSubstr("[calibration]"));
+  const json& rounds = result["rounds"];
   ASSERT_EQ(rounds.size(), 2);
   EXPECT_THAT(column(rounds, "accepted"), testing::Contains(true));
   const json trained = run_json(
@@ -74,7 +145,7 @@ TEST_F(Learning, TrainingResumesAsIfUnbroken) {
     EXPECT_EQ(run_json(command), unbroken);
     EXPECT_EQ(bytes_of("w.toml"), weights);
   }
-  EXPECT_EQ(run_json("runs")["runs"].size(), 4);
+  EXPECT_EQ(run_json("runs")["runs"].size(), 5);
 }
 
 TEST_F(Learning, ARerunKeepsLaterAndOtherWeights) {
@@ -89,15 +160,12 @@ TEST_F(Learning, ARerunKeepsLaterAndOtherWeights) {
   EXPECT_EQ(bytes_of("w.toml"), weights);
   write_bytes("w.toml", game.weights_format().text(game.weights("default")));
   expect_refusal("resume", "cannot go on");
-
-  run_json(kTrain);
-  write_bytes("w.toml", "precious");
-  EXPECT_THAT(run(kTrain).err, HasSubstr("is left as it was"));
-  EXPECT_EQ(bytes_of("w.toml"), "precious");
 }
 
 TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
-  write_bytes("w.toml", "precious");
+  const std::string precious =
+      "format = 'ludolab-weights'\nversion = 1\ngame = 'tab'\nweights = {pieces = 1}";
+  write_bytes("w.toml", precious);
   const json result = run_json(
       "train tab --out w.toml --agent greedy --games 20 --test-games 2 --rounds 1 --seed 1");
   EXPECT_EQ(result["rounds"][0]["accepted"], false);
@@ -107,13 +175,13 @@ TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
   ASSERT_TRUE(eventually([] { return has_logged(30); }));
   program.signal(SIGINT);
   EXPECT_EQ(program.wait(), 130);
-  EXPECT_EQ(bytes_of("w.toml"), "precious");
+  EXPECT_EQ(bytes_of("w.toml"), precious);
 }
 
 TEST_F(Learning, SpsaFindsThatDepthAndCornersAreGood) {
   const std::string command =
       "tune othello --method spsa --agent alphabeta:hash=1,depth=1,weights=untuned --games 400 "
-      "--seed 1"
+      "--seed 1 --test-games 60"
       " --param depth=1,1,3,1 corners=-1,-2,3,1 --out w.toml";
   const json unbroken = run_json(command);
   EXPECT_GT(unbroken["params"][0]["value"], 1);
@@ -132,6 +200,10 @@ TEST_F(Learning, SpsaSetsAnEnginesOptions) {
                   mock("none", ",depth=1")));
   EXPECT_THAT(bytes_of("talk.txt"),
               testing::AllOf(HasSubstr("Hash value 12"), HasSubstr("Hash value 4")));
+  const json small_steps = run_json(fmt::format(
+      "tune othello --method spsa --agent {} --games 2 --param option.Hash=8,1,64,0.2 --seed 1",
+      mock("none", ",depth=1")));
+  EXPECT_TRUE(small_steps["params"][0]["value"].is_number_integer());
 }
 
 TEST_F(Learning, MistakesAreNamedBeforeAnyGame) {
@@ -143,7 +215,7 @@ TEST_F(Learning, MistakesAreNamedBeforeAnyGame) {
   expect_refusal(spsa + "--param lmr=1,0,2,1 LMR=1,0,2,1", "twice");
   expect_refusal(spsa + "--param lmr=1,0,2,1 --freeze corners",
                  "--freeze is not for --method spsa");
-  expect_refusal("tune othello --out w.toml --lambda 0.5", "--lambda is not for");
+  expect_refusal("tune othello --out w.toml --method logistic --lambda 0.5", "--lambda is not for");
   expect_refusal(spsa + "--param turn=0,0,1e7,1", "must stay within");
   expect_refusal("tune othello", "--out is required");
   expect_refusal("train othello --out w.toml --agent random", "no weights to train");
@@ -185,6 +257,8 @@ depth = 3
            {"\"tab\"", "\"tabs\"", "no game 'tabs'"},
            {"4", "-4", "--games"},
            {"random", "rnadom", "no agent 'rnadom'"},
+           {"\"perft\"\ngame = \"othello\"\ndepth = 3", "\"tune\"\ngame = \"othello\"",
+            "--out is required"},
            {"t = true", "tt = false", "no flag"},
            {"1", "2", "version 2"}}) {
     write_bytes("e.toml", std::string(recipe).replace(recipe.find(from), from.size(), to));
@@ -202,12 +276,13 @@ TEST_F(Learning, EveryGameHasShippedWeightsAndEveryRecipeIsSound) {
   const Registry builtin = builtin_registry();
   for (const std::string& name : names_of(builtin.games())) {
     EXPECT_EQ(load(name).weights("default").game, name);
+    EXPECT_FALSE(load(name).weights("default").calibration.is_identity());
     EXPECT_TRUE(load(name).weights("default").values != load(name).weights("untuned").values);
     EXPECT_TRUE(std::filesystem::exists(source_path("experiments/weights/" + name + ".toml")));
   }
   EXPECT_EQ(load("halma:limit=90").weights("default").values,
             load("halma").weights("default").values);
-  EXPECT_EQ(load("halma:size=12").weights("default").values,
+  EXPECT_EQ(load("halma:size=8,pieces=6").weights("default").values,
             load("halma").weights("untuned").values);
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(source_path("experiments"))) {

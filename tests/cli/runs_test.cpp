@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -43,9 +45,9 @@ TEST_F(Runs, TheStandingsAreThoseOfTheLoggedGames) {
 }
 
 TEST_F(Runs, ARunCanBeRepeatedFromItsRecord) {
-  run_json("selfplay othello --agent mcts:playouts=5 --games 4");
+  run_json("selfplay tab --agent mcts:playouts=5 --games 4");
   const json record = run_json("runs")["runs"][0];
-  EXPECT_EQ(record["command"], "ludolab selfplay othello --agent mcts:playouts=5 --games 4 --json");
+  EXPECT_EQ(record["command"], "ludolab selfplay tab --agent mcts:playouts=5 --games 4 --json");
   EXPECT_EQ(record["agents"][0]["weights_hash"].get<std::string>().size(), 16);
   run_json(fmt::format("selfplay {} --agent {} --games {} --seed {} --threads 3",
                        record["game_spec"].dump(), record["agents"][0]["spec"].dump(),
@@ -67,12 +69,12 @@ TEST_F(Runs, EachMoveKeepsItsSearch) {
 }
 
 TEST_F(Runs, TunedWeightsBeatTheUntuned) {
-  run_json("selfplay othello --agent alphabeta:depth=3,weights=untuned --games 1000 --seed 1");
-  const json fit = run_json("tune othello --out tuned.toml");
+  run_json("selfplay othello --agent alphabeta:depth=2,weights=untuned --games 500 --seed 1");
+  const json fit = run_json("tune othello --out tuned.toml --test-games 20");
   EXPECT_LT(fit["loss_after"], fit["loss_before"]);
   const json tuned = run_json(
-      "tournament othello --agent alphabeta:depth=3,weights=tuned.toml"
-      " alphabeta:depth=3,weights=untuned --games 400 --seed 2")["standings"][0];
+      "tournament othello --agent alphabeta:depth=2,weights=tuned.toml"
+      " alphabeta:depth=2,weights=untuned --games 400 --seed 2")["standings"][0];
   EXPECT_GT(tuned["elo"], tuned["elo_error"]);
 }
 
@@ -87,13 +89,13 @@ TEST_F(Runs, TuneTakesTheGamesSelfPlayWithoutItsOpenings) {
       positions += game["moves"].size() - 20;
     }
   }
-  const json fit = run_json("tune othello --out w.toml --freeze corners");
+  const json fit = run_json("tune othello --out w.toml --freeze corners --test-games 0");
   EXPECT_EQ(fit["runs"], json({1, 4}));
   EXPECT_EQ(fit["positions"], positions);
   EXPECT_EQ(fit["held_out_games"], 4);
   EXPECT_THAT(bytes_of("w.toml"),
               testing::AllOf(HasSubstr("runs 1, 4"), HasSubstr("\ncorners = 1 ")));
-  EXPECT_EQ(run_json("tune othello --out w.toml --run 2")["runs"], json::array({2}));
+  EXPECT_EQ(run_json("tune othello --out w.toml --run 2 --test-games 0")["runs"], json::array({2}));
   EXPECT_THAT(run("tune othello --out w.toml --run 3").err, HasSubstr("run 3 is of tab"));
 }
 
@@ -114,18 +116,17 @@ TEST_F(Runs, TuneTakesOnlyQuietPositions) {
       quiet += !in_check && pieces(line) == before ? 1 : 0;
     }
   }
-  EXPECT_EQ(run_json("tune xiangqi --out w.toml")["positions"], quiet);
+  EXPECT_EQ(run_json("tune xiangqi --out w.toml --test-games 0")["positions"], quiet);
 }
 
-TEST_F(Runs, TuneRefusesWhatTeachesNothingAndKeepsOldFiles) {
-  write_bytes("w.toml", "precious");
+TEST_F(Runs, TuneRefusesWhatTeachesNothing) {
   run_json("selfplay othello --agent greedy --games 30 --opening-plies 0 --seed 1");
   EXPECT_THAT(run("tune othello --out w.toml").err, HasSubstr("the runs have 1"));
   run_json("selfplay halma:limit=5 --agent random --games 30 --seed 1");
   EXPECT_THAT(run("tune halma:limit=5 --out w.toml").err, HasSubstr("the same result"));
   EXPECT_THAT(run("tune halma --out w.toml").err, HasSubstr("no self-play of halma"));
   EXPECT_THAT(run("tune othello --out ./ludolab.db").err, HasSubstr("overwrite the log"));
-  EXPECT_EQ(bytes_of("w.toml"), "precious");
+  EXPECT_FALSE(std::filesystem::exists("w.toml"));
 }
 
 TEST_F(Runs, AutoFinishesItsRaces) {

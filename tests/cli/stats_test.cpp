@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "ludolab/selfplay/sqlite.hpp"
+
 #include "support/command_line.hpp"
 #include "support/files.hpp"
 
@@ -55,6 +57,42 @@ TEST_F(Stats, OddPoolsGetAFiniteFigureOrAPlainMessage) {
     const json best = json::parse(rate(rows, "--json").out)["ratings"][0];
     EXPECT_TRUE(best["elo"].is_number() && best["elo_error"] > 0) << best;
   }
+}
+
+TEST_F(Stats, ANameIsOnePlayerHoweverItsAccentsAreEncoded) {
+  EXPECT_EQ(json::parse(rate("Ren\u00e9,Owl,10,0,5\nRene\u0301,Owl,3,0,9", "--json").out)["ratings"]
+                .size(),
+            2);
+}
+
+TEST_F(Stats, ImportedResultsWithoutMovesAllCount) {
+  std::string games;
+  for (int game = 0; game < 20; ++game) {
+    games += fmt::format("[White \"Fox\"]\n[Black \"Owl\"]\n[Result \"{0}\"]\n\n{0}\n\n",
+                         game < 16 ? "1-0" : "0-1");
+  }
+  write_bytes("games.pgn", games);
+  run_json("import xiangqi games.pgn");
+  EXPECT_NEAR(run_json("stats ratings --anchor Owl")["ratings"][0]["elo"], 400 * std::log10(4.0),
+              1e-6);
+}
+
+TEST_F(Stats, ARunRepeatedWithItsSeedIsNoNewEvidence) {
+  for (int time = 0; time < 2; ++time) {
+    run_json("tournament tab:columns=7 --agent random random --games 40 --seed 1");
+  }
+  EXPECT_NEAR(run_json("stats ratings --run 1 2")["ratings"][0]["elo_error"],
+              run_json("stats ratings --run 1")["ratings"][0]["elo_error"], 1e-6);
+}
+
+TEST_F(Stats, AnAgentOfAnEarlierReleaseIsTheSamePlayer) {
+  run_json("tournament othello --agent greedy random --games 2 --seed 1");
+  sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
+      .execute(
+          "UPDATE weights SET hash = 'old'; UPDATE agents SET weights_hash = 'old',"
+          " spec = 'greedy:weights=default' WHERE name = 'greedy'");
+  run_json("tournament othello --agent greedy random --games 2 --seed 2");
+  EXPECT_EQ(run_json("stats ratings --run 1 2")["ratings"].size(), 2);
 }
 
 TEST_F(Stats, RatingsPoolLoggedRuns) {

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
@@ -61,6 +62,81 @@ TEST_F(Tournament, AnSprtWhoseGamesRepeatEndsUndecided) {
       run_json("tournament othello --agent greedy greedy --sprt 0,5 --opening-plies 0 --seed 1");
   EXPECT_EQ(result["sprt"]["counts"], json({0, 0, 1, 0, 0}));
   EXPECT_EQ(result["sprt"]["verdict"], "undecided");
+}
+
+TEST_F(Tournament, EloAgreesWithTheScoreWhenShortGamesCoincide) {
+  const json result = run_json(
+      "tournament halma:size=5,pieces=3 --opening-plies 0 --games 200 --seed 1"
+      " --agent mcts:playouts=100,hash=1,rollout=1 alphabeta:depth=1,hash=1");
+  EXPECT_LT(result["distinct_games"], 200);
+  const double score = result["standings"][0]["score"];
+  EXPECT_NEAR(result["standings"][0]["elo"], 400 * std::log10(score / (1 - score)), 1e-6);
+}
+
+TEST_F(Tournament, ACellOfTheCrossTableHasTheLosOfItsOwnGames) {
+  const json cells =
+      run_json("tournament othello --agent random random random random random --games 40 --seed 1")
+          ["cross_table"];
+  for (const json& cell : cells) {
+    const double lead = cell["wins"].get<double>() - cell["losses"].get<double>();
+    const double los = cell["los"];
+    EXPECT_TRUE(lead == 0 ? std::abs(los - 0.5) < 1e-6 : (los - 0.5) * lead > 0) << cell;
+  }
+}
+
+TEST_F(Tournament, AnSprtNamesTheAgentUnderTest) {
+  const std::string command =
+      "tournament othello --agent random:name=weak greedy --sprt 0,50 --seed 1";
+  EXPECT_EQ(run_json(command)["sprt"]["agent"], "weak");
+  EXPECT_THAT(run(command).out, HasSubstr("SPRT for weak"));
+  run_json("report --out r.html");
+  EXPECT_THAT(bytes_of("r.html"), HasSubstr("under test is weak"));
+}
+
+TEST_F(Tournament, ShowsWhatEachAgentReallyHad) {
+  const auto weights = [](const std::string& game, const std::string& agents) {
+    return column(run_json(fmt::format("tournament {} --agent {} --games 1 --max-plies 9 --seed 1",
+                                       game, agents))["standings"],
+                  "weights");
+  };
+  EXPECT_EQ(weights("tab:columns=11", "greedy greedy:weights=untuned random"),
+            json({"shipped:tab", "untuned", nullptr}));
+  EXPECT_EQ(weights("halma:size=5,pieces=3", "greedy greedy:weights=shipped:halma"),
+            json({"untuned", "shipped:halma"}));
+  EXPECT_EQ(weights("halma:size=10,jump=free", "greedy random")[0], "shipped:super-halma");
+  EXPECT_EQ(weights("othello", "mcts:playouts=1 random")[0], nullptr);
+
+  const auto presets =
+      HasSubstr("alphabeta:nodes=100000,rivalry=0,restless=0.1,weights=shipped:chelma");
+  EXPECT_THAT(
+      run("tournament chelma --agent alphabeta random --games 1 --max-plies 2 --seed 1").out,
+      presets);
+  run_json("report --out r.html");
+  EXPECT_THAT(bytes_of("r.html"), presets);
+}
+
+TEST_F(Tournament, JsonLinesComeBackWithTheSameStandings) {
+  for (const char* command :
+       {"tournament othello --agent greedy random alphabeta:depth=2 --anchor random=1500",
+        "tournament chinese-checkers:players=3,limit=40 --agent greedy random mcts:playouts=5",
+        "tournament othello --agent greedy alphabeta:depth=2 --opening-plies 1",
+        "selfplay othello --agent random"}) {
+    const json played = run_json(std::string(command) + " --games 30 --seed 1");
+    write_bytes("games.jsonl", run("export").out);
+    run_json(fmt::format("import {} games.jsonl", played["game"].get<std::string>()));
+    const json imported = run_json("export --format standings");
+    for (const char* key : {"name", "score", "elo", "elo_error", "weights"}) {
+      EXPECT_EQ(column(imported["standings"], key), column(played["standings"], key)) << command;
+    }
+  }
+}
+
+TEST_F(Tournament, PgnWithSearchHasACommentAfterEachSearchedMove) {
+  run_json("tournament xiangqi --agent alphabeta:depth=2 greedy --games 2 --max-plies 10 --seed 1");
+  const std::string pgn = run("export --format pgn --with-search").out;
+  EXPECT_EQ(std::ranges::count(pgn, '{'), 2 * (10 - 4));
+  write_bytes("games.pgn", pgn);
+  EXPECT_EQ(run_json("import xiangqi games.pgn")["games"], 2);
 }
 
 TEST_F(Tournament, AnAgentsOwnClockGivesOdds) {

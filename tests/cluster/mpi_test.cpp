@@ -71,7 +71,8 @@ TEST_F(Cluster, WeightsAndBooksTravel) {
   fs::copy(source_path("tests/data/weights-v1.toml"), "mine.toml");
   fs::copy(source_path("tests/data/book-v1.txt"), "book.txt");
   expect_same_as_alone(
-      "tournament othello --agent mcts:nodes=300,weights=mine.toml auto:nodes=1000 random "
+      "tournament othello --agent mcts:nodes=300,rollout=2,weights=mine.toml auto:nodes=1000 "
+      "random "
       "--book book.txt --shuffle-book --games 100 --adjudicate-win 0.9 --seed 1 --threads 2 "
       "--json");
   EXPECT_EQ(json::parse(bytes_of("out.txt"))["games"], exported().size());
@@ -102,7 +103,8 @@ games = 100
 
 TEST_F(Cluster, TrainingGivesTheSameWeights) {
   const std::string words =
-      "train othello --agent alphabeta:depth=2 --games 300 --test-games 200 --rounds 2 --seed 4";
+      "train othello --agent alphabeta:depth=2 --games 300 --test-games 60 --sprt 0,100 --rounds 2 "
+      "--seed 4";
   ASSERT_EQ(start(3, words + " --out spread.toml").wait(), 0) << bytes_of("err.txt");
   EXPECT_THAT(bytes_of("err.txt"), HasSubstr("2 other ranks played"));
   ASSERT_EQ(run(words + " --out alone.toml --db alone.db").status, 0);

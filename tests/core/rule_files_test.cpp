@@ -202,7 +202,7 @@ TEST(RuleFiles, TheLogOutlivesThem) {
   const std::string text = bytes_of(example_rules("lakes"));
   write_bytes("pond.toml", text);
   run_json("selfplay pond.toml:jump=free --agent greedy --games 40 --explore 0.1 --seed 1");
-  EXPECT_GT(run_json("tune pond.toml:jump=free --out w.toml")["positions"], 500);
+  EXPECT_GT(run_json("tune pond.toml:jump=free --out w.toml --test-games 0")["positions"], 500);
   run_json(
       "tournament pond.toml --agent greedy:weights=w.toml random --games 2 --seed 1 --db other.db");
   EXPECT_THAT(run("tune pond.toml --out w.toml").err, HasSubstr("with its present rules"));

@@ -108,6 +108,22 @@ TEST_F(MockEngine, StartingIsNotChargedToItsClock) {
   EXPECT_EQ(result["standings"][0]["forfeits"], 0);
 }
 
+TEST_F(MockEngine, LatenessAddsUpOverAGame) {
+  // One is late by 1 s on every move, which the margin allows only once, and the other by 30 ms.
+  const auto forfeits = [](const char* habit) {
+    return match(mock(habit, ",time=1ms") + " random",
+                 "--margin 1.5s")["standings"][0]["forfeit_reasons"];
+  };
+  EXPECT_EQ(forfeits("late"), json({{"out of time", 2}}));
+  EXPECT_THAT(forfeits("slow"), testing::IsEmpty());
+}
+
+TEST_F(MockEngine, IsAskedForSeveralLinesIfItCanGiveThem) {
+  const std::string command = "analyse othello --lines 2 --seed 1 --agent ";
+  EXPECT_EQ(run_json(command + mock("lines", kPatient))["lines"].size(), 2);
+  EXPECT_THAT(run(command + mock("plain", kPatient)).err, HasSubstr("takes no --lines"));
+}
+
 TEST_F(MockEngine, IsNeverSentANegativeClock) {
   match(mock("slow", ",tc=0.01") + " random", "--margin 1min --max-plies 16 --log dialogue.txt");
   EXPECT_THAT(bytes_of("dialogue.txt"),
@@ -133,7 +149,7 @@ TEST_F(MockEngine, AdjudicationNeedsExactScoresFromBothSides) {
 TEST_F(MockEngine, TuneLeavesForfeitsOut) {
   match(mock("crash", kPatient) + " random");
   run_json("resume --games 20");
-  const json fit = run_json("tune othello --run 1 --out w.toml");
+  const json fit = run_json("tune othello --run 1 --out w.toml --test-games 0");
   EXPECT_EQ(fit["games"], 19);
   EXPECT_EQ(fit["skipped_games"], 1);
 }

@@ -46,7 +46,8 @@ FAULTS = {
 }
 
 INFO = {
-    "lines": ["depth 3 multipv 1 score cp 400 nodes 7", "depth 3 multipv 2 score cp -100 nodes 8",
+    "lines": ["depth 3 multipv 1 score cp 400 nodes 7 pv f5",
+              "depth 3 multipv 2 score cp -100 nodes 8 pv d3",
               "depth 4 multipv 1 score cp 900 lowerbound nodes 9", "string score cp 5"],
     "winning": ["score cp 1500"],
     "losing": ["score cp -1500"],
@@ -72,6 +73,8 @@ def go(move):
         return
     if HABIT == "slow":
         time.sleep(0.03)
+    if HABIT == "late":
+        time.sleep(1)
     for line in INFO.get(HABIT, []):
         say(f"info {line}")
     say(f"bestmove {move}")
@@ -89,6 +92,8 @@ for words in map(str.split, sys.stdin):
     if words[0] == "ugi":
         say("id name Mock\noption name Hash type spin default 1 min 1 max 64")
         say("option name Play Style type combo default Calm var Calm var Very Wild")
+        if HABIT == "lines":
+            say("option name MultiPV type spin default 1 min 1 max 9")
         say("option name UGI_LegalMoves type check default false\nugiok")
     elif words[0] == "isready":
         say("readyok")

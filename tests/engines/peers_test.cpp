@@ -53,6 +53,12 @@ TEST(PeerEngines, OneWithoutSetboardIsRefusedPositions) {
       testing::HasSubstr("cannot set up a position"));
 }
 
+TEST(PeerEngines, ALimitThatCannotBeSentIsRefused) {
+  const ScratchFolder folder;
+  EXPECT_THAT(run("tournament othello --agent gtp:cmd=gtp-rhino,depth=3 random --seed 1").err,
+              testing::HasSubstr("cannot be told a limit of depth"));
+}
+
 TEST(PeerEngines, AnXboardEngineWithoutPingIsNotHeldToItsLastGame) {
   const ScratchFolder folder;
   write_bytes("old.sh", "'" LUDOLAB_PROGRAM

@@ -26,10 +26,11 @@ TEST_P(OverAProtocol, AnAgentPlaysTheSameGames) {
                          game, agent));
     return column(exported(), "moves");
   };
-  EXPECT_EQ(moves_of(fmt::format("{0}:cmd='{1}' engine '{2}' --protocol {0} --seed 1 --agent "
-                                 "expectimax:depth=2,depth=2",
-                                 protocol, LUDOLAB_PROGRAM, game)),
-            moves_of("expectimax:depth=2"));
+  EXPECT_EQ(
+      moves_of(fmt::format("{0}:cmd='{1}' engine '{2}' --protocol {0} --seed 1 --agent "
+                           "expectimax:depth=2{3}",
+                           protocol, LUDOLAB_PROGRAM, game, protocol == "gtp" ? "" : ",depth=2")),
+      moves_of("expectimax:depth=2"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, OverAProtocol,
@@ -77,6 +78,16 @@ TEST(Serving, AnnouncesAMate) {
   EXPECT_THAT(
       answer("xiangqi --protocol uci", fmt::format("position fen {}\ngo depth 8\n", problem[0])),
       testing::AllOf(HasSubstr("score mate " + problem[1]), HasSubstr("bestmove " + problem[2])));
+}
+
+TEST(Serving, HeedsOrNamesEveryWordOfGo) {
+  EXPECT_THAT(
+      answer("xiangqi --protocol uci", "position startpos\ngo perft 2\n"),
+      testing::AllOf(HasSubstr("Nodes searched: 1920"), testing::Not(HasSubstr("bestmove"))));
+  EXPECT_THAT(answer("xiangqi --protocol uci", "go plies 3 nodes 9\n"),
+              ContainsRegex("go has no 'plies'.*bestmove"));
+  EXPECT_THAT(answer("xiangqi --protocol uci --agent mcts:playouts=9", "go depth 3\n"),
+              HasSubstr("takes no 'depth'"));
 }
 
 TEST(Serving, AnswersUgiQueries) {

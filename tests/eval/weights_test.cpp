@@ -71,6 +71,58 @@ TEST_F(WeightsFile, VersionTwoOpensWithItsPhasesAndTables) {
   }
 }
 
+TEST_F(WeightsFile, VersionThreeOpensWithItsBaseAndCalibration) {
+  const std::string text = bytes_of(source_path("tests/data/weights-v3.toml"));
+  const Weights weights = read(text);
+  std::vector<double> expected = format_.untuned().values;
+  expected[format_.index_of("corners")] = 2;
+  EXPECT_EQ(weights.values, expected);
+  // At the start, depth 15 doubles the slope of 2.
+  EXPECT_NEAR(weights.calibration.apply(logistic(0.5), {.depth = 15}), logistic(2.25), 1e-12);
+  EXPECT_EQ(read(format_.text(weights)).calibration, weights.calibration);
+  EXPECT_NE(format_.fingerprint(weights),
+            format_.fingerprint({.game = "othello", .values = expected}));
+
+  for (const auto& [from, to, words] : std::vector<std::array<std::string, 3>>{
+           {"[2, 2,", "[0, 2,", "line 8: slopes is a list of 5"},
+           {"0, 0]", "0]", "offsets is a list of 5"},
+           {"0.5", "nan", "growth is a number"},
+           {"untuned", "w.toml", "line 5: base"}}) {
+    const std::string damaged = std::string(text).replace(text.find(from), from.size(), to);
+    EXPECT_THAT([&] { read(damaged); }, refuses(words));
+  }
+}
+
+TEST_F(WeightsFile, ChangesOneWeightOfTheDefault) {
+  const Weights changed = read(
+      "format = 'ludolab-weights'\nversion = 3\ngame = 'othello'\nbase = "
+      "'default'\n[weights]\ncorners = 7");
+  Weights expected = game_.weights("default");
+  const int phases = game_.features->weight_layout().phases;
+  std::ranges::fill(
+      std::span(expected.values).subspan(format_.index_of("corners") * phases, phases), 7);
+  EXPECT_EQ(format_.fingerprint(changed), format_.fingerprint(expected));
+}
+
+TEST(Calibration, IsUndoneAndIsRecoveredFromSimulatedResults) {
+  const Calibration truth{
+      .slopes = {0.5, 0.8, 1.2, 2, 3}, .offsets = {-0.2, -0.2, -0.2, -0.2, -0.2}, .growth = 0.7};
+  Random random(1);
+  std::vector<ScoredPosition> positions;
+  for (int sample = 0; sample < 30'000; ++sample) {
+    const double score = 0.01 + 0.98 * random.fraction();
+    const ScoreSource source{random.fraction(), static_cast<int>(random.below(9)), 4};
+    const double expected = truth.apply(score, source);
+    ASSERT_NEAR(truth.undo(expected, source), score, 1e-9);
+    positions.push_back({static_cast<float>(score), static_cast<float>(source.progress),
+                         source.depth, random.fraction() < expected ? 1.0F : 0.0F});
+  }
+  const Calibration fitted = fit_calibration(positions, 4, 30'000);
+  EXPECT_THAT(fitted.slopes, testing::Pointwise(testing::DoubleNear(0.25), truth.slopes));
+  EXPECT_THAT(fitted.offsets, testing::Pointwise(testing::DoubleNear(0.12), truth.offsets));
+  EXPECT_NEAR(fitted.growth, truth.growth, 0.08);
+}
+
 TEST_F(WeightsFile, RoundedTablesAreReadExactly) {
   Weights weights = format_.untuned();
   const std::vector<double> start = game_.features->weight_layout().full(weights.values);

@@ -24,7 +24,7 @@ void read_records(std::string_view input) {
   records::RecordFile file(as_file(input), game, "", "");
   const auto survey = file.survey([](const std::string& /*complaint*/) {});
   std::int64_t games = 0;
-  file.for_each_game([&](const GameRecord& record) {
+  file.for_each_game(survey.players, [&](const GameRecord& record) {
     ++games;
     Line line = line_at(*game.rules, record.start_position);
     for (const PlyRecord& ply : record.plies) {

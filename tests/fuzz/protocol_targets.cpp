@@ -32,7 +32,7 @@ void read_commands(std::string_view input) {
   const auto make = [&](const auto& /*settings*/) {
     return make_player(offered(), game, "random");
   };
-  engines::Host host({game.rules, "ludolab", "1", 1, {}, make}, in, out);
+  engines::Host host({game.rules, "ludolab", "1", 1, {}, make, game.features}, in, out);
   protocol.serve(host);
 }
 
@@ -42,7 +42,7 @@ void read_replies(std::string_view input) {
   const engines::Protocol& protocol = take_protocol(input, game);
   const std::string spec = fmt::format("{}:cmd=sh -c 'cat {}; exec cat >/dev/null',depth=1",
                                        protocol.name, as_file(input).string());
-  const std::vector<Player> players = {make_player(offered(), game, spec),
+  const std::vector<Player> players = {make_player(offered(), game, spec, {.lenient = true}),
                                        make_player(offered(), game, "random")};
   const BatchSettings settings{.max_plies = 6};
   require(Referee(*game.rules, players, settings).play({.players = {0, 1}}, {}, {}).has_value(),

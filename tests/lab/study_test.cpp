@@ -6,6 +6,7 @@
 
 #include "ludolab/lab/study/estimate.hpp"
 #include "ludolab/lab/study/lead.hpp"
+#include "ludolab/selfplay/sqlite.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
@@ -107,6 +108,54 @@ TEST(Study, FindsAHandicapInAGridOfVariants) {
               HasSubstr("seat 1 is favoured"));
   EXPECT_THAT(run(command).out, HasSubstr("Seat 0 scores most with handicap=-50"));
   EXPECT_EQ(run_json("runs")["runs"].size(), 4);
+}
+
+TEST(Study, ComparesVariantsWithLikeWeights) {
+  const ScratchFolder folder;
+  const auto weights = [](const std::string& axis) {
+    return column(run_json("study halma:pieces=10,limit=9 --games 2 --rival-games 0 --agent greedy "
+                           "--seed 1 --vary " +
+                           axis)["variants"],
+                  "weights");
+  };
+  EXPECT_EQ(weights("size=8,16"), json({"untuned", "untuned"}));
+  EXPECT_EQ(weights("size=12,16"), json({"shipped:halma", "shipped:halma"}));
+}
+
+TEST(Study, GivesNoIntervalForOneGameThatRepeats) {
+  const ScratchFolder folder;
+  const std::string command =
+      "study othello --agent greedy --opening-plies 0 --games 20 --rival-games 0 --seed 1";
+  const json intervals = run_json(command)["variants"][0]["intervals"];
+  for (const char* key : {"length", "branching", "coverage", "decided_at", "lead_changes"}) {
+    EXPECT_EQ(intervals[key], nullptr) << key;
+  }
+  EXPECT_GT(
+      intervals["seat_scores"][0][1].get<double>() - intervals["seat_scores"][0][0].get<double>(),
+      0.7);
+  EXPECT_THAT(run(command).out, HasSubstr("(no interval)"));
+}
+
+TEST(Study, ThatAnEarlierReleaseBeganGoesOnWithItsWeightsAndOptions) {
+  const ScratchFolder folder;
+  run_json(
+      "study tab --vary columns=7,8 --agent expectimax:depth=1,weights=untuned --games 10 "
+      "--rival-games 0 --seed 1");
+  const std::vector<json> first = exported("--run 1");
+  const std::vector<json> second = exported("--run 2");
+  // Release 0.1.0 called the untuned weights `default` in these variants, and ignored `checks`.
+  sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
+      .execute(
+          "DELETE FROM games WHERE run = 2 OR game_index > 4; DELETE FROM agents WHERE run = 2;"
+          "DELETE FROM runs WHERE run = 2; UPDATE agents SET spec = replace(spec, 'untuned', "
+          "'default');"
+          "UPDATE runs SET version = '0.1.0', settings = replace(settings, 'weights=untuned', "
+          "'checks=true')");
+  EXPECT_THAT(run("resume").err, HasSubstr("--force"));
+  EXPECT_EQ(column(run_json("resume --force")["variants"], "weights"),
+            json({"untuned", "untuned"}));
+  EXPECT_EQ(exported("--run 1"), first);
+  EXPECT_EQ(column(exported("--run 2"), "moves"), column(second, "moves"));
 }
 
 TEST(Study, GoesOnAfterAnInterruptWithoutItsRuleFile) {

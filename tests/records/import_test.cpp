@@ -248,7 +248,7 @@ TEST(Import, FeedsTuningBooksAndRatings) {
       "tournament othello --agent greedy:weights=untuned random --games 60 --seed 1 --db own.db");
   imported("othello",
            run("export --format pgn --db own.db").out + "[Black \"loner\"]\n1. f5 d6 c3 *\n");
-  EXPECT_EQ(run_json("tune othello --out w.toml")["skipped_games"], 1);
+  EXPECT_EQ(run_json("tune othello --out w.toml --test-games 0")["skipped_games"], 1);
   const json standings = run_json("export --format standings")["standings"];
   EXPECT_EQ(standings[0]["score"],
             run_json("export --format standings --db own.db")["standings"][0]["score"]);

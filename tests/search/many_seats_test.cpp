@@ -73,7 +73,7 @@ TEST(AlphaBeta, BestReplyEqualsItsDefinition) {
     for (const Line& line : sample_positions(*game.rules, 1, 3, 5)) {
       for (const int depth : {2, 3}) {
         const std::string agent = fmt::format("alphabeta:model=brs,restless=0,depth={}", depth);
-        EXPECT_NEAR(ask(game, agent, line).score.value_or(-1),
+        EXPECT_NEAR(search_value(game, line, ask(game, agent, line)),
                     plain_best_reply(*game.rules, *evaluator, line.state(), line.to_move(), depth),
                     kRounding);
       }

@@ -45,7 +45,7 @@ TEST_P(Minimax, EqualsThePlainSearchInValue) {
       const Choice<AnyMove> choice = ask(*agent, player.limits, line);
       PlainSearch plain(game_, line.to_move());
       const double expected = plain.value(line.state(), depth_);
-      EXPECT_NEAR(choice.score.value_or(-1), expected, kRounding);
+      EXPECT_NEAR(search_value(game_, line, choice), expected, kRounding);
       EXPECT_NEAR(plain.value_after(line, choice.move, depth_), expected, kRounding);
     }
   }
@@ -61,9 +61,10 @@ TEST_P(Minimax, SeveralLinesAreTheBestMovesWithExactScores) {
     std::ranges::sort(expected, std::greater());
     expected.resize(std::min<std::size_t>(expected.size(), 3));
     std::vector<double> found;
-    for (const auto& variation :
-         ask(game_, fmt::format("expectimax:{},depth={}", kTextbook, depth_), line, 3).lines) {
-      found.push_back(variation.score);
+    const auto choice =
+        ask(game_, fmt::format("expectimax:{},depth={}", kTextbook, depth_), line, 3);
+    while (found.size() < choice.lines.size()) {
+      found.push_back(search_value(game_, line, choice, found.size()));
     }
     EXPECT_THAT(found, testing::Pointwise(testing::DoubleNear(kRounding), expected));
   }
@@ -85,6 +86,7 @@ TEST(AlphaBeta, SolvesEndgamesAndThenStops) {
     for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
       const Choice<AnyMove> choice = ask(game, "alphabeta:depth=100", line);
       EXPECT_EQ(choice.score, PlainSearch(game, line.to_move()).value(line.state(), 100));
+      EXPECT_TRUE(choice.proven);
       EXPECT_LT(choice.depth, 17);
     }
   }
@@ -147,7 +149,7 @@ TEST(AlphaBeta, WithoutRivalryOnlyItsOwnStrengthCounts) {
       strongest =
           std::max(strongest, evaluator->value(after(*game.rules, line.state(), move))[seat]);
     }
-    EXPECT_NEAR(ask(game, "alphabeta:depth=1,rivalry=0", line).score.value_or(-1),
+    EXPECT_NEAR(search_value(game, line, ask(game, "alphabeta:depth=1,rivalry=0", line)),
                 logistic(strongest - evaluator->value(line.state())[1 - seat]), kRounding);
   }
 }

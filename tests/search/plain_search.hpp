@@ -13,6 +13,16 @@ namespace ludolab::test {
 /// The real search's scores are whole 65536ths of a unit of log-odds.
 inline constexpr double kRounding = 1e-5;
 
+/// The score of one of a choice's lines, as it was before the default weights' calibration.
+inline double search_value(const LoadedGame& game, const Line& line, const Choice<AnyMove>& choice,
+                           std::size_t rank = 0) {
+  const Variation<AnyMove>& found = choice.lines.at(rank);
+  return found.proven ? found.score
+                      : game.weights("default").calibration.undo(
+                            found.score, {game.features->progress(line.state()), choice.depth,
+                                          game.rules->seats()});
+}
+
 /// Expectiminimax from the textbook: no pruning, no table, no ordering, and real numbers.
 class PlainSearch {
  public:

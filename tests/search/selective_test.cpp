@@ -36,8 +36,10 @@ TEST(Selective, EachKindOfPruningSavesNodes) {
 TEST(Selective, OrderAndAspirationChangeNoValue) {
   const LoadedGame game = load("othello");
   for (const Line& line : sample_positions(*game.rules, 2)) {
-    EXPECT_NEAR(*ask(game, "alphabeta:depth=4,history=true,aspiration=0.01,hash=1", line).score,
-                PlainSearch(game, line.to_move()).value(line.state(), 4), kRounding);
+    EXPECT_NEAR(
+        search_value(game, line,
+                     ask(game, "alphabeta:depth=4,history=true,aspiration=0.01,hash=1", line)),
+        PlainSearch(game, line.to_move()).value(line.state(), 4), kRounding);
   }
 }
 

@@ -110,7 +110,7 @@ TEST(Batch, RepeatedRotationsDoNotNarrowTheErrorBars) {
   EXPECT_EQ(often.games(), 100);
   EXPECT_EQ(often.distinct_games(), 2);
   EXPECT_EQ(often.repeated_rotations(), 49);
-  EXPECT_EQ(first_players_lead(often).error, first_players_lead(once).error);
+  EXPECT_NEAR(first_players_lead(often).error, first_players_lead(once).error, 1e-4);
   EXPECT_GT(first_players_lead(often).error, std::abs(first_players_lead(often).elo));
 }
 

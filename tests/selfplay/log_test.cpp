@@ -25,7 +25,8 @@ class Log : public testing::Test {
       .kind = "tournament",
       .game = "tab",
       .settings = {.games = 2, .seed = INT64_MAX},
-      .players = {{"'); DROP TABLE games; --", "random"}, {"b", "greedy", "0f", "text"}}};
+      .players = {{"'); DROP TABLE games; --", "random"},
+                  {"b", "greedy", "0f", std::make_shared<const std::string>("text")}}};
   const GameRecord game_ = {.slot = {0, 0, 0, {1, 0}},
                             .seed = 99,
                             .opening_plies = 1,
@@ -39,7 +40,7 @@ TEST_F(Log, GivesBackWhatWasWritten) {
   LogWriter("a.db", run_).append({&game_, 1});
   const LoggedRun run = LogReader("a.db").run(1);
   EXPECT_EQ(run.players[0].name, run_.players[0].name);
-  EXPECT_EQ(run.players[1].weights_text, "text");
+  EXPECT_EQ(*run.players[1].weights_text, "text");
   EXPECT_EQ(run.settings.seed, INT64_MAX);
   EXPECT_EQ(run.games, 1);
   const GameRecord game = games_in("a.db").at(0);

@@ -18,7 +18,7 @@ RatedGame duel(int first, int second, double points) {
 Rating lead_in(const SampleCounts& samples) { return Ratings(samples, 2).of(0, Anchor{1}); }
 
 SampleCounts singles(double wins, double losses) {
-  return {{{duel(0, 1, 1)}, wins}, {{duel(0, 1, 0)}, losses}};
+  return {{{duel(0, 1, 1)}, {wins}}, {{duel(0, 1, 0)}, {losses}}};
 }
 
 TEST(Ratings, AgreeWithAnIndependentFit) {
@@ -30,7 +30,7 @@ TEST(Ratings, AgreeWithAnIndependentFit) {
   SampleCounts samples;
   for (const auto& row : data_rows("ratings.tsv")) {
     for (const int column : {2, 3, 4}) {
-      samples[{duel(ids[row[0]], ids[row[1]], (4 - column) / 2.0)}] += std::stod(row[column]);
+      samples[{duel(ids[row[0]], ids[row[1]], (4 - column) / 2.0)}] += {std::stod(row[column])};
     }
   }
   const Ratings ratings(samples, static_cast<int>(ids.size()));
@@ -57,16 +57,27 @@ TEST(Ratings, OneSidedResultsAreFiniteAndOrdered) {
   EXPECT_GT(perfect.elo, lead_in(singles(19.5, 0.5)).elo);
   const Rating too_few = lead_in(singles(2, 0));
   EXPECT_GT(too_few.error, too_few.elo);
-  const Rating drawn = lead_in({{{duel(0, 1, 0.5)}, 50}});
+  const Rating drawn = lead_in({{{duel(0, 1, 0.5)}, {50}}});
   EXPECT_EQ(drawn.elo, 0);
   EXPECT_GT(drawn.error, 0);
   EXPECT_TRUE(std::isfinite(Ratings({}, 3).of(0, Anchor{2}).error));
 }
 
+TEST(Ratings, ALongChainIsFittedToItsEnd) {
+  constexpr int kPlayers = 200;
+  SampleCounts samples;
+  for (int player = 0; player + 1 < kPlayers; ++player) {
+    samples[{duel(player, player + 1, 1)}] = {90};
+    samples[{duel(player, player + 1, 0)}] = {10};
+  }
+  EXPECT_NEAR(Ratings(samples, kPlayers).of(0, Anchor{kPlayers - 1}).elo,
+              199 * 400 * std::log10(9.0), 0.01);
+}
+
 TEST(Ratings, ManySeatsShareTheWinsByStrength) {
   // With one seat against three, taking half the wins makes player 0 three times as strong.
-  const SampleCounts samples = {{{{{0, 1, 1, 1}, {1, 0, 0, 0}}}, 50},
-                                {{{{0, 1, 1, 1}, {0, 0, 1, 0}}}, 50}};
+  const SampleCounts samples = {{{{{0, 1, 1, 1}, {1, 0, 0, 0}}}, {50}},
+                                {{{{0, 1, 1, 1}, {0, 0, 1, 0}}}, {50}}};
   EXPECT_NEAR(lead_in(samples).elo, 400 * std::log10(3.0), 1e-6);
 }
 
@@ -84,7 +95,7 @@ TEST(Ratings, IntervalsHoldTheTruth95TimesIn100) {
       const bool decided = random.fraction() < kDecidedByOpening;
       const auto by_skill = [&] { return random.fraction() < kSkill ? 1.0 : 0.0; };
       samples[{duel(0, 1, decided ? 1 : by_skill()), duel(1, 0, decided ? 1 : 1 - by_skill())}] +=
-          1;
+          {1};
     }
     const Rating rating = lead_in(samples);
     held += std::abs(rating.elo - truth) <= rating.error ? 1 : 0;

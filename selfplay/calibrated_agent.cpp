@@ -1,0 +1,62 @@
+#include "ludolab/selfplay/calibrated_agent.hpp"
+
+#include <utility>
+
+namespace ludolab {
+namespace {
+
+class CalibratedAgent final : public Agent {
+ public:
+  CalibratedAgent(std::unique_ptr<Agent> agent, const Calibration& calibration,
+                  std::shared_ptr<const AnyFeatures> features, int seats)
+      : agent_(std::move(agent)),
+        calibration_(calibration),
+        features_(std::move(features)),
+        seats_(seats) {}
+
+  void reset() override { agent_->reset(); }
+  void reserve_memory() override { agent_->reserve_memory(); }
+
+  Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
+    if (!turn.progress) {
+      return calibrated(agent_->choose(turn), turn.state);
+    }
+    Turn<AnyGame> watched = turn;
+    watched.progress = [&](const Choice<AnyMove>& so_far) {
+      turn.progress(calibrated(so_far, turn.state));
+    };
+    return calibrated(agent_->choose(watched), turn.state);
+  }
+
+ private:
+  [[nodiscard]] Choice<AnyMove> calibrated(Choice<AnyMove> choice, const AnyState& state) const {
+    const auto estimate = [&](double score) {
+      return calibration_.apply(score, {features_->progress(state), choice.depth, seats_});
+    };
+    for (Variation<AnyMove>& line : choice.lines) {
+      line.proven = line.proven || line.plies_to_end;
+      line.score = line.proven ? line.score : estimate(line.score);
+    }
+    choice.proven = choice.proven || (!choice.lines.empty() && choice.lines.front().proven);
+    if (choice.score && !choice.proven) {
+      choice.score = estimate(*choice.score);
+    }
+    return choice;
+  }
+
+  std::unique_ptr<Agent> agent_;
+  Calibration calibration_;
+  std::shared_ptr<const AnyFeatures> features_;
+  int seats_;
+};
+
+}  // namespace
+
+void calibrate_scores(Player& player, std::shared_ptr<const AnyFeatures> features, int seats) {
+  player.make_agent = [make = std::move(player.make_agent), calibration = player.calibration,
+                       features = std::move(features), seats] {
+    return std::make_unique<CalibratedAgent>(make(), calibration, features, seats);
+  };
+}
+
+}  // namespace ludolab
