@@ -2,7 +2,7 @@ add_executable(ludolab_bench game_suites.cpp kernel_suites.cpp)
 target_link_libraries(ludolab_bench PRIVATE
   ludolab::catalog ludolab_warnings benchmark::benchmark_main)
 
-ludolab_compile_in_batches(ludolab_bench)
+ludolab_unity_build(ludolab_bench)
 
 add_executable(reference_play reference_play.cpp)
 target_link_libraries(reference_play PRIVATE ludolab::catalog ludolab_reference)

@@ -3,7 +3,7 @@
 
 Two ranks play random games over TCP on loopback. A small machine cannot play fast enough to keep
 rank 0 busy, so this reads the processor time of its two threads that a larger one would fill: the
-foreman, which deals and receives games, and the consumer, which logs them.
+coordinator, which deals and receives games, and the consumer, which logs them.
 """
 
 import argparse
@@ -48,7 +48,7 @@ def measure(game: str, games: int, folder: Path) -> str:
         raise SystemExit(f"intake.py: the job failed: {remarks}")
     whole = json.loads((folder / "out").read_text())["seconds"]
     return (f"{game}: games a second: {games / whole:,.0f} in all; "
-            f"the foreman could take {int(sent[1]) / seconds['foreman']:,.0f}, "
+            f"the coordinator could take {int(sent[1]) / seconds['coordinator']:,.0f}, "
             f"and the log {games / seconds['consumer']:,.0f}")
 
 

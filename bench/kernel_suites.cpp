@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "ludolab/core/othello/othello.hpp"
+#include "ludolab/core/games/othello/othello.hpp"
 
 namespace ludolab::othello {
 namespace {

@@ -1,4 +1,4 @@
-#include "ludolab/catalog/families.hpp"
+#include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/catalog/searches.hpp"
 

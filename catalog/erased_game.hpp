@@ -11,9 +11,9 @@
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/core/perft.hpp"
 #include "ludolab/core/playout.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/eval/any_features.hpp"
-#include "ludolab/eval/linear_evaluator.hpp"
+#include "ludolab/eval/linear/linear_evaluator.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 

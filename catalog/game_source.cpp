@@ -5,13 +5,13 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/catalog/race.hpp"
+#include "ludolab/catalog/games/race.hpp"
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/playout.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab {
 namespace {

@@ -11,10 +11,10 @@
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/core/options.hpp"
 #include "ludolab/eval/any_features.hpp"
-#include "ludolab/eval/weights.hpp"
+#include "ludolab/eval/fit/labels.hpp"
+#include "ludolab/eval/linear/weights.hpp"
 #include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
-#include "ludolab/selfplay/labels.hpp"
 
 namespace ludolab {
 

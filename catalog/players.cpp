@@ -6,14 +6,14 @@
 #include <fmt/format.h>
 
 #include "ludolab/catalog/stored_weights.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/unicode.hpp"
-#include "ludolab/search/team.hpp"
-#include "ludolab/selfplay/blindfold.hpp"
+#include "ludolab/engines/engine_player.hpp"
+#include "ludolab/search/threads.hpp"
 #include "ludolab/selfplay/calibrated_agent.hpp"
-#include "ludolab/selfplay/engines/engine_player.hpp"
+#include "ludolab/selfplay/observation_filter.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/unicode.hpp"
 
 namespace ludolab {
 namespace {
@@ -194,7 +194,8 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
-  blindfold(player, game.rules, search.handles_secrets ? Sight::kView : Sight::kSample);
+  filter_observations(player, game.rules,
+                      search.handles_secrets ? Observation::kView : Observation::kSample);
   calibrate_scores(player, game.features, game.rules->seats());
 }
 
@@ -232,7 +233,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
                               fs::current_path() / setup.folder);
     engines::enlist(engine, player, !setup.lenient);
   });
-  blindfold(player, game.rules, Sight::kView);
+  filter_observations(player, game.rules, Observation::kView);
 }
 
 std::string name_in(std::string_view spec) {

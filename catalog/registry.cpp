@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/game_source.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {

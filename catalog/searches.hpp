@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ludolab/search/alphabeta.hpp"
+#include "ludolab/search/alphabeta/alphabeta.hpp"
+#include "ludolab/search/alphabeta/expectimax.hpp"
 #include "ludolab/search/baselines.hpp"
-#include "ludolab/search/expectimax.hpp"
-#include "ludolab/search/mcts.hpp"
+#include "ludolab/search/mcts/mcts.hpp"
 
 namespace ludolab {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/search/solve/goal_solver.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 

@@ -6,7 +6,7 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/selfplay/spsa.hpp"
+#include "ludolab/stats/spsa.hpp"
 
 namespace ludolab {
 

@@ -8,10 +8,10 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
+#include "ludolab/engines/protocol.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

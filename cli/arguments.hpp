@@ -7,7 +7,7 @@
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/core/line.hpp"
-#include "ludolab/selfplay/ratings.hpp"
+#include "ludolab/stats/ratings.hpp"
 
 namespace ludolab::cli {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "ludolab/selfplay/run_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
 
 namespace ludolab::cli {
 

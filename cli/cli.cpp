@@ -10,7 +10,7 @@
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cluster/cluster.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -43,8 +43,8 @@ int run(const Registry& registry, const std::vector<std::string>& args) {
   handle_interrupts();
   Context context{registry, std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
   return cluster::run(registry, {std::string(version()), available_cores()}, std::cerr,
-                      [&](const cluster::Crew& crew) {
-                        context.crew = crew;
+                      [&](const cluster::RemoteWorkers& workers) {
+                        context.workers = workers;
                         return exit_status(args, context);
                       });
 }

@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/cluster/crew.hpp"
+#include "ludolab/cluster/remote_workers.hpp"
 #include "ludolab/core/options.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 struct LoggedRun;
@@ -39,7 +39,7 @@ struct Context {
   bool json = false;
   std::vector<std::string> args;  ///< from the command's name on
   const Resumption* resumed = nullptr;
-  cluster::Crew crew;  ///< empty unless under mpirun
+  cluster::RemoteWorkers workers;  ///< empty unless under mpirun
 };
 
 inline void warn(const Context& context, std::string_view message) {

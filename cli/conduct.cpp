@@ -11,9 +11,9 @@
 #include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/results.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/engines/dialogue_log.hpp"
+#include "ludolab/engines/dialogue_log.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -69,16 +69,16 @@ std::string how_to_resume(std::int64_t logged, const LogWriter& writer) {
                      count_of(logged, "game"), shell_quoted(writer.path().string()), writer.run());
 }
 
-Helpers other_ranks(const Context& context, const RunRecord& run, const Batch& batch) {
-  if (!context.crew) {
+RemoteThreads other_ranks(const Context& context, const RunRecord& run, const Batch& batch) {
+  if (!context.workers) {
     return {};
   }
   // Rank 0's own default says nothing about the cores of other machines.
   const bool is_given = std::ranges::any_of(context.args, [](const std::string& word) {
     return word == "--threads" || word.starts_with("--threads=");
   });
-  return context.crew(batch, run.game_spec,
-                      is_given ? std::optional(run.settings.threads) : std::nullopt);
+  return context.workers(batch, run.game_spec,
+                         is_given ? std::optional(run.settings.threads) : std::nullopt);
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/selfplay/batch.hpp"
-#include "ludolab/selfplay/log_writer.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
+#include "ludolab/selfplay/log/writer.hpp"
 
 namespace ludolab::cli {
 

@@ -10,7 +10,7 @@
 #include <sched.h>
 
 #include "ludolab/cluster/cluster.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -12,8 +12,8 @@
 #include "ludolab/cli/completion.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/manual.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

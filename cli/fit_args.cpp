@@ -4,7 +4,7 @@
 
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 

@@ -7,7 +7,7 @@
 #include "ludolab/catalog/loaded_game.hpp"
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/command.hpp"
-#include "ludolab/eval/logistic_fit.hpp"
+#include "ludolab/eval/fit/logistic_fit.hpp"
 
 namespace ludolab::cli {
 

@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

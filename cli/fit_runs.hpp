@@ -6,7 +6,7 @@
 
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/cli/weights_trial.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
 
 // Which of a log's runs a fit learns from.
 namespace ludolab::cli {

@@ -8,10 +8,10 @@
 #include "ludolab/cli/fit_runs.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/scored_positions.hpp"
-#include "ludolab/selfplay/training_data.hpp"
+#include "ludolab/eval/fit/scored_positions.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/workflows/fit/dataset.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/fit_args.hpp"
 #include "ludolab/cli/output_file.hpp"
-#include "ludolab/selfplay/labels.hpp"
+#include "ludolab/eval/fit/labels.hpp"
 
 namespace ludolab::cli {
 

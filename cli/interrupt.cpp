@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "ludolab/search/team.hpp"
+#include "ludolab/search/threads.hpp"
 
 namespace ludolab::cli {
 namespace {

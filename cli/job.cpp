@@ -5,12 +5,12 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/changes.hpp"
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/word_file.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
-#include "ludolab/selfplay/log_schema.hpp"
-#include "ludolab/selfplay/log_writer.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/selfplay/log/schema.hpp"
+#include "ludolab/selfplay/log/writer.hpp"
 #include "ludolab/selfplay/streams.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/conduct.hpp"
-#include "ludolab/selfplay/job_lock.hpp"
-#include "ludolab/selfplay/run_record.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::cli {
 

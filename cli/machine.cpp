@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "ludolab/core/othello/othello.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/core/games/othello/othello.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 

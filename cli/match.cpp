@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
-#include "ludolab/selfplay/job_lock.hpp"
+#include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {

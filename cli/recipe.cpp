@@ -6,11 +6,11 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/dispatch.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text_file.hpp"
-#include "ludolab/core/toml_file.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
+#include "ludolab/engines/protocol.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text_file.hpp"
+#include "ludolab/util/toml_file.hpp"
 
 namespace ludolab::cli {
 namespace {

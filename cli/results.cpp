@@ -7,9 +7,9 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/delimited.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/csv.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

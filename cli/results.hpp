@@ -4,8 +4,8 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/selfplay/run_record.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::cli {
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/dispatch.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

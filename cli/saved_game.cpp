@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
-#include "ludolab/core/toml_section.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
+#include "ludolab/util/toml_section.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/selfplay/sprt.hpp"
+#include "ludolab/stats/sprt.hpp"
 
 namespace ludolab::cli {
 

@@ -13,8 +13,8 @@
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/cli/weights_trial.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/selfplay/streams.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

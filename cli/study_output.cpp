@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/lab/study/findings.hpp"
 #include "ludolab/lab/study/sheets.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

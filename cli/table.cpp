@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 Table::Table(std::string alignments, Row header) : alignments_(std::move(alignments)) {

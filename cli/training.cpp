@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/conduct.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 

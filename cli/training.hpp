@@ -8,9 +8,9 @@
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/weights_trial.hpp"
-#include "ludolab/selfplay/ratings.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
-#include "ludolab/selfplay/training_data.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
+#include "ludolab/stats/ratings.hpp"
+#include "ludolab/workflows/fit/dataset.hpp"
 
 namespace ludolab::cli {
 

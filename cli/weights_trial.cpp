@@ -7,11 +7,11 @@
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/results.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/eval/fit/scored_positions.hpp"
 #include "ludolab/selfplay/batch.hpp"
-#include "ludolab/selfplay/scored_positions.hpp"
 #include "ludolab/selfplay/streams.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 

@@ -10,7 +10,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/output_file.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::cli {
 

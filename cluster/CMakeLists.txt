@@ -1,10 +1,10 @@
 if(ludolab_has_mpi)
   ludolab_layer(cluster
-    SOURCES cluster.cpp foreman.cpp messages.cpp network.cpp worker.cpp
     ON catalog
     USES MPI::MPI_CXX Threads::Threads
-    INCLUDES cereal::cereal)
+    INCLUDES cereal::cereal
+    OPTIMIZE 2)
   target_compile_definitions(ludolab_cluster PRIVATE LUDOLAB_HAS_MPI)
 else()
-  ludolab_layer(cluster SOURCES cluster.cpp ON catalog)
+  ludolab_layer(cluster ON catalog EXCEPT coordinator.cpp messages.cpp network.cpp worker.cpp)
 endif()

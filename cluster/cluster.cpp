@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #ifdef LUDOLAB_HAS_MPI
-#include "ludolab/cluster/foreman.hpp"
+#include "ludolab/cluster/coordinator.hpp"
 #include "ludolab/cluster/worker.hpp"
 #endif
 
@@ -25,7 +25,7 @@ int count_in(const char* variable) {
 int ranks_here() { return count_in("OMPI_COMM_WORLD_LOCAL_SIZE"); }
 
 int run([[maybe_unused]] const Registry& registry, [[maybe_unused]] const Machine& machine,
-        std::ostream& err, const std::function<int(const Crew&)>& lead) {
+        std::ostream& err, const std::function<int(const RemoteWorkers&)>& lead) {
   if (count_in(kRanksVariable) == 1) {
     return lead({});
   }
@@ -37,9 +37,9 @@ int run([[maybe_unused]] const Registry& registry, [[maybe_unused]] const Machin
     work_for_rank_0(network, registry, machine);
     return 0;
   }
-  Foreman foreman(network, machine.version);
-  const int status = lead(std::bind_front(&Foreman::helpers, &foreman));
-  err << foreman.summary();
+  Coordinator coordinator(network, machine.version);
+  const int status = lead(std::bind_front(&Coordinator::helpers, &coordinator));
+  err << coordinator.summary();
   return status;
 #else
   err << "ludolab: this build has no MPI, so each rank would do all the work; install Open MPI and "

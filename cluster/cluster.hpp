@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/cluster/crew.hpp"
+#include "ludolab/cluster/remote_workers.hpp"
 
 namespace ludolab::cluster {
 
@@ -19,8 +19,8 @@ struct Machine {
 int ranks_here();
 
 /// Under mpirun, rank 0 calls `lead`, and the others play games for it until that returns. Else
-/// `lead` gets an empty crew. Returns the exit status.
+/// `lead` gets an empty workers. Returns the exit status.
 int run(const Registry& registry, const Machine& machine, std::ostream& err,
-        const std::function<int(const Crew&)>& lead);
+        const std::function<int(const RemoteWorkers&)>& lead);
 
 }  // namespace ludolab::cluster

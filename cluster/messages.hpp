@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "ludolab/selfplay/desk.hpp"
+#include "ludolab/selfplay/game_queue.hpp"
 
 namespace ludolab::cluster {
 

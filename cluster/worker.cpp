@@ -12,7 +12,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cluster {
 namespace {
@@ -22,7 +22,7 @@ namespace {
 constexpr Seconds kStockTime{0.05};
 
 /// Between the thread that talks with rank 0 and those that play.
-class Tray {
+class WorkQueue {
  public:
   void add(std::vector<Assignment> assignments) {
     const std::scoped_lock lock(mutex_);
@@ -35,7 +35,7 @@ class Tray {
     return std::exchange(records_, {});
   }
 
-  Desk desk(const std::stop_token& halt) {
+  GameQueue queue(const std::stop_token& halt) {
     return {[this, halt]() -> std::optional<Assignment> {
               std::unique_lock lock(mutex_);
               if (!filled_.wait(lock, halt, [&] { return !waiting_.empty(); })) {
@@ -77,7 +77,7 @@ Player same_player(const Registry& registry, const LoadedGame& game, const Playe
 }
 
 /// Reports games and asks for more, until rank 0 ends the batch or there is a halt. Returns which.
-bool keep_in_stock(Network& network, Tray& tray, int threads, const std::stop_token& halt) {
+bool keep_in_stock(Network& network, WorkQueue& tray, int threads, const std::stop_token& halt) {
   const auto began = std::chrono::steady_clock::now();
   double played = 0;
   std::int64_t due = 0;  // games that were asked for, and are not reported yet
@@ -114,14 +114,14 @@ void carry_out(Network& network, const Registry& registry, const Order& order, i
     }
     BatchSettings settings = order.settings;
     settings.threads = order.threads.value_or(cores);
-    Tray tray;
-    Failure failure({});
+    WorkQueue tray;
+    FirstError failure({});
     std::jthread clerk([&] {
       failure.guard(
           [&] { is_ended = keep_in_stock(network, tray, settings.threads, failure.halt()); });
       failure.request_halt();
     });
-    play_from(tray.desk(failure.halt()), *game.rules, players, settings, failure);
+    play_from(tray.queue(failure.halt()), *game.rules, players, settings, failure);
     clerk.join();
     failure.rethrow();
   } catch (const std::exception& error) {

@@ -11,12 +11,15 @@ install(FILES cli/completion.bash RENAME ludolab
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples experiments tiles TYPE DOC USE_SOURCE_PERMISSIONS)
 
-# The public headers include internal ones of these layers.
-install(DIRECTORY core eval search selfplay catalog
+# The public headers include internal ones of the other layers.
+get_property(layers GLOBAL PROPERTY LUDOLAB_LAYERS)
+set(header_folders ${layers})
+list(REMOVE_ITEM header_folders cli cluster)
+install(DIRECTORY ${header_folders}
   DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ludolab" FILES_MATCHING PATTERN "*.hpp")
 install(FILES cli/cli.hpp DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/ludolab/cli")
 
-get_property(layers GLOBAL PROPERTY LUDOLAB_LAYERS)
+list(TRANSFORM layers PREPEND ludolab_)
 set_target_properties(ludolab_abi PROPERTIES EXPORT_NAME abi)
 install(TARGETS ludolab_abi ${layers} EXPORT ludolab
   ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/ludolab"

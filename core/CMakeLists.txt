@@ -1,53 +1,5 @@
 ludolab_layer(core
-  SOURCES
-    delimited.cpp
-    line.cpp
-    notation.cpp
-    options.cpp
-    picture.cpp
-    spec.cpp
-    text.cpp
-    text_file.cpp
-    text_stream.cpp
-    toml_file.cpp
-    toml_section.cpp
-    transcript.cpp
-    unicode.cpp
-    word_file.cpp
-    carcassonne/diagram.cpp
-    carcassonne/layout.cpp
-    carcassonne/map.cpp
-    carcassonne/notation.cpp
-    carcassonne/picture.cpp
-    entropy/notation.cpp
-    othello/notation.cpp
-    othello/perft.cpp
-    othello/playouts.cpp
-    race/chelma.cpp
-    race/diagram.cpp
-    race/grid.cpp
-    race/halma.cpp
-    race/notation.cpp
-    race/picture.cpp
-    race/rules.cpp
-    race/salta.cpp
-    race/star.cpp
-    rule_file/board.cpp
-    rule_file/cell_list.cpp
-    rule_file/directions.cpp
-    rule_file/flaws.cpp
-    rule_file/prose.cpp
-    rule_file/reader.cpp
-    rule_file/settings.cpp
-    rule_file/writer.cpp
-    tab/notation.cpp
-    voltage/notation.cpp
-    voltage/picture.cpp
-    voltage/tile_set.cpp
-    xiangqi/geometry.cpp
-    xiangqi/notation.cpp
-    xiangqi/repetition.cpp
-    xiangqi/written_moves.cpp
-  USES tomlplusplus::tomlplusplus utf8proc::utf8proc)
-
-ludolab_compile_alone(othello/perft.cpp othello/playouts.cpp)
+  ON util
+  USES tomlplusplus::tomlplusplus
+  OPTIMIZE 2
+  HOT games/othello/perft.cpp games/othello/playouts.cpp games/xiangqi/repetition.cpp)

@@ -18,7 +18,7 @@
 #include "ludolab/core/move_code.hpp"
 #include "ludolab/core/perft.hpp"
 #include "ludolab/core/picture.hpp"
-#include "ludolab/core/random.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

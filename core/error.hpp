@@ -1,24 +1,6 @@
 #pragma once
 
-#include <stdexcept>
-#include <string>
+// The public header for `InputError` and `with_context`, which games and searches use to refuse
+// bad input. They are defined one layer down, where the file readers need them too.
 
-namespace ludolab {
-
-/// A mistake in what the user gave us. The message names the value and the cause.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// Runs `work`, and puts `place` before the message of an InputError from it.
-template <class Work>
-auto with_context(const std::string& place, Work work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    throw InputError(place + ": " + error.what());
-  }
-}
-
-}  // namespace ludolab
+#include "ludolab/util/error.hpp"  // IWYU pragma: export

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "ludolab/core/bits.hpp"
-#include "ludolab/core/random.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 
@@ -114,6 +114,10 @@ std::string outcome_text(const Outcome& outcome) {
   const bool alone = winners.size() == 1;
   return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", fmt::join(winners, ", "),
                      alone ? "wins" : "win", outcome.reason);
+}
+
+Line line_at(const AnyGame& game, std::string_view position) {
+  return position.empty() ? Line(game) : Line(game, game.parse_position(position));
 }
 
 }  // namespace ludolab

@@ -70,4 +70,7 @@ std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove
 /// "seat 0 wins (goal reached)".
 std::string outcome_text(const Outcome& outcome);
 
+/// The game as it stands at a position's text, or at its start if that is empty.
+Line line_at(const AnyGame& game, std::string_view position);
+
 }  // namespace ludolab

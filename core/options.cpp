@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/core/word_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {

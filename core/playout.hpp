@@ -4,8 +4,8 @@
 #include <span>
 
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/random.hpp"
 #include "ludolab/core/stack.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

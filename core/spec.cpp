@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/core/word_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ludolab/core/notation.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/sides.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
-#include "ludolab/eval/weight_layout.hpp"
+#include "ludolab/eval/linear/weight_layout.hpp"
 
 namespace ludolab {
 

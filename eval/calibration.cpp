@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "ludolab/core/evaluator.hpp"
-#include "ludolab/eval/lbfgs.hpp"
-#include "ludolab/eval/weight_layout.hpp"
+#include "ludolab/eval/fit/lbfgs.hpp"
+#include "ludolab/eval/linear/weight_layout.hpp"
 
 namespace ludolab {
 namespace {

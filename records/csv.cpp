@@ -1,11 +1,12 @@
+#include "ludolab/util/csv.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "ludolab/core/delimited.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

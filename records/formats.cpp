@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

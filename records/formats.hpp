@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "ludolab/core/text_stream.hpp"
 #include "ludolab/records/record.hpp"
-#include "ludolab/selfplay/run_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/util/text_stream.hpp"
 
 namespace ludolab::records {
 

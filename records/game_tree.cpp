@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/notation.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/core/replay.hpp"
+#include "ludolab/engines/games/othello/ggf.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
-#include "ludolab/selfplay/engines/ggf.hpp"
-#include "ludolab/selfplay/labels.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

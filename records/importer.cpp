@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/unicode.hpp"
-#include "ludolab/records/encoding.hpp"
+#include "ludolab/util/encoding.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/unicode.hpp"
 
 namespace ludolab::records {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "ludolab/core/text.hpp"
 #include "ludolab/records/formats.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "ludolab/core/games/xiangqi/written_moves.hpp"
 #include "ludolab/core/notation.hpp"
-#include "ludolab/core/xiangqi/written_moves.hpp"
+#include "ludolab/core/replay.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
-#include "ludolab/selfplay/engines/scores.hpp"
-#include "ludolab/selfplay/labels.hpp"
+#include "ludolab/search/centipawns.hpp"
 
 namespace ludolab::records {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/text.hpp"
 #include "ludolab/core/transcript.hpp"
-#include "ludolab/selfplay/book.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

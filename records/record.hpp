@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "ludolab/catalog/loaded_game.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/selfplay/game_record.hpp"
-#include "ludolab/selfplay/ratings.hpp"
+#include "ludolab/core/game_record.hpp"
+#include "ludolab/stats/ratings.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::records {
 

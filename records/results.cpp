@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/notation.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {

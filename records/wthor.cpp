@@ -4,9 +4,9 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/notation.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/text.hpp"
 
 // The French Othello Federation's base. Each file has a header, and then records of one size.
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <vector>
 
-#include "ludolab/search/team.hpp"
+#include "ludolab/search/threads.hpp"
 
 namespace ludolab {
 

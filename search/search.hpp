@@ -14,9 +14,9 @@
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/options.hpp"
 #include "ludolab/core/playout.hpp"
-#include "ludolab/core/random.hpp"
 #include "ludolab/core/stack.hpp"
 #include "ludolab/search/limits.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

@@ -1,7 +1,7 @@
 #include "ludolab/search/unused_options.hpp"
 
 #include "ludolab/core/any_game.hpp"
-#include "ludolab/search/selectivity.hpp"
+#include "ludolab/search/alphabeta/selectivity.hpp"
 
 namespace ludolab {
 

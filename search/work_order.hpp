@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "ludolab/core/random.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

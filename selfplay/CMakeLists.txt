@@ -1,54 +1,5 @@
 ludolab_layer(selfplay
-  SOURCES
-    adjudicator.cpp
-    agent.cpp
-    agent_pool.cpp
-    balanced_book.cpp
-    batch.cpp
-    blindfold.cpp
-    book.cpp
-    calibrated_agent.cpp
-    desk.cpp
-    job_lock.cpp
-    labels.cpp
-    log_reader.cpp
-    log_schema.cpp
-    log_writer.cpp
-    logged_book.cpp
-    npz.cpp
-    openings.cpp
-    position_export.cpp
-    ratings.cpp
-    referee.cpp
-    results_table.cpp
-    run_settings_json.cpp
-    sample_counter.cpp
-    schedule.cpp
-    scoreboard.cpp
-    scored_positions.cpp
-    sprt.cpp
-    spsa.cpp
-    sqlite.cpp
-    standings.cpp
-    training_data.cpp
-    engines/dialogue.cpp
-    engines/dialogue_log.cpp
-    engines/driver.cpp
-    engines/engine_agent.cpp
-    engines/engine_player.cpp
-    engines/ggf.cpp
-    engines/gtp_driver.cpp
-    engines/gtp_server.cpp
-    engines/host.cpp
-    engines/launch.cpp
-    engines/nboard_driver.cpp
-    engines/nboard_server.cpp
-    engines/process.cpp
-    engines/protocol.cpp
-    engines/uci_driver.cpp
-    engines/uci_server.cpp
-    engines/xboard_driver.cpp
-    engines/xboard_server.cpp
-  ON core eval search
-  USES OpenMP::OpenMP_CXX SQLite::SQLite3 Threads::Threads
-  INCLUDES Eigen3::Eigen nlohmann_json::nlohmann_json)
+  ON eval search stats
+  USES OpenMP::OpenMP_CXX Threads::Threads
+  INCLUDES nlohmann_json::nlohmann_json
+  OPTIMIZE 2)

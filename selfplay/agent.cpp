@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
-#include "ludolab/eval/weights.hpp"
+#include "ludolab/eval/linear/weights.hpp"
 
 namespace ludolab {
 

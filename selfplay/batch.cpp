@@ -9,11 +9,11 @@
 #include <fmt/core.h>
 #include <pthread.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/search/failure.hpp"
-#include "ludolab/selfplay/ordered_queue.hpp"
 #include "ludolab/selfplay/referee.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/first_error.hpp"
+#include "ludolab/util/ordered_queue.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {
@@ -39,8 +39,8 @@ Batch::Batch(const AnyGame& game, std::span<const Player> players, const BatchSe
 }
 
 void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int64_t first,
-                 const Helpers& helpers) {
-  Failure failure(stop);
+                 const RemoteThreads& helpers) {
+  FirstError failure(stop);
   const std::stop_token halt = failure.halt();
   BatchSettings here = settings_;
   here.threads =
@@ -74,18 +74,18 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
     pthread_setname_np(pthread_self(), "consumer");
     failure.guard(consume_games);
   });
-  std::jthread foreman;
+  std::jthread coordinator;
   if (helpers.work) {
-    foreman = std::jthread([&] {
-      pthread_setname_np(pthread_self(), "foreman");
+    coordinator = std::jthread([&] {
+      pthread_setname_np(pthread_self(), "coordinator");
       failure.guard([&] {
         helpers.work({std::bind_front(deal, true), take}, all_are_dealt, halt);
       });
     });
   }
   play_from({std::bind_front(deal, false), take}, game_, players_, here, failure);
-  if (foreman.joinable()) {
-    foreman.join();
+  if (coordinator.joinable()) {
+    coordinator.join();
   }
   finished.close();
   consumer.join();

@@ -6,11 +6,11 @@
 #include <stop_token>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/core/game_record.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
-#include "ludolab/selfplay/desk.hpp"
-#include "ludolab/selfplay/game_record.hpp"
-#include "ludolab/selfplay/openings.hpp"
+#include "ludolab/selfplay/game_queue.hpp"
+#include "ludolab/selfplay/openings/openings.hpp"
 #include "ludolab/selfplay/schedule.hpp"
 
 namespace ludolab {
@@ -34,7 +34,7 @@ class Batch {
   /// a gap in their order. An exception in an agent or in the consumer stops the batch, and is
   /// thrown from here.
   void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0,
-            const Helpers& helpers = {});
+            const RemoteThreads& helpers = {});
 
  private:
   const AnyGame& game_;

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/core/game_record.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/agent_pool.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
-#include "ludolab/selfplay/book.hpp"
-#include "ludolab/selfplay/game_record.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
 
 namespace ludolab {
 
@@ -32,7 +32,7 @@ class Referee {
                                  const std::stop_token& stop);
 
  private:
-  struct Sitter {
+  struct SeatedAgent {
     Agent* agent;
     Random random;
     Limits limits;  ///< its own clock, which runs, is the first
@@ -53,7 +53,7 @@ class Referee {
   MoveStack<AnyGame> moves_;
   RandomPlay<AnyGame> dice_;
   AgentPool agents_;
-  std::vector<Sitter> table_;  ///< by seat
+  std::vector<SeatedAgent> table_;  ///< by seat
 };
 
 }  // namespace ludolab

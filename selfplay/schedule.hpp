@@ -4,17 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "ludolab/core/game_record.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 
 namespace ludolab {
-
-/// One game's place in a run.
-struct Slot {
-  std::int64_t index = 0;
-  std::int64_t round = 0;     ///< a round's games share an opening and a stream of chance
-  std::int64_t rotation = 0;  ///< in a rotation, each player at the table has each seat once
-  std::vector<int> players;   ///< by seat
-};
 
 /// Who sits where in each game of a run.
 ///

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "ludolab/core/random.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

@@ -7,7 +7,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

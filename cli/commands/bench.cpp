@@ -9,9 +9,9 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/search/parallel_perft.hpp"
-#include "ludolab/search/team.hpp"
+#include "ludolab/search/threads.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

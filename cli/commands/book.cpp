@@ -9,9 +9,9 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/progress.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/balanced_book.hpp"
+#include "ludolab/selfplay/openings/balanced_book.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

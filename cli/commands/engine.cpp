@@ -6,10 +6,10 @@
 #include "ludolab/catalog/solver.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/machine.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/engines/host.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
+#include "ludolab/engines/host.hpp"
+#include "ludolab/engines/protocol.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

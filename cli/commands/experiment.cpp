@@ -6,7 +6,7 @@
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/recipe.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -66,7 +66,7 @@ struct Experiment {
                                .err = context.err,
                                .err_is_terminal = context.err_is_terminal,
                                .json = context.json,
-                               .crew = context.crew});
+                               .workers = context.workers});
         });
       }
       results.push_back({{"step", step.number},

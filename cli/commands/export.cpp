@@ -7,8 +7,8 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/records/formats.hpp"
-#include "ludolab/selfplay/logged_book.hpp"
-#include "ludolab/selfplay/position_export.hpp"
+#include "ludolab/records/logged_book.hpp"
+#include "ludolab/records/position_export.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/records/importer.hpp"
-#include "ludolab/selfplay/log_schema.hpp"
+#include "ludolab/selfplay/log/schema.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/text_file.hpp"
 #include "ludolab/lab/mechanisms/inventions.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -4,17 +4,17 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/interactive_game.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/sitting.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
+#include "ludolab/engines/protocol.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {
 
 struct Play : PositionArgs {
-  Sitting::Setup setup{.adviser = "auto"};
+  InteractiveGame::Setup setup{.adviser = "auto"};
   std::optional<std::string> saved_path;
   std::optional<std::uint64_t> seed;
 
@@ -83,9 +83,10 @@ struct Play : PositionArgs {
     const auto start = [&] { return line_in(loaded); };
     fill_seats(loaded);
     setup.seed = seed_or_fresh(seed);
-    Sitting sitting(context.registry, loaded,
-                    saved_path ? with_context("saved game " + quote(*saved_path), start) : start(),
-                    setup, context.in, context.json ? context.err : context.out);
+    InteractiveGame sitting(
+        context.registry, loaded,
+        saved_path ? with_context("saved game " + quote(*saved_path), start) : start(), setup,
+        context.in, context.json ? context.err : context.out);
     sitting.play();
     if (context.json) {
       const Line seen = sitting.seen();

@@ -7,7 +7,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/output_file.hpp"
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

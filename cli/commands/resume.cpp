@@ -9,10 +9,10 @@
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/resume_job.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/job_lock.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

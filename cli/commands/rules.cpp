@@ -3,7 +3,7 @@
 #include "ludolab/catalog/game_source.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -3,10 +3,10 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
-#include "ludolab/selfplay/run_settings_json.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/selfplay/log/run_settings_json.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

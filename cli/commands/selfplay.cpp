@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/match.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/selfplay/run_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

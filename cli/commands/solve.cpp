@@ -9,12 +9,12 @@
 #include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
-#include "ludolab/selfplay/book.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -6,9 +6,9 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/selfplay/results_table.hpp"
+#include "ludolab/selfplay/log/logged_results.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/sprt_args.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

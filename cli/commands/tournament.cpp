@@ -4,9 +4,9 @@
 
 #include "ludolab/cli/match.hpp"
 #include "ludolab/cli/sprt_args.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

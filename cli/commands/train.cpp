@@ -12,8 +12,8 @@
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/training.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -8,8 +8,8 @@
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/spsa_tuning.hpp"
 #include "ludolab/cli/weights_trial.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -7,11 +7,11 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/race/games.hpp"
-#include "ludolab/core/random.hpp"
-#include "ludolab/core/rule_file/directions.hpp"
-#include "ludolab/core/rule_file/flaws.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/core/games/race/games.hpp"
+#include "ludolab/core/rules/directions.hpp"
+#include "ludolab/core/rules/flaws.hpp"
+#include "ludolab/util/random.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ludolab/core/rule_file/rule_file.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/lab/mechanisms/mechanisms.hpp"
 
 namespace ludolab::lab {

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/race/rules.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/core/games/race/rules.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

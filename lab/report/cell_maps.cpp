@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "ludolab/eval/eigen.hpp"
-#include "ludolab/selfplay/labels.hpp"
+#include "ludolab/core/replay.hpp"
+#include "ludolab/util/eigen.hpp"
 
 namespace ludolab::lab {
 

@@ -7,7 +7,7 @@
 
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/core/picture.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::lab {
 

@@ -1,13 +1,13 @@
 #include "ludolab/lab/report/page.hpp"
 
-#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/lab/report/assets.hpp"
 
 namespace ludolab::lab {
 
 std::string page(std::string_view title, std::string_view facts, const LoggedRun& first,
                  const Markup& cards) {
   const auto own_file = [](std::string_view path) {
-    return Markup::trusted(std::string(embedded_file(path)));
+    return Markup::trusted(std::string(report_asset(path)));
   };
   const bool has_viewer = cards.text().find("id='viewer'") != std::string::npos;
   return markup(

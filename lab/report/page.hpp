@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "ludolab/lab/report/markup.hpp"
-#include "ludolab/selfplay/run_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
 
 namespace ludolab::lab {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/page.hpp"
 #include "ludolab/lab/report/viewer.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
 
 namespace ludolab::lab {
 

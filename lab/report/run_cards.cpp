@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "ludolab/core/replay.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
-#include "ludolab/selfplay/labels.hpp"
 
 namespace ludolab::lab {
 namespace {

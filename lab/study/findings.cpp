@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {

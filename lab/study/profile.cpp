@@ -6,11 +6,11 @@
 #include <memory>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/rule_file/rule_file.hpp"
+#include "ludolab/core/replay.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
+#include "ludolab/eval/fit/scored_positions.hpp"
 #include "ludolab/lab/study/lead.hpp"
-#include "ludolab/selfplay/labels.hpp"
-#include "ludolab/selfplay/scoreboard.hpp"
-#include "ludolab/selfplay/scored_positions.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::lab {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/lab/study/estimate.hpp"
-#include "ludolab/selfplay/log_reader.hpp"
-#include "ludolab/selfplay/ratings.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/stats/ratings.hpp"
 
 namespace ludolab::lab {
 

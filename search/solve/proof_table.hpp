@@ -7,9 +7,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "ludolab/core/random.hpp"
-#include "ludolab/search/pages.hpp"
 #include "ludolab/search/shared_word.hpp"
+#include "ludolab/util/huge_pages.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 

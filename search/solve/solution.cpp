@@ -3,7 +3,7 @@
 #include <memory>
 #include <mutex>
 
-#include "ludolab/search/team.hpp"
+#include "ludolab/search/threads.hpp"
 #include "ludolab/search/work_order.hpp"
 
 namespace ludolab {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/assemble.hpp"
-#include "ludolab/eval/othello_features.hpp"
+#include "ludolab/eval/games/othello/features.hpp"
 
 #include "examples/flat_monte_carlo.hpp"
 #include "support/command_line.hpp"

@@ -1,4 +1,4 @@
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/games.hpp"
 #include "support/matchers.hpp"

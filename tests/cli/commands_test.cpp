@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

@@ -4,8 +4,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/selfplay/log_reader.hpp"
-#include "ludolab/selfplay/sqlite.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/util/sqlite.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/selfplay/sqlite.hpp"
+#include "ludolab/util/sqlite.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

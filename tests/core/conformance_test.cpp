@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/files.hpp"
 #include "support/games.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/games.hpp"
 #include "support/matchers.hpp"

@@ -2,7 +2,7 @@
 
 #include "ludolab/core/notation.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/matchers.hpp"
 #include "support/properties.hpp"

@@ -1,4 +1,4 @@
-#include "ludolab/core/othello/othello.hpp"
+#include "ludolab/core/games/othello/othello.hpp"
 
 #include "support/games.hpp"
 #include "support/matchers.hpp"

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ludolab/core/othello/othello.hpp"
+#include "ludolab/core/games/othello/othello.hpp"
 
 #include "support/designs.hpp"
 #include "support/games.hpp"

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ludolab/core/race/rules.hpp"
+#include "ludolab/core/games/race/rules.hpp"
 #include "ludolab/core/spec.hpp"
 
 #include "support/designs.hpp"

@@ -1,4 +1,4 @@
-#include "ludolab/core/tab/tab.hpp"
+#include "ludolab/core/games/tab/tab.hpp"
 
 #include <map>
 #include <set>

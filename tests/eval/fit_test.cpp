@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ludolab/eval/logistic_fit.hpp"
+#include "ludolab/eval/fit/logistic_fit.hpp"
 
 namespace ludolab::test {
 namespace {

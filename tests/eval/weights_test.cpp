@@ -1,4 +1,4 @@
-#include "ludolab/eval/weights.hpp"
+#include "ludolab/eval/linear/weights.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@ target_include_directories(ludolab_fuzz_targets PUBLIC ..)
 target_compile_definitions(ludolab_fuzz_targets PRIVATE "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_compile_options(ludolab_fuzz_targets PRIVATE -O0)
 target_link_libraries(ludolab_fuzz_targets PUBLIC ludolab::cli ludolab_warnings fmt::fmt)
-ludolab_compile_in_batches(ludolab_fuzz_targets)
+ludolab_unity_build(ludolab_fuzz_targets)
 
 # Without libFuzzer it is only compiled, so that it cannot rot.
 add_library(ludolab_fuzz_entry OBJECT entry.cpp)

@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 #include "fuzz/target.hpp"
 

@@ -4,13 +4,13 @@
 
 #include "ludolab/cli/recipe.hpp"
 #include "ludolab/cli/saved_game.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
 #include "ludolab/records/importer.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
-#include "ludolab/selfplay/book.hpp"
-#include "ludolab/selfplay/results_table.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/stats/results_table.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 #include "fuzz/target.hpp"
 

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/error.hpp"
-#include "ludolab/selfplay/engines/host.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
+#include "ludolab/engines/host.hpp"
+#include "ludolab/engines/protocol.hpp"
 #include "ludolab/selfplay/referee.hpp"
+#include "ludolab/util/error.hpp"
 
 #include "fuzz/target.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 #include "fuzz/target.hpp"
 #include "support/files.hpp"

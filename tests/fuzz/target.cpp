@@ -4,8 +4,8 @@
 #include <fstream>
 #include <map>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::fuzz {
 

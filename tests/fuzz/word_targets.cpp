@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/error.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/transcript.hpp"
+#include "ludolab/engines/launch.hpp"
+#include "ludolab/engines/protocol.hpp"
 #include "ludolab/search/clock.hpp"
-#include "ludolab/selfplay/engines/launch.hpp"
-#include "ludolab/selfplay/engines/protocol.hpp"
-#include "ludolab/selfplay/spsa.hpp"
+#include "ludolab/stats/spsa.hpp"
+#include "ludolab/util/error.hpp"
 
 #include "fuzz/target.hpp"
 

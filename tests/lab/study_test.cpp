@@ -6,7 +6,7 @@
 
 #include "ludolab/lab/study/estimate.hpp"
 #include "ludolab/lab/study/lead.hpp"
-#include "ludolab/selfplay/sqlite.hpp"
+#include "ludolab/util/sqlite.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "ludolab/core/race/rules.hpp"
+#include "ludolab/core/games/race/rules.hpp"
 
 #include "reference/reference.hpp"
 

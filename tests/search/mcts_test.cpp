@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/search/mcts_tree.hpp"
+#include "ludolab/search/mcts/mcts_tree.hpp"
 
 #include "search/plain_search.hpp"
 #include "support/games.hpp"

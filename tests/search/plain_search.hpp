@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "ludolab/search/minimax_tree.hpp"
+#include "ludolab/search/alphabeta/minimax_tree.hpp"
 
 #include "support/games.hpp"
 

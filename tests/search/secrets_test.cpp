@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/search/mcts.hpp"
+#include "ludolab/search/mcts/mcts.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

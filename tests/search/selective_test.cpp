@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/search/pace.hpp"
+#include "ludolab/search/time_manager.hpp"
 
 #include "search/plain_search.hpp"
 #include "support/files.hpp"
@@ -80,11 +80,11 @@ TEST(Selective, PuctLooksFirstWhereTheEvaluationPoints) {
   }
 }
 
-TEST(Pace, TakesLongerWhileTheBestMoveChanges) {
+TEST(TimeManager, TakesLongerWhileTheBestMoveChanges) {
   const Limits limits{.clocks = {Clock(TimeControl::parse("100+1"))}};
   const Seconds share = limits.clocks.front().allotment();
   for (const bool changes : {false, true}) {
-    Pace pace(limits);
+    TimeManager pace(limits);
     EXPECT_FALSE(pace.is_enough(AnyMove{1}, 0.5, share / 2));
     EXPECT_EQ(pace.is_enough(changes ? AnyMove{2} : AnyMove{1}, 0.5, share), !changes);
     EXPECT_THAT(*pace.limits().time, testing::AllOf(testing::Gt(share), testing::Lt(Seconds(34))));

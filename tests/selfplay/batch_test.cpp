@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ludolab/selfplay/standings.hpp"
+#include "ludolab/stats/standings.hpp"
 
 #include "support/games.hpp"
 

@@ -1,11 +1,11 @@
-#include "ludolab/selfplay/book.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
 
 #include <filesystem>
 
 #include <gmock/gmock.h>
 
-#include "ludolab/core/text.hpp"
-#include "ludolab/core/text_file.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
 
 #include "support/files.hpp"
 #include "support/games.hpp"

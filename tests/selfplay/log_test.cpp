@@ -1,7 +1,7 @@
 #include <thread>
 
-#include "ludolab/selfplay/log_reader.hpp"
-#include "ludolab/selfplay/log_writer.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/selfplay/log/writer.hpp"
 
 #include "support/files.hpp"
 #include "support/matchers.hpp"

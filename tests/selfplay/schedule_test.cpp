@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "ludolab/selfplay/openings.hpp"
+#include "ludolab/selfplay/openings/openings.hpp"
 
 #include "support/games.hpp"
 #include "support/matchers.hpp"

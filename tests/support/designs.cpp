@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "ludolab/core/error.hpp"
-#include "ludolab/core/random.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/random.hpp"
 
 #include "support/games.hpp"
 

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <stdexcept>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::test {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "ludolab/core/text.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "examples/pig.hpp"
 #include "support/files.hpp"

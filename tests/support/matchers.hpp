@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "ludolab/core/error.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab::test {
 

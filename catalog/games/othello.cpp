@@ -1,0 +1,39 @@
+#include "ludolab/core/games/othello/othello.hpp"
+
+#include "ludolab/catalog/assemble.hpp"
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/games/families.hpp"
+#include "ludolab/eval/games/othello/features.hpp"
+#include "ludolab/search/games/othello/solver.hpp"
+
+namespace ludolab {
+namespace {
+
+LoadedGame load_othello(Options& /*options*/) {
+  LoadedGame game = assemble<othello::Features>(othello::Othello(),
+                                                {.strongest = "alphabeta:probcut=0.3,deeper=true",
+                                                 .search_defaults = {"mcts:batch=16"},
+                                                 .opening_plies = 8});
+  game.score_solver = othello::solve_endgame;
+  game.oracle = {[](const AnyState& state) {
+                   return othello::final_lead(state.as<othello::Othello::State>());
+                 },
+                 [](const AnyState& state, AnyEvaluator& evaluator) {
+                   return othello::solved_lead(state.as<othello::Othello::State>(), evaluator);
+                 }};
+  game.goals = {othello::corner_goal()};
+  game.mechanisms = {"square-board", "placement", "flipping", "scoring"};
+  return game;
+}
+
+}  // namespace
+
+void add_othello(Registry& registry) {
+  registry.add_game({.name = "othello",
+                     .summary = "flip discs by outflanking them, on 8x8 cells",
+                     .rules = std::string(embedded_file("docs/games/othello.md")),
+                     .load = load_othello,
+                     .trained_weights = embedded_file("weights/othello.toml")});
+}
+
+}  // namespace ludolab

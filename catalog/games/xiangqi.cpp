@@ -1,0 +1,35 @@
+#include "ludolab/core/games/xiangqi/xiangqi.hpp"
+
+#include "ludolab/catalog/assemble.hpp"
+#include "ludolab/catalog/embedded.hpp"
+#include "ludolab/catalog/games/families.hpp"
+#include "ludolab/eval/games/xiangqi/features.hpp"
+
+namespace ludolab {
+namespace {
+
+LoadedGame load_xiangqi(Options& /*options*/) {
+  LoadedGame game = assemble<xiangqi::Features>(
+      xiangqi::Xiangqi(),
+      {.strongest = "alphabeta:history=true,aspiration=0.15,lmr=0.5,null_move=2,"
+                    "futility=0.35,checks=true,deeper=true",
+       .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
+       .opening_plies = 4});
+  game.mechanisms = {"square-board", "step",           "slide",       "leap",
+                     "one-way",      "mixed-pieces",   "confinement", "promotion",
+                     "capture",      "screen-capture", "mate",        "repetition-rule",
+                     "move-limit"};
+  return game;
+}
+
+}  // namespace
+
+void add_xiangqi(Registry& registry) {
+  registry.add_game({.name = "xiangqi",
+                     .summary = "Chinese chess, with the Asian rules on repetition",
+                     .rules = std::string(embedded_file("docs/games/xiangqi.md")),
+                     .load = load_xiangqi,
+                     .trained_weights = embedded_file("weights/xiangqi.toml")});
+}
+
+}  // namespace ludolab

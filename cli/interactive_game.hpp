@@ -1,0 +1,75 @@
+#pragma once
+
+#include <istream>
+#include <memory>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <vector>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/saved_game.hpp"
+#include "ludolab/core/line.hpp"
+
+namespace ludolab::cli {
+
+/// One game between people at the terminal and agents.
+class InteractiveGame {
+ public:
+  struct Setup {
+    std::vector<std::string> agents;  ///< by seat
+    std::string adviser;              ///< the agent that gives hints
+    std::uint64_t seed = 0;
+    std::optional<std::string> file;  ///< that follows the game, move by move
+  };
+
+  /// Throws an InputError for a wrong agent or file.
+  InteractiveGame(const Registry& registry, const LoadedGame& game, const Line& line, Setup setup,
+                  std::istream& in, std::ostream& out);
+
+  /// Until the game is over, somebody quits or the input ends.
+  void play();
+
+  /// The game so far, without the secrets that the screen may not show.
+  [[nodiscard]] Line seen() const { return line_.view(watcher()); }
+
+ private:
+  /// A person's has no agent.
+  struct Chair {
+    std::string name;
+    Limits limits;
+    std::unique_ptr<Agent> agent;
+    std::string spec;
+  };
+
+  [[nodiscard]] Chair chair_for(const Registry& registry, const std::string& spec) const;
+  [[nodiscard]] std::string who(Seat seat) const;
+  [[nodiscard]] bool is_a_persons_choice(const Line& line) const;
+  [[nodiscard]] AnyMove throw_of_chance() const;
+  Choice<AnyMove> think(Chair& chair);
+
+  void make(AnyMove move);
+  /// Whose secrets the screen may show: those of a person who sits at it alone.
+  [[nodiscard]] Seat watcher() const;
+  void show_board(Seat watcher) const;
+  [[nodiscard]] std::string how_to_come_back() const;
+  /// Returns false if the person leaves.
+  bool hear_person();
+  /// Returns whether the position has changed.
+  bool obey(std::string_view word, std::string_view rest);
+  void give_hint();
+  bool undo();
+  void save_as(std::string_view path);
+  void save() const;
+
+  const LoadedGame& game_;
+  Line line_;
+  Setup setup_;
+  std::istream& in_;
+  std::ostream& out_;
+  std::vector<Seat> movers_;  ///< by ply
+  std::vector<Chair> chairs_;
+  Chair adviser_;
+};
+
+}  // namespace ludolab::cli

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "ludolab/core/bits.hpp"
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/games/othello/kernels_avx2.hpp"
+#include "ludolab/core/games/othello/kernels_avx512.hpp"
+#include "ludolab/core/games/othello/kernels_portable.hpp"
+#include "ludolab/core/picture.hpp"
+
+namespace ludolab::othello {
+
+#if defined(LUDOLAB_OTHELLO_AVX512)
+using Kernel = Avx512Kernel;
+// The first Zen splits each wide operation in two, and is faster without them.
+#elif defined(__AVX2__) && !defined(__znver1__)
+using Kernel = Avx2Kernel;
+#else
+using Kernel = PortableKernel;
+#endif
+
+class Othello {
+ public:
+  /// A cell from 0 to 63, or a pass.
+  enum class Move : std::uint8_t { kPass = 64 };
+
+  struct State {
+    Discs own = 0;  ///< of the side to move
+    Discs enemy = 0;
+    Discs legal = 0;  ///< kept here since listing, counting and the test for the end all need it
+    Seat side = 0;
+    bool over = false;
+  };
+
+  static int seats() { return 2; }
+  static std::size_t max_moves() { return 64; }
+
+  static State start() {
+    constexpr Discs kD5AndE4 = 0x0000000810000000;
+    constexpr Discs kD4AndE5 = 0x0000001008000000;
+    return position(kD5AndE4, kD4AndE5, 0);
+  }
+
+  static State position(Discs own, Discs enemy, Seat side) {
+    const Discs legal = Kernel::moves(own, enemy);
+    return {own, enemy, legal, side, legal == 0 && Kernel::moves(enemy, own) == 0};
+  }
+
+  static Seat to_move(const State& state) { return state.over ? kNobody : state.side; }
+
+  static Discs discs(const State& state, Seat seat) {
+    return seat == state.side ? state.own : state.enemy;
+  }
+
+  static Move* moves(const State& state, Move* out) {
+    if (must_pass(state)) {
+      *out++ = Move::kPass;
+    }
+    for_each_bit(state.legal, [&](int cell) { *out++ = static_cast<Move>(cell); });
+    return out;
+  }
+
+  static std::size_t count_moves(const State& state) {
+    return must_pass(state) ? 1 : std::popcount(state.legal);
+  }
+
+  static Move draw_move(const State& state, Random& random) {
+    const unsigned rank = random.below(count_moves(state));
+    return state.legal == 0 ? Move::kPass : static_cast<Move>(nth_bit(state.legal, rank));
+  }
+
+  static void play(State& state, Move move) {
+    Discs own = state.own;
+    Discs enemy = state.enemy;
+    if (move != Move::kPass) {
+      const auto cell = static_cast<int>(move);
+      const Discs flipped = Kernel::flips(own, enemy, cell);
+      own ^= flipped | (Discs{1} << cell);
+      enemy ^= flipped;
+    }
+    state = position(enemy, own, 1 - state.side);
+  }
+
+  static Outcome outcome(const State& state) {
+    const int lead = std::popcount(state.own) - std::popcount(state.enemy);
+    if (lead == 0) {
+      return Outcome::draw("equal discs");
+    }
+    return Outcome::win(lead > 0 ? state.side : 1 - state.side, "more discs");
+  }
+
+  static std::uint64_t hash(const State& state) {
+    return combine(mix(state.own) + state.side, state.enemy);
+  }
+
+  // These two work on several boards in each vector.
+  static std::uint64_t perft(const State& state, int depth);
+  static std::uint64_t play_out_together(std::span<State> states, Random& random);
+
+  static std::string move_text(Move move);
+  static std::optional<Move> parse_move(const State& state, std::string_view text);
+  static std::string position_text(const State& state);
+  static State parse_position(std::string_view text);
+  static std::string diagram(const State& state);
+  static Scenery scenery();
+  static std::vector<Token> tokens(const State& state);
+
+ private:
+  static bool must_pass(const State& state) { return state.legal == 0 && !state.over; }
+};
+
+static_assert(HasNotation<Othello>);
+
+}  // namespace ludolab::othello

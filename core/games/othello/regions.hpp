@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "ludolab/core/games/othello/kernels_portable.hpp"
+
+namespace ludolab::othello {
+
+inline constexpr Discs kCorners = 0x8100000000000081;
+inline constexpr Discs kColumnA = 0x0101010101010101;
+inline constexpr Discs kColumnH = kColumnA << 7;
+
+constexpr Discs beside(Discs cells) {
+  return ((cells & ~kColumnH) << 1) | ((cells & ~kColumnA) >> 1);
+}
+
+/// The cells and their neighbours.
+constexpr Discs around(Discs cells) {
+  const Discs wide = cells | beside(cells);
+  return wide | (wide << 8) | (wide >> 8);
+}
+
+/// The cells that have no neighbour among the others.
+constexpr Discs isolated(Discs cells) {
+  const Discs wide = cells | beside(cells);
+  return cells & ~(beside(cells) | (wide << 8) | (wide >> 8));
+}
+
+/// The discs in an unbroken run along an edge from a corner.
+constexpr Discs anchored_edges(Discs own) {
+  const Discs in_rows = own & ~kInnerRows;
+  const Discs in_columns = own & ~kInnerColumns;
+  Discs anchored = own & kCorners;
+  for (Discs before = 0; anchored != before;) {
+    before = anchored;
+    anchored |= (beside(before) & in_rows) | (((before << 8) | (before >> 8)) & in_columns);
+  }
+  return anchored;
+}
+
+/// The cells whose line in one of the four directions has an empty cell.
+template <int kLine>
+constexpr Discs on_open_lines(Discs empty) {
+  constexpr int kShift = kLineShifts[kLine];
+  // By doubling distance, the cells that a step up the line can end on.
+  constexpr auto kArrivals = [] {
+    std::array<Discs, 3> arrivals{};
+    for (const Rays& rays : kRays) {
+      arrivals[0] |= rays.up[kLine];
+    }
+    arrivals[1] = arrivals[0] & (arrivals[0] << kShift);
+    arrivals[2] = arrivals[1] & (arrivals[1] << 2 * kShift);
+    return arrivals;
+  }();
+  for (int round = 0; round < 3; ++round) {
+    empty |= ((empty << (kShift << round)) & kArrivals[round]) |
+             ((empty & kArrivals[round]) >> (kShift << round));
+  }
+  return empty;
+}
+
+/// Discs that can never be flipped: each of their lines is full, or has the board's edge or another
+/// such disc right beside them. It may miss some.
+constexpr Discs stable_discs(Discs own, Discs empty) {
+  const std::array<Discs, 4> open = {on_open_lines<0>(empty), on_open_lines<1>(empty),
+                                     on_open_lines<2>(empty), on_open_lines<3>(empty)};
+  Discs stable = 0;
+  for (Discs before = kAllCells; stable != before;) {
+    before = stable;
+    stable = own;
+    for (int line = 0; line < 4; ++line) {
+      stable &= ~(open[line] & kLineInteriors[line]) | (before << kLineShifts[line]) |
+                (before >> kLineShifts[line]);
+    }
+  }
+  return stable;
+}
+
+}  // namespace ludolab::othello

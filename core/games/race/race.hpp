@@ -1,0 +1,350 @@
+#pragma once
+
+#include <algorithm>
+#include <cctype>
+#include <climits>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/games/race/compiled_rules.hpp"
+#include "ludolab/core/games/race/judge.hpp"
+#include "ludolab/core/games/race/move_sampler.hpp"
+#include "ludolab/core/games/race/notation.hpp"
+#include "ludolab/core/games/race/trapping.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::race {
+
+/// Plays any race game whose board fits `kBits` bits.
+template <int kBits>
+class Race {
+ public:
+  using Cells = Bitboard<kBits>;
+  using Piece = typename CompiledRules<kBits>::Piece;
+
+  struct Move {
+    std::uint16_t from;  ///< a cell or, for a drop, `kHand` plus the army
+    std::uint16_t to;
+
+    friend bool operator==(Move, Move) = default;
+  };
+  static constexpr int kHand = 256;
+  static constexpr Move kPass = {0, 0};
+
+  struct State : Position<kBits> {
+    int ply = 0;  ///< negative while pieces are still to be dropped
+    Seat side = 0;
+    Verdict verdict;
+  };
+
+  explicit Race(Rules rules)
+      : course_(std::move(rules)),
+        trapping_(course_),
+        judge_(course_),
+        drawer_(course_),
+        has_duties_(std::ranges::any_of(course_.pieces(), &Piece::must_jump)) {}
+
+  [[nodiscard]] const CompiledRules<kBits>& course() const { return course_; }
+
+  [[nodiscard]] int seats() const { return rules().seats; }
+
+  /// At worst, each of a seat's pieces reaches every empty cell.
+  [[nodiscard]] std::size_t max_moves() const {
+    std::size_t most = 0;
+    std::size_t empty = course_.board().count();
+    for (const Army& army : rules().armies) {
+      most = std::max(most, course_.pieces(army.seat).size());
+      empty -= army.start.size();
+    }
+    return most * empty + 1;
+  }
+
+  [[nodiscard]] State start() const { return state_of(start_placement(rules())); }
+
+  static Seat to_move(const State& state) {
+    return state.verdict.ending == Ending::kNone ? state.side : kNobody;
+  }
+
+  Move* moves(const State& state, Move* out) const {
+    if (to_move(state) == kNobody) {
+      return out;
+    }
+    Move* const first = out;
+    for_each_origin(state, [&](int from, Cells destinations) {
+      destinations.for_each([&](int to) { *out++ = move_of(from, to); });
+    });
+    if (out == first) {
+      *out++ = kPass;
+    }
+    return out;
+  }
+
+  [[nodiscard]] std::size_t count_moves(const State& state) const {
+    if (to_move(state) == kNobody) {
+      return 0;
+    }
+    int count = 0;
+    for_each_origin(state, [&](int, Cells destinations) { count += destinations.count(); });
+    return std::max(count, 1);
+  }
+
+  [[nodiscard]] Move draw_move(const State& state, Random& random) const {
+    if (state.ply >= 0 && !(has_duties_ && course_.jumpers(state, state.side).any())) {
+      if (const auto route = drawer_.draw(course_, state, state.side, random);
+          route && is_fair(state, route->from, route->to)) {
+        return move_of(route->from, route->to);
+      }
+    }
+    return draw_by_counting(state, random);
+  }
+
+  void play(State& state, Move move) const {
+    if (move.from >= kHand) {
+      course_.put(state, course_.piece_in_hand(state, move.from - kHand), move.to);
+    } else if (move != kPass) {
+      course_.relocate(state, course_.piece_on(state, state.side, move.from), move.to);
+    }
+    state.verdict = judge_.after_move(course_, state, state.side, ++state.ply);
+    state.side = course_.next_seat(state.side);
+  }
+
+  bool skip_turn(State& state) const {
+    if (state.ply >= 0) {
+      play(state, kPass);
+      return true;
+    }
+    return false;
+  }
+
+  static Outcome outcome(const State& state) { return state.verdict.outcome(); }
+
+  static std::uint64_t hash(const State& state) { return combine(state.board_hash, state.ply); }
+
+  [[nodiscard]] std::uint64_t hash_within(const State& state, int plies) const {
+    const int free_moves = std::min(rules().limit, rules().deadline.value_or(INT_MAX) - 1);
+    return state.ply >= 0 && state.ply + plies < free_moves * seats()
+               ? state.board_hash + state.side
+               : hash(state);
+  }
+
+  [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const {
+    std::uint64_t key = 0;
+    for (const Piece& piece : course_.pieces(seat)) {
+      key ^= combine(piece.army, state.cell_of[piece.index]);
+    }
+    return key;
+  }
+
+  [[nodiscard]] std::string move_text(Move move) const {
+    if (move == kPass) {
+      return std::string(kPassText);
+    }
+    const std::string to = point_text(grid().point_of(move.to));
+    if (move.from >= kHand) {
+      return static_cast<char>(std::toupper(rules().armies[move.from - kHand].letter)) + ('@' + to);
+    }
+    return point_text(grid().point_of(move.from)) + '-' + to;
+  }
+
+  [[nodiscard]] std::optional<Move> parse_move(const State& state, std::string_view text) const {
+    if (equal_ignoring_case(text, kPassText)) {
+      return kPass;
+    }
+    return state.ply < 0 ? parse_drop(state, text) : parse_route(state, text);
+  }
+
+  [[nodiscard]] std::string position_text(const State& state) const {
+    return placement_text(rules(), placement_of(state));
+  }
+  [[nodiscard]] State parse_position(std::string_view text) const {
+    return state_of(parse_placement(rules(), text));
+  }
+  [[nodiscard]] std::string diagram(const State& state) const {
+    return draw_placement(rules(), placement_of(state));
+  }
+
+  [[nodiscard]] Scenery scenery() const { return scenery_of(rules()); }
+
+  [[nodiscard]] std::vector<Token> tokens(const State& state) const {
+    return tokens_of(rules(), placement_of(state));
+  }
+
+ private:
+  [[nodiscard]] const Rules& rules() const { return course_.rules(); }
+  [[nodiscard]] const Grid& grid() const { return course_.grid(); }
+
+  static Move move_of(int from, int to) {
+    return {static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to)};
+  }
+
+  /// Calls `visit(from, destinations)` with all the legal moves but a pass.
+  template <class Visit>
+  void for_each_origin(const State& state, Visit&& visit) const {
+    if (state.ply < 0) {
+      int army = -1;
+      for (const Piece& piece : course_.pieces(state.side)) {
+        if (state.in_hand(piece.index) && std::exchange(army, piece.army) != piece.army) {
+          visit(kHand + army, piece.drop_cells - state.occupied);
+        }
+      }
+      return;
+    }
+    const Cells risky = risky_cells(state);
+    const bool has_risks = risky.any();
+    const Cells jumpers = course_.jumpers(state, state.side);
+    const auto offer = [&](int from, Cells reach) {
+      if (has_risks && (reach.meets(risky) || risky.has(from))) {
+        reach = without_fouls(state, from, reach, risky.has(from) ? reach : reach & risky);
+      }
+      visit(from, reach);
+      return reach.any();
+    };
+    bool has_jump = false;
+    (has_duties_ ? jumpers : Cells()).for_each([&](int from) {
+      if (const Piece& piece = course_.piece_on(state, state.side, from); piece.must_jump) {
+        has_jump |= offer(from, course_.jumps(state, piece));
+      }
+    });
+    if (has_jump) {
+      return;
+    }
+    for (const Piece& piece : course_.pieces(state.side)) {
+      const int from = state.cell_of[piece.index];
+      offer(from, jumpers.has(from) ? course_.destinations(state, piece)
+                                    : course_.mover(piece).steps(from) - state.occupied);
+    }
+  }
+
+  /// Each origin takes the place of those before it with its share of the odds so far.
+  [[nodiscard, gnu::noinline]] Move draw_by_counting(const State& state, Random& random) const {
+    int total = 0;
+    int origin = 0;
+    Cells choices;
+    for_each_origin(state, [&](int from, Cells destinations) {
+      const int count = destinations.count();
+      total += count;
+      if (count > 0 && static_cast<int>(random.below(total)) < count) {
+        origin = from;
+        choices = destinations;
+      }
+    });
+    return total == 0 ? kPass : move_of(origin, choices.nth(random.below(choices.count())));
+  }
+
+  [[nodiscard]] bool may_block(const State& state) const {
+    const Seat next = course_.next_seat(state.side);
+    return !rules().blocking_allowed && !course_.has_steps_to_spare(state, next) &&
+           course_.room_to_move(state, next, 2) < 2;
+  }
+
+  [[nodiscard]] bool is_fair(const State& state, int from, int to) const {
+    const bool risky = may_block(state) || (!rules().trapping_allowed &&
+                                            trapping_.may_trap(state, state.side, from, to));
+    return !risky || without_fouls(state, from, Cells::of(to), Cells::of(to)).any();
+  }
+
+  /// Moves between other cells can neither trap a piece nor block the next seat.
+  [[nodiscard]] Cells risky_cells(const State& state) const {
+    if (may_block(state)) {
+      return course_.board();
+    }
+    return rules().trapping_allowed ? Cells() : trapping_.risky_cells(course_, state, state.side);
+  }
+
+  /// Only the `risky` part of the reach is in doubt.
+  [[nodiscard, gnu::noinline]] Cells without_fouls(const State& state, int from, Cells reach,
+                                                   Cells risky) const {
+    const auto result = [&](int to) { return after(*this, state, move_of(from, to)); };
+    if (!rules().trapping_allowed && trapping_.exits_decide()) {
+      trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {
+        if (reach.meets(last_exit) && !exits.has(from) &&
+            !outcome(result(last_exit.lowest())).won_by(state.side)) {
+          reach -= last_exit;
+        }
+      });
+    } else if (!rules().trapping_allowed) {
+      risky.for_each([&](int to) {
+        if (const State next = result(to); trapping_.traps(course_, state, next, state.side) &&
+                                           !outcome(next).won_by(state.side)) {
+          reach -= Cells::of(to);
+        }
+      });
+    }
+    if (!rules().blocking_allowed) {
+      (reach & risky).for_each([&](int to) {
+        if (const State next = result(to); course_.room_to_move(next, next.side, 1) == 0) {
+          reach -= Cells::of(to);
+        }
+      });
+    }
+    return reach;
+  }
+
+  [[nodiscard]] std::optional<Move> parse_drop(const State& state, std::string_view text) const {
+    const auto cell = parse_path(grid(), text.substr(text.find('@') + 1));
+    for (const Piece& piece : course_.pieces(state.side)) {
+      const Move drop = move_of(kHand + piece.army, cell ? cell->front() : 0);
+      if (cell && equal_ignoring_case(move_text(drop), text)) {
+        return drop;
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Also reads the whole path of a chain, whose every jump must be legal.
+  [[nodiscard]] std::optional<Move> parse_route(const State& state, std::string_view text) const {
+    const auto path = parse_path(grid(), text);
+    if (!path || path->front() == path->back() || !state.owned[state.side].has(path->front())) {
+      return std::nullopt;
+    }
+    const Piece& piece = course_.piece_on(state, state.side, path->front());
+    if (path->size() > 2 && !rules().movements[piece.movement].chains) {
+      return std::nullopt;
+    }
+    for (std::size_t hop = 1; path->size() > 2 && hop < path->size(); ++hop) {
+      if (!course_.landings(state, piece, (*path)[hop - 1]).has((*path)[hop])) {
+        return std::nullopt;
+      }
+    }
+    return move_of(path->front(), path->back());
+  }
+
+  /// The position is judged as if the previous seat had just moved.
+  [[nodiscard]] State state_of(const Placement& placement) const {
+    State state;
+    std::vector<std::size_t> placed(placement.armies.size());
+    for (const Piece& piece : course_.pieces()) {
+      if (const auto& points = placement.armies[piece.army]; placed[piece.army] < points.size()) {
+        course_.put(state, piece, grid().cell_of(points[placed[piece.army]++]));
+      }
+    }
+    state.ply = placement.ply;
+    state.side = placement.mover(rules());
+    state.verdict =
+        judge_.after_move(course_, state, (state.side + seats() - 1) % seats(), state.ply);
+    return state;
+  }
+
+  [[nodiscard]] Placement placement_of(const State& state) const {
+    Placement placement{std::vector<std::vector<Point>>(rules().armies.size()), state.ply};
+    for (const Piece& piece : course_.pieces()) {
+      if (!state.in_hand(piece.index)) {
+        placement.armies[piece.army].push_back(grid().point_of(state.cell_of[piece.index]));
+      }
+    }
+    return placement;
+  }
+
+  CompiledRules<kBits> course_;
+  Trapping<kBits> trapping_;
+  Judge<kBits> judge_;
+  MoveSampler<kBits> drawer_;
+  bool has_duties_;  ///< some pieces must jump if they can
+};
+
+}  // namespace ludolab::race

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/games/xiangqi/draw.hpp"
+#include "ludolab/core/games/xiangqi/generator.hpp"
+#include "ludolab/core/picture.hpp"
+
+namespace ludolab::xiangqi {
+
+class Xiangqi {
+ public:
+  struct Move {
+    std::uint8_t from;
+    std::uint8_t to;
+
+    friend bool operator==(Move, Move) = default;
+  };
+
+  struct State {
+    Board board;
+    Seat side = 0;
+    int quiet_plies = 0;  ///< since the last capture
+    int move_number = 1;
+  };
+
+  static constexpr int kMaxQuietPlies = 120;
+
+  static int seats() { return 2; }
+
+  /// Chariots and cannons have 17 moves at most, horses 8, soldiers 3 and the others 4.
+  static constexpr std::size_t max_moves() { return 4 * 17 + 2 * 8 + 5 * 3 + 5 * 4; }
+
+  static State start();
+
+  static Seat to_move(const State& state) {
+    return state.quiet_plies < kMaxQuietPlies && can_move(state) ? state.side : kNobody;
+  }
+
+  /// Ignores the limit on quiet plies, as perft must.
+  static Move* moves(const State& state, Move* out) { return moves_to(state, kAnywhere, out); }
+
+  static Move* captures(const State& state, Move* out) {
+    return moves_to(state, state.board.pieces(1 - state.side), out);
+  }
+
+  static bool in_check(const State& state) { return state.board.in_check(state.side); }
+
+  static std::size_t count_moves(const State& state) {
+    std::size_t total = 0;
+    Generator(state.board, state.side)
+        .for_each_piece(kAnywhere,
+                        [&](int /*from*/, Cells destinations) { total += count(destinations); });
+    return total;
+  }
+
+  static Move draw_move(const State& state, Random& random) {
+    if (const auto route = try_to_draw(state.board, state.side, random)) {
+      return {route->first, route->second};
+    }
+    std::array<Move, max_moves()> legal;
+    return legal[random.below(moves(state, legal.data()) - legal.data())];
+  }
+
+  static void play(State& state, Move move) {
+    const Kind victim = state.board.move(state.side, move.from, move.to);
+    state.quiet_plies = victim == kEmpty ? state.quiet_plies + 1 : 0;
+    state.move_number += state.side;
+    state.side = 1 - state.side;
+  }
+
+  /// Not in check, nor without a piece that can wait: then a pass could be the best move.
+  static bool skip_turn(State& state) {
+    const Board& board = state.board;
+    const Cells officers = board.pieces(state.side, kChariot) | board.pieces(state.side, kCannon) |
+                           board.pieces(state.side, kHorse);
+    if (officers == 0 || in_check(state)) {
+      return false;
+    }
+    // No cycle may lead through the pass.
+    state.quiet_plies = 0;
+    state.side = 1 - state.side;
+    return true;
+  }
+
+  static Outcome outcome(const State& state) {
+    if (can_move(state)) {
+      return Outcome::draw("no capture");
+    }
+    return Outcome::win(1 - state.side, in_check(state) ? "checkmate" : "stalemate");
+  }
+
+  static std::uint64_t hash(const State& state) {
+    return combine(repetition_key(state), state.quiet_plies);
+  }
+
+  static std::uint64_t hash_within(const State& state, int plies) {
+    return state.quiet_plies + plies < kMaxQuietPlies ? repetition_key(state) : hash(state);
+  }
+
+  static std::uint64_t repetition_key(const State& state) {
+    return state.board.hash() + state.side;
+  }
+  static int reversible_plies(const State& state) { return state.quiet_plies; }
+
+  /// The Asian rules' verdict on moves that lead from a position back to it.
+  static Outcome judge_cycle(const State& state, std::span<const Move> cycle);
+
+  static std::string move_text(Move move);
+  static std::optional<Move> parse_move(const State& state, std::string_view text);
+  static std::vector<Move> readings(const State& state, std::string_view text);
+  static std::string position_text(const State& state);
+  static State parse_position(std::string_view text);
+  static std::string diagram(const State& state);
+  static Scenery scenery();
+  static std::vector<Token> tokens(const State& state);
+
+ private:
+  static constexpr Cells kAnywhere = ~Cells{0};
+
+  static bool can_move(const State& state) {
+    return Generator(state.board, state.side).can_reach(kAnywhere);
+  }
+
+  static Move* moves_to(const State& state, Cells wanted, Move* out) {
+    Generator(state.board, state.side).for_each_piece(wanted, [&](int from, Cells destinations) {
+      for_each_cell(destinations, [&](int to) {
+        *out++ = {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
+      });
+    });
+    return out;
+  }
+};
+
+static_assert(HasNotation<Xiangqi> && HasCaptures<Xiangqi> && JudgesRepetition<Xiangqi>);
+
+}  // namespace ludolab::xiangqi

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/games/race/grid.hpp"
+
+namespace ludolab::race {
+
+// The readers throw an InputError that names a wrong cell.
+
+Point parse_cell(const Grid& grid, std::string_view word);
+
+/// Cells such as `a1`, rectangles such as `a1-e2`, and `within 3 of a1`, between spaces or commas.
+std::vector<Point> parse_cells(const Grid& grid, std::string_view text);
+
+std::string cells_text(const Grid& grid, const std::vector<Point>& points);
+
+/// The same cells on the other side of the board. Some may be off it.
+std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points);
+
+}  // namespace ludolab::race

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/core/games/race/rules.hpp"
+
+namespace ludolab::race {
+
+/// Which way is forward for an army: from its camp to its target, rounded to the nearest of eight
+/// directions on squares, or twelve on hexagons.
+Point heading_of(const Grid& grid, const Army& army);
+
+/// The target's furthest cell that way or, of several, the most central.
+Point natural_tip(const Grid& grid, const Army& army);
+
+/// The directions of a phrase such as "forward diagonal". Throws an InputError for a wrong word.
+std::vector<Point> directions_in(std::string_view phrase, const Grid& grid, Point heading);
+
+struct DirectionWords {
+  std::string phrase;
+  std::string prose;
+};
+
+/// A few phrases that together give these directions to every army of a kind.
+std::vector<DirectionWords> words_for(const Rules& rules, std::string_view kind,
+                                      std::vector<Point> Movement::*directions);
+
+}  // namespace ludolab::race

@@ -1,0 +1,4 @@
+ludolab_layer(engines
+  ON selfplay
+  USES Threads::Threads
+  OPTIMIZE 1)

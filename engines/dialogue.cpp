@@ -1,0 +1,192 @@
+#include "ludolab/engines/dialogue.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include <fmt/core.h>
+
+#include "ludolab/selfplay/agent.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::engines {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kMostBytesForAnAnswer = 8 << 20;
+constexpr std::size_t kLongestLine = 1 << 20;
+constexpr std::size_t kLinesKept = 20;
+constexpr std::size_t kBytesKeptOfALine = 160;
+
+/// How soon a stop, or the end of a process whose children hold its pipes, is noticed.
+constexpr Seconds kLongestWait = 20ms;
+constexpr Seconds kTimeToExit = 500ms;
+
+/// Removes each whole line from the front of `text`.
+template <class Visit>
+void take_lines(std::string& text, Visit visit) {
+  std::size_t start = 0;
+  for (std::size_t end = 0; (end = text.find('\n', start)) != std::string::npos; start = end + 1) {
+    visit(std::string_view(text).substr(start, end - start));
+  }
+  text.erase(0, start);
+}
+
+/// The middle of a long line goes, since a list of moves has its news at the end.
+std::string shortened(std::string_view line) {
+  constexpr std::size_t kHalf = kBytesKeptOfALine / 2;
+  return line.size() <= kBytesKeptOfALine
+             ? std::string(line)
+             : fmt::format("{}...{}", line.substr(0, kHalf), line.substr(line.size() - kHalf));
+}
+
+}  // namespace
+
+Dialogue::Dialogue(const Launch& launch, std::string_view name, DialogueLog* log)
+    : process_(launch), label_(fmt::format("{} [{}]", name, process_.id())), log_(log) {}
+
+void Dialogue::allow(Seconds patience, std::string_view reason_if_late,
+                     const std::stop_token& stop) {
+  allowed_at_ = Time::now();
+  patience_ = patience;
+  reason_if_late_ = reason_if_late;
+  stop_ = stop;
+  bytes_heard_ = 0;
+}
+
+void Dialogue::send(std::string_view line) {
+  note('>', line);
+  process_.write(std::string(line) + '\n');
+}
+
+std::optional<std::string> Dialogue::receive_within(Seconds patience) {
+  const Time::time_point began = Time::now();
+  while (lines_.empty()) {
+    if (stop_.stop_requested()) {
+      throw Forfeit(kTimeoutReason, "it was interrupted");
+    }
+    check_no_flood();
+    const Time::time_point now = Time::now();
+    const Seconds until_late = patience_ - (now - allowed_at_);
+    const Seconds until_given_up = patience - (now - began);
+    // Even when time is up, what has come is read: the delay may have been ours.
+    if (!listen(std::min({until_late, until_given_up, kLongestWait}))) {
+      check_alive();
+      if (lines_.empty() && until_late <= 0s) {
+        throw Forfeit(reason_if_late_,
+                      fmt::format("it gave no answer within {:.3f} s", patience_.count()));
+      }
+      if (lines_.empty() && until_given_up <= 0s) {
+        return std::nullopt;
+      }
+    }
+  }
+  std::string line = std::move(lines_.front());
+  lines_.pop_front();
+  return line;
+}
+
+void Dialogue::await(std::string_view words) {
+  while (split_words(receive()) != split_words(words)) {
+  }
+}
+
+void Dialogue::quit() {
+  send("quit");
+  process_.close_input();
+  allow(kTimeToExit, kTimeoutReason, {});
+  while (!process_.ending() && Time::now() - allowed_at_ < kTimeToExit &&
+         bytes_heard_ < kMostBytesForAnAnswer) {
+    listen(1ms);
+  }
+}
+
+std::string Dialogue::last_lines() {
+  for (const auto& [mark, rest] : {std::pair('<', &output_), {'!', &errors_}}) {
+    if (!rest->empty()) {
+      note(mark, std::exchange(*rest, {}) + " [no end of line]");
+    }
+  }
+  std::string text;
+  for (const std::string& line : recent_) {
+    text += '\n' + printable(line);
+  }
+  return text;
+}
+
+void Dialogue::flush_log() {
+  if (!unlogged_.empty()) {
+    log_->append(std::exchange(unlogged_, {}));
+  }
+}
+
+void Dialogue::note(char mark, std::string_view line) {
+  if (log_ != nullptr) {
+    unlogged_ += log_->entry(label_, mark, line);
+  }
+  recent_.push_back(std::string{mark, ' '} + shortened(line));
+  if (recent_.size() > kLinesKept) {
+    recent_.pop_front();
+  }
+}
+
+bool Dialogue::listen(Seconds patience) {
+  const std::size_t before = output_.size() + errors_.size();
+  const bool heard = process_.exchange(
+      std::chrono::ceil<std::chrono::milliseconds>(std::max(patience, Seconds(0))), output_,
+      errors_);
+  bytes_heard_ += output_.size() + errors_.size() - before;
+  // A line costs us more than its bytes, which a flood of empty ones must not exploit.
+  constexpr std::size_t kCostOfALine = 16;
+  take_lines(output_, [&](std::string_view line) {
+    note('<', lines_.emplace_back(trim(line)));
+    bytes_heard_ += kCostOfALine;
+  });
+  take_lines(errors_, [&](std::string_view line) {
+    note('!', trim(line));
+    bytes_heard_ += kCostOfALine;
+  });
+  return heard;
+}
+
+void Dialogue::check_no_flood() const {
+  if (std::max(output_.size(), errors_.size()) > kLongestLine) {
+    throw Forfeit(kFloodReason, fmt::format("it wrote a line of over {} MB", kLongestLine >> 20));
+  }
+  if (bytes_heard_ > kMostBytesForAnAnswer) {
+    throw Forfeit(kFloodReason, fmt::format("it wrote over {} MB without an answer",
+                                            kMostBytesForAnAnswer >> 20));
+  }
+}
+
+void Dialogue::check_alive() {
+  if (process_.output_is_open() && process_.input_is_open() && !process_.ending()) {
+    return;
+  }
+  // Pipes close just before a process ends. And a signal to end may be meant for the whole
+  // machine, and be on its way to us: then the stop must come before any verdict.
+  const auto is_settled = [&] {
+    const auto ending = process_.ending();
+    return ending &&
+           (!ending->by_signal || (ending->number != SIGINT && ending->number != SIGTERM));
+  };
+  const Time::time_point noticed = Time::now();
+  while (!is_settled() && !stop_.stop_requested() && Time::now() - noticed < kTimeToExit) {
+    std::this_thread::sleep_for(1ms);
+  }
+  if (listen(0s)) {
+    return;
+  }
+  if (const auto ending = process_.ending()) {
+    throw Forfeit(kCrashReason, ending->by_signal
+                                    ? fmt::format("it was ended by signal {} ({})", ending->number,
+                                                  strsignal(ending->number))
+                                    : fmt::format("it exited with status {}", ending->number));
+  }
+  throw Forfeit(kClosedPipeReason,
+                process_.output_is_open() ? "it closed its input" : "it closed its output");
+}
+
+}  // namespace ludolab::engines

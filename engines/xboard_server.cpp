@@ -1,0 +1,231 @@
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "ludolab/engines/host.hpp"
+#include "ludolab/engines/protocol.hpp"
+#include "ludolab/search/centipawns.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::engines {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Commands that ask nothing of an engine that neither ponders nor learns.
+constexpr std::array<std::string_view, 16> kIgnored = {
+    "xboard", "accepted", "rejected", "random", "hard", "easy", "computer", "name",
+    "rating", "otim",     "draw",     "ics",    "hint", "bk",   ".",        "quit"};
+
+double number_in(std::string_view text) {
+  const auto number = parse_real(text);
+  if (!number) {
+    throw InputError("not a number");
+  }
+  return std::clamp(*number, 0.0, 1e7);
+}
+
+/// From "MOVES MINUTES[:SECONDS] INCREMENT".
+TimeControl parse_level(std::string_view text) {
+  const double moves = number_in(take_word(text));
+  const auto base = split(take_word(text), ':');
+  const double seconds = 60 * number_in(base[0]) + (base.size() > 1 ? number_in(base[1]) : 0);
+  return {static_cast<int>(moves), Seconds(seconds), Seconds(number_in(text))};
+}
+
+class XboardServer {
+ public:
+  explicit XboardServer(Host& host) : host_(host), line_(host.game()) {}
+
+  void run() {
+    host_.run(
+        [&](std::string_view text) {
+          std::string_view arguments = text;
+          const std::string_view command = take_word(arguments);
+          if (!configure(command, arguments) && !act(command, arguments)) {
+            user_move(command == "usermove" ? arguments : text);
+          }
+          return command != "quit";
+        },
+        [&](std::string_view line, std::string_view error) {
+          host_.say(fmt::format("Error ({}): {}", error, printable(line)));
+        });
+  }
+
+ private:
+  /// The commands that leave a search running. Returns whether it was one.
+  bool configure(std::string_view command, std::string_view arguments) {
+    if (command == "protover") {
+      introduce();
+    } else if (command == "ping") {
+      host_.say_when_idle(fmt::format("pong {}", arguments));
+    } else if (command == "level") {
+      control_ = parse_level(arguments);
+      limits_.time.reset();
+    } else if (command == "st") {
+      limits_.time = Seconds(number_in(arguments));
+      control_.reset();
+    } else if (command == "sd") {
+      limits_.depth = std::clamp(static_cast<int>(number_in(arguments)), 1, kMaxDepth);
+    } else if (command == "nps") {
+      nodes_a_second_ = number_in(arguments);
+    } else if (command == "time") {
+      time_left_ = number_in(arguments) * 10ms;
+    } else if (command == "post" || command == "nopost") {
+      posting_ = command == "post";
+    } else if (command == "variant" && arguments != "xiangqi") {
+      throw InputError("unsupported variant");
+    } else {
+      return command == "variant" || std::ranges::count(kIgnored, command) > 0;
+    }
+    return true;
+  }
+
+  /// The commands that end a search. Returns whether it was one.
+  bool act(std::string_view command, std::string_view arguments) {
+    if (command == "?") {
+      host_.stop();
+    } else if (command == "option") {
+      host_.set_option(arguments.substr(0, arguments.find('=')),
+                       arguments.substr(arguments.find('=') + 1));
+    } else if (command == "force" || command == "result" || command == "exit") {
+      host_.cancel();
+      own_seat_ = kNobody;
+      analysing_ = analysing_ && command == "force";
+    } else if (command == "go" || command == "playother" || command == "analyze") {
+      host_.finish();
+      analysing_ = command == "analyze";
+      own_seat_ = command == "playother" ? 1 - line_.to_move() : line_.to_move();
+      think_if_due();
+    } else if (command == "new" || command == "setboard" || command == "undo" ||
+               command == "remove") {
+      host_.cancel();
+      rearrange(command, arguments);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void rearrange(std::string_view command, std::string_view position) {
+    if (command == "new") {
+      host_.new_game();
+      own_seat_ = 1;
+      limits_.depth.reset();
+      time_left_.reset();
+      nodes_a_second_ = 0;
+    }
+    if (command == "undo" || command == "remove") {
+      line_.undo(command == "undo" ? 1 : 2);
+    } else {
+      // After a wrong position, no move is better than one for an earlier position.
+      is_set_up_ = false;
+      line_ = line_at(host_.game(), position);
+      is_set_up_ = true;
+    }
+    if (analysing_) {
+      think_if_due();
+    }
+  }
+
+  void introduce() {
+    const Service& service = host_.service();
+    host_.say(fmt::format(
+        R"(feature myname="{} {}" variants="xiangqi" setboard=1 usermove=1 ping=1 playother=1 )"
+        "nps=1 colors=0 sigint=0 sigterm=0 done=0",
+        service.name, service.version));
+    for (const Option& option : service.options) {
+      host_.say(
+          fmt::format(R"(feature option="{} -string {}")", option.name(), *option.fallback()));
+    }
+    host_.say("feature done=1");
+  }
+
+  void user_move(std::string_view text) {
+    host_.finish();
+    const auto move = host_.game().parse_move(line_.state(), text);
+    if (move && is_set_up_ && line_.to_move() != kNobody) {
+      play(*move);
+      think_if_due();
+    } else if (text.size() == 4 && text.find_first_of("0123456789") == 1) {
+      host_.say(fmt::format("Illegal move: {}", printable(text)));
+    } else {
+      throw InputError("unknown command");
+    }
+  }
+
+  void play(AnyMove move) {
+    line_.play(move);
+    if (line_.to_move() == kNobody && !analysing_) {
+      const Outcome outcome = line_.outcome();
+      const std::string_view decisive = outcome.won_by(0) ? "1-0" : "0-1";
+      host_.say(fmt::format("{} {{{}}}", outcome.is_draw() ? "1/2-1/2" : decisive, outcome.reason));
+    }
+  }
+
+  [[nodiscard]] Limits limits() const {
+    Limits limits = limits_;
+    if (control_) {
+      Clock& clock = limits.clocks.emplace_back(*control_);
+      for (std::size_t move = 0; move < line_.moves().size() / 2; ++move) {
+        clock.count_move();
+      }
+      clock.set_left(time_left_.value_or(control_->time));
+    }
+    if (const auto time = limits.search_time(); time && nodes_a_second_ > 0) {
+      return {limits.depth,
+              std::max<std::uint64_t>(std::llround(time->count() * nodes_a_second_), 1)};
+    }
+    return limits;
+  }
+
+  /// The answer changes `line_` on the search's thread, so all else waits for that first.
+  void think_if_due() {
+    if (!is_set_up_ || line_.to_move() == kNobody ||
+        (!analysing_ && line_.to_move() != own_seat_)) {
+      return;
+    }
+    Request request{.limits = limits(), .infinite = analysing_};
+    request.report = [this, wanted = posting_ || analysing_](const Thought& thought) {
+      if (wanted && !thought.lines.empty()) {
+        report(thought);
+      }
+    };
+    if (!analysing_) {
+      request.answer = [this](const Thought& thought) {
+        host_.say("move " + host_.game().move_text(thought.move));
+        play(thought.move);
+      };
+    }
+    host_.think(line_, std::move(request));
+  }
+
+  void report(const Thought& thought) {
+    const Variation<AnyMove>& best = thought.lines.front();
+    const auto mate = moves_to_mate(best, host_.game().seats());
+    const int score =
+        mate ? *mate + (*mate > 0 ? kXboardMate : -kXboardMate) : to_centipawns(best.score);
+    host_.say(fmt::format("{} {} {} {} {}", thought.depth, score, std::lround(thought.time / 10ms),
+                          thought.nodes, fmt::join(move_texts(host_.game(), best.moves), " ")));
+  }
+
+  Host& host_;
+  Line line_;
+  bool is_set_up_ = true;
+  Seat own_seat_ = 1;
+  bool analysing_ = false;
+  bool posting_ = false;
+  Limits limits_;
+  std::optional<TimeControl> control_;
+  std::optional<Seconds> time_left_;
+  double nodes_a_second_ = 0;
+};
+
+}  // namespace
+
+void serve_xboard(Host& host) { XboardServer(host).run(); }
+
+}  // namespace ludolab::engines

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "ludolab/eval/fit/training_set.hpp"
+
+namespace ludolab {
+
+struct FitSettings {
+  std::vector<std::size_t> frozen;  ///< rows that keep their starting weights
+  double ridge = 20;                ///< the pull on each entry towards its start
+  int most_steps = 100;             ///< once the tables take part
+  int threads = 1;
+  std::stop_token stop;
+};
+
+struct Fit {
+  std::vector<double> weights;
+  std::vector<std::size_t> constant;  ///< named features that never differ between seats
+  int steps = 0;
+};
+
+// In both, weights have the shape that the sets were made for.
+
+/// The mean cross-entropy between the targets and the results that the weights predict.
+double mean_loss(const WeightLayout& layout, const TrainingSets& positions,
+                 std::span<const double> weights, int threads = 1);
+
+/// Multinomial logistic regression, first of the named weights and then of all. A pull towards
+/// `start`, and between neighbouring phases, keeps the weights finite and smooth. The second stage
+/// stops where the held-out positions, if there are any, have the least loss. The answer doesn't
+/// depend on the number of threads.
+Fit fit_logistic(const WeightLayout& layout, const TrainingSets& positions,
+                 const TrainingSets& held_out, std::span<const double> start,
+                 const FitSettings& settings);
+
+}  // namespace ludolab

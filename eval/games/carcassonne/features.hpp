@@ -1,0 +1,203 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "ludolab/core/games/carcassonne/finale.hpp"
+#include "ludolab/eval/features.hpp"
+
+namespace ludolab::carcassonne {
+
+/// They rest on distances alone, so that weights carry over to any map.
+class Features {
+  using State = Finale::State;
+  /// Steps to each place, up to kFar.
+  using Distances = std::array<std::uint8_t, kMostPlaces>;
+  static constexpr int kFar = 15;
+
+  static constexpr auto kFeatures = std::to_array<Feature>({
+      {"score", 0.5, "its safe plebs and their colours"},
+      {"carried", 0.35, "plebs in the trains of its meeples in play"},
+      {"new_colours", 0.2, "colours in those trains that it has not yet saved"},
+      {"meeples", 0.4, "in play"},
+      {"nearness", 0.3, "for each pleb that it would reach first, 1 / (1 + steps)"},
+      {"way_home", -0.02, "for each pleb that it carries, the steps to a free city"},
+      {"lateness", -0.35, "plebs that it carries, times the share of its moves that they need"},
+      {"prey", 0.2, "to move: 1 and the train of the best enemy that it can beat at once"},
+      {"to_move", 0.1, "1 if it is"},
+  });
+
+  static constexpr int kSteps = 6;
+  static constexpr int kTrains = 5;
+  static constexpr auto kTables = std::to_array<FeatureTable>({
+      {"plebs", 2 * kSteps* kSteps, "each by both seats' steps to it, and whether it is to move"},
+      {"trains", kTrains* kSteps, "each by its length, and its steps to a free city"},
+      {"lead", kMostMeeples * 7, "by its meeples in play, and its lead from -3 to 3"},
+  });
+
+  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
+  static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
+
+ public:
+  static constexpr int kPhases = 3;
+
+  explicit Features(const Finale& game) : game_(game) {
+    for (int place = 0; place < std::ssize(game.map().places()); ++place) {
+      distances_.push_back(distances_from(game.map(), place));
+    }
+  }
+
+  static std::span<const Feature> declared() { return kFeatures; }
+
+  template <class Add>
+  void emit(const State& state, Seat seat, Add&& add) const {
+    const bool is_to_move = game_.to_move(state) == seat;
+    Train held = state.saved(seat);
+    const Train saved = held;
+    int prey = 0;
+    int all_steps_home = 0;
+    for_each_in_play(state, seat, [&](const Meeple& meeple) {
+      held += meeple.train;
+      add(id("meeples"), 1);
+      if (meeple.train.length() > 0) {
+        const int steps = steps_home(state, meeple);
+        add(id("way_home"), meeple.train.length() * steps);
+        all_steps_home += steps;
+      }
+      prey = std::max(prey, is_to_move ? best_prey(state, seat, meeple) : 0);
+    });
+    add(id("score"), saved.score());
+    const int carried = held.length() - saved.length();
+    const double moves_left = (game_.last_ply() - state.ply + 1) / 2.0;
+    add(id("carried"), carried);
+    add(id("lateness"), carried * std::min(all_steps_home / moves_left, 1.0));
+    add(id("new_colours"), held.colours() - saved.colours());
+    add(id("prey"), prey);
+    add(id("to_move"), is_to_move ? 1 : 0);
+    for_each_pleb(state, seat, [&](int own, int theirs) {
+      if (own < theirs + (is_to_move ? 1 : 0)) {
+        add(id("nearness"), 1.0 / (1 + own));
+      }
+    });
+  }
+
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  /// By the plebs that have been picked up.
+  [[nodiscard]] double progress(const State& state) const {
+    return state.ply < game_.first_step_ply()
+               ? 0
+               : 1 - static_cast<double>(state.all_plebs().count()) / game_.plebs();
+  }
+
+  template <class Count>
+  void look_up(const State& state, Seat seat, Count&& count) const {
+    const auto index = [](int steps) { return std::clamp(steps, 1, kSteps) - 1; };
+    const int turn = game_.to_move(state) == seat ? kSteps : 0;
+    for_each_pleb(state, seat, [&](int own, int theirs) {
+      count(start("plebs") + (turn + index(own)) * kSteps + index(theirs), 1);
+    });
+    int in_play = 0;
+    for_each_in_play(state, seat, [&](const Meeple& meeple) {
+      ++in_play;
+      if (const int length = std::min(meeple.train.length(), kTrains); length > 0) {
+        count(start("trains") + (length - 1) * kSteps + index(steps_home(state, meeple)), 1);
+      }
+    });
+    if (in_play > 0) {
+      const int lead = std::clamp(state.saved(seat).score() - state.saved(1 - seat).score(), -3, 3);
+      count(start("lead") + (in_play - 1) * 7 + lead + 3, 1);
+    }
+  }
+
+  /// Conflicts that it wins, then plebs, then cities.
+  [[nodiscard]] int prior(const State& state, Finale::Move move) const {
+    if (move.kind != Finale::Move::Kind::kStep) {
+      return 0;
+    }
+    const Seat seat = game_.to_move(state);
+    const Meeple& mover = *Finale::meeple_at(state.meeples[seat], move.from);
+    if (state.free_cities.has(move.to)) {
+      return mover.train.length();
+    }
+    if (const Meeple* const enemy = Finale::meeple_at(state.meeples[1 - seat], move.to)) {
+      return game_.beats(mover, *enemy) ? 50 + enemy->train.length() : -50;
+    }
+    return state.all_plebs().has(move.to) ? 25 : 0;
+  }
+
+ private:
+  /// No way leads through a city.
+  static Distances distances_from(const Map& map, int place) {
+    Distances steps;
+    steps.fill(kFar);
+    Places reached = Places::of(place);
+    Places edge = reached;
+    for (std::uint8_t step = 0; step < kFar; ++step) {
+      Places next;
+      edge.for_each([&](int from) {
+        steps[from] = step;
+        next |= step == 0 || !map.cities().has(from) ? map.places()[from].neighbours : Places();
+      });
+      edge = next - reached;
+      reached |= next;
+    }
+    return steps;
+  }
+
+  template <class Visit>
+  static void for_each_in_play(const State& state, Seat seat, Visit&& visit) {
+    for (const Meeple& meeple : state.meeples[seat]) {
+      if (meeple.in_play()) {
+        visit(meeple);
+      }
+    }
+  }
+
+  [[nodiscard]] Distances reach_of(const State& state, Seat seat) const {
+    Distances nearest;
+    nearest.fill(kFar);
+    for_each_in_play(state, seat, [&](const Meeple& meeple) {
+      const Distances& steps = distances_[meeple.place];
+      // GCC makes vector code of this, but not of a transform.
+      for (std::size_t place = 0; place < nearest.size(); ++place) {
+        nearest[place] = nearest[place] < steps[place] ? nearest[place] : steps[place];
+      }
+    });
+    return nearest;
+  }
+
+  /// Calls `visit` with the seat's steps to it, and the other seat's.
+  template <class Visit>
+  void for_each_pleb(const State& state, Seat seat, Visit&& visit) const {
+    const Distances own = reach_of(state, seat);
+    const Distances theirs = reach_of(state, 1 - seat);
+    state.all_plebs().for_each([&](int place) { visit(own[place], theirs[place]); });
+  }
+
+  [[nodiscard]] int steps_home(const State& state, const Meeple& meeple) const {
+    int steps = kFar;
+    state.free_cities.for_each(
+        [&](int city) { steps = std::min<int>(steps, distances_[meeple.place][city]); });
+    return steps;
+  }
+
+  [[nodiscard]] int best_prey(const State& state, Seat seat, const Meeple& hunter) const {
+    int best = 0;
+    for_each_in_play(state, 1 - seat, [&](const Meeple& enemy) {
+      if (distances_[hunter.place][enemy.place] == 1 && !game_.map().cities().has(enemy.place) &&
+          game_.beats(hunter, enemy)) {
+        best = std::max(best, 1 + enemy.train.length());
+      }
+    });
+    return best;
+  }
+
+  const Finale& game_;
+  std::vector<Distances> distances_;  ///< from each place
+};
+
+}  // namespace ludolab::carcassonne

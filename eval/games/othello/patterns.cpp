@@ -1,0 +1,90 @@
+#include "ludolab/eval/games/othello/patterns.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::othello {
+namespace {
+
+constexpr std::array<std::string_view, Patterns::kTables.size()> kShapes = {
+    "a1 b1 c1 a2 b2 c2 a3 b3 c3",
+    "a1 b1 c1 d1 e1 a2 b2 c2 d2 e2",
+    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2",
+    "a2 b2 c2 d2 e2 f2 g2 h2",
+    "a3 b3 c3 d3 e3 f3 g3 h3",
+    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "a1 b2 c3 d4 e5 f6 g7 h8",
+    "b1 c2 d3 e4 f5 g6 h7",
+    "c1 d2 e3 f4 g5 h6",
+    "d1 e2 f3 g4 h5",
+    "e1 f2 g3 h4"};
+
+/// A shape's cells under one of the board's eight symmetries.
+std::vector<int> image_of(std::string_view shape, int symmetry) {
+  std::vector<int> cells;
+  for (const std::string_view name : split_words(shape)) {
+    const int column = (name[0] - 'a') ^ ((symmetry & 1) != 0 ? 7 : 0);
+    const int row = (name[1] - '1') ^ ((symmetry & 2) != 0 ? 7 : 0);
+    cells.push_back((symmetry & 4) != 0 ? 8 * column + row : 8 * row + column);
+  }
+  return cells;
+}
+
+/// By the code of a filling of `cells`, its code when they are read in the order of `mirrored`.
+std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector<int>& mirrored) {
+  std::vector<int> codes = {0};
+  for (const int cell : cells) {
+    int power = 1;
+    for (std::size_t digit = 0; mirrored[digit] != cell; ++digit) {
+      power *= 3;
+    }
+    for (std::size_t code = 0, known = codes.size(); code < 2 * known; ++code) {
+      codes.push_back(codes[code] + power);
+    }
+  }
+  return codes;
+}
+
+}  // namespace
+
+Patterns::Patterns() {
+  std::size_t placed = 0;
+  for (std::size_t table = 0; table < kTables.size(); ++table) {
+    const std::vector<int> cells = image_of(kShapes[table], 0);
+    std::vector<int> mirrored = cells;
+    std::vector<std::vector<int>> images;
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+      const std::vector<int> image = image_of(kShapes[table], symmetry);
+      const auto is_the_same = [&](const std::vector<int>& other) {
+        return std::ranges::is_permutation(image, other);
+      };
+      if (std::ranges::none_of(images, is_the_same)) {
+        images.push_back(image);
+        places_.at(placed) = {entries_.size(), start_of(kTables, kTables[table].name)};
+        add_place(placed++, image);
+      } else if (is_the_same(cells) && image != cells) {
+        mirrored = image;
+      }
+    }
+    const std::size_t first = entries_.size();
+    std::uint16_t next = 0;
+    for (const int twin : mirrored_codes(cells, mirrored)) {
+      entries_.push_back(first + twin < entries_.size() ? entries_[first + twin] : next++);
+    }
+  }
+}
+
+void Patterns::add_place(std::size_t index, const std::vector<int>& cells) {
+  int power = 1;
+  for (const int cell : cells) {
+    for (int discs = 0; discs < 256; ++discs) {
+      by_row_[cell / 8][discs][index / kLanes][index % kLanes] +=
+          ((discs >> (cell % 8)) & 1) * power;
+    }
+    power *= 3;
+  }
+}
+
+}  // namespace ludolab::othello

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ludolab/core/games/race/race.hpp"
+#include "ludolab/eval/games/race/formation.hpp"
+
+namespace ludolab::race {
+
+/// The tables that go with RouteFeatures. Each seat sees the board from its own side.
+template <int kBits>
+class RouteTables {
+  static constexpr std::size_t kArmies = 16;
+  static constexpr std::size_t kPlaces = 128;
+  static constexpr std::size_t kMostPieces = 20;
+  static constexpr int kRange = 10;
+  static constexpr auto kTables = std::to_array<FeatureTable>({
+      {"cells", kPlaces, "pieces on each cell"},
+      {"army_cells", kArmies* kPlaces, "each kind of piece on each cell"},
+      {"offsets", 2 * kRange* kRange, "pieces by the rows and columns to their target's tip"},
+      {"outside", 2 * kMostPieces, "pieces outside their targets, by turn"},
+      kFormationTable,
+  });
+
+  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
+
+ public:
+  using State = typename Race<kBits>::State;
+  using Piece = typename CompiledRules<kBits>::Piece;
+
+  explicit RouteTables(const CompiledRules<kBits>& course) : course_(course) {
+    for (const Piece& piece : course.pieces()) {
+      if (piece.army == std::ssize(charts_)) {
+        charts_.push_back(chart_of(piece));
+      }
+    }
+    for (Seat seat = 0; seat < course.rules().seats; ++seat) {
+      const auto movement = [&](const Piece& piece) -> const Movement& {
+        return course.rules().movements[piece.movement];
+      };
+      const Piece& nimblest = *std::ranges::max_element(
+          course.pieces(seat), {},
+          [&](const Piece& piece) { return movement(piece).jump_directions.size(); });
+      const Army& first = course.rules().armies[course.pieces(seat).front().army];
+      formations_.emplace_back(course.grid(), movement(nimblest), first.tip - first.camp().front());
+    }
+  }
+
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  template <class Count>
+  void look_up(const State& state, Seat seat, Count&& count) const {
+    const auto pieces = course_.pieces(seat);
+    for (const Piece& piece : pieces) {
+      if (!state.in_hand(piece.index)) {
+        for (const std::uint16_t entry : charts_[piece.army][state.cell_of[piece.index]]) {
+          count(entry, 1);
+        }
+      }
+    }
+    const bool to_move = state.side == seat;
+    count(start("outside") + 2 * std::min(pieces.size() - state.arrived[seat], kMostPieces - 1) +
+              (to_move ? 0 : 1),
+          1);
+    formations_[seat].look_up(course_, state, pieces.front(), state.owned[seat], to_move,
+                              start("formation"), count);
+  }
+
+ private:
+  /// By cell, the entries that an army's piece has there.
+  using Chart = std::array<std::array<std::uint16_t, 3>, kBits>;
+
+  [[nodiscard]] Chart chart_of(const Piece& piece) const {
+    const Grid& grid = course_.grid();
+    const auto seen = [&](Point point) { return piece.seat == 0 ? point : grid.turned(point); };
+    const std::size_t kind = (piece.army - course_.pieces(piece.seat).front().army) % kArmies;
+    Chart chart{};
+    for (const Point point : grid.points) {
+      const auto [column, row] = seen(point);
+      const std::size_t place = (row * grid.columns + column) % kPlaces;
+      const auto [across, ahead] = seen(course_.rules().armies[piece.army].tip) - seen(point);
+      const int offset = (std::clamp(ahead, -kRange, kRange - 1) + kRange) * kRange +
+                         std::min(std::abs(across), kRange - 1);
+      chart[grid.cell_of(point)] = {
+          static_cast<std::uint16_t>(start("cells") + place),
+          static_cast<std::uint16_t>(start("army_cells") + kind * kPlaces + place),
+          static_cast<std::uint16_t>(start("offsets") + offset)};
+    }
+    return chart;
+  }
+
+  const CompiledRules<kBits>& course_;
+  std::vector<Chart> charts_;
+  std::vector<Formation<kBits>> formations_;
+};
+
+}  // namespace ludolab::race

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <span>
+
+#include "ludolab/core/games/tab/tab.hpp"
+#include "ludolab/eval/features.hpp"
+
+namespace ludolab::tab {
+
+/// Every table is by turn: the side that is to throw, the other side, and the same two when a
+/// throw is in hand.
+class Tables {
+  static constexpr int kTurns = 4;
+  static constexpr int kMost = 15;  ///< more pieces count as this many
+  static constexpr auto kTables = std::to_array<FeatureTable>({
+      {"forces", kTurns * 16 * 16, "its pieces against the enemy's"},
+      {"home", kTurns * 16 * 4 * 3, "unconverted and converted pieces at home, and invaders there"},
+      {"cells", kTurns * 3 * kCells, "stacks on each cell, by whether they have invaded"},
+      {"targets", kTurns * 3 * 32,
+       "enemy stacks, by their kind and the throws that would hit them"},
+      {"hits", kTurns * 4 * 32, "the throws that would capture, by the enemy's last pieces"},
+      {"beyond", kTurns * 2, "enemy stacks five and seven cells ahead"},
+      {"runners", kTurns * 8 * 8, "its stacks in the open rows, against the enemy's"},
+  });
+
+  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
+
+ public:
+  static constexpr int kPhases = 3;
+
+  explicit Tables(const Tab& game) : tab_(game) {}
+
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  [[nodiscard]] double progress(const Tab::State& state) const {
+    return 1 - (state.sides[0].pieces + state.sides[1].pieces) / (2.0 * tab_.track().columns());
+  }
+
+  template <class Count>
+  void look_up(const Tab::State& state, Seat seat, Count&& count) const {
+    const Tab::Side& own = state.sides[seat];
+    const Tab::Side& enemy = state.sides[1 - seat];
+    const int base = tab_.track().rows() - 1;
+    const auto enter = [&, turn = (state.throwing ? 0 : 2) + (state.side == seat ? 0 : 1)](
+                           std::size_t table, int index) {
+      count(table + index * kTurns + turn, 1);
+    };
+    const auto up_to = [](int most, RowBits cells) { return std::min(std::popcount(cells), most); };
+    const auto runners = [&](const Tab::Side& side) {
+      return std::min(
+          std::popcount(side.converted[1]) + (base > 2 ? std::popcount(side.converted[2]) : 0), 7);
+    };
+
+    enter(start("forces"), std::min(own.pieces, kMost) * 16 + std::min(enemy.pieces, kMost));
+    enter(start("home"), (up_to(kMost, own.unconverted) * 4 + up_to(3, own.converted[0])) * 3 +
+                             up_to(2, enemy.converted[base]));
+    enter(start("runners"), runners(own) * 8 + runners(enemy));
+    for (int row = 0; row <= base; ++row) {
+      for_each_bit(own.converted[row], [&](int step) {
+        const int cell = cell_at(row, step);
+        const bool is_frozen = row == base && Tab::occupied(own, 0) != 0;
+        const int kind = tab_.stack_at(state, seat, cell).reach > base ? 1 : 0;
+        enter(start("cells"), (is_frozen ? 2 : kind) * kCells + cell);
+      });
+    }
+    look_up_targets(state, seat, enter);
+  }
+
+ private:
+  template <class Enter>
+  void look_up_targets(const Tab::State& state, Seat seat, const Enter& enter) const {
+    const bool has_thrown = state.side == seat && !state.throwing;
+    std::array<std::uint8_t, kCells> throws{};
+    std::array<RowBits, kMaxRows> targets{};
+    int any = 0;
+    tab_.for_each_threat(state, seat, [&](int steps, int cell) {
+      const int sticks = std::min(steps, kThrows) - 1;
+      if (steps != kThrowSteps[sticks]) {
+        enter(start("beyond"), steps == 5 ? 0 : 1);
+      } else if (!has_thrown || state.unspent[sticks] > 0) {
+        throws[cell] |= 1U << sticks;
+        targets[row_of(cell)] |= bit_of(cell);
+        any |= 1 << sticks;
+      }
+    });
+    for (int row = 0; row < kMaxRows; ++row) {
+      for_each_bit(targets[row], [&](int step) {
+        const Stack stack = tab_.stack_at(state, seat, cell_at(row, step));
+        const int kind = stack.reach == 0 ? 0 : std::min<int>(stack.height, 2);
+        enter(start("targets"), kind * 32 + throws[cell_at(row, step)]);
+      });
+    }
+    enter(start("hits"), (std::clamp(state.sides[1 - seat].pieces, 1, 4) - 1) * 32 + any);
+  }
+
+  const Tab& tab_;
+};
+
+}  // namespace ludolab::tab

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "ludolab/core/games/voltage/voltage.hpp"
+#include "ludolab/eval/features.hpp"
+
+namespace ludolab::voltage {
+
+/// A line is live if it runs from a station to an empty cell. A seat's features use no secret but
+/// its own.
+class Features {
+  using State = HighVoltage::State;
+
+  static constexpr auto kFeatures = std::to_array<Feature>({
+      {"tokens", 0.3, "that it has"},
+      {"points", 0.3, "of its company"},
+      {"live_segments", 0.05, "of its company, in lines from a station to an empty cell"},
+      {"next", 0, "1 if it lays the next tile"},
+      {"station_gain", 0.2, "for that seat: the most that a station would gain it, times its odds"},
+      {"join_gain", 0.2, "for that seat: the most that joining two such lines would gain it"},
+  });
+
+  static constexpr int kLengths = 10;
+  static constexpr int kShares = 5;
+  static constexpr auto kTables = std::to_array<FeatureTable>({
+      {"live_lines", 2 * kLengths* kShares,
+       "each by its length, its company's segments, and whether it lays the next tile"},
+  });
+
+  static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
+
+ public:
+  static constexpr int kPhases = 4;
+
+  explicit Features(const HighVoltage& game) : game_(game), tiles_(game.start().in_bag) {}
+
+  static std::span<const Feature> declared() { return kFeatures; }
+
+  template <class Add>
+  void emit(const State& state, Seat seat, Add&& add) const {
+    const int company = state.companies[seat];
+    add(id("tokens"), state.tokens[seat]);
+    add(id("points"),
+        company == HighVoltage::kUnknown ? expected_points(state) : state.points[company]);
+    int station_gain = 0;
+    int join_gain = 0;
+    std::array<std::uint8_t, 64> best_into{};
+    for_each_live_line(state, [&](const Tally& tally, int open_cell) {
+      const int own = segments_of(tally, company);
+      const int gain = game_.tokens_for(tally.length() + 1) + own;
+      add(id("live_segments"), own);
+      station_gain = std::max(station_gain, gain);
+      join_gain = std::max(join_gain, best_into[open_cell] > 0 ? best_into[open_cell] + gain : 0);
+      best_into[open_cell] = std::max<int>(best_into[open_cell], gain);
+    });
+    if (seat == state.layer) {
+      add(id("next"), 1);
+      add(id("station_gain"), station_gain * odds_of_a_station(state));
+      add(id("join_gain"), join_gain);
+    }
+  }
+
+  static std::span<const FeatureTable> tables() { return kTables; }
+
+  [[nodiscard]] double progress(const State& state) const { return 1 - state.in_bag / tiles_; }
+
+  template <class Count>
+  void look_up(const State& state, Seat seat, Count&& count) const {
+    for_each_live_line(state, [&](const Tally& tally, int /*open_cell*/) {
+      const int length = std::min(tally.length(), kLengths) - 1;
+      const int share = std::min(segments_of(tally, state.companies[seat]), kShares - 1);
+      count(((seat == state.layer ? kLengths : 0) + length) * kShares + share, 1);
+    });
+  }
+
+  /// What a tile gains at once, less the live lines that it leaves to the next seat.
+  [[nodiscard]] int prior(const State& state, HighVoltage::Move move) const {
+    if (move.kind != HighVoltage::Move::Kind::kLay) {
+      return 0;
+    }
+    Board board = state.board;
+    board.lay(game_.tiles(), game_.face_of(state, move), move.cell);
+    int worth = 0;
+    board.for_each_line_at(game_.tiles(), move.cell, [&](const Tally& tally, End one, End other) {
+      const int own = segments_of(tally, state.companies[state.layer]);
+      if (links_stations(one, other)) {
+        worth += 12 * (game_.tokens_for(tally.length()) + own) - 4 * (tally.length() - own);
+      } else if (one.kind != other.kind && other.kind != End::Kind::kDead) {
+        worth += 4 * own - 3 * tally.length();
+      }
+    });
+    return worth;
+  }
+
+ private:
+  static int segments_of(const Tally& tally, int company) {
+    return company == HighVoltage::kUnknown ? 0 : tally.segments[company];
+  }
+
+  [[nodiscard]] double expected_points(const State& state) const {
+    const unsigned free = game_.unclaimed(state);
+    double sum = 0;
+    for_each_bit(free, [&](int company) { sum += state.points[company]; });
+    return sum / std::popcount(free);
+  }
+
+  [[nodiscard]] double odds_of_a_station(const State& state) const {
+    const TileSet& set = game_.tiles();
+    const auto has_one = [&](std::size_t kind) {
+      return set.faces[set.kinds[kind].first_face].has_station();
+    };
+    if (state.drawn != HighVoltage::kUnknown) {
+      return has_one(state.drawn) ? 1 : 0;
+    }
+    int stations = 0;
+    for (std::size_t kind = 0; kind < set.kinds.size(); ++kind) {
+      stations += has_one(kind) ? state.bag[kind] : 0;
+    }
+    return stations / std::max<double>(state.in_bag, 1);
+  }
+
+  /// Calls `visit(tally, open_cell)`.
+  template <class Visit>
+  void for_each_live_line(const State& state, Visit&& visit) const {
+    for_each_bit(state.board.stations, [&](int cell) {
+      const Face& face = game_.tiles().faces[state.board.faces[cell]];
+      for_each_bit(face.wired, [&](int side) {
+        if (face.exit[side] != Face::kStation) {
+          return;
+        }
+        Tally tally;
+        ++tally.segments[face.company[side]];
+        unsigned unused = 0;
+        if (const End end = state.board.follow(game_.tiles(), cell, side, tally, unused);
+            end.kind == End::Kind::kOpen) {
+          visit(tally, end.cell);
+        }
+      });
+    });
+  }
+
+  const HighVoltage& game_;
+  double tiles_;
+};
+
+}  // namespace ludolab::voltage

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstring>
+#include <span>
+#include <tuple>
+
+#include "ludolab/core/evaluator.hpp"
+#include "ludolab/eval/linear/weight_layout.hpp"
+
+namespace ludolab {
+
+/// A seat's strength is the weighted sum of its features.
+template <Game G, FeatureSet<G> F>
+class LinearEvaluator {
+ public:
+  /// The weights may be plain or full. They and the features are shared between threads, and must
+  /// outlive this.
+  LinearEvaluator(const G& game, const F& features, std::span<const double> weights)
+      : game_(game), features_(features), weights_(weights), named_(features.declared().size()) {
+    // Features may work out their indexes on first use, which must not be on a search's clock.
+    std::ignore = value(game.start());
+  }
+
+  void reset(const StateOf<G>& /*state*/) {}
+  void push(const StateOf<G>& /*from*/, MoveOf<G> /*move*/, const StateOf<G>& /*to*/) {}
+  void pop() {}
+
+  [[nodiscard]] SeatValues value(const StateOf<G>& state) const {
+    if constexpr (HasTables<F, G>) {
+      if (weights_.size() > named_) {
+        return full_value(state);
+      }
+    }
+    SeatValues strengths{};
+    for (Seat seat = 0; seat < game_.seats(); ++seat) {
+      double sum = 0;
+      features_.emit(state, seat,
+                     [&](std::size_t index, double amount) { sum += weights_[index] * amount; });
+      strengths[seat] = sum;
+    }
+    return strengths;
+  }
+
+  [[nodiscard]] int prior(const StateOf<G>& state, MoveOf<G> move) const {
+    return prior_of<G>(features_, state, move);
+  }
+
+ private:
+  /// The sums for two neighbouring phases, side by side.
+  using Pair = double __attribute__((vector_size(2 * sizeof(double))));
+
+  static Pair pair_at(const double* first_row, std::size_t row) {
+    Pair pair;
+    std::memcpy(&pair, first_row + row * F::kPhases, sizeof pair);
+    return pair;
+  }
+
+  [[nodiscard, gnu::noinline, gnu::flatten]] SeatValues full_value(const StateOf<G>& state) const {
+    const PhaseBlend blend = PhaseBlend::at(features_.progress(state), F::kPhases);
+    const double* const named = weights_.data() + blend.phase;
+    const double* const entries = named + named_ * F::kPhases;
+    SeatValues strengths{};
+    for (Seat seat = 0; seat < game_.seats(); ++seat) {
+      Pair sum{};
+      Pair looked_up{};
+      features_.emit(state, seat, [&](std::size_t index, double amount) {
+        sum += pair_at(named, index) * amount;
+      });
+      features_.look_up(state, seat, [&](std::size_t entry, int times) {
+        looked_up += pair_at(entries, entry) * static_cast<double>(times);
+      });
+      sum += looked_up;
+      strengths[seat] = sum[0] + blend.late * (sum[1] - sum[0]);
+    }
+    return strengths;
+  }
+
+  const G& game_;
+  const F& features_;
+  std::span<const double> weights_;
+  std::size_t named_;
+};
+
+}  // namespace ludolab

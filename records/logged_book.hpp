@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+#include <ostream>
+
+#include "ludolab/core/any_game.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+
+namespace ludolab {
+
+/// A book of the different ways in which a run's games begin. Without `plies`, it takes eight, or
+/// all of an unfinished game, which is likely an opening already.
+void write_logged_book(const AnyGame& game, LogReader& log, const LoggedRun& run,
+                       std::optional<int> plies, std::ostream& out);
+
+}  // namespace ludolab

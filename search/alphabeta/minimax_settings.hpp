@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ludolab/search/alphabeta/selectivity.hpp"
+#include "ludolab/search/alphabeta/transposition_table.hpp"
+#include "ludolab/search/work_order.hpp"
+
+namespace ludolab {
+
+enum class ChancePruning { kNone, kStar1, kStar2 };
+
+struct MinimaxSettings {
+  std::size_t width = SIZE_MAX;  ///< how many of a node's moves are searched deeper
+
+  ChancePruning pruning = ChancePruning::kNone;
+  bool quiescence = true;
+  /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
+  /// (Schadd and Winands, 2011).
+  bool best_reply = false;
+  /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
+  /// against being hindered, but has less wish to hinder.
+  double rivalry = 1;
+  bool history = false;
+  Selectivity selectivity;
+  TranspositionTable* table = nullptr;
+  Claims* claims = nullptr;  ///< if other threads use the table too
+};
+
+}  // namespace ludolab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <optional>
+#include <vector>
+
+#include "ludolab/core/evaluator.hpp"
+#include "ludolab/core/move_code.hpp"
+
+namespace ludolab {
+
+/// Which moves have cut a search off so far: the last at each ply and, if it keeps a history, how
+/// often each did so anywhere (Schaeffer, 1989). A `sign` is 1 for the searching seat, else -1.
+class MoveHistory {
+ public:
+  MoveHistory(std::size_t plies, bool keeps_history)
+      : killers_(plies), history_(keeps_history ? 2 * kSlots : 0) {}
+
+  void clear() {
+    std::ranges::fill(killers_, std::nullopt);
+    std::ranges::fill(history_, 0);
+  }
+
+  [[nodiscard]] bool keeps_history() const { return !history_.empty(); }
+
+  [[nodiscard]] std::int32_t rank(AnyMove move, int prior, int ply, int sign) const {
+    if (move == killers_[ply]) {
+      return std::max(prior, kKillerRank);
+    }
+    return keeps_history() && prior < kCapturePrior ? prior + history_[slot_of(move, sign)] : prior;
+  }
+
+  void set_killer(int ply, AnyMove move) { killers_[ply] = move; }
+
+  /// Counts a move that cut a search off, or one that was tried before such a move.
+  void record(AnyMove move, int sign, int depth, bool has_cut) {
+    std::int16_t& merit = history_[slot_of(move, sign)];
+    const int change = std::min(16 * depth * depth, kMostMerit / 8);
+    merit = static_cast<std::int16_t>(merit + (has_cut ? change : -change) -
+                                      merit * change / kMostMerit);
+  }
+
+ private:
+  static constexpr int kSlotBits = 13;
+  static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
+  static constexpr int kMostMerit = 1 << 14;
+  /// Above any prior but a capture's.
+  static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
+
+  static std::size_t slot_of(AnyMove move, int sign) {
+    return ((static_cast<std::uint32_t>(move) * 0x9e3779b1U) >> (32 - kSlotBits)) +
+           (sign > 0 ? 0 : kSlots);
+  }
+
+  std::vector<std::optional<AnyMove>> killers_;
+  std::vector<std::int16_t> history_;
+};
+
+}  // namespace ludolab

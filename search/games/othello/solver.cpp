@@ -1,0 +1,114 @@
+#include "ludolab/search/games/othello/solver.hpp"
+
+#include <algorithm>
+
+#include "ludolab/search/games/othello/endgame.hpp"
+
+namespace ludolab::othello {
+namespace {
+
+double lead_of_black(const Othello::State& state, int score) {
+  return (state.side == 0 ? score : -score) / kDiscsInALogOdd;
+}
+
+Child node_of(const Othello::State& state) { return {state.own, state.enemy, state.legal, 0, 0}; }
+
+class EndgameSolver {
+ public:
+  EndgameSolver(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget,
+                AnyEvaluator& evaluator)
+      : table_(table),
+        claims_(claims),
+        budget_(budget),
+        evaluator_(evaluator),
+        exact_(table, claims, budget, evaluator, Endgame::kExact) {}
+
+  Solution solve(Othello::State state, bool all_keys) {
+    int score = 0;
+    for (const int trust : {3, 7, 12, Endgame::kExact}) {
+      score = close_in(state, score, trust);
+    }
+    Solution solution{.proven = true, .score = score, .keys = best_moves(state, score, all_keys)};
+    for (auto next = solution.keys; !next.empty();
+         next = best_moves(state, score = -score, false)) {
+      solution.line.push_back(next.front());
+      Othello::play(state, decode<Othello::Move>(next.front()));
+    }
+    return solution;
+  }
+
+  /// Moves the bar from a first guess until the bounds meet: MTD(f) (Plaat and others, 1996).
+  int close_in(const Othello::State& state, int guess, int trust) {
+    Endgame endgame(table_, claims_, budget_, evaluator_, trust);
+    int low = -kWipeOut;
+    int high = kWipeOut;
+    while (low < high && !budget_.exhausted()) {
+      const int bar = std::clamp(guess - 1, low + 1, high - 1);
+      guess = endgame.search(node_of(state), bar);
+      (guess > bar ? low : high) = guess;
+    }
+    return low;
+  }
+
+ private:
+  /// The moves that keep the position's exact `score`, or just one of them.
+  std::vector<AnyMove> best_moves(const Othello::State& state, int score, bool all) {
+    std::vector<Othello::Move> moves(Othello::count_moves(state));
+    Othello::moves(state, moves.data());
+    const int hint = table_.find({state.own, state.enemy}).value_or(ScoreBounds{}).best_cell;
+    std::ranges::stable_partition(
+        moves, [&](Othello::Move move) { return !all && static_cast<int>(move) == hint; });
+    std::vector<AnyMove> best;
+    for (const Othello::Move move : moves) {
+      if ((all || best.empty()) &&
+          -exact_.search(node_of(after(Othello(), state, move)), 1 - score) >= score &&
+          !budget_.exhausted()) {
+        best.push_back(encode(move));
+      }
+    }
+    return best;
+  }
+
+  ProofTable<ScoreBounds>& table_;
+  Claims* claims_;
+  Budget& budget_;
+  AnyEvaluator& evaluator_;
+  Endgame exact_;
+};
+
+}  // namespace
+
+Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
+                       const SolveSettings& settings) {
+  ProofTable<ScoreBounds> table(settings.megabytes);
+  return solve_as_a_team(settings, [&](Budget& budget, Claims* claims) {
+    return EndgameSolver(table, claims, budget, *evaluator.clone())
+        .solve(line.state().as<Othello::State>(), settings.all_keys);
+  });
+}
+
+double final_lead(const Othello::State& state) {
+  return lead_of_black(state, final_score(state.own, state.enemy));
+}
+
+std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& evaluator) {
+  constexpr int kMostEmpties = 12;
+  if (std::popcount(~(state.own | state.enemy)) > kMostEmpties) {
+    return std::nullopt;
+  }
+  // A game's positions come one after another, and share much of their proofs.
+  thread_local ProofTable<ScoreBounds> table(1);
+  Budget budget({}, {});
+  return lead_of_black(
+      state, EndgameSolver(table, nullptr, budget, evaluator).close_in(state, 0, Endgame::kExact));
+}
+
+MoveGoal corner_goal() {
+  const auto takes_a_corner = [](AnyMove code) {
+    const auto move = decode<Othello::Move>(code);
+    return move != Othello::Move::kPass && ((kCorners >> static_cast<int>(move)) & 1) != 0;
+  };
+  return {"corner", takes_a_corner, encode(Othello::Move::kPass)};
+}
+
+}  // namespace ludolab::othello

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "ludolab/core/game.hpp"
+#include "ludolab/core/move_code.hpp"
+#include "ludolab/util/huge_pages.hpp"
+
+namespace ludolab {
+
+struct MctsNode {
+  /// The sum of results, for the seat that chose `move`. Before any visit, PUCT keeps the move's
+  /// evaluation here.
+  double total = 0;
+  std::uint32_t visits = 0;
+  AnyMove move{};
+  std::uint32_t first_child = 0;
+  std::uint32_t children = 0;          ///< made so far: the most promising moves come first
+  std::uint32_t legal_moves : 24 = 0;  ///< 0 until the node has children
+  std::uint32_t surprise : 8 = 0;      ///< PUCT's prior, as `VisitTables` codes it
+  std::uint16_t proof_plies = 0;       ///< to the end of the game
+  std::uint8_t winners = 0;
+  bool proven = false;
+
+  [[nodiscard]] double mean() const { return visits == 0 ? 0 : total / visits; }
+  [[nodiscard]] bool has_all_children() const { return children > 0 && children == legal_moves; }
+  [[nodiscard]] Outcome proof() const { return {winners, {}}; }
+};
+
+/// A search tree in a fixed amount of memory. Nodes never move, except as `grow` and `keep` say.
+class MctsTree {
+ public:
+  /// Half of the memory holds the tree; the other half is where `keep` copies it to.
+  explicit MctsTree(std::size_t bytes)
+      : nodes_(bytes / sizeof(MctsNode) / 2), spare_(nodes_.size()) {
+    clear();
+  }
+
+  void clear() {
+    nodes_[0] = {};
+    used_ = 1;
+  }
+
+  MctsNode& root() { return nodes_[0]; }
+
+  /// A node that is no other's child, and so never moves.
+  MctsNode& add_root() { return nodes_[used_++] = {}; }
+
+  std::span<MctsNode> children(const MctsNode& node) {
+    return {&nodes_[node.first_child], node.children};
+  }
+
+  [[nodiscard]] bool has_room_for(std::size_t nodes) const {
+    return used_ + nodes <= nodes_.size();
+  }
+
+  /// Moves a node's children to a block of `count`, and returns the fresh ones at its end.
+  std::span<MctsNode> grow(MctsNode& node, std::uint32_t count) {
+    const std::span<MctsNode> block(&nodes_[used_], count);
+    const std::span<MctsNode> fresh = block.subspan(node.children);
+    std::ranges::copy(children(node), block.begin());
+    std::ranges::fill(fresh, MctsNode{});
+    node.first_child = std::exchange(used_, used_ + count);
+    node.children = count;
+    return fresh;
+  }
+
+  /// Makes a node the root, and frees all that is not below it.
+  void keep(const MctsNode& node) {
+    spare_[0] = node;
+    used_ = 1;
+    for (std::uint32_t scanned = 0; scanned < used_; ++scanned) {
+      MctsNode& parent = spare_[scanned];
+      if (parent.children > 0) {
+        std::ranges::copy(children(parent), &spare_[used_]);
+        parent.first_child = std::exchange(used_, used_ + parent.children);
+      }
+    }
+    std::swap(nodes_, spare_);
+  }
+
+ private:
+  Pages<MctsNode> nodes_;
+  Pages<MctsNode> spare_;
+  std::uint32_t used_ = 0;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,252 @@
+#include "ludolab/selfplay/log/reader.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "ludolab/selfplay/log/run_settings_json.hpp"
+#include "ludolab/selfplay/log/schema.hpp"
+#include "ludolab/util/error.hpp"
+
+namespace ludolab {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t kPliesReadAtOnce = 5000;
+constexpr std::int64_t kNoMoreGames = std::numeric_limits<std::int64_t>::max();
+
+void check_intact(bool condition, const char* fault) {
+  if (!condition) {
+    throw InputError(fault);
+  }
+}
+
+std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column) {
+  const auto column = [&](int offset) { return json::parse(row.text(first_column + offset)); };
+  const json moves = column(0);
+  const json movers = column(1);
+  const json scores = column(2);
+  const json depths = column(3);
+  const json nodes = column(4);
+  const json times = column(5);
+  std::vector<PlyRecord> plies;
+  for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+    const json& score = scores.at(ply);
+    plies.push_back({moves.at(ply), movers.at(ply),
+                     score.is_null() ? std::nullopt : std::optional(score.get<double>()),
+                     depths.at(ply), nodes.at(ply), times.at(ply)});
+  }
+  return plies;
+}
+
+constexpr std::string_view kSelectGames =
+    "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
+    " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
+    " start_position, {}"
+    " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index";
+
+GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
+  GameRecord game{.slot = {row.integer(0), row.integer(1), row.integer(2),
+                           json::parse(row.text(3)).get<std::vector<int>>()},
+                  .seed = static_cast<std::uint64_t>(row.integer(4)),
+                  .start_position = row.text(17),
+                  .opening_plies = static_cast<int>(row.integer(5)),
+                  .plies = plies_from(row, 10),
+                  .reason = row.text(8),
+                  .fault = row.text(16),
+                  .final_position = row.text(9)};
+  if (!row.is_null(18)) {
+    const json visits = json::parse(row.text(18));
+    for (std::size_t ply = 0; ply < game.plies.size(); ++ply) {
+      visits.at(ply).get_to(game.plies[ply].visits);
+    }
+  }
+  const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
+  check_intact(game.seats() == run.seats, "it has other seats than its run");
+  for (const int player : game.slot.players) {
+    check_intact(player >= 0 && player < std::ssize(run.players), "an agent is not in the run");
+  }
+  for (const Seat winner : json::parse(row.text(6)).get<std::vector<Seat>>()) {
+    check_intact(is_seat(winner), "a winner has no seat");
+    game.winners |= 1U << winner;
+  }
+  if (!row.is_null(7)) {
+    check_intact(is_seat(row.integer(7)), "the forfeit has no seat");
+    game.forfeit = row.integer(7);
+  }
+  for (const PlyRecord& ply : game.plies) {
+    check_intact(ply.mover == kChance || is_seat(ply.mover), "a mover has no seat");
+  }
+  check_intact(game.opening_plies >= 0 && game.opening_plies <= std::ssize(game.plies),
+               "its opening is longer than its moves");
+  return game;
+}
+
+constexpr std::string_view kSelectRuns =
+    "SELECT run, kind, game, game_spec, planned, seed, opening_plies, max_plies, threads, command,"
+    " version, processor, started, (SELECT count(*) FROM games WHERE games.run = runs.run), seats,"
+    " folder, program_hash, notes, settings, (SELECT file FROM books WHERE hash = book_hash)"
+    " FROM runs WHERE {} ORDER BY run";
+constexpr std::string_view kSelectAgents =
+    "SELECT name, spec, weights_hash, engine_name, ifnull(engine_files, '{}') FROM agents"
+    " WHERE run = ? ORDER BY agent";
+
+LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
+  const auto small = [&](int column) { return static_cast<int>(row.integer(column)); };
+  LoggedRun run{{.kind = row.text(1),
+                 .game = row.text(2),
+                 .game_spec = row.text(3),
+                 .seats = small(14),
+                 .settings = {.games = row.integer(4),
+                              .seed = static_cast<std::uint64_t>(row.integer(5)),
+                              .opening_plies = small(6),
+                              .max_plies = small(7),
+                              .threads = small(8),
+                              .book = row.text(19)},
+                 .command = row.text(9),
+                 .folder = row.text(15),
+                 .version = row.text(10),
+                 .program_hash = row.text(16),
+                 .processor = row.text(11)},
+                row.integer(0),
+                row.integer(13),
+                row.text(12),
+                row.text(17)};
+  for (agent.with(run.id); agent.step();) {
+    run.players.push_back({agent.text(0), agent.text(1), agent.text(2), nullptr, agent.text(3),
+                           json::parse(agent.text(4)).get<std::map<std::string, std::string>>()});
+  }
+  check_intact(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
+  check_intact(
+      run.settings.games >= 0 && run.settings.games <= 2 * kMostGames && run.settings.threads > 0,
+      "its number of games or threads is impossible");
+  read_settings_json(row.text(18), run);
+  return run;
+}
+
+/// Runs `read`, and turns any sign of damage into an InputError that names the `place`.
+template <class Place, class Read>
+void read_undamaged(Place place, Read read) {
+  const auto damaged = [&](const std::exception& error) {
+    return InputError(fmt::format("{} is damaged: {}", place(), error.what()));
+  };
+  try {
+    read();
+  } catch (const json::exception& error) {
+    throw damaged(error);
+  } catch (const InputError& error) {
+    throw damaged(error);
+  }
+}
+
+}  // namespace
+
+LogReader::LogReader(const std::filesystem::path& path) : log_(open_log_for_reading(path)) {}
+
+std::shared_ptr<const std::string> LogReader::weights_text(const std::string& hash) {
+  auto& text = weights_[hash];
+  if (!text && !hash.empty()) {
+    sqlite::Statement row(log_, "SELECT file FROM weights WHERE hash = ?");
+    text = std::make_shared<const std::string>(row.with(hash).step() ? row.text(0) : "");
+  }
+  return text;
+}
+
+template <class Value>
+std::vector<LoggedRun> LogReader::runs_where(std::string_view condition, const Value& value) {
+  sqlite::Statement row(log_, fmt::format(kSelectRuns, condition));
+  sqlite::Statement agent(log_, kSelectAgents);
+  const auto place = [&] { return fmt::format("log {}, run {}", log_.name(), row.integer(0)); };
+  std::vector<LoggedRun> runs;
+  for (row.with(value); row.step();) {
+    read_undamaged(place, [&] { runs.push_back(run_from(row, agent)); });
+    for (PlayerRecord& player : runs.back().players) {
+      player.weights_text = weights_text(player.weights_hash);
+    }
+  }
+  return runs;
+}
+
+std::vector<LoggedRun> LogReader::runs() { return runs_where("?", true); }
+
+LoggedRun LogReader::run(std::optional<std::int64_t> id) {
+  const std::int64_t latest = log_.integer_of("SELECT max(run) FROM runs");
+  std::vector<LoggedRun> found = runs_where("run = ?", id.value_or(latest));
+  if (found.empty()) {
+    throw InputError(latest == 0 ? fmt::format("log {} has no runs", log_.name())
+                                 : fmt::format("log {} has no run {}; its latest is {}",
+                                               log_.name(), id.value_or(0), latest));
+  }
+  return std::move(found.front());
+}
+
+std::vector<LoggedRun> LogReader::job_runs(std::string_view key) {
+  return runs_where("iif(json_valid(settings), json_extract(settings, '$.job.key'), NULL) = ?",
+                    key);
+}
+
+std::vector<LoggedRun> LogReader::final_matches(const LoggedRun& first_step) {
+  std::vector<LoggedRun> matches;
+  for (LoggedRun& run : job_runs(first_step.job->key)) {
+    if (run.id > first_step.id && run.job->step == 0) {
+      break;
+    }
+    if (run.id > first_step.id && run.job->step == JobStep::kFinalMatch) {
+      matches.push_back(std::move(run));
+    }
+  }
+  return matches;
+}
+
+std::vector<std::vector<LoggedRun>> LogReader::attempts(std::string_view key) {
+  std::vector<std::vector<LoggedRun>> all;
+  for (LoggedRun& run : job_runs(key)) {
+    if (run.job->step == 0) {
+      all.emplace_back();
+    }
+    if (!all.empty() && run.job->step == std::ssize(all.back())) {
+      all.back().push_back(std::move(run));
+    }
+  }
+  return all;
+}
+
+bool LogReader::has_scores(const LoggedRun& run) {
+  return sqlite::Statement(log_, "SELECT 1 FROM games WHERE run = ? AND scores GLOB '*[0-9]*'")
+      .with(run.id)
+      .step();
+}
+
+void LogReader::for_each_game(const LoggedRun& run,
+                              const std::function<void(const GameRecord&)>& visit) {
+  const bool has_visits = log_.integer_of("PRAGMA user_version") > 1;
+  sqlite::Statement row(log_, fmt::format(kSelectGames, has_visits ? "visits" : "NULL"));
+  std::int64_t index = 0;
+  const auto place = [&] {
+    return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index);
+  };
+  std::vector<GameRecord> games;
+  for (std::int64_t next = std::numeric_limits<std::int64_t>::min(); next != kNoMoreGames;) {
+    row.with(run.id, std::exchange(next, kNoMoreGames));
+    for (std::size_t plies = 0; row.step(); plies += games.back().plies.size() + 1) {
+      index = row.integer(0);
+      if (plies > kPliesReadAtOnce) {
+        next = index;
+        break;
+      }
+      read_undamaged(place, [&] { games.push_back(game_from(row, run)); });
+    }
+    row.restart();
+    for (const GameRecord& game : std::exchange(games, {})) {
+      index = game.slot.index;
+      read_undamaged(place, [&] { visit(game); });
+    }
+  }
+}
+
+}  // namespace ludolab

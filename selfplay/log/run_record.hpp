@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/eval/linear/weights.hpp"
+#include "ludolab/selfplay/agent.hpp"
+#include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/selfplay/schedule.hpp"
+#include "ludolab/stats/ratings.hpp"
+#include "ludolab/stats/sprt.hpp"
+
+namespace ludolab {
+
+inline constexpr std::string_view kSelfPlayRun = "selfplay";
+inline constexpr std::string_view kTournamentRun = "tournament";
+inline constexpr std::string_view kSpsaRun = "spsa";
+inline constexpr std::string_view kImportRun = "import";
+
+/// A run's place in training, SPSA or a study, or the file that it was imported from.
+struct JobStep {
+  /// The match of what a job made against what it began with. Later steps may follow it.
+  static constexpr int kFinalMatch = -1;
+
+  std::string key;  ///< a hash of all that decides the job's results
+  /// From 0, or `kFinalMatch`.
+  int step = 0;
+  std::vector<std::string> args;  ///< of the job's command
+};
+
+/// What it takes to cite a run, to repeat it and to resume it.
+struct RunRecord {
+  std::string kind;
+  std::string game;       ///< with the options that differ from their defaults
+  std::string game_spec;  ///< with every option, or the text of a rule file
+  int seats = 2;
+  BatchSettings settings;
+  std::vector<PlayerRecord> players;
+  Anchor anchor;  ///< in self-play, a seat
+  std::optional<Sprt> sprt;
+  std::string sweep;  ///< the option that the first `swept` players differ in
+  int swept = 0;
+  std::string command;
+  std::string folder;  ///< that relative paths in the specs start from
+  std::string version;
+  std::string program_hash;
+  std::string processor;
+  std::optional<JobStep> job;
+
+  [[nodiscard]] Schedule schedule() const {
+    return {seats, static_cast<int>(players.size()), settings};
+  }
+  /// The games in a row that are one sample of the players' strength. An import's rotations have
+  /// no fixed size.
+  [[nodiscard]] int rotation_size() const {
+    return kind == kImportRun ? 0 : schedule().rotation_size();
+  }
+
+  /// Whether its standings are of the seats: in self-play, and for more names than a table can
+  /// compare.
+  [[nodiscard]] bool is_scored_by_seat() const {
+    constexpr std::size_t kMostRows = 300;
+    return players.size() == 1 || players.size() > kMostRows;
+  }
+
+  /// Who a row of its standings is. That is nobody for a seat which many players have had.
+  [[nodiscard]] PlayerRecord player_of_row(int row) const {
+    if (!is_scored_by_seat()) {
+      return players[row];
+    }
+    return players.size() == 1 ? players.front() : PlayerRecord();
+  }
+
+  /// By player: what its logged scores have been through.
+  [[nodiscard]] std::vector<Calibration> calibrations() const {
+    std::vector<Calibration> all;
+    all.reserve(players.size());
+    for (const PlayerRecord& player : players) {
+      all.push_back(player.weights_text ? calibration_in(*player.weights_text) : Calibration());
+    }
+    return all;
+  }
+
+  /// Whether only a verdict will end it.
+  [[nodiscard]] bool is_open_ended() const { return sprt && settings.games >= kMostGames; }
+};
+
+/// A run as it stands in a log.
+struct LoggedRun : RunRecord {
+  std::int64_t id = 0;
+  std::int64_t games = 0;  ///< finished so far
+  std::string started;     ///< in UTC
+  std::string notes;       ///< a line for each change that it was resumed with
+};
+
+}  // namespace ludolab

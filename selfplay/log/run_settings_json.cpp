@@ -1,0 +1,83 @@
+#include "ludolab/selfplay/log/run_settings_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "ludolab/util/error.hpp"
+
+namespace ludolab {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json or_null(const std::optional<double>& value) { return value ? Json(*value) : Json(); }
+
+std::optional<double> unless_null(const Json& value) {
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+void read_settings(const Json& stored, RunRecord& run) {
+  run.settings.challengers = stored.at("challengers");
+  run.settings.margin = Seconds(stored.at("margin").get<double>());
+  run.settings.shuffle_book = stored.at("shuffle_book");
+  const Json& rule = stored.at("adjudication");
+  run.settings.adjudication = {unless_null(rule.at("win")), unless_null(rule.at("draw")),
+                               rule.at("moves"), rule.at("draw_after")};
+  run.anchor = {stored.at("anchor").at("agent"), stored.at("anchor").at("elo")};
+  run.settings.explore = stored.value("explore", 0.0);
+  if (const Json job = stored.value("job", Json()); !job.is_null()) {
+    run.job = {job.at("key"), job.at("step"), job.at("args").get<std::vector<std::string>>()};
+  }
+  run.sweep = stored.at("sweep").at("option");
+  run.swept = stored.at("sweep").at("agents");
+  if (const Json& test = stored.at("sprt"); !test.is_null()) {
+    const bool logistic = test.at("model") == name_of(Sprt::Model::kLogistic);
+    run.sprt = {test.at("elo0"), test.at("elo1"), test.at("alpha"), test.at("beta"),
+                logistic ? Sprt::Model::kLogistic : Sprt::Model::kNormalized};
+  }
+}
+
+}  // namespace
+
+std::string settings_json(const RunRecord& run) {
+  const Adjudication& rule = run.settings.adjudication;
+  Json stored = {{"challengers", run.settings.challengers},
+                 {"margin", run.settings.margin.count()},
+                 {"shuffle_book", run.settings.shuffle_book},
+                 {"adjudication",
+                  {{"win", or_null(rule.win)},
+                   {"draw", or_null(rule.draw)},
+                   {"moves", rule.moves},
+                   {"draw_after", rule.draw_after}}},
+                 {"anchor", {{"agent", run.anchor.player}, {"elo", run.anchor.elo}}},
+                 {"sweep", {{"option", run.sweep}, {"agents", run.swept}}},
+                 {"explore", run.settings.explore},
+                 {"job", nullptr},
+                 {"sprt", nullptr}};
+  if (const auto& job = run.job) {
+    stored["job"] = {{"key", job->key}, {"step", job->step}, {"args", job->args}};
+  }
+  if (const auto& test = run.sprt) {
+    stored["sprt"] = {{"elo0", test->elo0},
+                      {"elo1", test->elo1},
+                      {"alpha", test->alpha},
+                      {"beta", test->beta},
+                      {"model", name_of(test->model)}};
+  }
+  return stored.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+void read_settings_json(const std::string& text, RunRecord& run) {
+  try {
+    read_settings(Json::parse(text), run);
+  } catch (const Json::exception& error) {
+    throw InputError(error.what());
+  }
+  const auto players = static_cast<int>(run.players.size());
+  const int rows = run.is_scored_by_seat() ? run.seats : players;
+  if (run.settings.challengers < 0 || run.settings.challengers >= players ||
+      run.anchor.player < 0 || run.anchor.player >= rows) {
+    throw InputError("its settings name an agent that it doesn't have");
+  }
+}
+
+}  // namespace ludolab

@@ -1,0 +1,160 @@
+#include "ludolab/selfplay/log/writer.hpp"
+
+#include <cmath>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "ludolab/selfplay/log/run_settings_json.hpp"
+#include "ludolab/selfplay/log/schema.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab {
+namespace {
+
+using nlohmann::json;
+
+// A game's lists are written straight into text: building them as JSON values first would take
+// longer than playing a fast game.
+
+void append_json(std::string& text, std::integral auto number) {
+  const fmt::format_int digits(number);
+  text.append(digits.data(), digits.size());
+}
+
+void append_json(std::string& text, const std::optional<double>& score) {
+  constexpr double kPrecision = 1e6;
+  if (score && std::isfinite(*score)) {
+    text += fmt::to_string(std::round(*score * kPrecision) / kPrecision);
+  } else {
+    text += "null";
+  }
+}
+
+void append_json(std::string& text, const std::string& move) {
+  const auto is_plain = [](char letter) {
+    return letter >= ' ' && letter != '"' && letter != '\\';
+  };
+  if (std::ranges::all_of(move, is_plain)) {
+    ((text += '"') += move) += '"';
+  } else {
+    text += json(move).dump();
+  }
+}
+
+template <class Items, class Field = std::identity>
+std::string json_list(const Items& items, Field field = {}) {
+  std::string text = "[";
+  text.reserve(8 * items.size());
+  for (const auto& item : items) {
+    if (text.size() > 1) {
+      text += ',';
+    }
+    append_json(text, std::invoke(field, item));
+  }
+  text += ']';
+  return text;
+}
+
+sqlite::Database open_existing_log(const std::filesystem::path& path) {
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    throw sqlite::FileGone(quote(path.string()));
+  }
+  return open_log_for_writing(path);
+}
+
+/// Empty if no ply has any.
+std::string visits_json(const GameRecord& game) {
+  const bool none =
+      std::ranges::all_of(game.plies, [](const PlyRecord& ply) { return ply.visits.empty(); });
+  return none ? "" : json(game.column(&PlyRecord::visits)).dump();
+}
+
+}  // namespace
+
+LogWriter::LogWriter(const std::filesystem::path& path, const RunRecord& run)
+    : path_(path), log_(open_log_for_writing(path)) {
+  log_.transaction([&] {
+    const BatchSettings& settings = run.settings;
+    std::string book_hash;
+    if (!settings.book.empty()) {
+      book_hash = fmt::format("{:016x}", hash_text(settings.book));
+      sqlite::Statement(log_, "INSERT OR IGNORE INTO books VALUES (?, ?)")
+          .with(book_hash, settings.book)
+          .step();
+    }
+    sqlite::Statement(
+        log_,
+        "INSERT INTO runs (kind, game, game_spec, seats, planned, seed, opening_plies, book_hash,"
+        " max_plies, threads, settings, command, folder, version, program_hash, processor)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?)")
+        .with(run.kind, run.game, run.game_spec, run.seats, settings.games, settings.seed,
+              settings.opening_plies, book_hash, settings.max_plies, settings.threads,
+              settings_json(run), run.command, run.folder, run.version, run.program_hash,
+              run.processor)
+        .step();
+    run_ = log_.integer_of("SELECT last_insert_rowid()");
+    add_players(run);
+  });
+}
+
+LogWriter::LogWriter(const std::filesystem::path& path, std::int64_t run)
+    : path_(path), log_(open_existing_log(path)), run_(run) {}
+
+void LogWriter::add_players(const RunRecord& run) {
+  sqlite::Statement add_weights(log_, "INSERT OR IGNORE INTO weights VALUES (?, ?)");
+  sqlite::Statement add_agent(
+      log_,
+      "INSERT INTO agents VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, '{}'))");
+  for (std::size_t index = 0; index < run.players.size(); ++index) {
+    const PlayerRecord& player = run.players[index];
+    if (player.weights_text) {
+      add_weights.with(player.weights_hash, *player.weights_text).step();
+    }
+    add_agent
+        .with(run_, index, player.name, player.spec, player.weights_hash, player.engine_name,
+              json(player.engine_files).dump())
+        .step();
+  }
+}
+
+void LogWriter::append(std::span<const GameRecord> games) {
+  if (games.empty()) {
+    log_.check_in_place();
+    return;
+  }
+  log_.transaction([&] {
+    sqlite::Statement next(log_, "SELECT ifnull(max(game_index) + 1, 0) FROM games WHERE run = ?");
+    if (next.with(run_).step() && next.integer(0) != games.front().slot.index) {
+      throw std::runtime_error(
+          fmt::format("log {}: another process is adding games to run {}", log_.name(), run_));
+    }
+    sqlite::Statement add_game(log_,
+                               "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
+                               " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))");
+    for (const GameRecord& game : games) {
+      const auto column = [&](auto field) { return json_list(game.plies, field); };
+      add_game
+          .with(run_, game.slot.index, game.slot.round, game.slot.rotation, game.seed,
+                json_list(game.slot.players), json_list(game.outcome().winning_seats()),
+                game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
+                game.opening_plies, column(&PlyRecord::move), column(&PlyRecord::mover),
+                column(&PlyRecord::score), column(&PlyRecord::depth), column(&PlyRecord::nodes),
+                column(&PlyRecord::microseconds), visits_json(game))
+          .step();
+    }
+  });
+}
+
+void LogWriter::set_planned(std::int64_t games) {
+  sqlite::Statement(log_, "UPDATE runs SET planned = ? WHERE run = ?").with(games, run_).step();
+}
+
+void LogWriter::add_note(const std::string& note) {
+  sqlite::Statement(log_, "UPDATE runs SET notes = notes || ? || char(10) WHERE run = ?")
+      .with(note, run_)
+      .step();
+}
+
+}  // namespace ludolab

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "ludolab/core/game_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/util/sqlite.hpp"
+
+namespace ludolab {
+
+/// Adds one run's games to a log.
+class LogWriter {
+ public:
+  /// Begins a new run.
+  LogWriter(const std::filesystem::path& path, const RunRecord& run);
+  /// Goes on with a run that the log has.
+  LogWriter(const std::filesystem::path& path, std::int64_t run);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::int64_t run() const { return run_; }
+
+  /// When this returns, the games are on the disk. They must be the next in the run.
+  void append(std::span<const GameRecord> games);
+
+  void set_planned(std::int64_t games);
+  /// Records that the run goes on with something changed.
+  void add_note(const std::string& note);
+
+ private:
+  void add_players(const RunRecord& run);
+
+  std::filesystem::path path_;
+  sqlite::Database log_;
+  std::int64_t run_ = 0;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,4 @@
+ludolab_layer(stats
+  ON core
+  INCLUDES Eigen3::Eigen
+  OPTIMIZE 2)
