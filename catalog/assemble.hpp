@@ -8,6 +8,7 @@
 #include "ludolab/catalog/loaded_game.hpp"
 #include "ludolab/catalog/search_agent.hpp"
 #include "ludolab/catalog/searches.hpp"
+#include "ludolab/search/compile_kernels.hpp"
 
 namespace ludolab {
 
@@ -24,18 +25,23 @@ void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, Loade
   };
 }
 
-/// Joins a game's rules, its features `F` and a list of searches, and erases their types.
+/// Joins a game's rules and its features `F`, compiles the built-in search kernels and a list of
+/// further searches for them, and erases their types.
 template <class F, HasNotation G, template <class, class> class... Searches>
 LoadedGame assemble(G game, const Presets& presets, SearchList<Searches...> /*searches*/) {
   const auto erased = std::make_shared<const ErasedGame<G, F>>(std::move(game));
-  LoadedGame loaded{.rules = erased, .features = erased, .presets = presets};
+  LoadedGame loaded{
+      .rules = erased,
+      .features = erased,
+      .kernels = KernelCompiler<G, LinearEvaluator<G, F>, ErasedGame<G, F>>::kernels(),
+      .presets = presets};
   (compile_search<Searches>(erased, loaded), ...);
   return loaded;
 }
 
 template <class F, HasNotation G>
 LoadedGame assemble(G game, const Presets& presets) {
-  return assemble<F>(std::move(game), presets, BuiltinSearches());
+  return assemble<F>(std::move(game), presets, CompiledSearches());
 }
 
 }  // namespace ludolab

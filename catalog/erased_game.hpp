@@ -23,7 +23,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   using Own = StateOf<G>;
 
  public:
-  explicit ErasedGame(G game) : game_(std::move(game)), features_(game_) {}
+  [[gnu::cold]] explicit ErasedGame(G game) : game_(std::move(game)), features_(game_) {}
   ErasedGame(const ErasedGame&) = delete;
   ErasedGame& operator=(const ErasedGame&) = delete;
   ~ErasedGame() override = default;
@@ -31,6 +31,12 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   [[nodiscard]] const G& game() const { return game_; }
   [[nodiscard]] LinearEvaluator<G, F> typed_evaluator(std::span<const double> weights) const {
     return {game_, features_, weights};
+  }
+
+  // For the search kernels: the types behind an erased game or evaluator of this class.
+  static const G& of(const AnyGame& game) { return static_cast<const ErasedGame&>(game).game_; }
+  static LinearEvaluator<G, F>& of(AnyEvaluator& evaluator) {
+    return static_cast<ErasedEvaluator&>(evaluator).typed();
   }
 
   [[nodiscard]] int seats() const override { return game_.seats(); }
@@ -237,6 +243,8 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   class ErasedEvaluator final : public AnyEvaluator {
    public:
     explicit ErasedEvaluator(LinearEvaluator<G, F> typed) : typed_(std::move(typed)) {}
+
+    LinearEvaluator<G, F>& typed() { return typed_; }
 
     [[nodiscard]] std::unique_ptr<AnyEvaluator> clone() const override {
       return std::make_unique<ErasedEvaluator>(typed_);

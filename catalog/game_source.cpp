@@ -20,9 +20,9 @@ LoadedGame load_variant(const Registry& registry, const race::Variant& variant,
                         const GameSource& source) {
   const GameKind* const kind = with_context(
       variant.base.place, [&] { return &registry.game_kind(variant.base.setting.value); });
-  GameSource named{.text = kind->name};
+  GameSource named{.text = kind->name, .folder = source.folder};
   const auto add = [&](const Spec::Setting& setting) {
-    Options(kind->name, kind->options).set(setting.name, setting.value);
+    Options(kind->name, kind->options).set(setting.name, setting.value, source.folder);
     named.set(setting);
   };
   with_context(variant.base.place, [&] {
@@ -89,8 +89,10 @@ void GameSource::set(const Spec::Setting& setting) {
 
 LoadedGame Registry::load_rule_file(const GameSource& source) const {
   const bool is_path = source.kind == GameSource::Kind::kPath;
-  const std::string text =
-      is_path ? read_text_file(source.text, race::kLargestRuleFile) : source.text;
+  const std::string text = is_path
+                               ? read_text_file(std::filesystem::path(source.folder) / source.text,
+                                                race::kLargestRuleFile)
+                               : source.text;
   return with_context(is_path ? "rule file " + quote(source.text) : "the stored rules", [&] {
     // Stored rules keep their name, even if a later release has a game of that name.
     const std::vector<std::string> taken = is_path ? names_of(games_) : std::vector<std::string>();

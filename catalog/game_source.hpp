@@ -15,6 +15,7 @@ struct GameSource {
   Kind kind = Kind::kName;
   std::string text;
   std::vector<Spec::Setting> settings;
+  std::string folder;  ///< where relative paths start, if not in the working folder
 
   /// `NAME` or `FILE.toml`, each with any `:option=value,...`, or the text of a rule file.
   static GameSource parse(std::string_view game);

@@ -13,6 +13,7 @@
 #include "ludolab/eval/any_features.hpp"
 #include "ludolab/eval/fit/labels.hpp"
 #include "ludolab/eval/linear/weights.hpp"
+#include "ludolab/search/kernels.hpp"
 #include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
 
@@ -40,7 +41,9 @@ struct Presets {
 struct LoadedGame {
   std::shared_ptr<const AnyGame> rules;
   std::shared_ptr<const AnyFeatures> features;
-  /// By name, the searches that were compiled for this game's own type. Others run on `rules`.
+  SearchKernels kernels{};
+  /// By name, the search templates that were compiled for this game's own type. Others run on
+  /// `rules`.
   std::map<std::string, AgentMaker> compiled_searches;
   Presets presets;
 

@@ -190,7 +190,7 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
     const auto compiled = game.compiled_searches.find(search.name);
     return compiled != game.compiled_searches.end()
                ? compiled->second(options, stored.values(game))
-               : search.make_erased(game, options, stored.values(game));
+               : search.make_agent(game, options, stored.values(game));
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
@@ -321,6 +321,10 @@ std::string played_as(const Registry& registry, const PlayerRecord& player) {
             }));
   });
   return brief.text();
+}
+
+bool is_engine_spec(const Registry& /*registry*/, std::string_view spec) {
+  return engines::find_protocol(Spec::parse(spec).name) != nullptr;
 }
 
 bool sets_option(std::string_view spec, std::string_view option) {

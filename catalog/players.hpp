@@ -59,6 +59,9 @@ Player remake_player(const Registry& registry, const LoadedGame& game, const Pla
 /// its limit, the game's presets and its weights.
 std::string played_as(const Registry& registry, const PlayerRecord& player);
 
+/// Whether a spec is that of another program.
+bool is_engine_spec(const Registry& registry, std::string_view spec);
+
 /// Whether a spec names this option itself.
 bool sets_option(std::string_view spec, std::string_view option);
 

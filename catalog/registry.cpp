@@ -62,7 +62,7 @@ LoadedGame Registry::load_game(const GameSource& source) const {
   const GameKind& kind = game_kind(source.text);
   Options options(kind.name, kind.options);
   for (const auto& [name, value] : source.settings) {
-    options.set(name, value);
+    options.set(name, value, source.folder);
   }
   LoadedGame game = kind.load(options);
   game.spec = options.short_spec();

@@ -29,16 +29,14 @@ struct GameKind {
   std::function<std::string(const Options&)> best_weights;
   /// Games with the same features, whose shipped weights it can use as well as its own.
   std::vector<std::string> relatives;
-  /// Whether `bench` signs it unasked. A new game is not, so that releases can be compared.
-  bool is_in_signature = true;
   std::string caveat;  ///< follows its name in headings
 };
 
 struct SearchKind : SearchInfo {
-  /// Makes the search run on any game, through its erased type.
+  /// Makes the search for any game, unless `LoadedGame::compiled_searches` has a faster one.
   std::function<std::unique_ptr<Agent>(const LoadedGame&, const Options&,
                                        const SharedWeights& weights)>
-      make_erased;
+      make_agent;
 
   [[nodiscard]] bool suits(const AnyGame& game) const {
     return (handles_chance || !game.has_chance()) && game.seats() <= max_seats;
@@ -49,6 +47,7 @@ struct SearchKind : SearchInfo {
 class Registry {
  public:
   void add_game(GameKind game);
+  void add_search(SearchKind search);
 
   template <template <class, class> class S>
   void add_search() {
@@ -76,7 +75,6 @@ class Registry {
   [[nodiscard]] LoadedGame load_game(const GameSource& source) const;
 
  private:
-  void add_search(SearchKind search);
   [[nodiscard]] LoadedGame load_rule_file(const GameSource& source) const;
 
   std::vector<GameKind> games_;

@@ -11,6 +11,22 @@
 
 namespace ludolab {
 
+// A search need not have either of these members.
+
+template <class S>
+void reset_search([[maybe_unused]] S& search) {
+  if constexpr (requires { search.reset(); }) {
+    search.reset();
+  }
+}
+
+template <class S>
+void reserve_search_memory([[maybe_unused]] S& search) {
+  if constexpr (requires { search.reserve_memory(); }) {
+    search.reserve_memory();
+  }
+}
+
 /// Runs a search on a game's own types, and translates only the question and the answer.
 template <template <class, class> class S, Game G, Evaluator<G> E>
   requires Search<S<G, E>, G, E>
@@ -25,17 +41,8 @@ class SearchAgent final : public Agent {
         evaluator_(make_evaluator(*weights_)),
         search_(*game_, *evaluator_, options) {}
 
-  void reset() override {
-    if constexpr (requires { search_.reset(); }) {
-      search_.reset();
-    }
-  }
-
-  void reserve_memory() override {
-    if constexpr (requires { search_.reserve_memory(); }) {
-      search_.reserve_memory();
-    }
-  }
+  void reset() override { reset_search(search_); }
+  void reserve_memory() override { reserve_search_memory(search_); }
 
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
     history_.resize(std::min(history_.size(), turn.known_plies));

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "ludolab/search/alphabeta/alphabeta.hpp"
-#include "ludolab/search/alphabeta/expectimax.hpp"
-#include "ludolab/search/baselines.hpp"
-#include "ludolab/search/mcts/mcts.hpp"
-
 namespace ludolab {
 
 template <template <class, class> class... Searches>
 struct SearchList {};
 
-/// Each of these is compiled for every game.
-using BuiltinSearches = SearchList<RandomSearch, GreedySearch, AlphaBeta, Expectimax, Mcts>;
+/// Search templates that are compiled whole for every game. The built-in searches are not among
+/// them: only their kernels are compiled for each game.
+using CompiledSearches = SearchList<>;
 
 }  // namespace ludolab

@@ -1,5 +1,5 @@
 ludolab_layer(core
   ON util
   USES tomlplusplus::tomlplusplus
-  OPTIMIZE 2
+  OPTIMIZE 1
   HOT games/othello/perft.cpp games/othello/playouts.cpp games/xiangqi/repetition.cpp)

@@ -3,10 +3,6 @@
 #include <bit>
 #include <cstdint>
 
-#ifdef __AVX__
-#include <immintrin.h>
-#endif
-
 #include "ludolab/core/bits.hpp"
 
 namespace ludolab {
@@ -51,8 +47,10 @@ class Bitboard {
   [[nodiscard]] bool none() const {
 #ifdef __AVX__
     if constexpr (kWords == 4) {
-      const auto lanes = std::bit_cast<__m256i>(words_);
-      return _mm256_testz_si256(lanes, lanes) != 0;
+      using Lanes = long long __attribute__((vector_size(32)));
+      const auto lanes = std::bit_cast<Lanes>(words_);
+      // The intrinsic's header would add half a second to every file's compile time.
+      return __builtin_ia32_ptestz256(lanes, lanes) != 0;
     }
 #endif
     std::uint64_t all = 0;

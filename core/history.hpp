@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/move_code.hpp"
 
 namespace ludolab {
 
@@ -22,11 +23,12 @@ class History {
 
   /// Replays a game. The position that it reaches is the root.
   void reset([[maybe_unused]] const G& game, [[maybe_unused]] StateOf<G> state,
-             [[maybe_unused]] std::span<const MoveOf<G>> moves) {
+             [[maybe_unused]] std::span<const AnyMove> moves) {
     if constexpr (JudgesRepetition<G>) {
       keys_.assign(1, game.repetition_key(state));
       moves_.clear();
-      for (const MoveOf<G> move : moves) {
+      for (const AnyMove code : moves) {
+        const auto move = decode<MoveOf<G>>(code);
         game.play(state, move);
         push(game, move, state);
       }

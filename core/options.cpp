@@ -167,13 +167,13 @@ std::optional<std::string> Option::try_canonical(std::string_view value) const {
   return std::nullopt;
 }
 
-std::string Option::canonical(std::string_view value) const {
+std::string Option::canonical(std::string_view value, std::string_view folder) const {
   if (auto text = try_canonical(value)) {
     return *std::move(text);
   }
   if (takes_a_file_ && !trim(value).empty() && is_printable(value)) {
     return with_context(fmt::format("{} takes {}", name_, accepted()),
-                        [&] { return pack_word_file(trim(value)); });
+                        [&] { return pack_word_file(trim(value), folder); });
   }
   std::string cause = "it takes " + accepted();
   if (type_ == Type::kChoice || type_ == Type::kFlag) {
@@ -208,10 +208,10 @@ Option& Options::declaration(std::string_view name) {
   return declared_[&find_option(declared_, name, owner_) - declared_.data()];
 }
 
-void Options::set(std::string_view name, std::string_view value) {
+void Options::set(std::string_view name, std::string_view value, std::string_view folder) {
   const Option& option = declaration(name);
   with_context(owner_, [&] {
-    if (!given_.emplace(option.name(), option.canonical(value)).second) {
+    if (!given_.emplace(option.name(), option.canonical(value, folder)).second) {
       throw InputError(fmt::format("option {} is given twice", quote(name)));
     }
   });

@@ -55,8 +55,9 @@ class Option {
   /// The values that it takes, in words: "7 to 29".
   [[nodiscard]] std::string accepted() const;
 
-  /// The one spelling of a valid value. Throws an InputError for any other.
-  [[nodiscard]] std::string canonical(std::string_view value) const;
+  /// The one spelling of a valid value. Throws an InputError for any other. A relative path starts
+  /// from `folder`.
+  [[nodiscard]] std::string canonical(std::string_view value, std::string_view folder = {}) const;
 
  private:
   enum class Type { kInteger, kReal, kDuration, kFlag, kChoice, kText };
@@ -85,7 +86,7 @@ class Options {
   Options(std::string owner, std::vector<Option> declared);
 
   /// Throws an InputError for an unknown name, a wrong value, or an option that is already set.
-  void set(std::string_view name, std::string_view value);
+  void set(std::string_view name, std::string_view value, std::string_view folder = {});
 
   /// For a default that depends on the game or on other options.
   void set_default(std::string_view name, std::string_view value);

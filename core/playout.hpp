@@ -47,8 +47,8 @@ class RandomPlay {
   }
 
   /// Plays on until the game is over or `max_plies` are played, and returns how many were.
-  [[gnu::flatten]] int play_out(StateOf<G>& state, Random& random,
-                                int max_plies = kMaxPlayoutPlies) {
+  [[gnu::flatten, gnu::noinline]] int play_out(StateOf<G>& state, Random& random,
+                                               int max_plies = kMaxPlayoutPlies) {
     int plies = 0;
     for (; plies < max_plies && game_.to_move(state) != kNobody; ++plies) {
       game_.play(state, draw(state, random));

@@ -10,7 +10,7 @@
 namespace ludolab {
 
 /// One block of memory that the nested calls of a search take their lists from.
-/// Pages that no call reaches are never touched, so a generous capacity costs nothing.
+/// HugePages that no call reaches are never touched, so a generous capacity costs nothing.
 template <class T>
 class Stack {
  public:

@@ -50,9 +50,10 @@ std::string pack_words(std::string_view name, std::string_view text) {
   return fmt::format("{}{{{}}}", name, fmt::join(lines, ";"));
 }
 
-std::string pack_word_file(std::string_view path) {
+std::string pack_word_file(std::string_view path, std::string_view folder) {
   return is_packed(path) ? std::string(path)
-                         : pack_words(path, read_text_file(path, kLargestWordFile));
+                         : pack_words(path, read_text_file(std::filesystem::path(folder) / path,
+                                                           kLargestWordFile));
 }
 
 bool is_packed(std::string_view value) {

@@ -17,8 +17,8 @@ struct WordLine {
 /// A file's text without its comments, under a name. Commas, semicolons and bars part words too.
 std::string pack_words(std::string_view name, std::string_view text);
 
-/// The same for a path. What is packed already stays as it is.
-std::string pack_word_file(std::string_view path);
+/// Reads and packs the file at `path`, from `folder`. A value that is packed already is returned.
+std::string pack_word_file(std::string_view path, std::string_view folder);
 
 bool is_packed(std::string_view value);
 

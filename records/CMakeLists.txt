@@ -1,4 +1,4 @@
 ludolab_layer(records
   ON catalog
   INCLUDES nlohmann_json::nlohmann_json
-  OPTIMIZE 2)
+  OPTIMIZE 1)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 
@@ -27,13 +26,16 @@ Move unranked(RankedMove word) {
 
 inline std::int32_t rank_in(RankedMove word) { return static_cast<std::int32_t>(word >> 32); }
 
-/// Hands out moves, the most promising first. Most nodes are cut off within a move or two, so
-/// nothing is ranked until the table's move has failed, and nothing sorted until a few more have.
+/// Puts the best `count` moves in front, in order.
+void sort_best(std::span<RankedMove> moves, std::size_t count);
+
+/// Staged move ordering. Most nodes are cut off within a move or two, so nothing is ranked until
+/// the transposition table's move has failed, and nothing is sorted until a few more have.
 template <PlainMove Move, class Rank>
 class MovePicker {
  public:
   /// The moves after the first `sorted`, or after the first few, come in any order.
-  MovePicker(std::span<const Move> moves, std::optional<AnyMove> hint, Rank rank,
+  MovePicker(std::span<const Move> moves, std::optional<AnyMove> tt_move, Rank rank,
              std::size_t sorted, Stack<RankedMove>& stack)
       : moves_(moves),
         first_(moves.empty() ? Move{} : moves.front()),
@@ -41,15 +43,15 @@ class MovePicker {
         sorted_(sorted),
         queue_(stack.take(moves.size())) {
     // The table's move may belong to another position with the same key.
-    if (hint && std::ranges::find(moves, decode<Move>(*hint)) != moves.end()) {
-      first_ = decode<Move>(*hint);
-      hinted_ = true;
+    if (tt_move && std::ranges::find(moves, decode<Move>(*tt_move)) != moves.end()) {
+      first_ = decode<Move>(*tt_move);
+      has_tt_move_ = true;
     }
   }
 
   /// The first call for each index must come in order.
   Move pick(std::size_t index) {
-    const std::size_t first_ranked = hinted_ ? 1 : 0;
+    const std::size_t first_ranked = has_tt_move_ ? 1 : 0;
     if (index < first_ranked || moves_.size() == 1) {
       return first_;
     }
@@ -61,7 +63,7 @@ class MovePicker {
     if (index == first_ranked) {
       auto out = rest.begin();
       for (const Move move : moves_) {
-        if (!hinted_ || move != first_) {
+        if (!has_tt_move_ || move != first_) {
           *out++ = ranked(move, rank_(move));
         }
       }
@@ -69,10 +71,7 @@ class MovePicker {
     if (index < kPickedSingly) {
       std::swap(rest.front(), *std::ranges::max_element(rest));
     } else if (index == kPickedSingly && sorted_ > index) {
-      const auto last =
-          rest.begin() + static_cast<std::ptrdiff_t>(std::min(sorted_ - index, rest.size()));
-      std::ranges::nth_element(rest, last, std::greater());
-      std::sort(rest.begin(), last, std::greater());
+      sort_best(rest, sorted_ - index);
     }
     return unranked<Move>(rest.front());
   }
@@ -82,7 +81,7 @@ class MovePicker {
 
   std::span<const Move> moves_;
   Move first_;
-  bool hinted_ = false;
+  bool has_tt_move_ = false;
   std::size_t picked_ = 0;
   Rank rank_;
   std::size_t sorted_;

@@ -21,7 +21,7 @@ std::uint64_t parallel_perft(const AnyGame& game, const AnyState& state, int dep
   }
   std::atomic<std::size_t> taken = 0;
   std::atomic<std::uint64_t> nodes = 0;
-  work_as_a_team(threads, {}, [&](int /*member*/, const std::stop_token& /*stop*/) {
+  run_on_threads(threads, {}, [&](int /*member*/, const std::stop_token& /*stop*/) {
     for (std::size_t index = 0; (index = taken++) < parts.size();) {
       nodes += game.perft(parts[index], depth, last);
     }

@@ -15,8 +15,8 @@ using Score = std::int32_t;
 
 inline constexpr Score kWin = 1 << 29;
 inline constexpr Score kInfinity = kWin + 1;
-/// The scores beyond this are proven results, less the plies that they take.
-inline constexpr Score kBestGuess = kWin - 1024;
+/// The highest heuristic score. Beyond it lie proven wins, each less the plies that it takes.
+inline constexpr Score kMaxEval = kWin - 1024;
 
 /// Only scores strictly between the two need to be exact.
 struct Window {
@@ -38,16 +38,17 @@ class ScoreScale {
       : seat_(seat), seats_(seats), averaged_(has_chance) {}
 
   [[nodiscard]] Seat seat() const { return seat_; }
+  [[nodiscard]] int seats() const { return seats_; }
 
   [[nodiscard]] Score from_log_odds(double odds) const {
     const double score = averaged_ ? (2 * logistic(odds) - 1) * kWin : odds * kUnitOfLogOdds;
-    return static_cast<Score>(std::clamp<double>(score, -kBestGuess, kBestGuess));
+    return static_cast<Score>(std::clamp<double>(score, -kMaxEval, kMaxEval));
   }
 
   /// For a game without chance.
   static double to_log_odds(Score score) { return score / kUnitOfLogOdds; }
 
-  [[nodiscard]] Score guess(const SeatValues& strengths) const {
+  [[nodiscard]] Score from_strengths(const SeatValues& strengths) const {
     return from_log_odds(log_odds(strengths, seat_, seats_));
   }
 
@@ -61,7 +62,7 @@ class ScoreScale {
   }
 
   [[nodiscard]] bool is_proven(Score score) const {
-    return std::abs(score) >= (averaged_ ? kWin : kBestGuess + 1);
+    return std::abs(score) >= (averaged_ ? kWin : kMaxEval + 1);
   }
 
   [[nodiscard]] std::optional<int> plies_to_end(Score score) const {

@@ -5,7 +5,8 @@
 
 namespace ludolab {
 
-/// A word of a table that threads use without locks. It is plain data, so that it can lie in Pages.
+/// A word of a table that threads use without locks. It is plain data, so that it can lie in
+/// HugePages.
 class SharedWord {
  public:
   [[nodiscard]] std::uint64_t load() const {

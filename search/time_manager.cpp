@@ -10,17 +10,17 @@ TimeManager::TimeManager(const Limits& limits)
   limits_.clocks.clear();
 }
 
-bool TimeManager::is_enough(AnyMove best, double score, Seconds spent) {
+bool TimeManager::should_stop(AnyMove best, double score, Seconds spent) {
   // The next depth takes about as long as all before it.
-  constexpr double kCalmShare = 0.65;
-  constexpr double kAlarmingFall = 0.04;
+  constexpr double kStableShare = 0.65;
+  constexpr double kLargeScoreDrop = 0.04;
   if (best_) {
-    unrest_ = unrest_ / 2 + (best == best_ ? 0 : 1) +
-              std::clamp((score_ - score) / kAlarmingFall, 0.0, 1.0) / 2;
+    instability_ = instability_ / 2 + (best == best_ ? 0 : 1) +
+                   std::clamp((score_ - score) / kLargeScoreDrop, 0.0, 1.0) / 2;
   }
   best_ = best;
   score_ = score;
-  return spent >= allotment_ * kCalmShare * (1 + unrest_);
+  return spent >= allotment_ * kStableShare * (1 + instability_);
 }
 
 }  // namespace ludolab

@@ -19,14 +19,14 @@ class TimeManager {
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
   /// Hears what a depth has found, and says whether to stop there.
-  bool is_enough(AnyMove best, double score, Seconds spent);
+  bool should_stop(AnyMove best, double score, Seconds spent);
 
  private:
   Limits limits_;
   Seconds allotment_;
   std::optional<AnyMove> best_;
   double score_ = 0;
-  double unrest_ = 0;
+  double instability_ = 0;
 };
 
 }  // namespace ludolab

@@ -11,11 +11,11 @@ namespace ludolab {
 
 /// A large array of zeroed items, which takes real memory only where it is written.
 template <class T>
-class Pages {
+class HugePages {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  explicit Pages(std::size_t count) : items_(nullptr, Unmap{count * sizeof(T)}), count_(count) {
+  explicit HugePages(std::size_t count) : items_(nullptr, Unmap{count * sizeof(T)}), count_(count) {
     const std::size_t bytes = count * sizeof(T);
     void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (memory == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the macro's own cast

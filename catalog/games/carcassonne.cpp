@@ -66,9 +66,7 @@ void add_carcassonne_finale(Registry& registry) {
             Option::integer("limit", {1, 4000}, 100,
                             "moves of each seat, after which the score decides")},
        .load = load_carcassonne_finale,
-       .trained_weights = embedded_file("weights/carcassonne-finale.toml"),
-
-       .is_in_signature = false});
+       .trained_weights = embedded_file("weights/carcassonne-finale.toml")});
 }
 
 }  // namespace ludolab

@@ -50,8 +50,6 @@ void add_high_voltage(Registry& registry) {
                    Option::flag("secret", true, "a seat knows only its own company")},
        .load = load_high_voltage,
        .trained_weights = embedded_file("weights/high-voltage.toml"),
-
-       .is_in_signature = false,
        .caveat = "a reconstruction"});
 }
 

@@ -94,7 +94,7 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
                 })};
 
   std::mutex mutex;
-  work_as_a_team(threads, {}, [&](int member, const std::stop_token& /*stop*/) {
+  run_on_threads(threads, {}, [&](int member, const std::stop_token& /*stop*/) {
     constexpr int kPlayoutsAtOnce = 16;
     Random random(member);
     double playouts = 0;
@@ -144,9 +144,7 @@ struct Bench {
     std::uint64_t signature = 0;
     for (const LoadedGame& game : loaded) {
       const Speeds speeds = measure(context.registry, game, seconds / 3, threads);
-      if (!games.empty() || context.registry.game_kind(game.spec).is_in_signature) {
-        signature = combine(signature, speeds.signature) >> 32;
-      }
+      signature = combine(signature, speeds.signature) >> 32;
       rows.push_back({{"game", game.spec},
                       {"perft_per_second", speeds.perft},
                       {"playouts_per_second", speeds.playouts},

@@ -1,121 +1,48 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
-#include <cstddef>
-#include <cstdint>
-#include <iterator>
-#include <optional>
-#include <stop_token>
-#include <string>
+#include <memory>
+#include <vector>
 
+#include "ludolab/search/abdada.hpp"
 #include "ludolab/search/alphabeta/iterative_deepening.hpp"
-#include "ludolab/search/alphabeta/maxn_tree.hpp"
-#include "ludolab/search/alphabeta/parallel_minimax.hpp"
-#include "ludolab/search/alphabeta/selectivity.hpp"
-#include "ludolab/search/time_manager.hpp"
-#include "ludolab/search/unused_options.hpp"
-#include "ludolab/util/error.hpp"
+#include "ludolab/search/alphabeta/transposition_table.hpp"
+#include "ludolab/search/kernels.hpp"
+#include "ludolab/search/search.hpp"
 
 namespace ludolab {
 
-template <Game G, Evaluator<G> E>
+/// Iterative deepening over a minimax or a max-n tree. With several threads, each deepens the same
+/// minimax search and they split the work through their transposition table (ABDADA). The first
+/// thread's answer counts.
 class AlphaBeta {
  public:
-  static SearchInfo info() {
-    SearchInfo info{
-        .name = "alphabeta",
-        .summary = "principal-variation search with iterative deepening",
-        .options = {depth_option(), nodes_option(), time_option(),
-                    Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
-                    threads_option(),
-                    Option::choice("model", {"paranoid", "brs", "maxn", "race"}, "paranoid",
-                                   "what the other seats are expected to do"),
-                    width_option("width", "moves of a position to search deeper"),
-                    Option::real("rivalry", {0, 1}, 1,
-                                 "how much the others' progress counts against one's own"),
-                    Option::flag("quiescence", true, "follow captures past the depth"),
-                    Option::real("restless", {0, 10}, 0,
-                                 "log-odds that each return to a layout costs"),
-                    Option::flag("pace", true, "on a clock, take longer over unsettled moves"),
-                    Option::flag("history", false,
-                                 "order quiet moves by how often they have cut off"),
-                    Option::real("aspiration", {0, 100}, 0,
-                                 "log-odds round the last score to look first; 0 is off")},
-        .handles_chance = false,
-        .unused_options = unused_minimax_options};
-    std::ranges::copy(Selectivity::options(), std::back_inserter(info.options));
-    return info;
-  }
+  static SearchInfo info();
 
-  AlphaBeta(const G& game, E& evaluator, const Options& options,
-            ChancePruning pruning = ChancePruning::kNone)
-      : paces_(options.flag("pace")) {
-    const std::string& model = options.text("model");
-    if (has_chance(game) && model != "paranoid") {
-      throw InputError("model=" + model + " does not suit a game with chance; paranoid does");
-    }
-    const std::size_t width = width_from(options, "width");
+  AlphaBeta(const SearchSetup& setup, const Options& options);
 
-    if (model == "maxn" || model == "race") {
-      maxn_.emplace(game, evaluator, RootSettings{options.real("restless")},
-                    MaxnSettings{width, model == "race"});
-    } else {
-      minimax_.emplace(game, evaluator, options,
-                       MinimaxSettings{.width = width,
-                                       .pruning = pruning,
-                                       .quiescence = options.flag("quiescence"),
-                                       .best_reply = model == "brs",
-                                       .rivalry = options.real("rivalry"),
-                                       .history = options.flag("history"),
-                                       .selectivity = Selectivity::from(options)});
-    }
-  }
-
-  void reset() {
-    if (minimax_) {
-      minimax_->reset();
-    }
-  }
-
-  void reserve_memory() {
-    if (minimax_) {
-      minimax_->reserve_memory();
-    }
-  }
-
-  Choice<MoveOf<G>> choose(const Turn<G>& turn) {
-    return paces_ && !turn.limits.clocks.empty() ? choose_at_a_pace(turn) : search(turn);
-  }
+  void reset();
+  void reserve_memory();
+  Choice<AnyMove> choose(const Turn<AnyGame>& turn);
 
  private:
-  Choice<MoveOf<G>> search(const Turn<G>& turn) {
-    return minimax_ ? minimax_->choose(turn) : maxn_->choose(turn);
-  }
+  Choice<AnyMove> search(const Turn<AnyGame>& turn);
+  Choice<AnyMove> search_on_threads(const Turn<AnyGame>& turn);
+  Choice<AnyMove> search_with_time_manager(const Turn<AnyGame>& turn);
 
-  Choice<MoveOf<G>> choose_at_a_pace(const Turn<G>& turn) {
-    const auto began = std::chrono::steady_clock::now();
-    TimeManager pace(turn.limits);
-    std::stop_source enough;
-    const std::stop_callback forward(turn.stop, [&] { enough.request_stop(); });
-    Turn<G> paced = turn;
-    paced.limits = pace.limits();
-    paced.stop = enough.get_token();
-    paced.progress = [&](const Choice<MoveOf<G>>& so_far) {
-      if (turn.progress) {
-        turn.progress(so_far);
-      }
-      if (pace.is_enough(encode(so_far.move), so_far.score.value_or(0),
-                         std::chrono::steady_clock::now() - began)) {
-        enough.request_stop();
-      }
-    };
-    return search(paced);
-  }
+  bool manages_time_;
+  bool keeps_table_;  ///< with `rivalry` below 1, scores depend on the root and cannot be reused
+  std::unique_ptr<TranspositionTable> table_;  ///< null for max-n
+  std::unique_ptr<BusyMoves> busy_moves_;      ///< null for one thread
+  std::vector<std::unique_ptr<AnyEvaluator>> evaluators_;
+  std::vector<std::unique_ptr<IterativeDeepening>> threads_;
+};
 
-  bool paces_;
-  std::optional<ParallelMinimax<G, E>> minimax_;
-  std::optional<IterativeDeepening<G, E, MaxnTree<G, E>>> maxn_;
+/// The same search for games with chance, where it has the option `prune`.
+class Expectimax : public AlphaBeta {
+ public:
+  static SearchInfo info();
+
+  using AlphaBeta::AlphaBeta;
 };
 
 }  // namespace ludolab

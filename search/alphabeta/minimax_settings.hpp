@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "ludolab/search/abdada.hpp"
 #include "ludolab/search/alphabeta/selectivity.hpp"
 #include "ludolab/search/alphabeta/transposition_table.hpp"
-#include "ludolab/search/work_order.hpp"
 
 namespace ludolab {
 
@@ -16,8 +16,8 @@ struct MinimaxSettings {
 
   ChancePruning pruning = ChancePruning::kNone;
   bool quiescence = true;
-  /// Between two of the searching seat's moves only one opponent moves, the one who can hurt most
-  /// (Schadd and Winands, 2011).
+  /// Best-reply search: between two of the searching seat's moves only one opponent moves, the one
+  /// who can hurt most (Schadd and Winands, 2011).
   bool best_reply = false;
   /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
   /// against being hindered, but has less wish to hinder.
@@ -25,7 +25,14 @@ struct MinimaxSettings {
   bool history = false;
   Selectivity selectivity;
   TranspositionTable* table = nullptr;
-  Claims* claims = nullptr;  ///< if other threads use the table too
+  BusyMoves* busy_moves = nullptr;  ///< if other threads use the table too
+};
+
+struct MaxnSettings {
+  std::size_t width;  ///< how many of a node's moves are searched deeper
+  /// Until the game ends, a seat maximises its own strength, and not its lead over the others.
+  /// Racers that hinder each other can lock a game for good.
+  bool own_strength_only;
 };
 
 }  // namespace ludolab

@@ -36,17 +36,17 @@ class MoveHistory {
   void set_killer(int ply, AnyMove move) { killers_[ply] = move; }
 
   /// Counts a move that cut a search off, or one that was tried before such a move.
-  void record(AnyMove move, int sign, int depth, bool has_cut) {
-    std::int16_t& merit = history_[slot_of(move, sign)];
-    const int change = std::min(16 * depth * depth, kMostMerit / 8);
-    merit = static_cast<std::int16_t>(merit + (has_cut ? change : -change) -
-                                      merit * change / kMostMerit);
+  void record(AnyMove move, int sign, int depth, bool caused_cutoff) {
+    std::int16_t& score = history_[slot_of(move, sign)];
+    const int change = std::min(16 * depth * depth, kMaxScore / 8);
+    score = static_cast<std::int16_t>(score + (caused_cutoff ? change : -change) -
+                                      score * change / kMaxScore);
   }
 
  private:
   static constexpr int kSlotBits = 13;
   static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
-  static constexpr int kMostMerit = 1 << 14;
+  static constexpr int kMaxScore = 1 << 14;
   /// Above any prior but a capture's.
   static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
 

@@ -16,13 +16,13 @@ std::size_t width_from(const Options& options, std::string_view name) {
 
 std::vector<Option> Selectivity::options() {
   return {
-      Option::real("lmr", {0, 4}, 0, "search late moves less, by lmr * ln(depth) * ln(rank) plies"),
-      Option::integer("null_move", {0, 8}, 0, "plies less that a pass is searched; 0 tries none"),
-      Option::real("futility", {0, 100}, 0, "log-odds that a quiet ply may gain; 0 prunes none"),
-      Option::real("probcut", {0, 100}, 0, "log-odds that a shallow search may be off; 0 is off"),
+      Option::real("lmr", {0, 4}, 0, "late move reductions of lmr * ln(depth) * ln(rank) plies"),
+      Option::integer("null_move", {0, 8}, 0, "the reduction for null-move pruning; 0 is off"),
+      Option::real("futility", {0, 100}, 0, "futility margin, in log-odds a ply; 0 is off"),
+      Option::real("probcut", {0, 100}, 0, "ProbCut margin, in log-odds; 0 is off"),
       width_option("leaf_width", "moves to try at the last decision of a line"),
       Option::flag("retreats", true, "also search moves that lose ground in a race"),
-      Option::flag("checks", false, "search a ply deeper after a check"),
+      Option::flag("checks", false, "extend the search by a ply after a check"),
       Option::flag("deeper", false, "reuse the scores of deeper searches")};
 }
 

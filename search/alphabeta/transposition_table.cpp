@@ -23,7 +23,7 @@ void TranspositionTable::reserve_memory() {
 
 void TranspositionTable::forget_all() {
   if (age_ > kAgesInAGame) {
-    buckets_ = Pages<Bucket>(buckets_.size());
+    buckets_ = HugePages<Bucket>(buckets_.size());
     age_ = 0;
     if (reserved_) {
       buckets_.commit();

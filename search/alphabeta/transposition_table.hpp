@@ -22,21 +22,21 @@ namespace ludolab {
 class TranspositionTable {
  public:
   enum Flag : std::uint8_t {
-    kAtLeast = 1,  ///< the true score is at least this; with `kAtMost`, it is exact
-    kAtMost = 2,
+    kLowerBound = 1,  ///< the true score is at least this; with `kUpperBound`, it is exact
+    kUpperBound = 2,
     kComplete = 4,  ///< no line met the horizon, so it holds at any greater depth too
   };
 
-  struct Finding {
+  struct Result {
     Score score;
     AnyMove move;
   };
 
   struct Probe {
-    Finding finding{};
-    std::uint8_t flags = 0;  ///< none unless the finding is for this depth
+    Result result{};
+    std::uint8_t flags = 0;  ///< none unless the result is for this depth
     bool same_depth = false;
-    std::optional<AnyMove> hint;  ///< the best move of the deepest search
+    std::optional<AnyMove> tt_move;  ///< the best move of the deepest search
   };
 
   /// With 0 megabytes it remembers nothing.
@@ -55,25 +55,25 @@ class TranspositionTable {
     Probe probe;
     int deepest = -1;
     for (const Entry& entry : buckets_[index_of(key)].entries) {
-      const std::uint64_t bits = entry.finding.load();
+      const std::uint64_t bits = entry.result.load();
       const auto label = std::bit_cast<Label>(entry.label.load());
       if (label.check != check_of(key, bits) || label.age < oldest_live_age_) {
         continue;
       }
-      const auto finding = std::bit_cast<Finding>(bits);
+      const auto result = std::bit_cast<Result>(bits);
       if (label.depth < depth ? (label.flags & kComplete) != 0
                               : label.depth == depth || (or_deeper && label.depth > deepest)) {
-        probe = {finding, label.flags, true, probe.hint};
+        probe = {result, label.flags, true, probe.tt_move};
       }
       if (label.depth > deepest) {
         deepest = label.depth;
-        probe.hint = finding.move;
+        probe.tt_move = result.move;
       }
     }
     return probe;
   }
 
-  void store(std::uint64_t key, int depth, Finding finding, int flags) {
+  void store(std::uint64_t key, int depth, Result result, int flags) {
     if (!enabled_) {
       return;
     }
@@ -81,13 +81,13 @@ class TranspositionTable {
     int least = INT32_MAX;
     for (Entry& entry : buckets_[index_of(key)].entries) {
       const auto label = std::bit_cast<Label>(entry.label.load());
-      const bool same = label.check == check_of(key, entry.finding.load()) && label.depth == depth;
+      const bool same = label.check == check_of(key, entry.result.load()) && label.depth == depth;
       const int value = same && worth(label) > 0 ? -1 : worth(label);
       victim = value < least ? &entry : victim;
       least = std::min(least, value);
     }
-    const auto bits = std::bit_cast<std::uint64_t>(finding);
-    victim->finding.store(bits);
+    const auto bits = std::bit_cast<std::uint64_t>(result);
+    victim->result.store(bits);
     victim->label.store(std::bit_cast<std::uint64_t>(Label{check_of(key, bits), age_,
                                                            static_cast<std::uint8_t>(depth),
                                                            static_cast<std::uint8_t>(flags)}));
@@ -102,7 +102,7 @@ class TranspositionTable {
   };
 
   struct Entry {
-    SharedWord finding;
+    SharedWord result;
     SharedWord label;
   };
 
@@ -111,10 +111,10 @@ class TranspositionTable {
   };
   static_assert(sizeof(Bucket) == 64, "a bucket is one cache line");
 
-  /// It covers the finding too, so an entry whose words are from two threads matches no key (Hyatt
+  /// It covers the result too, so an entry whose words are from two threads matches no key (Hyatt
   /// and Mann, 2002).
-  static std::uint32_t check_of(std::uint64_t key, std::uint64_t finding) {
-    return static_cast<std::uint32_t>(key ^ ((finding * 0x9e3779b97f4a7c15) >> 32));
+  static std::uint32_t check_of(std::uint64_t key, std::uint64_t result) {
+    return static_cast<std::uint32_t>(key ^ ((result * 0x9e3779b97f4a7c15) >> 32));
   }
 
   [[nodiscard]] std::size_t index_of(std::uint64_t key) const {
@@ -126,7 +126,7 @@ class TranspositionTable {
     return label.age < oldest_live_age_ ? 0 : label.depth + (label.age == age_ ? 256 : 1);
   }
 
-  Pages<Bucket> buckets_;
+  HugePages<Bucket> buckets_;
   bool enabled_;
   bool reserved_ = false;
   std::uint16_t age_ = 1;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <utility>
+#include <vector>
 
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/move_code.hpp"
@@ -21,7 +22,7 @@ struct MctsNode {
   std::uint32_t first_child = 0;
   std::uint32_t children = 0;          ///< made so far: the most promising moves come first
   std::uint32_t legal_moves : 24 = 0;  ///< 0 until the node has children
-  std::uint32_t surprise : 8 = 0;      ///< PUCT's prior, as `VisitTables` codes it
+  std::uint32_t prior_code : 8 = 0;    ///< PUCT's prior, as `VisitTables` codes it
   std::uint16_t proof_plies = 0;       ///< to the end of the game
   std::uint8_t winners = 0;
   bool proven = false;
@@ -30,6 +31,18 @@ struct MctsNode {
   [[nodiscard]] bool has_all_children() const { return children > 0 && children == legal_moves; }
   [[nodiscard]] Outcome proof() const { return {winners, {}}; }
 };
+
+/// One move of a simulation. Nodes move as the tree grows, so it names the child by its place among
+/// its siblings.
+struct MctsStep {
+  static constexpr std::uint32_t kPreviousChild = UINT32_MAX;
+
+  /// The index of an information set, or `kPreviousChild` for the node that the last step led to.
+  std::uint32_t parent;
+  std::uint32_t child;
+  Seat mover;
+};
+using MctsPath = std::vector<MctsStep>;
 
 /// A search tree in a fixed amount of memory. Nodes never move, except as `grow` and `keep` say.
 class MctsTree {
@@ -52,6 +65,34 @@ class MctsTree {
 
   std::span<MctsNode> children(const MctsNode& node) {
     return {&nodes_[node.first_child], node.children};
+  }
+
+  [[nodiscard]] std::uint32_t index_of(const MctsNode& node) const {
+    return static_cast<std::uint32_t>(&node - &nodes_[0]);
+  }
+
+  /// Null if the node has no such child yet.
+  MctsNode* find_child(const MctsNode& node, AnyMove move) {
+    for (MctsNode& child : children(node)) {
+      if (child.move == move) {
+        return &child;
+      }
+    }
+    return nullptr;
+  }
+
+  /// Backpropagation: adds each mover's result to its move. Returns the decisions on the path.
+  int back_up(const MctsPath& path, const SeatValues& results) {
+    int decisions = 0;
+    MctsNode* node = &root();
+    for (const auto [parent, child, mover] : path) {
+      node = &children(parent == MctsStep::kPreviousChild ? *node : nodes_[parent])[child];
+      if (mover != kChance) {
+        node->total += results[mover];
+        ++decisions;
+      }
+    }
+    return decisions;
   }
 
   [[nodiscard]] bool has_room_for(std::size_t nodes) const {
@@ -84,8 +125,8 @@ class MctsTree {
   }
 
  private:
-  Pages<MctsNode> nodes_;
-  Pages<MctsNode> spare_;
+  HugePages<MctsNode> nodes_;
+  HugePages<MctsNode> spare_;
   std::uint32_t used_ = 0;
 };
 

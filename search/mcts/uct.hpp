@@ -3,21 +3,24 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <type_traits>
 #include <vector>
 
 #include "ludolab/core/history.hpp"
+#include "ludolab/search/mcts/information_sets.hpp"
 #include "ludolab/search/mcts/mcts_solver.hpp"
+#include "ludolab/search/mcts/simulator.hpp"
 #include "ludolab/search/mcts/tree_policy.hpp"
 
 namespace ludolab {
 
-inline constexpr int kLargestBatch = 64;
-
-/// Grows a tree by simulations (Kocsis and Szepesvári, 2006), for any number of
-/// seats: each picks by its own results, and chance by its weights.
+/// UCT (Kocsis and Szepesvári, 2006) for any number of seats: each selects by its own results, and
+/// chance by its weights.
+///
+/// In a game with secrets, each simulation plays in a new determinization of the root, and selects
+/// moves at the nodes of information sets.
 template <Game G, Evaluator<G> E>
-class Uct {
+class Uct final : public Simulator {
  public:
   using State = StateOf<G>;
   using Move = MoveOf<G>;
@@ -28,112 +31,143 @@ class Uct {
         settings_(settings),
         policy_(game, evaluator, tree, settings),
         play_(game),
+        sets_(tree),
         leaves_(settings.batch),
         paths_(settings.batch) {}
 
-  void begin(const Turn<G>& turn, RootShare share) {
-    history_.reset(game_, turn.start, turn.history);
+  void begin(const Turn<AnyGame>& turn, RootShare share) override {
+    root_ = turn.state.as<State>();
     policy_.set_share(share);
+    if constexpr (HasSecrets<G>) {
+      if (determinizes()) {
+        root_ = game_.view(root_, game_.to_move(root_));
+        sets_.reset(game_.hash(root_));
+        return;
+      }
+    }
+    history_.reset(game_, turn.start.as<State>(), turn.history);
   }
 
-  /// Runs from one simulation up to `most`. Those of a batch spread out, since each counts as a
-  /// loss until its playout is done.
-  Simulated simulate(const State& root, std::uint64_t most, Random& random, Budget& budget) {
-    const auto size = std::min<std::uint64_t>(
-        {most, settings_.batch, 1 + tree_.root().visits / kVisitsForEachPending});
+  /// The simulations of a batch spread out by virtual loss: a visit is counted on the way down, and
+  /// its result only after the playout.
+  Simulated simulate(std::uint64_t most, Random& random, Budget& budget) override {
+    const auto size =
+        std::min<std::uint64_t>(std::min<std::uint64_t>(most, determinizes() ? 1 : settings_.batch),
+                                1 + tree_.root().visits / kVisitsForEachPending);
     Simulated work;
     std::size_t pending = 0;
     for (; work.simulations < size && !tree_.root().proven; ++work.simulations) {
-      const MctsNode& leaf = descend(leaves_[pending] = root, paths_[pending], random);
+      leaves_[pending] = determinizes() ? sample_of(game_, root_, random) : root_;
+      const MctsNode* const leaf = descend(leaves_[pending], paths_[pending], random, budget);
       budget.spend(paths_[pending].size() + (work.simulations > 0 ? 1 : 0));
-      if (leaf.proven) {
-        work.depth =
-            std::max(work.depth, back_up(paths_[pending], leaf.proof().shares(game_.seats())));
-        prove_upwards(paths_[pending]);
+      if (leaf != nullptr && leaf->proven) {
+        work.depth = std::max(work.depth,
+                              tree_.back_up(paths_[pending], leaf->proof().shares(game_.seats())));
+        if (settings_.solver) {
+          prove_path(tree_, paths_[pending], game_.seats());
+        }
       } else {
         ++pending;
       }
     }
-    budget.spend(
-        play_.play_out(std::span(leaves_).first(pending), random, settings_.rollout_plies));
+    budget.spend(play_.play_out({leaves_.data(), pending}, random, settings_.rollout_plies));
     for (std::size_t index = 0; index < pending; ++index) {
-      work.depth = std::max(work.depth, back_up(paths_[index], policy_.results_at(leaves_[index])));
+      work.depth =
+          std::max(work.depth, tree_.back_up(paths_[index], policy_.results_at(leaves_[index])));
     }
     return work;
   }
 
  private:
-  /// A batch stays small beside what the tree knows, so that it distorts little.
+  /// A batch stays small beside the root's visits, so that its virtual losses distort little.
   static constexpr std::uint32_t kVisitsForEachPending = 32;
 
-  /// Nodes move as the tree grows, so a path has their places among their siblings.
-  struct Step {
-    std::uint32_t child;
-    Seat mover;
+  struct NoSets {
+    explicit NoSets(MctsTree& /*tree*/) {}
   };
-  using Path = std::vector<Step>;
 
-  /// Plays down to a new or proven node, and counts the visits.
-  const MctsNode& descend(State& state, Path& path, Random& random) {
+  [[nodiscard]] bool determinizes() const { return has_secrets(game_); }
+
+  /// Selection and expansion: plays down to a new or proven node, and counts the visits. Returns
+  /// that node, or null if the descent ended outside any information set.
+  const MctsNode* descend(State& state, MctsPath& path, Random& random, Budget& budget) {
     path.clear();
     MctsNode* node = &tree_.root();
     Seat mover = game_.to_move(state);
     while (!node->proven && (node->visits > 0 || path.empty())) {
-      MctsNode* child = mover == kChance ? draw_child(*node, state, random)
-                                         : policy_.select_child(*node, state, mover);
+      MctsNode* child = nullptr;
+      if (determinizes()) {
+        // The node of the last move only keeps that move's statistics.
+        node->visits += path.empty() ? 0 : 1;
+        node = enter_information_set(state, path, random, budget);
+        if (node == nullptr) {
+          return nullptr;
+        }
+        mover = game_.to_move(state);
+        child = policy_.select_child(*node, representative(), mover);
+      } else {
+        child = mover == kChance ? draw_child(*node, state, random)
+                                 : policy_.select_child(*node, state, mover);
+      }
       if (child == nullptr) {
         break;
       }
-      path.push_back({static_cast<std::uint32_t>(child - tree_.children(*node).data()), mover});
+      path.push_back({determinizes() ? tree_.index_of(*node) : MctsStep::kPreviousChild,
+                      static_cast<std::uint32_t>(child - tree_.children(*node).data()), mover});
       ++std::exchange(node, child)->visits;
       node->total = node->visits == 0 ? 0 : node->total;
       game_.play(state, decode<Move>(node->move));
-      history_.push(game_, decode<Move>(node->move), state);
-      mover = game_.to_move(state);
-      // A node has one path to it, so even a repetition's verdict holds for good.
-      if (const auto third = history_.third_occurrence(game_, state); third || mover == kNobody) {
-        node->proven = true;
-        node->winners = third ? third->outcome.winners : game_.outcome(state).winners;
+      if (!determinizes()) {
+        mover = game_.to_move(state);
+        mark_if_over(*node, state, mover);
       }
     }
     ++node->visits;
-    history_.pop(path.size());
-    return *node;
+    history_.pop(determinizes() ? 0 : path.size());
+    return node;
+  }
+
+  /// A node has one path to it, so even a repetition's verdict holds for good.
+  void mark_if_over(MctsNode& node, const State& state, Seat mover) {
+    history_.push(game_, decode<Move>(node.move), state);
+    if (const auto third = history_.third_occurrence(game_, state); third || mover == kNobody) {
+      node.proven = true;
+      node.winners = third ? third->outcome.winners : game_.outcome(state).winners;
+    }
   }
 
   MctsNode* draw_child(MctsNode& node, const State& state, Random& random) {
-    if (node.children == 0 && !policy_.grow(node, state, UINT32_MAX)) {
+    if (node.children == 0 && !policy_.expand(node, state, UINT32_MAX)) {
       return nullptr;
     }
-    return &*std::ranges::find(tree_.children(node), encode(play_.draw(state, random)),
-                               &MctsNode::move);
+    return tree_.find_child(node, encode(play_.draw(state, random)));
   }
 
-  /// Returns the decisions on the path.
-  int back_up(const Path& path, const SeatValues& results) {
-    int decisions = 0;
-    MctsNode* node = &tree_.root();
-    for (const auto [child, mover] : path) {
-      node = &tree_.children(*node)[child];
-      if (mover != kChance) {
-        node->total += results[mover];
-        ++decisions;
+  /// Plays any chance, which has no nodes here, and returns the next mover's information set. It is
+  /// null if the game is over, the tree is full or the path is too long, as a cycle would make it.
+  MctsNode* enter_information_set([[maybe_unused]] State& state,
+                                  [[maybe_unused]] const MctsPath& path,
+                                  [[maybe_unused]] Random& random,
+                                  [[maybe_unused]] Budget& budget) {
+    if constexpr (HasSecrets<G>) {
+      while (path.size() < kMaxDepth && game_.to_move(state) == kChance) {
+        game_.play(state, play_.draw(state, random));
+        budget.spend(1);
+      }
+      if (path.size() < kMaxDepth && game_.to_move(state) != kNobody) {
+        view_ = path.empty() ? root_ : game_.view(state, game_.to_move(state));
+        view_key_ = game_.hash(view_);
+        return sets_.find(view_key_);
       }
     }
-    return decisions;
+    return nullptr;
   }
 
-  void prove_upwards(const Path& path) {
-    parents_.assign(1, &tree_.root());
-    for (const Step step : path) {
-      parents_.push_back(&tree_.children(*parents_.back())[step.child]);
-    }
-    for (std::size_t ply = settings_.solver ? path.size() : 0; ply-- > 0;) {
-      if (!try_to_prove(*parents_[ply], tree_.children(*parents_[ply]), path[ply].mover,
-                        game_.seats())) {
-        break;
-      }
-    }
+  /// A fixed determinization of the set that was entered last. A node ranks its moves again
+  /// whenever it expands, and must get the same order each time.
+  State representative() const {
+    Random fixed(view_key_);
+    return sample_of(game_, view_, fixed);
   }
 
   const G& game_;
@@ -142,9 +176,12 @@ class Uct {
   TreePolicy<G, E> policy_;
   RandomPlay<G> play_;
   History<G> history_;
+  std::conditional_t<HasSecrets<G>, InformationSets, NoSets> sets_;
+  State root_;  ///< with secrets, the mover's view of it
+  State view_;
+  std::uint64_t view_key_ = 0;
   std::vector<State> leaves_;
-  std::vector<Path> paths_;
-  std::vector<MctsNode*> parents_;
+  std::vector<MctsPath> paths_;
 };
 
 }  // namespace ludolab

@@ -11,15 +11,7 @@ namespace ludolab {
 /// looked up.
 class VisitTables {
  public:
-  VisitTables() {
-    for (std::size_t surprise = 0; surprise < priors_.size(); ++surprise) {
-      priors_[surprise] = std::exp(-static_cast<double>(surprise) / kStepsInANat);
-    }
-    for (std::uint32_t visits = 1; visits < kTabled; ++visits) {
-      inverse_roots_[visits] = 1 / std::sqrt(visits);
-      roots_of_logarithms_[visits] = std::sqrt(std::log(visits));
-    }
-  }
+  VisitTables();
 
   [[nodiscard]] double inverse_root(std::uint32_t visits) const {
     return visits < kTabled ? inverse_roots_[visits] : 1 / std::sqrt(visits);
@@ -30,10 +22,10 @@ class VisitTables {
   }
 
   /// A prior in one byte, from its logarithm, and back.
-  static std::uint8_t surprise_of(double log_prior) {
+  static std::uint8_t prior_code_of(double log_prior) {
     return static_cast<std::uint8_t>(std::lround(std::min(-log_prior * kStepsInANat, 255.0)));
   }
-  [[nodiscard]] double prior(std::uint8_t surprise) const { return priors_[surprise]; }
+  [[nodiscard]] double prior(std::uint8_t prior_code) const { return priors_[prior_code]; }
 
  private:
   static constexpr double kStepsInANat = 24;

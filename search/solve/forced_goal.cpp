@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "ludolab/search/abdada.hpp"
 #include "ludolab/search/score.hpp"
-#include "ludolab/search/work_order.hpp"
 
 namespace ludolab {
 namespace {
@@ -26,13 +26,13 @@ ForcedGoal::ForcedGoal(const AnyGame& game, Seat seat, const MoveGoal* goal, con
       ranks_((kMostPliesToAGoal + 1) * game.max_moves()),
       killers_(kMostMovesToAGoal + 1) {}
 
-ForcedGoal::Finding ForcedGoal::ask(const Line& line, int moves) {
+ForcedGoal::GoalStatus ForcedGoal::ask(const Line& line, int moves) {
   history_.reset(game_, line.start(), line.moves());
   cut_short_ = 0;
   if (holds(line.state(), moves)) {
-    return Finding::kYes;
+    return GoalStatus::kYes;
   }
-  return cut_short_ > 0 ? Finding::kNotSoSoon : Finding::kNever;
+  return cut_short_ > 0 ? GoalStatus::kNotSoSoon : GoalStatus::kNever;
 }
 
 bool ForcedGoal::holds_after(const Line& line, AnyMove move, int moves) {
@@ -48,7 +48,8 @@ std::vector<AnyMove> ForcedGoal::candidates(const Line& line, int moves) {
   history_.reset(game_, line.start(), line.moves());
   const auto known = tools_.table.find(key_of(line.state(), line.to_move(), moves));
   std::vector<AnyMove> legal = line.legal_moves();
-  std::ranges::stable_partition(legal, [&](AnyMove move) { return known && move == known->hint; });
+  std::ranges::stable_partition(legal,
+                                [&](AnyMove move) { return known && move == known->tt_move; });
   return legal;
 }
 
@@ -99,7 +100,7 @@ bool ForcedGoal::holds_with_table(const AnyState& state, Seat mover, int moves) 
   const std::uint64_t cut_short_before = cut_short_;
   const std::uint64_t nodes_before = tools_.budget.nodes();
   const auto move =
-      find_move(state, mover, moves, found ? std::optional(found->hint) : std::nullopt);
+      find_move(state, mover, moves, found ? std::optional(found->tt_move) : std::nullopt);
   const bool forced = move.has_value() == (mover == seat_);
   if (forced) {
     known.enough = left;
@@ -108,7 +109,7 @@ bool ForcedGoal::holds_with_table(const AnyState& state, Seat mover, int moves) 
     known.needs = left + 1;
     known.hopeless = cut_short_ == cut_short_before ? 1 : 0;
   }
-  known.hint = move.value_or(known.hint);
+  known.tt_move = move.value_or(known.tt_move);
   known.effort =
       std::max<unsigned>(known.effort, std::bit_width(tools_.budget.nodes() - nodes_before + 1));
   if (!tools_.budget.exhausted()) {
@@ -118,16 +119,17 @@ bool ForcedGoal::holds_with_table(const AnyState& state, Seat mover, int moves) 
 }
 
 std::optional<AnyMove> ForcedGoal::find_move(const AnyState& state, Seat mover, int moves,
-                                             std::optional<AnyMove> hint) {
+                                             std::optional<AnyMove> tt_move) {
   const auto legal = lists_.legal(state);
   const auto rank = [&](AnyMove move) { return rank_of(state, mover, move, moves); };
-  MovePicker<AnyMove, decltype(rank)> picker(legal, hint, rank, moves > 1 ? SIZE_MAX : 0, ranks_);
-  const bool shared = tools_.claims != nullptr && moves >= kClaimMoves;
-  WorkOrder order(shared ? tools_.claims : nullptr, shared ? game_.hash(state) + moves : 0,
-                  legal.size());
+  MovePicker<AnyMove, decltype(rank)> picker(legal, tt_move, rank, moves > 1 ? SIZE_MAX : 0,
+                                             ranks_);
+  const bool shared = tools_.busy_moves != nullptr && moves >= kClaimMoves;
+  AbdadaOrder order(shared ? tools_.busy_moves : nullptr, shared ? game_.hash(state) + moves : 0,
+                    legal.size());
   const auto move_at = [&](std::size_t index) { return picker.pick(index); };
   for (std::size_t index = 0;
-       (index = order.next(move_at)) != WorkOrder::kDone && !tools_.budget.exhausted();) {
+       (index = order.next(move_at)) != AbdadaOrder::kDone && !tools_.budget.exhausted();) {
     if (const AnyMove move = move_at(index);
         holds_after(state, mover, move, moves) == (mover == seat_)) {
       killers_[moves][mover] = move;
@@ -151,7 +153,7 @@ std::int32_t ForcedGoal::rank_of(const AnyState& state, Seat mover, AnyMove move
   }
   tools_.evaluator.reset(next);
   // A check leaves few answers, and so is the quickest to prove or to refute.
-  return game_.in_check(next) ? kBestGuess : scale.guess(tools_.evaluator.value(next));
+  return game_.in_check(next) ? kMaxEval : scale.from_strengths(tools_.evaluator.value(next));
 }
 
 ProofKey ForcedGoal::key_of(const AnyState& state, Seat mover, int moves) const {

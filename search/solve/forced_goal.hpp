@@ -17,7 +17,7 @@ struct GoalBounds {
   static constexpr unsigned kUnknown = 1023;
   static_assert(kUnknown > kMostMovesToAGoal);
 
-  AnyMove hint{};
+  AnyMove tt_move{};
   unsigned needs : 10 = 0;  ///< fewer are not enough
   unsigned enough : 10 = kUnknown;
   unsigned hopeless : 1 = 0;  ///< `needs` less one already saw every line to its end
@@ -31,17 +31,17 @@ class ForcedGoal {
   /// What the searches of one problem on one thread have in common.
   struct Tools {
     ProofTable<GoalBounds>& table;
-    Claims* claims;
+    BusyMoves* busy_moves;
     Budget& budget;
     AnyEvaluator& evaluator;  ///< to order moves
   };
 
-  enum class Finding { kYes, kNotSoSoon, kNever };
+  enum class GoalStatus { kYes, kNotSoSoon, kNever };
 
   /// Without a `goal`, it is to win.
   ForcedGoal(const AnyGame& game, Seat seat, const MoveGoal* goal, const Tools& tools);
 
-  Finding ask(const Line& line, int moves);
+  GoalStatus ask(const Line& line, int moves);
 
   /// Whether it can, if the mover plays `move`.
   bool holds_after(const Line& line, AnyMove move, int moves);
@@ -62,7 +62,7 @@ class ForcedGoal {
   bool holds_with_table(const AnyState& state, Seat mover, int moves);
   /// A move by which the mover gets its way, if there is one.
   std::optional<AnyMove> find_move(const AnyState& state, Seat mover, int moves,
-                                   std::optional<AnyMove> hint);
+                                   std::optional<AnyMove> tt_move);
   std::int32_t rank_of(const AnyState& state, Seat mover, AnyMove move, int moves);
   [[nodiscard]] ProofKey key_of(const AnyState& state, Seat mover, int moves) const;
 

@@ -8,7 +8,7 @@
 namespace ludolab {
 namespace {
 
-using Finding = ForcedGoal::Finding;
+using GoalStatus = ForcedGoal::GoalStatus;
 
 Line followed_by(Line line, AnyMove move) {
   line.play(move);
@@ -18,8 +18,8 @@ Line followed_by(Line line, AnyMove move) {
 std::optional<int> fewest_moves(ForcedGoal& search, const Line& line, int most,
                                 const Budget& budget) {
   for (int moves = 0; moves <= most && !budget.exhausted(); ++moves) {
-    if (const Finding answer = search.ask(line, moves); answer != Finding::kNotSoSoon) {
-      return answer == Finding::kYes ? std::optional(moves) : std::nullopt;
+    if (const GoalStatus status = search.ask(line, moves); status != GoalStatus::kNotSoSoon) {
+      return status == GoalStatus::kYes ? std::optional(moves) : std::nullopt;
     }
   }
   return std::nullopt;
@@ -101,11 +101,12 @@ class ResultSolver {
         break;
       }
       for (const Seat seat : {0, 1}) {
-        const Finding answer = hopeful[seat] ? searches_[seat].ask(line, moves) : Finding::kNever;
-        if (answer == Finding::kYes) {
+        const GoalStatus status =
+            hopeful[seat] ? searches_[seat].ask(line, moves) : GoalStatus::kNever;
+        if (status == GoalStatus::kYes) {
           return {seat, moves};
         }
-        hopeful[seat] = answer == Finding::kNotSoSoon;
+        hopeful[seat] = status == GoalStatus::kNotSoSoon;
       }
     }
     return {};
@@ -138,8 +139,8 @@ template <class Solve>
 Solution solve_with_tools(const AnyEvaluator& evaluator, const SolveSettings& settings,
                           Solve solve) {
   ProofTable<GoalBounds> table(settings.megabytes);
-  return solve_as_a_team(settings, [&](Budget& budget, Claims* claims) {
-    return solve(ForcedGoal::Tools{table, claims, budget, *evaluator.clone()});
+  return solve_on_threads(settings, [&](Budget& budget, BusyMoves* busy_moves) {
+    return solve(ForcedGoal::Tools{table, busy_moves, budget, *evaluator.clone()});
   });
 }
 

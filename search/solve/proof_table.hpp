@@ -74,7 +74,7 @@ class ProofTable {
     return ((hash >> 32) * buckets_.size()) >> 32;
   }
 
-  Pages<Bucket> buckets_;
+  HugePages<Bucket> buckets_;
 };
 
 }  // namespace ludolab

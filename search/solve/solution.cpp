@@ -3,21 +3,21 @@
 #include <memory>
 #include <mutex>
 
+#include "ludolab/search/abdada.hpp"
 #include "ludolab/search/threads.hpp"
-#include "ludolab/search/work_order.hpp"
 
 namespace ludolab {
 
-Solution solve_as_a_team(const SolveSettings& settings,
-                         const std::function<Solution(Budget&, Claims*)>& solve) {
-  const auto claims = settings.threads > 1 ? std::make_unique<Claims>() : nullptr;
+Solution solve_on_threads(const SolveSettings& settings,
+                          const std::function<Solution(Budget&, BusyMoves*)>& solve) {
+  const auto busy_moves = settings.threads > 1 ? std::make_unique<BusyMoves>() : nullptr;
   const Countdown countdown(settings.time);
   std::mutex mutex;
   Solution first;
   std::uint64_t nodes = 0;
-  work_as_a_team(settings.threads, settings.stop, [&](int /*member*/, const std::stop_token& stop) {
+  run_on_threads(settings.threads, settings.stop, [&](int /*member*/, const std::stop_token& stop) {
     Budget budget({.time = countdown.left()}, stop);
-    Solution found = solve(budget, claims.get());
+    Solution found = solve(budget, busy_moves.get());
     const std::scoped_lock lock(mutex);
     nodes += budget.nodes();
     if (!first.proven && found.proven && !budget.exhausted()) {

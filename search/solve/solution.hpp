@@ -13,7 +13,7 @@
 
 namespace ludolab {
 
-class Claims;
+class BusyMoves;
 
 inline constexpr int kMostMovesToAGoal = 500;
 
@@ -44,8 +44,8 @@ struct Solution {
 };
 
 /// Has each thread run `solve`, over a table that they share, and takes the first answer. One whose
-/// budget ran out is dropped. A lone thread gets no claims.
-Solution solve_as_a_team(const SolveSettings& settings,
-                         const std::function<Solution(Budget&, Claims*)>& solve);
+/// budget ran out is dropped. A lone thread gets no busy_moves.
+Solution solve_on_threads(const SolveSettings& settings,
+                          const std::function<Solution(Budget&, BusyMoves*)>& solve);
 
 }  // namespace ludolab

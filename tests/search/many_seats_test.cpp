@@ -7,34 +7,69 @@
 namespace ludolab::test {
 namespace {
 
-/// Max-n from the textbook: the strengths at the end of the line that the movers choose.
-SeatValues plain_maxn(const LoadedGame& game, AnyEvaluator& evaluator, const AnyState& state,
-                      int depth, bool racing) {
+/// Where the line that the movers choose ends.
+struct LineEnd {
+  SeatValues strengths{};
+  std::optional<Outcome> outcome;
+  int plies_left = 0;
+
+  /// A win beats any evaluation and an earlier win a later one. A racer ranks a draw just above a
+  /// loss.
+  [[nodiscard]] std::pair<int, double> utility(Seat seat, int seats, bool racing) const {
+    if (!outcome) {
+      return {0, racing ? strengths[seat] : log_odds(strengths, seat, seats)};
+    }
+    const double share = outcome->share(seat, seats);
+    if (share == 0 || share == 1) {
+      return share == 1 ? std::pair(2, plies_left) : std::pair(-2, -plies_left);
+    }
+    return {racing && outcome->is_draw() ? -1 : 0, logit(share)};
+  }
+
+  [[nodiscard]] double expected_result(Seat seat, int seats) const {
+    return outcome ? outcome->share(seat, seats) : logistic(log_odds(strengths, seat, seats));
+  }
+};
+
+/// Max-n from the textbook.
+LineEnd plain_maxn(const AnyGame& game, AnyEvaluator& evaluator, const AnyState& state, int depth,
+                   bool racing) {
+  const Seat mover = game.to_move(state);
+  if (mover == kNobody) {
+    return {.outcome = game.outcome(state), .plies_left = depth};
+  }
   if (depth == 0) {
-    return evaluator.value(state);
+    return {evaluator.value(state)};
   }
-  const Seat mover = game.rules->to_move(state);
-  std::vector<SeatValues> ends;
-  for (const AnyMove move : game.rules->legal_moves(state)) {
-    ends.push_back(plain_maxn(game, evaluator, after(*game.rules, state, move), depth - 1, racing));
+  std::vector<LineEnd> ends;
+  for (const AnyMove move : game.legal_moves(state)) {
+    ends.push_back(plain_maxn(game, evaluator, after(game, state, move), depth - 1, racing));
   }
-  return std::ranges::max(ends, {}, [&](const SeatValues& end) {
-    return racing ? end[mover] : log_odds(end, mover, game.rules->seats());
-  });
+  return std::ranges::max(
+      ends, {}, [&](const LineEnd& end) { return end.utility(mover, game.seats(), racing); });
 }
 
 TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
-  const LoadedGame game = load("halma:size=7,pieces=3,players=4");
-  const std::vector<double> weights = game.weights("default").values;
-  const auto evaluator = game.features->evaluator(weights);
-  for (const Line& line : sample_positions(*game.rules, 2, 6, 9)) {
-    for (const std::string model : {"maxn", "race"}) {
-      const SeatValues end = plain_maxn(game, *evaluator, line.state(), 3, model == "race");
-      EXPECT_NEAR(ask(game, "alphabeta:depth=3,restless=0,model=" + model, line).score.value_or(-1),
-                  logistic(log_odds(end, line.to_move(), 4)), kRounding)
-          << model;
+  int finished = 0;
+  // With the short limit, games end within the search.
+  for (const std::string limit : {"400", "3"}) {
+    const LoadedGame game = load("halma:size=7,pieces=3,players=4,limit=" + limit);
+    const std::vector<double> weights = game.weights("default").values;
+    const auto evaluator = game.features->evaluator(weights);
+    for (const std::uint64_t seed : {1, 2}) {
+      for (const Line& line : sample_positions(*game.rules, seed, 6, limit == "3" ? 2 : 9)) {
+        for (const std::string model : {"maxn", "race"}) {
+          const LineEnd end = plain_maxn(*game.rules, *evaluator, line.state(), 3, model == "race");
+          finished += end.outcome ? 1 : 0;
+          EXPECT_NEAR(
+              ask(game, "alphabeta:depth=3,restless=0,model=" + model, line).score.value_or(-1),
+              end.expected_result(line.to_move(), 4), kRounding)
+              << model << " with seed " << seed << " after " << line.moves().size() << " plies";
+        }
+      }
     }
   }
+  EXPECT_GT(finished, 0);
 }
 
 TEST(AlphaBeta, WithTwoSeatsMaxnIsMinimax) {

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/search/mcts/mcts.hpp"
+#include "ludolab/catalog/assemble.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 
 namespace ludolab::test {
 namespace {
@@ -57,29 +58,27 @@ struct Cups {
     state.ball = state.ball == kUnknown ? static_cast<int>(random.below(3)) : state.ball;
     return state;
   }
+  static std::string move_text(Move move) { return std::to_string(static_cast<int>(move)); }
+  static std::string position_text(const State& state) { return std::to_string(state.ball); }
+  static State parse_position(std::string_view text) { return {.ball = text.front() - '0'}; }
+  static std::string diagram(const State& state) { return position_text(state); }
 };
 
-struct EvenOdds {
-  static void reset(const Cups::State& /*state*/) {}
-  static void push(const Cups::State& /*from*/, Cups::Move /*move*/, const Cups::State& /*to*/) {}
-  static void pop() {}
-  static SeatValues value(const Cups::State& /*state*/) { return {}; }
+struct NoFeatures {
+  explicit NoFeatures(const Cups& /*game*/) {}
+  static std::span<const Feature> declared() { return {}; }
+  static void emit(const Cups::State& /*state*/, Seat /*seat*/, const auto& /*add*/) {}
 };
 
 // A search of each sample alone would think that guessing wins, and one that ignores what seat 1
 // knows would let it name the cup.
 TEST(Secrets, MctsLetsEachSeatActOnWhatItKnows) {
-  const Cups game;
-  EvenOdds evaluator;
-  Options options("mcts", Mcts<Cups, EvenOdds>::info().options);
-  options.set("c", "4");
-  Random random(1);
-  const Cups::State state{.ball = 1};
-  const auto choice = Mcts(game, evaluator, options)
-                          .choose({state, state, {}, random, {.playouts = 1'000'000}, {}, 3});
+  const LoadedGame game = assemble<NoFeatures>(Cups(), {});
+  const Choice<AnyMove> choice =
+      ask(game, "mcts:c=4,playouts=1000000", Line(*game.rules, game.rules->parse_position("1")), 3);
   ASSERT_EQ(choice.lines.size(), 3);
-  EXPECT_EQ(choice.move, Cups::Move::kDraw);
-  EXPECT_EQ(choice.lines[1].moves.at(0), Cups::Move::kGuess);
+  EXPECT_EQ(choice.move, encode(Cups::Move::kDraw));
+  EXPECT_EQ(choice.lines[1].moves.at(0), encode(Cups::Move::kGuess));
   EXPECT_NEAR(choice.lines[1].score, 1.0 / 3, 0.04);
   EXPECT_LT(choice.lines[2].score, 0.3);
 }

@@ -85,8 +85,8 @@ TEST(TimeManager, TakesLongerWhileTheBestMoveChanges) {
   const Seconds share = limits.clocks.front().allotment();
   for (const bool changes : {false, true}) {
     TimeManager pace(limits);
-    EXPECT_FALSE(pace.is_enough(AnyMove{1}, 0.5, share / 2));
-    EXPECT_EQ(pace.is_enough(changes ? AnyMove{2} : AnyMove{1}, 0.5, share), !changes);
+    EXPECT_FALSE(pace.should_stop(AnyMove{1}, 0.5, share / 2));
+    EXPECT_EQ(pace.should_stop(changes ? AnyMove{2} : AnyMove{1}, 0.5, share), !changes);
     EXPECT_THAT(*pace.limits().time, testing::AllOf(testing::Gt(share), testing::Lt(Seconds(34))));
   }
 }

@@ -26,15 +26,28 @@ using Kernel = Avx2Kernel;
 using Kernel = PortableKernel;
 #endif
 
+/// The discs as the side to move sees them, and its legal moves.
+struct Board {
+  Discs own = 0;
+  Discs enemy = 0;
+  Discs legal = 0;  ///< kept here since listing, counting and the test for the end all need it
+
+  [[nodiscard]] Board with_legal_moves() const { return {own, enemy, Kernel::moves(own, enemy)}; }
+
+  // Both give the board as the other side sees it, and leave its legal moves to be found.
+  [[nodiscard]] Board after_pass() const { return {enemy, own}; }
+  [[nodiscard]] Board after(int cell) const {
+    const Discs flipped = Kernel::flips(own, enemy, cell);
+    return {enemy ^ flipped, own ^ flipped ^ (Discs{1} << cell)};
+  }
+};
+
 class Othello {
  public:
   /// A cell from 0 to 63, or a pass.
   enum class Move : std::uint8_t { kPass = 64 };
 
-  struct State {
-    Discs own = 0;  ///< of the side to move
-    Discs enemy = 0;
-    Discs legal = 0;  ///< kept here since listing, counting and the test for the end all need it
+  struct State : Board {
     Seat side = 0;
     bool over = false;
   };
@@ -49,8 +62,8 @@ class Othello {
   }
 
   static State position(Discs own, Discs enemy, Seat side) {
-    const Discs legal = Kernel::moves(own, enemy);
-    return {own, enemy, legal, side, legal == 0 && Kernel::moves(enemy, own) == 0};
+    const Board board = Board{own, enemy}.with_legal_moves();
+    return {board, side, board.legal == 0 && board.after_pass().with_legal_moves().legal == 0};
   }
 
   static Seat to_move(const State& state) { return state.over ? kNobody : state.side; }
@@ -77,15 +90,9 @@ class Othello {
   }
 
   static void play(State& state, Move move) {
-    Discs own = state.own;
-    Discs enemy = state.enemy;
-    if (move != Move::kPass) {
-      const auto cell = static_cast<int>(move);
-      const Discs flipped = Kernel::flips(own, enemy, cell);
-      own ^= flipped | (Discs{1} << cell);
-      enemy ^= flipped;
-    }
-    state = position(enemy, own, 1 - state.side);
+    const Board next =
+        move == Move::kPass ? state.after_pass() : state.after(static_cast<int>(move));
+    state = position(next.own, next.enemy, 1 - state.side);
   }
 
   static Outcome outcome(const State& state) {

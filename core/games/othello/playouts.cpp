@@ -45,10 +45,9 @@ std::uint64_t play_out_in_step(std::span<Othello::State> states, Random& random)
   const int steps = std::ranges::max(lengths);
   for (std::size_t game = 0; game < states.size(); ++game) {
     const bool swapped = (steps - lengths[game]) % 2 == 1;
-    states[game] = {.own = swapped ? enemy[game] : own[game],
-                    .enemy = swapped ? own[game] : enemy[game],
-                    .side = (states[game].side + lengths[game]) % 2,
-                    .over = true};
+    const Board board{own[game], enemy[game]};
+    states[game] = {swapped ? board.after_pass() : board, (states[game].side + lengths[game]) % 2,
+                    true};
   }
   return std::accumulate(lengths.begin(), lengths.end(), 0);
 }

@@ -153,7 +153,7 @@ class LastMoves {
     return best;
   }
 
-  /// Trying each cell is quicker than finding the moves first.
+  /// Trying each cell is quicker than result the moves first.
   template <std::size_t kEmpties>
   int by_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells, int bar) {
     ++nodes_;

@@ -4,83 +4,126 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <numeric>
+#include <optional>
 #include <span>
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/search/games/othello/last_moves.hpp"
+#include "ludolab/search/limits.hpp"
+#include "ludolab/search/move_picker.hpp"
 
-// Guesses at the final score of an Othello endgame. They only order the solver's moves.
+// Move ordering for the Othello endgame solver. Nothing here changes an exact score.
 
 namespace ludolab::othello {
 
-/// Guesses are in sixteenths of a disc.
+/// Evaluations are in sixteenths of a disc.
 inline constexpr int kDisc = 16;
 inline constexpr double kDiscsInALogOdd = 10;
 
-/// A position with its mover's moves, and how the search came to it.
-struct Child {
-  Discs own;
-  Discs enemy;
-  Discs moves;
+/// The board after a move on `cell`.
+struct Child : Board {
   int cell;
-  int rank;  ///< the lowest is tried first
 };
 
-using ChildRoom = std::array<Child, 64>;
+/// Counts down from the last child, so that a MovePicker breaks ties towards the first.
+using ChildIndex = std::uint8_t;
 
-/// Without their moves and ranks.
-inline std::span<Child> list_children(const Child& parent, ChildRoom& room) {
-  std::size_t count = 0;
-  for_each_bit(parent.moves, [&](int cell) {
-    const Discs flipped = Kernel::flips(parent.own, parent.enemy, cell);
-    room[count++] = {parent.enemy ^ flipped, parent.own | flipped | Discs{1} << cell, 0, cell, 0};
-  });
-  return std::span(room).first(count);
-}
-
-/// The fewer replies a move leaves, the sooner it is refuted or proven.
-inline void rank_by_replies(Child& child) {
-  child.moves = Kernel::moves(child.own, child.enemy);
-  child.rank = 2 * kDisc * (std::popcount(child.moves) + std::popcount(child.moves & kCorners)) -
-               12 * static_cast<int>((kCorners >> child.cell) & 1);
-}
-
-inline Child after_a_pass(const Child& node) {
-  return {node.enemy, node.own, Kernel::moves(node.enemy, node.own), 0, 0};
-}
-
-inline int guess_score(const Child& node, AnyEvaluator& evaluator) {
-  const AnyState state = AnyState::holding(Othello::State{node.own, node.enemy, node.moves});
-  evaluator.reset(state);
-  const double discs = kDiscsInALogOdd * log_odds(evaluator.value(state), 0, 2);
-  return static_cast<int>(kDisc * std::clamp<double>(discs, -kWipeOut, kWipeOut));
-}
-
-/// Alpha-beta over those guesses.
-inline int look_ahead(const Child& node, int depth, int alpha, int beta, AnyEvaluator& evaluator,
-                      std::uint64_t& nodes) {
-  ++nodes;
-  if (node.moves == 0) {
-    const Child passed = after_a_pass(node);
-    return passed.moves == 0 ? kDisc * final_score(node.own, node.enemy)
-                             : -look_ahead(passed, depth, -beta, -alpha, evaluator, nodes);
+/// The boards after all of a position's moves. They are made before any is searched, so that their
+/// table entries can be prefetched.
+class Children {
+ public:
+  explicit Children(const Board& parent) {
+    for_each_bit(parent.legal, [&](int cell) { room_.all[size_++] = {parent.after(cell), cell}; });
   }
-  if (depth == 0) {
-    return guess_score(node, evaluator);
+
+  /// Fills in each child's legal moves.
+  void find_replies() {
+    for (Child& child : all()) {
+      child.legal = child.with_legal_moves().legal;
+    }
   }
-  ChildRoom room;
-  const std::span<Child> children = list_children(node, room);
-  for (Child& child : children) {
-    rank_by_replies(child);
-    child.rank = depth > 2 ? guess_score(child, evaluator) : child.rank;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::span<Child> all() { return {room_.all.data(), size_}; }
+  [[nodiscard]] std::span<const ChildIndex> indexes() const { return {kIndexes.data(), size_}; }
+  const Child& operator[](ChildIndex index) const { return room_.all[kIndexes[index]]; }
+
+  [[nodiscard]] std::optional<AnyMove> index_of(int cell) const {
+    for (std::size_t place = 0; cell >= 0 && place < size_; ++place) {
+      if (room_.all[place].cell == cell) {
+        return encode(kIndexes[place]);
+      }
+    }
+    return std::nullopt;
   }
-  int best = -kDisc * kWipeOut;
-  for (auto next = children.begin(); next != children.end() && best < beta; ++next) {
-    std::swap(*next, *std::ranges::min_element(next, children.end(), {}, &Child::rank));
-    best = std::max(best,
-                    -look_ahead(*next, depth - 1, -beta, -std::max(alpha, best), evaluator, nodes));
-  }
-  return best;
+
+ private:
+  static constexpr auto kIndexes = [] {
+    std::array<ChildIndex, 64> indexes{};
+    std::iota(indexes.rbegin(), indexes.rend(), 0);
+    return indexes;
+  }();
+
+  /// A union, so that the unused children are not initialised.
+  union Room {
+    Room() {}  // NOLINT(modernize-use-equals-default): that would be a deleted function
+    std::array<Child, 64> all;
+  };
+
+  Room room_;
+  std::size_t size_ = 0;
+};
+
+/// The fastest-first heuristic: the fewer replies a move leaves, the sooner it is refuted or
+/// proven.
+inline int mobility_cost(const Child& child) {
+  return 2 * kDisc * (std::popcount(child.legal) + std::popcount(child.legal & kCorners)) -
+         12 * static_cast<int>((kCorners >> child.cell) & 1);
 }
+
+/// A shallow alpha-beta search over the static evaluation.
+class ShallowSearch {
+ public:
+  ShallowSearch(AnyEvaluator& evaluator, Budget& budget, Stack<RankedMove>& ranks)
+      : evaluator_(evaluator), budget_(budget), ranks_(ranks) {}
+
+  /// The mover's expected final lead.
+  int static_eval(const Board& board) {
+    const AnyState state = AnyState::holding(Othello::State{board});
+    evaluator_.reset(state);
+    const double discs = kDiscsInALogOdd * log_odds(evaluator_.value(state), 0, 2);
+    return static_cast<int>(kDisc * std::clamp<double>(discs, -kWipeOut, kWipeOut));
+  }
+
+  int search(const Board& board, int depth, int alpha, int beta) {
+    budget_.spend(1);
+    if (board.legal == 0) {
+      const Board passed = board.after_pass().with_legal_moves();
+      return passed.legal == 0 ? kDisc * final_score(board.own, board.enemy)
+                               : -search(passed, depth, -beta, -alpha);
+    }
+    if (depth == 0) {
+      return static_eval(board);
+    }
+    Children children(board);
+    children.find_replies();
+    const auto rank = [&](ChildIndex index) {
+      return -(depth > 2 ? static_eval(children[index]) : mobility_cost(children[index]));
+    };
+    MovePicker picker(children.indexes(), std::nullopt, rank, SIZE_MAX, ranks_);
+    int best = -kDisc * kWipeOut;
+    for (std::size_t index = 0; index < children.size() && best < beta; ++index) {
+      best = std::max(
+          best, -search(children[picker.pick(index)], depth - 1, -beta, -std::max(alpha, best)));
+    }
+    return best;
+  }
+
+ private:
+  AnyEvaluator& evaluator_;
+  Budget& budget_;
+  Stack<RankedMove>& ranks_;
+};
 
 }  // namespace ludolab::othello

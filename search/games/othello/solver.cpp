@@ -11,22 +11,20 @@ double lead_of_black(const Othello::State& state, int score) {
   return (state.side == 0 ? score : -score) / kDiscsInALogOdd;
 }
 
-Child node_of(const Othello::State& state) { return {state.own, state.enemy, state.legal, 0, 0}; }
-
 class EndgameSolver {
  public:
-  EndgameSolver(ProofTable<ScoreBounds>& table, Claims* claims, Budget& budget,
+  EndgameSolver(ProofTable<ScoreBounds>& table, BusyMoves* busy_moves, Budget& budget,
                 AnyEvaluator& evaluator)
       : table_(table),
-        claims_(claims),
+        busy_moves_(busy_moves),
         budget_(budget),
         evaluator_(evaluator),
-        exact_(table, claims, budget, evaluator, Endgame::kExact) {}
+        exact_(table, busy_moves, budget, evaluator, Endgame::kExact) {}
 
   Solution solve(Othello::State state, bool all_keys) {
     int score = 0;
-    for (const int trust : {3, 7, 12, Endgame::kExact}) {
-      score = close_in(state, score, trust);
+    for (const int margin : {3, 7, 12, Endgame::kExact}) {
+      score = mtdf(state, score, margin);
     }
     Solution solution{.proven = true, .score = score, .keys = best_moves(state, score, all_keys)};
     for (auto next = solution.keys; !next.empty();
@@ -37,15 +35,16 @@ class EndgameSolver {
     return solution;
   }
 
-  /// Moves the bar from a first guess until the bounds meet: MTD(f) (Plaat and others, 1996).
-  int close_in(const Othello::State& state, int guess, int trust) {
-    Endgame endgame(table_, claims_, budget_, evaluator_, trust);
+  /// MTD(f) (Plaat and others, 1996): null-window searches from a first guess until the bounds
+  /// meet.
+  int mtdf(const Othello::State& state, int guess, int margin) {
+    Endgame endgame(table_, busy_moves_, budget_, evaluator_, margin);
     int low = -kWipeOut;
     int high = kWipeOut;
     while (low < high && !budget_.exhausted()) {
-      const int bar = std::clamp(guess - 1, low + 1, high - 1);
-      guess = endgame.search(node_of(state), bar);
-      (guess > bar ? low : high) = guess;
+      const int threshold = std::clamp(guess - 1, low + 1, high - 1);
+      guess = endgame.search(state, threshold);
+      (guess > threshold ? low : high) = guess;
     }
     return low;
   }
@@ -55,13 +54,13 @@ class EndgameSolver {
   std::vector<AnyMove> best_moves(const Othello::State& state, int score, bool all) {
     std::vector<Othello::Move> moves(Othello::count_moves(state));
     Othello::moves(state, moves.data());
-    const int hint = table_.find({state.own, state.enemy}).value_or(ScoreBounds{}).best_cell;
+    const int tt_move = table_.find({state.own, state.enemy}).value_or(ScoreBounds{}).best_cell;
     std::ranges::stable_partition(
-        moves, [&](Othello::Move move) { return !all && static_cast<int>(move) == hint; });
+        moves, [&](Othello::Move move) { return !all && static_cast<int>(move) == tt_move; });
     std::vector<AnyMove> best;
     for (const Othello::Move move : moves) {
       if ((all || best.empty()) &&
-          -exact_.search(node_of(after(Othello(), state, move)), 1 - score) >= score &&
+          -exact_.search(after(Othello(), state, move), 1 - score) >= score &&
           !budget_.exhausted()) {
         best.push_back(encode(move));
       }
@@ -70,7 +69,7 @@ class EndgameSolver {
   }
 
   ProofTable<ScoreBounds>& table_;
-  Claims* claims_;
+  BusyMoves* busy_moves_;
   Budget& budget_;
   AnyEvaluator& evaluator_;
   Endgame exact_;
@@ -81,8 +80,8 @@ class EndgameSolver {
 Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
                        const SolveSettings& settings) {
   ProofTable<ScoreBounds> table(settings.megabytes);
-  return solve_as_a_team(settings, [&](Budget& budget, Claims* claims) {
-    return EndgameSolver(table, claims, budget, *evaluator.clone())
+  return solve_on_threads(settings, [&](Budget& budget, BusyMoves* busy_moves) {
+    return EndgameSolver(table, busy_moves, budget, *evaluator.clone())
         .solve(line.state().as<Othello::State>(), settings.all_keys);
   });
 }
@@ -100,7 +99,7 @@ std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& eva
   thread_local ProofTable<ScoreBounds> table(1);
   Budget budget({}, {});
   return lead_of_black(
-      state, EndgameSolver(table, nullptr, budget, evaluator).close_in(state, 0, Endgame::kExact));
+      state, EndgameSolver(table, nullptr, budget, evaluator).mtdf(state, 0, Endgame::kExact));
 }
 
 MoveGoal corner_goal() {

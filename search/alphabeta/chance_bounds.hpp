@@ -11,7 +11,7 @@ namespace ludolab {
 
 /// What is known so far of a chance node's score, the weighted mean of its outcomes' scores,
 /// rounded down. This is the arithmetic of Star1 and Star2 (Ballard, 1983).
-class Expectation {
+class ChanceBounds {
  public:
   struct Branch {
     std::int64_t weight;
@@ -20,7 +20,7 @@ class Expectation {
   };
 
   /// The branches must have their weights.
-  Expectation(std::span<Branch> branches, Window window) : branches_(branches), window_(window) {
+  ChanceBounds(std::span<Branch> branches, Window window) : branches_(branches), window_(window) {
     for (Branch& branch : branches_) {
       branch = {branch.weight, -kWin, kWin};
       total_weight_ += branch.weight;

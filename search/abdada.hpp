@@ -12,7 +12,7 @@
 namespace ludolab {
 
 /// The moves that some thread is searching just now. It is only advice, so races do no harm.
-class Claims {
+class BusyMoves {
  public:
   [[nodiscard]] bool has(std::uint64_t key) const {
     return slots_[key % kSlots].load(std::memory_order_relaxed) == key;
@@ -33,35 +33,35 @@ class Claims {
 /// The order in which one thread searches a node's moves, when all threads search the same tree
 /// over one table (Weill's ABDADA, 1996). All take the first move. After that, a move that another
 /// thread is on waits until last, by when its score is likely in the table.
-class WorkOrder {
+class AbdadaOrder {
  public:
   static constexpr std::size_t kDone = SIZE_MAX;
 
-  /// Without `claims`, the moves come in their own order. `node` is the same for all threads.
-  WorkOrder(Claims* claims, std::uint64_t node, std::size_t moves)
-      : claims_(claims), node_(node), moves_(moves) {}
-  WorkOrder(const WorkOrder&) = delete;
-  WorkOrder& operator=(const WorkOrder&) = delete;
-  ~WorkOrder() { release(); }
+  /// Without `busy_moves`, the moves come in their own order. `node` is the same for all threads.
+  AbdadaOrder(BusyMoves* busy_moves, std::uint64_t node, std::size_t moves)
+      : busy_moves_(busy_moves), node_(node), moves_(moves) {}
+  AbdadaOrder(const AbdadaOrder&) = delete;
+  AbdadaOrder& operator=(const AbdadaOrder&) = delete;
+  ~AbdadaOrder() { release(); }
 
   /// The index of the next move. `code_of(index)` names a move to the other threads.
   template <class CodeOf>
   std::size_t next(CodeOf code_of) {
-    if (claims_ == nullptr || next_ == 0) {
+    if (busy_moves_ == nullptr || next_ == 0) {
       return next_ < moves_ ? next_++ : kDone;
     }
     release();
     for (; next_ < moves_; ++next_) {
       const std::uint64_t key = combine(node_, static_cast<std::uint64_t>(code_of(next_)));
-      if (next_ >= put_off_.size() || !claims_->has(key)) {
-        claims_->add(held_ = key);
+      if (next_ >= deferred_.size() || !busy_moves_->has(key)) {
+        busy_moves_->add(held_ = key);
         return next_++;
       }
-      put_off_.set(next_);
+      deferred_.set(next_);
     }
-    for (std::size_t index = 0; put_off_.any(); ++index) {
-      if (put_off_[index]) {
-        put_off_.reset(index);
+    for (std::size_t index = 0; deferred_.any(); ++index) {
+      if (deferred_[index]) {
+        deferred_.reset(index);
         return index;
       }
     }
@@ -71,16 +71,16 @@ class WorkOrder {
  private:
   void release() {
     if (held_ != 0) {
-      claims_->remove(std::exchange(held_, 0));
+      busy_moves_->remove(std::exchange(held_, 0));
     }
   }
 
-  Claims* claims_;
+  BusyMoves* busy_moves_;
   std::uint64_t node_;
   std::size_t moves_;
   std::size_t next_ = 0;
   std::uint64_t held_ = 0;
-  std::bitset<256> put_off_;
+  std::bitset<256> deferred_;
 };
 
 }  // namespace ludolab

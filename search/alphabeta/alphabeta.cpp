@@ -1,0 +1,195 @@
+#include "ludolab/search/alphabeta/alphabeta.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <utility>
+
+#include "ludolab/search/alphabeta/minimax_settings.hpp"
+#include "ludolab/search/threads.hpp"
+#include "ludolab/search/time_manager.hpp"
+#include "ludolab/util/error.hpp"
+
+namespace ludolab {
+namespace {
+
+bool is_maxn(std::string_view model) { return model == "maxn" || model == "race"; }
+
+std::vector<UnusedOption> unused_minimax_options(const Options& options, const AnyGame& game) {
+  std::vector<UnusedOption> unused;
+  if (const std::string& model = options.text("model"); is_maxn(model)) {
+    const std::string reason = "only model=paranoid and model=brs use it, not model=" + model;
+    for (const char* name : {"threads", "rivalry", "history", "aspiration"}) {
+      unused.push_back({name, reason});
+    }
+    for (const Option& option : Selectivity::options()) {
+      unused.push_back({option.name(), reason});
+    }
+  }
+  if (!game.skips_turns()) {
+    unused.push_back({"null_move", "the game has no null move"});
+  }
+  if (!game.has_captures()) {
+    unused.push_back({"checks", "the game has no checks"});
+  }
+  if (!game.has_chance() && options.has("prune") && options.text("prune") != "none") {
+    unused.push_back({"prune", "the game has no chance"});
+  }
+  return unused;
+}
+
+ChancePruning chance_pruning_from(const Options& options) {
+  if (!options.has("prune") || options.text("prune") == "none") {
+    return ChancePruning::kNone;
+  }
+  return options.text("prune") == "star1" ? ChancePruning::kStar1 : ChancePruning::kStar2;
+}
+
+}  // namespace
+
+SearchInfo AlphaBeta::info() {
+  SearchInfo info{
+      .name = "alphabeta",
+      .summary = "principal-variation search with iterative deepening",
+      .options = {depth_option(), nodes_option(), time_option(),
+                  Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
+                  threads_option(),
+                  Option::choice("model", {"paranoid", "brs", "maxn", "race"}, "paranoid",
+                                 "what the other seats are expected to do"),
+                  width_option("width", "moves to search at each inner node"),
+                  Option::real("rivalry", {0, 1}, 1,
+                               "how much the others' progress counts against one's own"),
+                  Option::flag("quiescence", true, "search captures beyond the depth limit"),
+                  Option::real("restless", {0, 10}, 0,
+                               "penalty, in log-odds, for repeating one's own layout"),
+                  Option::flag("pace", true, "on a clock, think longer if the best move changes"),
+                  Option::flag("history", false, "order quiet moves by the history heuristic"),
+                  Option::real("aspiration", {0, 100}, 0,
+                               "half-width of the aspiration window, in log-odds; 0 is off")},
+      .handles_chance = false,
+      .unused_options = unused_minimax_options};
+  for (const Option& option : Selectivity::options()) {
+    info.options.push_back(option);
+  }
+  return info;
+}
+
+SearchInfo Expectimax::info() {
+  SearchInfo info = AlphaBeta::info();
+  info.name = "expectimax";
+  info.summary = "alphabeta that averages over chance";
+  info.handles_chance = true;
+  info.options.push_back(
+      Option::choice("prune", {"none", "star1", "star2"}, "star1", "how chance nodes are pruned"));
+  return info;
+}
+
+AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
+    : manages_time_(options.flag("pace")), keeps_table_(options.real("rivalry") == 1) {
+  const std::string& model = options.text("model");
+  if (setup.game.has_chance() && model != "paranoid") {
+    throw InputError("model=" + model + " does not suit a game with chance; paranoid does");
+  }
+  RootSettings root{.width = width_from(options, "width"),
+                    .repetition_penalty = options.real("restless")};
+  if (is_maxn(model)) {
+    threads_.push_back(std::make_unique<IterativeDeepening>(
+        setup.game, setup.evaluator, root,
+        setup.kernels.maxn(setup.game, setup.evaluator, {root.width, model == "race"})));
+    return;
+  }
+  const std::int64_t threads = options.integer("threads");
+  root.aspiration = options.real("aspiration");
+  table_ = std::make_unique<TranspositionTable>(options.integer("hash"));
+  busy_moves_ = threads > 1 ? std::make_unique<BusyMoves>() : nullptr;
+  const MinimaxSettings settings{.width = root.width,
+                                 .pruning = chance_pruning_from(options),
+                                 .quiescence = options.flag("quiescence"),
+                                 .best_reply = model == "brs",
+                                 .rivalry = options.real("rivalry"),
+                                 .history = options.flag("history"),
+                                 .selectivity = Selectivity::from(options),
+                                 .table = table_.get(),
+                                 .busy_moves = busy_moves_.get()};
+  while (std::ssize(threads_) < threads) {
+    AnyEvaluator& evaluator = *evaluators_.emplace_back(setup.evaluator.clone());
+    threads_.push_back(std::make_unique<IterativeDeepening>(
+        setup.game, evaluator, root, setup.kernels.minimax(setup.game, evaluator, settings)));
+  }
+}
+
+void AlphaBeta::reset() {
+  if (table_) {
+    table_->forget_all();
+  }
+}
+
+void AlphaBeta::reserve_memory() {
+  if (table_) {
+    table_->reserve_memory();
+  }
+}
+
+Choice<AnyMove> AlphaBeta::choose(const Turn<AnyGame>& turn) {
+  return manages_time_ && !turn.limits.clocks.empty() ? search_with_time_manager(turn)
+                                                      : search(turn);
+}
+
+Choice<AnyMove> AlphaBeta::search(const Turn<AnyGame>& turn) {
+  if (table_) {
+    if (!keeps_table_) {
+      table_->forget_all();
+    }
+    table_->begin_search();
+  }
+  return threads_.size() == 1 ? threads_.front()->choose(turn) : search_on_threads(turn);
+}
+
+Choice<AnyMove> AlphaBeta::search_on_threads(const Turn<AnyGame>& turn) {
+  Choice<AnyMove> choice;
+  std::atomic<std::uint64_t> helper_nodes = 0;
+  const auto lead = [&](Turn<AnyGame> own) {
+    if (turn.progress) {
+      own.progress = [&](Choice<AnyMove> so_far) {
+        so_far.nodes += helper_nodes;
+        turn.progress(so_far);
+      };
+    }
+    choice = threads_.front()->choose(own);
+  };
+  const auto help = [&](IterativeDeepening& search, Turn<AnyGame> own) {
+    std::uint64_t counted = 0;
+    own.progress = [&](const Choice<AnyMove>& so_far) {
+      helper_nodes += so_far.nodes - std::exchange(counted, so_far.nodes);
+    };
+    own.progress(search.choose(own));
+  };
+  split_turn(turn, static_cast<int>(threads_.size()),
+             [&](int thread, int /*threads*/, const Turn<AnyGame>& own) {
+               thread == 0 ? lead(own) : help(*threads_[thread], own);
+               return thread == 0;
+             });
+  choice.nodes += helper_nodes;
+  return choice;
+}
+
+Choice<AnyMove> AlphaBeta::search_with_time_manager(const Turn<AnyGame>& turn) {
+  const auto began = std::chrono::steady_clock::now();
+  TimeManager manager(turn.limits);
+  std::stop_source stop;
+  const std::stop_callback forward(turn.stop, [&] { stop.request_stop(); });
+  Turn<AnyGame> managed = turn;
+  managed.limits = manager.limits();
+  managed.stop = stop.get_token();
+  managed.progress = [&](const Choice<AnyMove>& so_far) {
+    if (turn.progress) {
+      turn.progress(so_far);
+    }
+    if (manager.should_stop(so_far.move, so_far.score.value_or(0),
+                            std::chrono::steady_clock::now() - began)) {
+      stop.request_stop();
+    }
+  };
+  return search(managed);
+}
+
+}  // namespace ludolab

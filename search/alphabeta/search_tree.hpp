@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "ludolab/core/any_game.hpp"
+#include "ludolab/search/score.hpp"
+#include "ludolab/search/search.hpp"
+
+namespace ludolab {
+
+/// A depth-first search to a fixed depth, as iterative deepening sees it: one root move at a time.
+/// It is aligned so that the trees of two threads share no cache line.
+class alignas(128) SearchTree {
+ public:
+  virtual ~SearchTree() = default;
+
+  /// Prepares for a new root. The budget must last until the next call.
+  virtual void begin(const Turn<AnyGame>& turn, Budget& budget) = 0;
+
+  /// The score of a root move. It means nothing once the budget is exhausted. Unless the move is
+  /// the `first`, a null window may be tried before the full one.
+  virtual Score root_score(const AnyState& root, AnyMove move, Window window, int depth,
+                           bool first) = 0;
+
+  /// The mover's expected result after a root move that got this score.
+  [[nodiscard]] virtual double expected_result(AnyMove /*move*/, Score score) const {
+    return scale_.expected_result(score);
+  }
+
+  /// The principal variation that begins with a root move.
+  virtual std::vector<AnyMove> variation(const AnyState& root, AnyMove move, int depth) = 0;
+
+  /// Whether all other seats are assumed to play against the searching one.
+  [[nodiscard]] virtual bool is_paranoid() const = 0;
+
+  [[nodiscard]] const ScoreScale& scale() const { return scale_; }
+
+  /// A counter that grows whenever a score rests on the evaluation or on forward pruning. If a
+  /// search leaves it unchanged, its score is exact.
+  [[nodiscard]] std::uint64_t estimates() const { return estimates_; }
+
+ protected:
+  ScoreScale scale_;
+  Budget* budget_ = nullptr;
+  std::uint64_t estimates_ = 0;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "ludolab/search/mcts/mcts_tree.hpp"
+#include "ludolab/search/mcts/simulator.hpp"
+#include "ludolab/search/move_picker.hpp"
+
+namespace ludolab {
+
+/// An expected result from log-odds. Long odds are compressed first, or all results would round to
+/// 1 for a side that is far ahead, and it would stop making progress.
+inline double tempered_result(double odds) {
+  constexpr double kLongOdds = 6;
+  const double excess = std::abs(odds) - kLongOdds;
+  return logistic(excess <= 0 ? odds : std::copysign(kLongOdds + std::log1p(excess), odds));
+}
+
+/// A node's legal moves, ranked for expansion.
+struct RankedMoves {
+  std::span<RankedMove> moves;
+  std::uint32_t scramble;  ///< XORed into each move's code, to break ties pseudo-randomly
+  /// If above 0, the ranks are evaluations, and their softmax at this temperature gives the priors.
+  double temperature;
+};
+
+/// Expansion: gives a node its best `wanted` moves as children, including those that it has. The
+/// root gets only the moves of its share.
+void add_children(MctsTree& tree, MctsNode& node, const RankedMoves& ranked, std::uint32_t wanted,
+                  RootShare share);
+
+}  // namespace ludolab
