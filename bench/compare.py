@@ -75,7 +75,7 @@ def search(game: str, agent: str, moves: str = "") -> Timing:
 
 def edax(peer: Path) -> Contests:
     def theirs() -> Timing:
-        # It looks for data/eval.dat where it runs, and prints a row for each depth.
+        # Edax looks for data/eval.dat where it runs, and prints a row for each depth.
         table = output_of(peer, "-n", 1, text="perft 11\n", folder=peer.parent)
         nodes, minutes, seconds = find(r"^ *11, *(\d+),.* (\d+):([\d.]+),", table)
         return Timing(60 * int(minutes) + float(seconds), int(nodes))
@@ -91,7 +91,7 @@ def fairy(peer: Path) -> Contests:
         return Timing(time.perf_counter() - began, int(find(r"searched: (\d+)", lines)[0]))
 
     def theirs() -> Timing:
-        # It prints no time, so that of a count of nothing is taken off.
+        # The peer prints no time, so the time of a run that counts nothing is subtracted.
         whole = count(5)
         return Timing(whole.seconds - count(1).seconds, whole.result)
 
@@ -138,8 +138,8 @@ def open_spiel(peer: Path) -> Contests:
         games = reports(game, "Game actions:", "--player1=random", "--num_games=300")
         return statistics.mean(len(line.split("actions:")[1].split()) for line in games)
 
-    # Its benchmark_game also fills a tensor at each move. The playouts of its MCTS do only the
-    # work that ours do, so we time two simulations with many playouts each.
+    # OpenSpiel's benchmark_game also fills a tensor at each move. The playouts of its MCTS do only
+    # the work that ours do, so we time two simulations with many playouts each.
     def playouts(game: str, rollouts: int, length: float) -> Timing:
         return Timing(first_search(game, 2, rollouts) / (2 * rollouts * length))
 
@@ -147,7 +147,7 @@ def open_spiel(peer: Path) -> Contests:
                                  ("chinese-checkers:limit=500", "chinese_checkers", 300)]:
         yield (f"{game} playouts", partial(random_play, game),
                partial(playouts, name, rollouts, moves_in_a_game(name)))
-    # Its results run from -1 to 1, so its weight of exploration, 2, is our 1.
+    # OpenSpiel's results run from -1 to 1, so its exploration constant of 2 is our 1.
     yield ("othello mcts", partial(search, "othello", "mcts:playouts=20000,c=1"),
            lambda: Timing(first_search("othello", 20000, 1)))
 

@@ -73,7 +73,7 @@ class AnyState {
   std::size_t size_ = 0;
 };
 
-/// A game whose type is erased. It is itself a Game, so every search also runs on it.
+/// A type-erased game. It satisfies the Game concept itself, so every search also runs on it.
 class AnyGame {
  public:
   using State = AnyState;
@@ -114,7 +114,7 @@ class AnyGame {
   [[nodiscard]] virtual State sample(const State& view, Random& /*random*/) const { return view; }
 
   [[nodiscard]] virtual std::string move_text(Move move) const = 0;
-  /// The legal move that `text` spells, or an onlooker's view of one, if there is one.
+  /// Returns the legal move that `text` spells, or the public view of a secret move, if any fits.
   [[nodiscard]] virtual std::optional<Move> parse_move(const State& state,
                                                        std::string_view text) const = 0;
   [[nodiscard]] virtual std::vector<Move> readings(const State& /*state*/,
@@ -124,12 +124,12 @@ class AnyGame {
   [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
   [[nodiscard]] virtual State parse_position(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string diagram(const State& state) const = 0;
-  /// It has no cells if the game cannot be drawn.
+  /// The scenery has no cells if the game cannot be drawn.
   [[nodiscard]] virtual Scenery scenery() const { return {}; }
   [[nodiscard]] virtual std::vector<Token> tokens(const State& /*state*/) const { return {}; }
   [[nodiscard]] virtual std::string standing(const State& /*state*/) const { return {}; }
 
-  // Whole loops cross the virtual call once, and so run at the game's own speed.
+  // These run a whole loop behind one virtual call, and so at the speed of the concrete game.
 
   [[nodiscard]] virtual std::uint64_t perft(const State& state, int depth, LastPly last) const = 0;
   /// Plays `games` random games from `state`, and returns the sum of their plies.
@@ -145,12 +145,12 @@ class AnyGame {
   }
 };
 
-/// An evaluator whose type is erased, for searches that run on AnyGame.
+/// A type-erased evaluator, for searches that run on AnyGame.
 class AnyEvaluator {
  public:
   virtual ~AnyEvaluator() = default;
 
-  /// For another thread.
+  /// Returns an independent copy, for use on another thread.
   [[nodiscard]] virtual std::unique_ptr<AnyEvaluator> clone() const = 0;
 
   virtual void reset(const AnyState& state) = 0;

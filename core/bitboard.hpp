@@ -2,12 +2,14 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "ludolab/core/bits.hpp"
 
 namespace ludolab {
 
-/// The compiler keeps these in one vector register where the processor has one that wide.
+/// The storage of a bitboard, which stays in one SIMD register where the processor has one that
+/// wide.
 template <int kBits>
 struct BitboardWords;
 template <>
@@ -40,6 +42,15 @@ class Bitboard {
       // A comparison picks the word: writing one lane through memory would stall the next load.
       return Bitboard(Words(word_indexes() == static_cast<std::uint64_t>(cell >> 6)) & bit);
     }
+  }
+
+  /// Returns the first `kBits` cells of a set that is at least as wide.
+  template <int kWider>
+  static Bitboard truncated(const Bitboard<kWider>& wider) {
+    static_assert(kWider >= kBits);
+    Words words;
+    std::memcpy(&words, &wider, sizeof words);
+    return Bitboard(words);
   }
 
   [[nodiscard]] bool has(int cell) const { return ((word(cell >> 6) >> (cell & 63)) & 1) != 0; }
@@ -81,7 +92,7 @@ class Bitboard {
     return index * 64 + std::countr_zero(word(index));
   }
 
-  /// The cell that has `rank` cells below it.
+  /// Returns the cell of the set that has `rank` of its cells below it (bit select).
   [[nodiscard]] int nth(int rank) const {
     int index = 0;
     for (; index + 1 < kWords && rank >= std::popcount(word(index)); ++index) {
@@ -137,7 +148,7 @@ class Bitboard {
     }
   }
 
-  /// In each word's place the next lower word, which a shift up carries from.
+  /// Returns the words moved up by one lane, to supply the carries of a left shift.
   [[nodiscard]] Words words_below() const {
     if constexpr (kWords == 1) {
       return 0;

@@ -20,7 +20,7 @@ constexpr int highest_bit(Word word) {
   return static_cast<int>(std::bit_width(word)) - 1;
 }
 
-/// By byte and rank, the index of the set bit that has that many set bits below it.
+/// For each byte and rank, the index of the set bit that has `rank` set bits below it.
 inline constexpr auto kNthBitOfByte = [] {
   std::array<std::array<std::uint8_t, 8>, 256> table{};
   for (unsigned byte = 0; byte < table.size(); ++byte) {
@@ -30,7 +30,7 @@ inline constexpr auto kNthBitOfByte = [] {
   return table;
 }();
 
-/// Finds the byte by the running counts of all eight at once (Vigna, 2008).
+/// Broadword select (Vigna, 2008): finds the byte from the prefix popcounts of all eight at once.
 constexpr int nth_bit_portable(std::uint64_t word, unsigned rank) {
   constexpr std::uint64_t kEachByte = 0x0101010101010101;
   std::uint64_t counts = word - ((word >> 1) & (0x55 * kEachByte));
@@ -41,7 +41,7 @@ constexpr int nth_bit_portable(std::uint64_t word, unsigned rank) {
   return shift + kNthBitOfByte[(word >> shift) & 0xff][rank - (((counts << 8) >> shift) & 0xff)];
 }
 
-/// The index of the set bit that has `rank` set bits below it.
+/// Bit select: returns the index of the set bit that has `rank` set bits below it.
 inline int nth_bit(std::uint64_t word, unsigned rank) {
   // Before Zen 3, AMD's PDEP takes some cycles for each set bit.
 #if defined(__BMI2__) && !defined(__znver1__) && !defined(__znver2__)

@@ -8,11 +8,11 @@
 
 namespace ludolab {
 
-/// Judges positions for one thread.
+/// A static evaluation function. Each thread has its own.
 ///
-/// `value` gives each seat's strength on a log scale; the expected results are their softmax.
-/// A search calls `reset` where it starts, and `push` and `pop` as it goes down and up, so that an
-/// evaluator can keep accumulators. `value` is only asked about the state on top.
+/// `value` gives each seat's strength as a logit: the expected results are their softmax. A search
+/// calls `reset` at its root, and `push` and `pop` as it goes down and up, so that an evaluator can
+/// update accumulators incrementally. `value` is only called for the state on top.
 template <class E, class G>
 concept Evaluator = Game<G> && requires(E& evaluator, const StateOf<G>& state, MoveOf<G> move) {
   evaluator.reset(state);
@@ -21,10 +21,10 @@ concept Evaluator = Game<G> && requires(E& evaluator, const StateOf<G>& state, M
   { evaluator.value(state) } -> std::same_as<SeatValues>;
 };
 
-/// Priors from here up mark moves that are tried even before one that refuted a sibling.
+/// A prior of at least this marks a good capture, which is ordered before the killer moves.
 inline constexpr int kCapturePrior = 1 << 24;
 
-/// Optional: a quick guess at how good a move is, to order the moves by.
+/// Optional: a cheap score for move ordering. A higher one is tried earlier.
 template <class E, class G>
 concept HasPriors = requires(const E& evaluator, const StateOf<G>& state, MoveOf<G> move) {
   { evaluator.prior(state, move) } -> std::same_as<int>;

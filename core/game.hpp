@@ -17,7 +17,7 @@
 
 namespace ludolab {
 
-/// A seat from 0 in turn order, or one of the two movers below.
+/// A player's index from 0 in turn order, or kChance or kNobody.
 using Seat = int;
 inline constexpr Seat kChance = -1;
 inline constexpr Seat kNobody = -2;  ///< the game is over
@@ -27,13 +27,13 @@ using SeatValues = std::array<double, kMaxSeats>;
 
 /// How a game ended.
 struct Outcome {
-  std::uint8_t winners = 0;  ///< a bit for each seat; none is a draw
-  std::string_view reason;   ///< refers to a literal
+  std::uint8_t winners = 0;  ///< a bit for each seat; 0 for a draw
+  std::string_view reason;   ///< must refer to a string literal
 
   static constexpr Outcome win(Seat seat, std::string_view why) {
     return {static_cast<std::uint8_t>(1U << seat), why};
   }
-  /// The other seats share the win.
+  /// `seat` loses, and the other seats share the win.
   static constexpr Outcome loss(Seat seat, int seats, std::string_view why) {
     return {static_cast<std::uint8_t>(((1U << seats) - 1) ^ (1U << seat)), why};
   }
@@ -65,7 +65,7 @@ struct Outcome {
   }
 };
 
-/// A move is plain data of at most 32 bits, equal to another just when its bits are.
+/// A move is plain data of at most 32 bits. Two moves are equal exactly when their bits are.
 template <class M>
 concept PlainMove = std::is_trivial_v<M> && std::equality_comparable<M> && sizeof(M) <= 4 &&
                     std::has_unique_object_representations_v<M>;
@@ -74,8 +74,8 @@ concept PlainMove = std::is_trivial_v<M> && std::equality_comparable<M> && sizeo
 ///
 /// `moves` writes the legal moves, or the chance outcomes, to `out` and returns their end. It
 /// writes at least one unless the game is over, and never more than `max_moves()`. When the game is
-/// over it writes none, except after an ending that perft is to ignore.
-/// `hash` covers everything that bears on the rest of the game.
+/// over it writes none, except after an ending that perft ignores. `hash` covers everything that
+/// affects the rest of the game.
 template <class G>
 concept Game = std::semiregular<typename G::State> && PlainMove<typename G::Move> &&
                requires(const G& game, const typename G::State& state, typename G::State& next,
@@ -95,7 +95,8 @@ using StateOf = typename G::State;
 template <class G>
 using MoveOf = typename G::Move;
 
-/// Text in and out. `parse_position` throws an InputError that gives the cause.
+/// The game converts moves and positions to text. `parse_position` throws an InputError that gives
+/// the cause.
 template <class G>
 concept HasNotation = Game<G> && requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
   { game.move_text(move) } -> std::same_as<std::string>;
@@ -106,59 +107,62 @@ concept HasNotation = Game<G> && requires(const G& game, const StateOf<G>& state
 
 // Optional abilities, which generic code detects.
 
-/// Chance moves in this game. An outcome's probability is its weight over the sum of them all.
+/// The game has chance nodes. An outcome's probability is its weight divided by the sum of all the
+/// weights.
 template <class G>
 concept HasChance = requires(const G& game, const StateOf<G>& state, MoveOf<G> outcome) {
   { game.chance_weight(state, outcome) } -> std::same_as<int>;
 };
 
-/// Counts the moves faster than it could list them.
+/// The game counts its legal moves faster than it lists them, for bulk counting in perft.
 template <class G>
 concept CountsMoves = requires(const G& game, const StateOf<G>& state) {
   { game.count_moves(state) } -> std::convertible_to<std::size_t>;
 };
 
-/// Draws a move faster than it could list them: evenly for a seat, by weight for chance.
+/// The game samples a random move faster than it lists them: uniformly for a seat, and by weight
+/// for chance.
 template <class G>
 concept DrawsMoves = requires(const G& game, const StateOf<G>& state, Random& random) {
   { game.draw_move(state, random) } -> std::same_as<MoveOf<G>>;
 };
 
-/// Has a faster perft of its own, for depths from 1, which counts the last ply's moves.
+/// The game has a faster perft of its own, with bulk counting, for depths from 1.
 template <class G>
 concept HasPerft = requires(const G& game, const StateOf<G>& state) {
   { game.perft(state, 1) } -> std::same_as<std::uint64_t>;
 };
 
-/// Plays several random games to their ends faster than one by one, and returns all their plies.
+/// The game runs a batch of random playouts faster than one by one, and returns their total plies.
 template <class G>
 concept PlaysOutTogether = requires(const G& game, std::span<StateOf<G>> states, Random& random) {
   { game.play_out_together(states, random) } -> std::same_as<std::uint64_t>;
 };
 
-/// Reads a move in more spellings than `move_text` writes, or faster. The caller checks legality.
+/// The game parses more spellings than `move_text` writes, or parses faster. The caller checks
+/// legality.
 template <class G>
 concept ParsesMoves = requires(const G& game, const StateOf<G>& state) {
   { game.parse_move(state, std::string_view()) } -> std::same_as<std::optional<MoveOf<G>>>;
 };
 
-/// Lists the legal moves that a shorthand fits, so that an error can say that there are several.
+/// The game lists the legal moves that a shorthand fits, so that an error can report an ambiguity.
 template <class G>
 concept HasShorthands = requires(const G& game, const StateOf<G>& state) {
   { game.readings(state, std::string_view()) } -> std::same_as<std::vector<MoveOf<G>>>;
 };
 
-/// Some positions are too unsettled to evaluate. `captures` lists the legal moves that a quiescence
-/// search should follow, and `in_check` says that the mover cannot just leave things as they are.
+/// The game supports quiescence search. `captures` lists the legal moves to follow, and `in_check`
+/// says that the side to move cannot stand pat.
 template <class G>
 concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>* out) {
   { game.captures(state, out) } -> std::same_as<MoveOf<G>*>;
   { game.in_check(state) } -> std::same_as<bool>;
 };
 
-/// A position's third occurrence ends the game. Positions count as the same if their keys are,
-/// none recurs within three plies or from over `reversible_plies` ago, and `judge_cycle` gives the
-/// result.
+/// Threefold repetition ends the game, with the result that `judge_cycle` gives. Positions are the
+/// same if their keys are. No position recurs within three plies, or from more than
+/// `reversible_plies` ago.
 template <class G>
 concept JudgesRepetition =
     requires(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> cycle) {
@@ -167,30 +171,32 @@ concept JudgesRepetition =
       { game.judge_cycle(state, cycle) } -> std::same_as<Outcome>;
     };
 
-/// A hash that need only cover what bears on the next `plies` plies, and so can leave out a count
-/// of moves whose limit is further off. A solver then finds more transpositions.
+/// `hash_within` need only cover what affects the next `plies` plies, so it can leave out a move
+/// counter whose limit is further off. A solver then finds more transpositions.
 template <class G>
 concept HashesWithin = requires(const G& game, const StateOf<G>& state) {
   { game.hash_within(state, 1) } -> std::same_as<std::uint64_t>;
 };
 
-/// Hashes one seat's own pieces, so that an agent can tell that it is going round in circles.
+/// `layout` hashes one seat's own pieces, so that an agent can tell that it is repeating itself.
 template <class G>
 concept HasLayouts = requires(const G& game, const StateOf<G>& state) {
   { game.layout(state, Seat{}) } -> std::same_as<std::uint64_t>;
 };
 
-/// Can hand the turn to the next seat against the rules, as best-reply search and null moves do.
+/// The game can pass the turn against the rules, for null-move pruning and best-reply search.
 /// `skip_turn` returns whether it did.
 template <class G>
 concept SkipsTurns = requires(const G& game, StateOf<G>& state) {
   { game.skip_turn(state) } -> std::same_as<bool>;
 };
 
-/// Seats know different things. `view` is a state without what a seat cannot see, or for kNobody
-/// without any secret. It has the same mover, and the mover's own has the same moves. `view_move`
-/// is what the seat sees of a move: played in its view, that gives its next view. `sample` fills in
-/// a view's blanks at random.
+/// The game has hidden information.
+///
+/// `view` is a seat's observation: the state without what that seat cannot see or, for kNobody,
+/// without any secret. A view has the same seat to move, and that seat's own view has the same
+/// legal moves. `view_move` is what a seat observes of a move; played in its view, it gives the
+/// next view. `sample` is determinization: it fills in the hidden parts of a view at random.
 template <class G>
 concept HasSecrets =
     requires(const G& game, const StateOf<G>& state, MoveOf<G> move, Random& random) {
@@ -199,7 +205,7 @@ concept HasSecrets =
       { game.sample(state, random) } -> std::same_as<StateOf<G>>;
     };
 
-// A type that stands for several games tells at run time whether this one has chance, or secrets.
+// A type that covers several variants says at run time whether this one has chance or secrets.
 
 template <Game G>
 constexpr bool has_chance(const G& game) {
@@ -219,7 +225,7 @@ constexpr bool has_secrets(const G& game) {
   }
 }
 
-// These let code that uses an ability also compile for games that lack it.
+// These wrappers let code that uses an optional ability compile for games that lack it.
 
 template <Game G>
 int chance_weight(const G& game, const StateOf<G>& state, MoveOf<G> outcome) {

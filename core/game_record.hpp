@@ -14,7 +14,7 @@
 namespace ludolab {
 
 inline constexpr std::string_view kPlyCapReason = "ply cap";
-/// Of an imported game without a result. It has no winners, and yet is no draw.
+/// The reason of an imported game without a result. Such a game has no winners, but is not a draw.
 inline constexpr std::string_view kUnfinishedReason = "unfinished";
 
 /// One game's place in a run.
@@ -38,23 +38,23 @@ struct PlyRecord {
 /// A finished game, as it is logged.
 struct GameRecord {
   Slot slot;
-  std::uint64_t seed = 0;      ///< the agents' streams derive from it
+  std::uint64_t seed = 0;      ///< the agents' random streams derive from this
   std::string start_position;  ///< empty for the game's own start
   int opening_plies = 0;       ///< the first plies, which no agent chose
   std::vector<PlyRecord> plies;
   std::uint8_t winners = 0;
   std::optional<Seat> forfeit;  ///< the seat that lost by a fault
   std::string reason;
-  std::string fault;  ///< what that seat did, and its engine's last lines
+  std::string fault;  ///< what the forfeiting seat did, and its engine's last lines
   std::string final_position;
 
   [[nodiscard]] int seats() const { return static_cast<int>(slot.players.size()); }
   [[nodiscard]] Outcome outcome() const { return {winners, reason}; }
 
-  /// Equal for games with the same moves.
+  /// Hashes the start position and all the moves, to find duplicate games.
   [[nodiscard]] std::uint64_t moves_hash() const { return first_moves_hash(plies.size()); }
 
-  /// Equal for games whose first `count` moves are the same.
+  /// Hashes the start position and the first `count` moves.
   [[nodiscard]] std::uint64_t first_moves_hash(std::size_t count) const {
     std::uint64_t hash = hash_text(start_position);
     for (const PlyRecord& ply : std::span(plies).first(count)) {
@@ -63,7 +63,7 @@ struct GameRecord {
     return hash;
   }
 
-  /// One field of every ply.
+  /// Returns one field of every ply.
   template <class Field>
   [[nodiscard]] std::vector<Field> column(Field PlyRecord::*field) const {
     std::vector<Field> values;

@@ -12,13 +12,14 @@
 
 namespace ludolab {
 
-/// The positions of a game so far, for rules about repetition. It is free in games without any.
+/// The position history, for repetition detection. It costs nothing in a game without a repetition
+/// rule.
 template <Game G>
 class History {
  public:
   struct Repetition {
     Outcome outcome;
-    int cycle_start;  ///< in plies from the root; negative if before it
+    int cycle_start;  ///< in plies from the root; negative before the root
   };
 
   /// Replays a game. The position that it reaches is the root.
@@ -51,45 +52,49 @@ class History {
     }
   }
 
-  /// The verdict if `state`, the last one pushed, stands for the third time.
+  /// Returns the verdict if `state`, the last one pushed, is a threefold repetition.
   [[nodiscard]] std::optional<Repetition> third_occurrence(const G& game,
                                                            const StateOf<G>& state) const {
     return find(game, state, false);
   }
 
-  /// A hash of the past positions, if they could make a third occurrence within `plies`; else 0.
-  [[nodiscard]] std::uint64_t bearing_on(const G& game, const StateOf<G>& state, int plies) const
+  /// Hashes the past positions if they could cause a threefold repetition within `plies`, and
+  /// otherwise returns 0. In a transposition key, this avoids the graph history interaction
+  /// problem.
+  [[nodiscard]] std::uint64_t repetition_hash(const G& game, const StateOf<G>& state,
+                                              int plies) const
     requires JudgesRepetition<G>
   {
     constexpr int kShortestCycle = 4;
     const auto past = std::span(keys_).last(
         std::min<std::size_t>(game.reversible_plies(state) + 1, keys_.size()));
-    bool bears = plies > kShortestCycle;
+    bool matters = plies > kShortestCycle;
     std::uint64_t hash = 0;
     for (auto key = past.begin(); key != past.end(); ++key) {
-      bears = bears || std::find(past.begin(), key, *key) != key;
+      matters = matters || std::find(past.begin(), key, *key) != key;
       hash = combine(hash, *key);
     }
-    return bears && past.size() > 1 ? hash : 0;
+    return matters && past.size() > 1 ? hash : 0;
   }
 
-  /// For search, also the second time if the first was after the root: who repeats once can again.
-  /// That is, unless the game is over anyway.
-  [[nodiscard]] std::optional<Repetition> ending_ahead(const G& game, const StateOf<G>& state,
-                                                       Seat mover) const {
+  /// Like `third_occurrence`, but a twofold repetition also counts if it began after the root and
+  /// the game is not over, since a side that repeats once can do so again.
+  [[nodiscard]] std::optional<Repetition> repetition_in_search(const G& game,
+                                                               const StateOf<G>& state,
+                                                               Seat mover) const {
     return find(game, state, mover != kNobody);
   }
 
  private:
   [[nodiscard]] std::optional<Repetition> find([[maybe_unused]] const G& game,
                                                [[maybe_unused]] const StateOf<G>& state,
-                                               [[maybe_unused]] bool foresee) const {
+                                               [[maybe_unused]] bool twofold) const {
     if constexpr (JudgesRepetition<G>) {
       const std::ptrdiff_t now = std::ssize(moves_);
       const std::ptrdiff_t oldest = std::max<std::ptrdiff_t>(now - game.reversible_plies(state), 0);
       int earlier = 0;
       for (std::ptrdiff_t ply = now - 1; ply >= oldest; --ply) {
-        if (keys_[ply] == keys_.back() && (++earlier == 2 || (foresee && ply > root_))) {
+        if (keys_[ply] == keys_.back() && (++earlier == 2 || (twofold && ply > root_))) {
           return Repetition{game.judge_cycle(state, std::span(moves_).subspan(ply)),
                             static_cast<int>(ply - root_)};
         }

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -112,7 +113,7 @@ std::string outcome_text(const Outcome& outcome) {
     return fmt::format("a draw ({})", outcome.reason);
   }
   const bool alone = winners.size() == 1;
-  return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", fmt::join(winners, ", "),
+  return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", join_items(winners, ", "),
                      alone ? "wins" : "win", outcome.reason);
 }
 

@@ -11,7 +11,7 @@
 
 namespace ludolab {
 
-/// A position's text, or nothing if it is the game's own start.
+/// Returns a position's text, or an empty string for the game's own start.
 std::string set_up_text(const AnyGame& game, const AnyState& start);
 
 /// A game so far: where it started, its moves, and where they lead. Unlike a state alone, it knows
@@ -26,14 +26,14 @@ class Line {
 
   /// Throws an InputError that names a wrong move, its place and the legal ones.
   void play_text(std::string_view move);
-  /// The same, but it goes on past the endings that perft ignores, such as a repetition.
+  /// Like `play_text`, but continues past the endings that perft ignores, such as a repetition.
   void play_text_regardless(std::string_view move);
 
   /// Takes back the last moves, or all if there are fewer.
   void undo(std::size_t plies);
 
-  /// The same game as a seat has seen it, or with kNobody as an onlooker has. Once it is
-  /// over, nothing is secret.
+  /// Returns the game as `seat` has observed it or, for kNobody, as a spectator has. A finished
+  /// game has no secrets.
   [[nodiscard]] Line view(Seat seat) const;
 
   [[nodiscard]] const AnyGame& game() const { return *game_; }
@@ -43,7 +43,7 @@ class Line {
   [[nodiscard]] const std::vector<AnyMove>& moves() const { return moves_; }
   [[nodiscard]] Seat to_move() const { return repetition_ ? kNobody : game_->to_move(state_); }
   [[nodiscard]] std::vector<AnyMove> legal_moves() const;
-  /// A complaint that lists them, if the text fits several legal moves.
+  /// If the text fits several legal moves, returns the end of an error message that lists them.
   [[nodiscard]] std::optional<std::string> ambiguity_of(std::string_view move) const;
   /// The game must be over.
   [[nodiscard]] Outcome outcome() const {
@@ -61,16 +61,16 @@ class Line {
   std::optional<Outcome> repetition_;
 };
 
-/// What a seat has seen of each of the moves from `start`.
+/// Returns what `seat` has observed of each of the moves from `start`.
 std::vector<AnyMove> view_moves(const AnyGame& game, AnyState start, std::span<const AnyMove> moves,
                                 Seat seat);
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves);
 
-/// "seat 0 wins (goal reached)".
+/// "Returns a text such as "seat 0 wins (goal reached)".".
 std::string outcome_text(const Outcome& outcome);
 
-/// The game as it stands at a position's text, or at its start if that is empty.
+/// Returns a line that starts from a position's text or, if that is empty, from the game's start.
 Line line_at(const AnyGame& game, std::string_view position);
 
 }  // namespace ludolab

@@ -32,16 +32,16 @@ std::string point_text(Point point);
 /// Reads either letter case. The caller checks that the point is on its board.
 std::optional<Point> parse_point(std::string_view text);
 
-// Positions list their rows from the top, between slashes. `widths` go from the bottom, and here a
-// Point's column counts the cells of its own row. The readers throw an InputError.
+// FEN-style boards list their rows from the top, between slashes. `widths` go from the bottom, and
+// a Point's column counts the cells of its own row. The parsers throw an InputError.
 
-/// The rows' texts, from the bottom.
+/// Returns the rows' texts, from the bottom.
 std::vector<std::string_view> split_rows(std::string_view text, int rows);
 
-/// `letter_at` gives 0 for an empty cell, and a run of those is written as its length.
+/// `letter_at` gives 0 for an empty cell. A run of empty cells is written as its length.
 std::string rows_text(std::span<const int> widths, const std::function<char(Point)>& letter_at);
 
-/// Reads such text. Messages number the rows from `first_number`.
+/// Parses what `rows_text` writes. Error messages number the rows from `first_number`.
 void parse_rows(std::string_view text, std::span<const int> widths, int first_number,
                 const std::function<void(Point, char)>& put);
 

@@ -5,8 +5,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/util/error.hpp"
@@ -46,7 +47,7 @@ std::optional<std::string> text_if_within(std::optional<Number> number,
   if (!number || *number < range.min || *number > range.max) {
     return std::nullopt;
   }
-  return fmt::to_string(*number);
+  return fmt::format("{}", *number);
 }
 
 template <class Value>
@@ -71,13 +72,13 @@ Option Option::integer(std::string name, Range<std::int64_t> range,
                        std::optional<std::int64_t> fallback, std::string help) {
   Option option(Type::kInteger, std::move(name), std::move(help));
   option.integers_ = range;
-  return fallback ? option.with_default(fmt::to_string(*fallback)) : option;
+  return fallback ? option.with_default(fmt::format("{}", *fallback)) : option;
 }
 
 Option Option::real(std::string name, Range<double> range, double fallback, std::string help) {
   Option option(Type::kReal, std::move(name), std::move(help));
   option.reals_ = range;
-  return option.with_default(fmt::to_string(fallback));
+  return option.with_default(fmt::format("{}", fallback));
 }
 
 Option Option::duration(std::string name, std::string help) {
@@ -87,7 +88,7 @@ Option Option::duration(std::string name, std::string help) {
 Option Option::flag(std::string name, bool fallback, std::string help) {
   Option option(Type::kFlag, std::move(name), std::move(help));
   option.words_ = {"false", "true"};
-  return option.with_default(fmt::to_string(fallback));
+  return option.with_default(fmt::format("{}", fallback));
 }
 
 Option Option::choice(std::string name, std::vector<std::string> words, std::string fallback,
@@ -136,7 +137,7 @@ std::string Option::accepted() const {
   if (takes_a_file_) {
     parts.emplace_back("or a file");
   }
-  return fmt::to_string(fmt::join(parts, ", "));
+  return join_items(parts, ", ");
 }
 
 std::optional<std::string> Option::try_canonical(std::string_view value) const {

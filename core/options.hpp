@@ -13,7 +13,7 @@ namespace ludolab {
 
 using Seconds = std::chrono::duration<double>;
 
-/// A number with a unit: us, ms, s, min or h.
+/// Parses a number with a unit: us, ms, s, min or h.
 std::optional<Seconds> parse_duration(std::string_view text);
 
 /// A setting of a game or an agent, declared once: parsing, checks and help all come from this.
@@ -34,9 +34,10 @@ class Option {
                        std::string help);
   static Option text(std::string name, std::optional<std::string> fallback, std::string help);
 
-  /// A numeric option that also takes `word`.
+  /// Returns a copy that also accepts `word`.
   [[nodiscard]] Option or_word(std::string word) const;
-  /// Any other value is the path of a small file of words, which is then packed into the value.
+  /// Returns a copy that takes any other value as the path of a word file, and packs that file into
+  /// the value.
   [[nodiscard]] Option or_file() const;
   [[nodiscard]] Option with_default(std::string_view value) const;
 
@@ -47,16 +48,16 @@ class Option {
   [[nodiscard]] bool is_flag() const { return type_ == Type::kFlag; }
   [[nodiscard]] bool is_integer() const { return type_ == Type::kInteger; }
 
-  /// If it takes whole numbers and nothing else.
+  /// Returns the range, if the option takes whole numbers and nothing else.
   [[nodiscard]] std::optional<Range<std::int64_t>> integer_range() const {
     return type_ == Type::kInteger && words_.empty() ? std::optional(integers_) : std::nullopt;
   }
 
-  /// The values that it takes, in words: "7 to 29".
+  /// Describes the accepted values, such as "7 to 29".
   [[nodiscard]] std::string accepted() const;
 
-  /// The one spelling of a valid value. Throws an InputError for any other. A relative path starts
-  /// from `folder`.
+  /// Returns the canonical spelling of a valid value, and throws an InputError for any other. A
+  /// relative path starts from `folder`.
   [[nodiscard]] std::string canonical(std::string_view value, std::string_view folder = {}) const;
 
  private:
@@ -75,7 +76,7 @@ class Option {
   std::vector<std::string> words_;
 };
 
-/// Blind to letter case. Throws an InputError which says that `owner` has no such option.
+/// Ignores letter case. Throws an InputError if `owner` has no such option.
 const Option& find_option(std::span<const Option> options, std::string_view name,
                           std::string_view owner);
 
@@ -88,7 +89,7 @@ class Options {
   /// Throws an InputError for an unknown name, a wrong value, or an option that is already set.
   void set(std::string_view name, std::string_view value, std::string_view folder = {});
 
-  /// For a default that depends on the game or on other options.
+  /// Replaces a default, for one that depends on the game or on other options.
   void set_default(std::string_view name, std::string_view value);
 
   /// Whether the option is declared, and is set or has a default.
@@ -102,9 +103,10 @@ class Options {
 
   [[nodiscard]] const std::vector<Option>& declared() const { return declared_; }
 
-  /// `owner:name=value,...` with the values that differ from their defaults, and files by name.
+  /// Returns `owner:name=value,...` with only the values that differ from their defaults, and
+  /// packed files reduced to their names.
   [[nodiscard]] std::string short_spec() const;
-  /// The same with every value, so that it keeps its meaning if a default changes.
+  /// Returns the spec with every value, so that it keeps its meaning if a default changes.
   [[nodiscard]] std::string full_spec() const;
 
  private:

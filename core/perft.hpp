@@ -7,7 +7,7 @@
 
 namespace ludolab {
 
-/// What perft does at the last ply.
+/// Whether perft bulk-counts the moves of the last ply, or plays each of them.
 enum class LastPly { kCounted, kPlayed };
 
 /// Counts the sequences of exactly `depth` plies. A game that ends earlier counts 0.

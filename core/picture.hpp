@@ -13,7 +13,7 @@
 
 namespace ludolab {
 
-// What a position looks like, apart from any way of drawing it.
+// Describes how a position looks, independently of any output format.
 
 enum class Colour : std::uint8_t { kRed, kBlue, kGreen, kYellow, kPurple, kOrange, kBlack, kWhite };
 inline constexpr std::array<std::string_view, 8> kColourNames = {
@@ -21,7 +21,7 @@ inline constexpr std::array<std::string_view, 8> kColourNames = {
 
 inline std::string_view name_of(Colour colour) { return kColourNames[static_cast<int>(colour)]; }
 
-/// In cells' widths, to the right and downwards.
+/// A place in a picture, in cell widths to the right and downwards.
 struct Spot {
   double x = 0;
   double y = 0;
@@ -64,7 +64,7 @@ struct Scenery {
 
 /// A piece on the board.
 struct Token {
-  int cell = 0;         ///< an index into the scenery's
+  int cell = 0;         ///< an index into the scenery's cells
   Seat seat = kNobody;  ///< its owner, if it has one
   Colour colour = Colour::kWhite;
   std::string label;            ///< up to three characters
@@ -72,7 +72,7 @@ struct Token {
   std::vector<Figure> figures;  ///< over the disc, round the middle of the cell
 };
 
-/// Optional: the game can be drawn. Without this, pictures show its text diagram.
+/// Optional: the game can be drawn. Otherwise pictures show its text diagram.
 template <class G>
 concept HasPicture = requires(const G& game, const StateOf<G>& state) {
   { game.scenery() } -> std::same_as<Scenery>;
@@ -85,7 +85,7 @@ concept HasStanding = requires(const G& game, const StateOf<G>& state) {
   { game.standing(state) } -> std::same_as<std::string>;
 };
 
-/// A rectangle of cells, row by row from the first, with its column letters and row numbers.
+/// Returns a rectangle of cells, row by row from the first, with column letters and row numbers.
 Scenery grid_scenery(const GridLayout& layout, int first_row_number = 1);
 
 }  // namespace ludolab

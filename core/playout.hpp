@@ -12,7 +12,7 @@ namespace ludolab {
 /// Random play in some games never ends, so even a full playout stops here.
 inline constexpr int kMaxPlayoutPlies = 10'000;
 
-/// One of a state's `moves`: evenly for a seat, by weight for chance.
+/// Samples one of a state's `moves`: uniformly for a seat, and by weight for chance.
 template <Game G>
 MoveOf<G> draw_among(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> moves,
                      Random& random) {
@@ -23,15 +23,15 @@ MoveOf<G> draw_among(const G& game, const StateOf<G>& state, std::span<const Mov
   for (const MoveOf<G> outcome : moves) {
     total += chance_weight(game, state, outcome);
   }
-  auto ticket = static_cast<int>(random.below(total));
+  auto remaining = static_cast<int>(random.below(total));
   std::size_t index = 0;
-  while ((ticket -= chance_weight(game, state, moves[index])) >= 0) {
+  while ((remaining -= chance_weight(game, state, moves[index])) >= 0) {
     ++index;
   }
   return moves[index];
 }
 
-/// Draws such moves, by the game's own way if it has one.
+/// Samples random moves and runs playouts, with the game's own sampler if it has one.
 template <Game G>
 class RandomPlay {
  public:
@@ -46,7 +46,7 @@ class RandomPlay {
     }
   }
 
-  /// Plays on until the game is over or `max_plies` are played, and returns how many were.
+  /// Plays random moves until the game is over or `max_plies` are played, and returns their number.
   [[gnu::flatten, gnu::noinline]] int play_out(StateOf<G>& state, Random& random,
                                                int max_plies = kMaxPlayoutPlies) {
     int plies = 0;
@@ -56,7 +56,7 @@ class RandomPlay {
     return plies;
   }
 
-  /// The same for several games.
+  /// Runs a playout from each state, as a batch if the game can, and returns the total plies.
   std::uint64_t play_out(std::span<StateOf<G>> states, Random& random,
                          int max_plies = kMaxPlayoutPlies) {
     if constexpr (PlaysOutTogether<G>) {

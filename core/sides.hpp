@@ -19,7 +19,7 @@ inline constexpr std::array<Point, kSides> kSideSteps = {{{0, 1}, {1, 0}, {0, -1
 constexpr int opposite(int side) { return side ^ 2; }
 constexpr int clockwise(int side) { return (side + 1) % kSides; }
 
-/// From a tile's middle.
+/// Returns the spot at `distance` from `from` in the direction of `side`.
 constexpr Spot towards(int side, double distance, Spot from = {}) {
   return {from.x + kSideSteps[side].column * distance, from.y - kSideSteps[side].row * distance};
 }
@@ -29,7 +29,7 @@ inline bool is_a_tile_word(std::string_view word, std::string_view letters) {
          word.substr(0, kSides).find_first_not_of(letters) == std::string_view::npos;
 }
 
-/// The tile with its north turned to `side`.
+/// Returns the tile rotated so that its north faces `side`.
 inline std::string turned_to(std::string word, int side) {
   std::rotate(word.begin(), word.begin() + kSides - side, word.begin() + kSides);
   return word;

@@ -18,9 +18,9 @@ struct Spec {
   std::vector<Setting> settings;
 
   static Spec parse(std::string_view text);
-  /// Replaces any setting of that name.
+  /// Adds a setting, which replaces any of the same name.
   void set(const Setting& setting);
-  /// With only the names of the files that are packed into it.
+  /// Returns a copy in which packed files are reduced to their names.
   [[nodiscard]] Spec brief() const;
 
   [[nodiscard]] std::string text() const;

@@ -9,8 +9,8 @@
 
 namespace ludolab {
 
-/// One block of memory that the nested calls of a search take their lists from.
-/// HugePages that no call reaches are never touched, so a generous capacity costs nothing.
+/// A stack allocator for the lists of a search's nested calls. Pages that no call reaches are never
+/// touched, so a generous capacity costs nothing.
 template <class T>
 class Stack {
  public:

@@ -39,13 +39,14 @@ bool try_move(Line& line, std::string_view move) {
   return parsed.has_value();
 }
 
-/// Such as Xiangqi's `c4`, with which a longer, wrong move may begin by chance.
+/// Whether the text is a shorthand such as Xiangqi's `c4`, which a longer, wrong move may begin
+/// with.
 bool is_shorthand(const Line& line, std::string_view move) {
   const auto parsed = move.size() < 4 ? line.game().parse_move(line.state(), move) : std::nullopt;
   return parsed && !equal_ignoring_case(line.game().move_text(*parsed), move);
 }
 
-/// Or a slip for one, such as `dd`.
+/// Whether the word looks like a move, or like a mistyped one such as `dd`.
 bool could_be_a_move(std::string_view word) {
   return word.find_first_of(kDigits) != std::string_view::npos || respelt(word) == kPassText ||
          (word.size() <= 2 &&

@@ -9,16 +9,18 @@
 
 namespace ludolab {
 
-// Moves as people and other programs write them. A pass is also `PA`, `PS` or `--`, and one that is
-// forced may be left out. Those that play them throw an InputError that names a wrong move.
+// Reads moves as people and other programs write them. A pass is also `PA`, `PS` or `--`, and a
+// forced pass may be left out. The functions that play moves throw an InputError that names a wrong
+// one.
 
 void play_written_move(Line& line, std::string_view move);
 
-/// Moves between spaces, commas or nothing, as in "f5d6c3", with or without move numbers.
-/// A word without digits begins the line's name, unless it is a move or a cell is named after it.
+/// Plays moves that are separated by spaces, commas or nothing, as in "f5d6c3", with or without
+/// move numbers. A word without digits begins the line's name, unless it is a move or a later word
+/// names a cell.
 void play_transcript(Line& line, std::string_view text);
 
-// Its two halves.
+// The two steps of `play_transcript`: splitting the text into words, and playing each word.
 struct Transcript {
   std::vector<std::string> words;
   std::size_t name_from = SIZE_MAX;  ///< from here on, a word that is no move begins the name

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/sides.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -41,13 +42,13 @@ std::string pack_words(std::string_view name, std::string_view text) {
     }
     std::ranges::replace_if(
         spaced, [](char letter) { return letter == ',' || letter == ';' || letter == '|'; }, ' ');
-    lines.push_back(fmt::to_string(fmt::join(split_words(spaced), " ")));
+    lines.push_back(join_items(split_words(spaced), " "));
     if (!is_printable(lines.back()) || spaced.find_first_of("{}") != std::string::npos) {
       throw InputError(fmt::format("line {} of {} has a brace, or is not plain UTF-8 text", number,
                                    quote(name)));
     }
   });
-  return fmt::format("{}{{{}}}", name, fmt::join(lines, ";"));
+  return fmt::format("{}{{{}}}", name, join_items(lines, ";"));
 }
 
 std::string pack_word_file(std::string_view path, std::string_view folder) {

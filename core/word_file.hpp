@@ -14,7 +14,8 @@ struct WordLine {
   std::vector<std::string> words;  ///< in lower case; at least one
 };
 
-/// A file's text without its comments, under a name. Commas, semicolons and bars part words too.
+/// Packs a file's text, without its comments, under a name. Commas, semicolons and bars also
+/// separate words.
 std::string pack_words(std::string_view name, std::string_view text);
 
 /// Reads and packs the file at `path`, from `folder`. A value that is packed already is returned.
@@ -22,10 +23,10 @@ std::string pack_word_file(std::string_view path, std::string_view folder);
 
 bool is_packed(std::string_view value);
 
-/// Only the name, if the value is packed.
+/// Returns the name of a packed value, and any other value unchanged.
 std::string_view without_packed_words(std::string_view value);
 
-/// The lines below the one that says `FORMAT 1`. Throws an InputError if there is no such line.
+/// Returns the lines below the header `FORMAT 1`. Throws an InputError if there is no header.
 std::vector<WordLine> unpack_words(std::string_view packed, std::string_view format);
 
 }  // namespace ludolab

@@ -16,7 +16,7 @@ struct EntryCount {
   std::int32_t times : 9;
 };
 
-/// A FeatureSet whose type is erased.
+/// A type-erased FeatureSet.
 class AnyFeatures {
  public:
   virtual ~AnyFeatures() = default;
@@ -31,7 +31,7 @@ class AnyFeatures {
   [[nodiscard]] virtual std::unique_ptr<AnyEvaluator> evaluator(
       std::span<const double> weights) const = 0;
 
-  // These three are for features that have tables and phases.
+  // Only feature sets with tables and phases override these three functions.
   [[nodiscard]] virtual WeightLayout weight_layout() const { return {declared()}; }
   [[nodiscard]] virtual double progress(const AnyState& /*state*/) const { return 0; }
   virtual void append_entries(const AnyState& /*state*/, Seat /*seat*/,

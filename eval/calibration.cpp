@@ -26,14 +26,14 @@ double expanded(double odds) {
 
 double as_estimate(double score) { return std::clamp(score, kLeastEstimate, 1 - kLeastEstimate); }
 
-/// The log-odds of an equal share, which the line turns about.
+/// Returns the log-odds of an equal share, about which the slope scales a score.
 double level_odds(int seats) { return logit(1.0 / std::max(seats, 2)); }
 
 double between_knots(const std::array<double, kKnots>& values, PhaseBlend at) {
   return std::lerp(values[at.phase], values[at.phase + 1], at.late);
 }
 
-/// The logarithm of the number that `growth` is the exponent of.
+/// Returns log((1 + depth) / 4), which `growth` multiplies.
 double log_depth(int depth) {
   constexpr int kDeepest = 20;
   return std::log((1 + std::clamp(depth, 0, kDeepest)) / 4.0);
@@ -55,26 +55,26 @@ Calibration calibration_at(const Eigen::VectorXd& parameters) {
   return calibration;
 }
 
-/// A Gaussian prior: near the identity, and alike at neighbouring knots.
+/// Adds a Gaussian prior: L2 regularisation towards the identity, and between neighbouring knots.
 double add_calibration_prior(const Eigen::VectorXd& parameters, Eigen::VectorXd& gradient) {
   constexpr std::array<double, 2> kPrecisions = {0.1, 5};
   constexpr std::array<double, 2> kStepPrecisions = {3, 50};
-  // Games at one depth say nothing of the growth, so it has that of a typical game.
+  // Games at a single depth say nothing about the growth, so its prior mean is a typical value.
   constexpr double kUsualGrowth = 0.4;
   constexpr double kGrowthPrecision = 10;
   const double surplus = parameters[kGrowthIndex] - kUsualGrowth;
   gradient[kGrowthIndex] += kGrowthPrecision * surplus;
   double loss = kGrowthPrecision * surplus * surplus / 2;
   for (int index = 0; index < 2 * kKnots; ++index) {
-    const double pull = kPrecisions[index / kKnots] * parameters[index];
-    loss += pull * parameters[index] / 2;
-    gradient[index] += pull;
+    const double shrinkage = kPrecisions[index / kKnots] * parameters[index];
+    loss += shrinkage * parameters[index] / 2;
+    gradient[index] += shrinkage;
     if (index % kKnots > 0) {
       const double step = parameters[index] - parameters[index - 1];
-      const double tie = kStepPrecisions[index / kKnots] * step;
-      loss += tie * step / 2;
-      gradient[index] += tie;
-      gradient[index - 1] -= tie;
+      const double smoothing = kStepPrecisions[index / kKnots] * step;
+      loss += smoothing * step / 2;
+      gradient[index] += smoothing;
+      gradient[index - 1] -= smoothing;
     }
   }
   return loss;
@@ -124,16 +124,16 @@ double Calibration::undo(double score, const ScoreSource& source) const {
 }
 
 Calibration fit_calibration(std::span<const ScoredPosition> positions, int seats, double games) {
-  // A game's early and late scores tell a little more than one of them would.
+  // A game's scores are correlated, so together they count as only a few independent samples.
   constexpr double kSamplesInAGame = 3;
   constexpr int kMostSteps = 100;
-  constexpr double kSmallestGain = 1e-5;
+  constexpr double kTolerance = 1e-5;
   if (positions.empty()) {
     return {};
   }
   const double weight =
       std::min(kSamplesInAGame * games / static_cast<double>(positions.size()), 1.0);
-  Lbfgs descent(
+  Lbfgs optimiser(
       [&](const Eigen::VectorXd& parameters, Eigen::VectorXd& gradient) {
         gradient.setZero();
         double loss = add_calibration_prior(parameters, gradient);
@@ -145,10 +145,10 @@ Calibration fit_calibration(std::span<const ScoredPosition> positions, int seats
       },
       [&](const Eigen::VectorXd& gradient) { return Eigen::VectorXd(gradient / (games + 1)); },
       Eigen::VectorXd::Zero(kGrowthIndex + 1));
-  for (int step = 0; step < kMostSteps && descent.step() > kSmallestGain; ++step) {
+  for (int step = 0; step < kMostSteps && optimiser.step() > kTolerance; ++step) {
   }
 
-  Calibration fitted = calibration_at(descent.point());
+  Calibration fitted = calibration_at(optimiser.point());
   const auto rounded = [](double value, double least) {
     constexpr double kDecimals = 1000;
     return std::clamp(std::round(value * kDecimals) / kDecimals + 0.0, least,

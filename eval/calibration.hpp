@@ -15,12 +15,12 @@ struct ScoreSource {
   int seats = 2;
 };
 
-/// Platt scaling: turns a search's score into the result that such a score really leads to.
+/// Platt scaling: maps a search's score to the mean result that such a score really leads to.
 ///
-/// Weights are fitted to choose moves, often by predicting the final lead, so their log-odds are on
-/// a scale of their own. This maps them by a line, which changes as the game goes on and with
-/// the depth of the search, since deeper searches see more and convert more. It rises
-/// strictly, and so changes no choice of move and can be undone.
+/// Weights are fitted to choose moves, often by predicting the final lead, so their log-odds have a
+/// scale of their own. The calibration is a linear map of the log-odds. It varies with the game's
+/// progress and with the search's depth, since deeper searches convert more of an advantage. The
+/// map is strictly increasing, so it changes no choice of move and can be inverted.
 struct Calibration {
   /// Evenly spaced points of the game's progress, between which the line is interpolated.
   static constexpr int kKnots = 5;
@@ -37,10 +37,11 @@ struct Calibration {
 
   /// The result is at least `kLeastEstimate` from 0 and from 1.
   [[nodiscard]] double apply(double score, const ScoreSource& source) const;
-  /// The inverse. It leaves 0 and 1, which are proofs, as they are.
+  /// The inverse of `apply`. Scores of 0 and 1 are proofs, and stay unchanged.
   [[nodiscard]] double undo(double score, const ScoreSource& source) const;
 
-  /// For a static evaluation, which has none of a search's optimism to correct.
+  /// Returns the calibration for a static evaluation, which has none of a search's optimism to
+  /// correct.
   [[nodiscard]] Calibration without_offsets() const { return {slopes, {}, growth}; }
 };
 
@@ -52,8 +53,8 @@ struct ScoredPosition {
   float result;
 };
 
-/// The calibration with the least cross-entropy. The positions of one game share their result, so
-/// it is the number of `games` that says how far they may pull it from the identity.
+/// Fits a calibration by minimising the cross-entropy with L-BFGS. The positions of one game share
+/// their result, so the number of `games` sets the weight of the data against the prior.
 Calibration fit_calibration(std::span<const ScoredPosition> positions, int seats, double games);
 
 }  // namespace ludolab

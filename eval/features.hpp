@@ -10,16 +10,16 @@
 
 namespace ludolab {
 
-/// Something that can be measured of one seat's position. Weights files refer to it by name, so a
-/// released feature keeps its name and its meaning.
+/// One term of a linear evaluation, measured for one seat. Weights files refer to a feature by
+/// name, so a released feature keeps its name and its meaning.
 struct Feature {
   std::string_view name;
   double untuned;  ///< its starting weight
   std::string_view help;
 };
 
-/// Many small features under one name, such as one for each cell. Their weights start at 0.
-/// A released table also keeps its size and its order.
+/// A table of sparse features under one name, such as a piece-square or n-tuple table. Its weights
+/// start at 0. A released table keeps its size and its order.
 struct FeatureTable {
   std::string_view name;
   std::size_t size;
@@ -58,8 +58,9 @@ concept FeatureSet =
       features.emit(state, Seat{}, add);
     };
 
-/// Optional: tables, and weights that change as the game's `progress` goes from 0 to 1.
-/// `look_up` calls `count(entry, times)` for the entries that one seat's position has.
+/// Optional: tables, and a tapered evaluation, whose weights are interpolated between phases as
+/// `progress` goes from 0 to 1. `look_up` calls `count(entry, times)` for one seat's active
+/// entries.
 template <class F, class G>
 concept HasTables =
     requires(const F& features, const StateOf<G>& state, void (*count)(std::size_t, int)) {

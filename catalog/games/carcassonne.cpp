@@ -11,7 +11,7 @@ namespace {
 
 using carcassonne::Finale;
 
-carcassonne::Map map_from(const Options& options) {
+[[gnu::cold]] carcassonne::Map map_from(const Options& options) {
   using carcassonne::Layout;
   const std::string& value = options.text("map");
   return with_context("map " + quote(without_packed_words(value)), [&] {
@@ -21,7 +21,7 @@ carcassonne::Map map_from(const Options& options) {
   });
 }
 
-LoadedGame load_carcassonne_finale(Options& options) {
+[[gnu::cold]] LoadedGame load_carcassonne_finale(Options& options) {
   const carcassonne::Rules rules{.meeples = static_cast<int>(options.integer("meeples")),
                                  .limit = static_cast<int>(options.integer("limit")),
                                  .first_to_step = static_cast<Seat>(options.integer("first")),
@@ -45,7 +45,7 @@ LoadedGame load_carcassonne_finale(Options& options) {
 
 }  // namespace
 
-void add_carcassonne_finale(Registry& registry) {
+[[gnu::cold]] void add_carcassonne_finale(Registry& registry) {
   registry.add_game(
       {.name = "carcassonne-finale",
        .summary = "lead the plebs into the cities of a finished Carcassonne map",
@@ -53,7 +53,7 @@ void add_carcassonne_finale(Registry& registry) {
        .options =
            {Option::integer("map", {0, 999'999'999}, 1, "the seed of a map, or its file").or_file(),
             Option::integer("meeples", {1, carcassonne::kMostMeeples}, carcassonne::kMostMeeples,
-                            "of each seat"),
+                            "meeples per seat"),
             Option::choice("start", {"emptiest", "any"}, "emptiest",
                            "the cities in which a meeple may start"),
             Option::choice("plebs", {"chance", "players"}, "chance", "who places the plebs"),

@@ -8,7 +8,7 @@
 namespace ludolab {
 namespace {
 
-LoadedGame load_entropy(Options& options) {
+[[gnu::cold]] LoadedGame load_entropy(Options& options) {
   LoadedGame game = assemble<entropy::Features>(
       entropy::Entropy(static_cast<int>(options.integer("size"))),
       {.strongest = "mcts:puct=0.05,c=0.2", .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"}});
@@ -23,14 +23,14 @@ LoadedGame load_entropy(Options& options) {
 
 }  // namespace
 
-void add_entropy(Registry& registry) {
-  registry.add_game(
-      {.name = "entropy",
-       .summary = "Order builds palindromes from the chips that Chaos places",
-       .rules = std::string(embedded_file("docs/games/entropy.md")),
-       .options = {Option::choice("size", {"5", "7"}, "7", "cells along a side, and colours")},
-       .load = load_entropy,
-       .trained_weights = embedded_file("weights/entropy.toml")});
+[[gnu::cold]] void add_entropy(Registry& registry) {
+  registry.add_game({.name = "entropy",
+                     .summary = "Order builds palindromes from the chips that Chaos places",
+                     .rules = std::string(embedded_file("docs/games/entropy.md")),
+                     .options = {Option::choice("size", {"5", "7"}, "7",
+                                                "cells along a side, and the number of colours")},
+                     .load = load_entropy,
+                     .trained_weights = embedded_file("weights/entropy.toml")});
 }
 
 }  // namespace ludolab

@@ -4,6 +4,9 @@
 
 namespace ludolab {
 
+// A game's file is compiled at -O3 for the sake of its searches. Its functions that run only once
+// are marked cold, which shortens the build.
+
 void add_carcassonne_finale(Registry& registry);
 void add_entropy(Registry& registry);
 void add_high_voltage(Registry& registry);

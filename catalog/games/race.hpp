@@ -6,18 +6,18 @@
 namespace ludolab {
 
 // Each width has a source file of its own, so that they compile side by side.
-LoadedGame load_race_64(const race::Rules& rules, const Presets& presets);
-LoadedGame load_race_128(const race::Rules& rules, const Presets& presets);
-LoadedGame load_race_256(const race::Rules& rules, const Presets& presets);
+LoadedGame load_race_64(race::Rules rules, const Presets& presets);
+LoadedGame load_race_128(race::Rules rules, const Presets& presets);
+LoadedGame load_race_256(race::Rules rules, const Presets& presets);
 
 inline Presets race_presets(const race::Rules& rules) {
   Presets presets{.strongest = rules.seats > 2 ? "alphabeta:model=brs" : "alphabeta",
                   .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.1,widen=0.5"},
                   .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
   const race::Jump jump = rules.movements.front().jump;
-  // Searches that hinder each other can wall in each other's last pieces, and then nobody arrives.
+  // Searches that block each other can wall in each other's last pieces, so that nobody finishes.
   if (jump == race::Jump::kFree) {
-    // Here any hole can be plugged at once.
+    // With free jumps, an opponent can fill any gap in a target at once.
     presets.strongest = "alphabeta";
     presets.search_defaults = {"alphabeta:model=race,width=8,restless=0.1",
                                "mcts:rollout=0,c=0.1,widen=0.1"};
@@ -29,7 +29,7 @@ inline Presets race_presets(const race::Rules& rules) {
     presets.strongest += few_pieces ? ":width=8,leaf_width=6,retreats=false" : ":retreats=false";
   }
   if (rules.seats > 3 && jump != race::Jump::kShort) {
-    // So much changes between a seat's moves that an average is worth more than one line.
+    // So much changes between a seat's moves that MCTS's averages beat one principal variation.
     presets.strongest = "mcts";
   }
   return presets;

@@ -20,15 +20,15 @@ Option jump_option(const std::string& fallback) {
 
 Option trapping_option(const std::string& fallback) {
   return Option::choice("trapping", {"forbidden", "allowed"}, fallback,
-                        "leaving an enemy piece without a move");
+                        "whether a move may leave an enemy piece without a move");
 }
 
 Option limit_option() {
-  return Option::integer("limit", {1, kMostMoves}, 400, "moves a seat before the game is drawn");
+  return Option::integer("limit", {1, kMostMoves}, 400, "moves per seat before the game is drawn");
 }
 
 Option star_goal_option() {
-  return Option::choice("goal", {"filled", "all"}, "filled", "what wins");
+  return Option::choice("goal", {"filled", "all"}, "filled", "the winning condition");
 }
 
 int number(const Options& options, std::string_view name) {
@@ -82,8 +82,9 @@ GameKind halma(std::string name, std::string summary, int size, const std::strin
       {Option::choice("players", {"2", "4"}, "2", "seats"),
        Option::integer("size", {5, 16}, size, "cells along a side"),
        Option::choice("pieces", {"3", "6", "10", "13", "15", "19"}, "19",
-                      "pieces a seat; the default with four players is 13"),
-       jump_option(jump), Option::choice("goal", {"filled", "all", "closest"}, goal, "what wins"),
+                      "pieces per seat; the default with four players is 13"),
+       jump_option(jump),
+       Option::choice("goal", {"filled", "all", "closest"}, goal, "the winning condition"),
        trapping_option("forbidden"), limit_option()},
       [](Options& options) {
         if (number(options, "players") == 4) {
@@ -110,7 +111,7 @@ GameKind chinese_checkers(std::string name, std::string summary, const std::stri
   GameKind kind = on_the_star(
       std::move(name), std::move(summary),
       {Option::integer("players", {2, 6}, 2, "seats"),
-       Option::choice("pieces", {"10", "15"}, "10", "pieces a seat; 15 only with two players"),
+       Option::choice("pieces", {"10", "15"}, "10", "pieces per seat; 15 only with two players"),
        jump_option(jump), star_goal_option()},
       [](const Options& options) {
         return race::chinese_checkers_rules(number(options, "players"), number(options, "pieces"),
@@ -140,8 +141,8 @@ GameKind baraonda() {
   return kind;
 }
 
-/// With more seats or a small board, the same evaluation can mean other odds. Where it does, the
-/// variant has a copy of the weights with its own calibration; five seats take that of six.
+/// With more seats or a small board, the same evaluation can mean another winning probability. Such
+/// a variant ships a copy of the weights with its own calibration; five seats use that of six.
 void use_own_calibration(LoadedGame& game, const std::string& weights, const Options& options) {
   const int seats = game.rules->seats();
   const bool is_small = seats == 2 && options.has("size") && number(options, "size") <= 7;
@@ -154,15 +155,16 @@ void use_own_calibration(LoadedGame& game, const std::string& weights, const Opt
 }
 
 GameKind salta() {
-  return {"salta",
-          "bring fifteen numbered pieces across, each to its own cell",
-          std::string(embedded_file("docs/games/salta.md")),
-          {Option::integer("handicap", {-1000, 1000}, 0,
-                           "moves credited to Red, or to Blue if negative"),
-           Option::integer("limit", {1, kMostMoves}, 120, "moves a seat before the count decides")},
-          [](Options& options) {
-            return load_with(race::salta_rules(number(options, "handicap")), options);
-          }};
+  return {
+      "salta",
+      "bring fifteen numbered pieces across, each to its own cell",
+      std::string(embedded_file("docs/games/salta.md")),
+      {Option::integer("handicap", {-1000, 1000}, 0,
+                       "moves credited to Red, or to Blue if negative"),
+       Option::integer("limit", {1, kMostMoves}, 120, "moves per seat before the count decides")},
+      [](Options& options) {
+        return load_with(race::salta_rules(number(options, "handicap")), options);
+      }};
 }
 
 GameKind chelma() {

@@ -8,7 +8,7 @@
 namespace ludolab {
 namespace {
 
-LoadedGame load_tab(Options& options) {
+[[gnu::cold]] LoadedGame load_tab(Options& options) {
   const tab::Rules rules{.columns = static_cast<int>(options.integer("columns")),
                          .rows = static_cast<int>(options.integer("rows")),
                          .reenter = options.flag("reenter"),
@@ -29,12 +29,12 @@ LoadedGame load_tab(Options& options) {
 
 }  // namespace
 
-void add_tab(Registry& registry) {
+[[gnu::cold]] void add_tab(Registry& registry) {
   registry.add_game(
       {.name = "tab",
        .summary = "a running fight with throwing sticks",
        .rules = std::string(embedded_file("docs/games/tab.md")),
-       .options = {Option::integer("columns", {7, 29}, 9, "cells in a row, and pieces a side"),
+       .options = {Option::integer("columns", {7, 29}, 9, "cells in a row, and pieces per side"),
                    Option::integer("rows", {3, 4}, 4, "rows of the board"),
                    Option::flag("reenter", false, "a piece may turn back into its home row"),
                    Option::flag("pool", false, "all throws first, then the moves"),

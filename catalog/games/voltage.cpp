@@ -10,7 +10,7 @@
 namespace ludolab {
 namespace {
 
-LoadedGame load_high_voltage(Options& options) {
+[[gnu::cold]] LoadedGame load_high_voltage(Options& options) {
   const std::string& value = options.text("tiles");
   const std::string file =
       is_packed(value) ? value : pack_words(value, embedded_file("tiles/high-voltage.txt"));
@@ -37,7 +37,7 @@ LoadedGame load_high_voltage(Options& options) {
 
 }  // namespace
 
-void add_high_voltage(Registry& registry) {
+[[gnu::cold]] void add_high_voltage(Registry& registry) {
   registry.add_game(
       {.name = "high-voltage",
        .summary = "a reconstruction: lay tiles to link power stations, for a secret company",

@@ -7,8 +7,9 @@
 #include <span>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/options.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -18,7 +19,6 @@ namespace {
 /// The generator shifts by up to three rows at once, which must be less than a word.
 constexpr int kWidestBoard = 20;
 constexpr int kTallestBoard = 32;
-constexpr int kMostBoardBits = 256;
 
 /// A symbol of a diagram, and its place in its line.
 struct Symbol {
@@ -51,7 +51,7 @@ DiagramRow read_diagram_row(std::string_view line, std::size_t number) {
   return row;
 }
 
-/// From the bottom.
+/// Returns the diagram's rows, from the bottom.
 std::vector<DiagramRow> diagram_rows(const TomlSection& section) {
   const std::string text = section.word("diagram");
   const toml::source_region& source = section.node("diagram").source();
@@ -89,7 +89,8 @@ int column_of(std::span<const DiagramRow> rows, int row, std::size_t index, bool
   return halves / 2;
 }
 
-/// Rows of hexagons may share bits' columns, as long as each begins after the end of the one below.
+/// Rows of hexagons can be packed closer than the board's width, as long as each row's bits begin
+/// after those of the row below.
 int tightest_stride(const Grid& grid) {
   int stride = 2;
   for (int row = 1; row < grid.rows; ++row) {
@@ -159,7 +160,7 @@ std::string diagram_text(const Grid& grid) {
   };
   draw(grid.points, '.');
   draw(grid.holes(), '#');
-  return fmt::to_string(fmt::join(lines, "\n"));
+  return join_items(lines, "\n");
 }
 
 }  // namespace
@@ -186,13 +187,13 @@ DrawnBoard read_board(const TomlSection& section) {
                                    : read_diagram(section, shape == "hexagons");
   const Grid& grid = board.grid;
   if (grid.stride > kWidestBoard || grid.columns > kWidestBoard + kTallestBoard ||
-      grid.bits() > kMostBoardBits) {
+      grid.bits() > kMaxCells) {
     section.refuse(
         key, fmt::format(
                  "the board is {} cells wide and spans {} with its gaps; the limits are {} and {}",
                  grid.hexagonal && grid.columns <= kWidestBoard + kTallestBoard ? grid.stride
                                                                                 : grid.columns,
-                 grid.bits(), kWidestBoard, kMostBoardBits));
+                 grid.bits(), kWidestBoard, kMaxCells));
   }
   return board;
 }
@@ -203,7 +204,7 @@ std::string board_text(const Grid& grid) {
   }
   if (grid == Grid::rectangle(grid.columns, grid.rows)) {
     return fmt::format("size = {}\n", grid.columns == grid.rows
-                                          ? fmt::to_string(grid.rows)
+                                          ? fmt::format("{}", grid.rows)
                                           : fmt::format("[{}, {}]", grid.columns, grid.rows));
   }
   return fmt::format("{}diagram = '''\n{}\n'''\n", grid.hexagonal ? "shape = \"hexagons\"\n" : "",

@@ -13,12 +13,12 @@ namespace ludolab::race {
 
 struct DrawnBoard {
   Grid grid;
-  std::map<char, std::vector<Point>> letters;  ///< where a diagram has them
+  std::map<char, std::vector<Point>> letters;  ///< the cells of each army letter in a diagram
 };
 
 DrawnBoard read_board(const TomlSection& section);
 
-/// The section's keys.
+/// Writes the keys of the [board] section.
 std::string board_text(const Grid& grid);
 
 }  // namespace ludolab::race

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <iterator>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -13,7 +14,7 @@ namespace {
 
 constexpr int kWidestReach = 40;
 
-/// `rest` follows the word "within", and loses what this reads.
+/// Parses what follows the word "within", and removes it from `rest`.
 std::vector<Point> take_neighbourhood(const Grid& grid, std::string_view& rest) {
   const std::int64_t steps = parse_integer(take_word(rest)).value_or(-1);
   if (steps < 0 || steps > kWidestReach || take_word(rest) != "of") {
@@ -92,7 +93,7 @@ std::string cells_text(const Grid& grid, const std::vector<Point>& points) {
       }
     }
   }
-  return fmt::to_string(fmt::join(runs, " "));
+  return join_items(runs, " ");
 }
 
 std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points) {

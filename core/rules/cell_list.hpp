@@ -12,12 +12,13 @@ namespace ludolab::race {
 
 Point parse_cell(const Grid& grid, std::string_view word);
 
-/// Cells such as `a1`, rectangles such as `a1-e2`, and `within 3 of a1`, between spaces or commas.
+/// Parses cells such as `a1`, rectangles such as `a1-e2`, and `within 3 of a1`, separated by spaces
+/// or commas.
 std::vector<Point> parse_cells(const Grid& grid, std::string_view text);
 
 std::string cells_text(const Grid& grid, const std::vector<Point>& points);
 
-/// The same cells on the other side of the board. Some may be off it.
+/// Returns the cells rotated by 180°. Some of the results may be off the board.
 std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points);
 
 }  // namespace ludolab::race

@@ -7,8 +7,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -28,7 +29,7 @@ std::vector<Point> mirrored(int a, int b) {
   return in_order(both_ways({{a, b}, {-a, b}, {b, a}, {-b, a}}));
 }
 
-/// The first is every neighbour.
+/// Returns the named sets of directions. The first has every neighbour.
 std::vector<Family> families_on(const Grid& grid) {
   std::vector<Family> families;
   std::vector<std::pair<std::string, Point>> compass = {
@@ -76,7 +77,7 @@ Spot centre_of(const Grid& grid, std::span<const Point> points) {
   return {spot.x / count, spot.y / count};
 }
 
-/// Each family with each choice of senses, the plainest first.
+/// Returns each family with each choice of senses, the simplest first.
 std::vector<DirectionWords> all_words(const Grid& grid) {
   const std::vector<std::vector<std::string>> choices = {{"forward"},
                                                          {"backward"},
@@ -89,7 +90,7 @@ std::vector<DirectionWords> all_words(const Grid& grid) {
     words.push_back({family.name, family.prose});
   }
   for (const std::vector<std::string>& senses : choices) {
-    const std::string phrase = fmt::to_string(fmt::join(senses, " "));
+    const std::string phrase = join_items(senses, " ");
     for (const Family& family : families_on(grid)) {
       words.push_back(
           family.name == "all"

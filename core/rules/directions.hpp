@@ -12,7 +12,7 @@ namespace ludolab::race {
 /// directions on squares, or twelve on hexagons.
 Point heading_of(const Grid& grid, const Army& army);
 
-/// The target's furthest cell that way or, of several, the most central.
+/// Returns the target's furthest cell along the army's heading or, of several, the most central.
 Point natural_tip(const Grid& grid, const Army& army);
 
 /// The directions of a phrase such as "forward diagonal". Throws an InputError for a wrong word.
@@ -23,7 +23,8 @@ struct DirectionWords {
   std::string prose;
 };
 
-/// A few phrases that together give these directions to every army of a kind.
+/// Finds a few phrases that together give these directions to every army of a kind, by greedy set
+/// cover.
 std::vector<DirectionWords> words_for(const Rules& rules, std::string_view kind,
                                       std::vector<Point> Movement::*directions);
 

@@ -1,9 +1,10 @@
 #include <array>
 #include <cstdlib>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/race/notation.hpp"
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
@@ -60,7 +61,7 @@ std::string directions_prose(const Rules& rules, const Army& army,
   for (const DirectionWords& words : words_for(rules, army.kind, directions)) {
     parts.push_back(words.prose);
   }
-  return fmt::to_string(fmt::join(parts, ", or "));
+  return join_items(parts, ", or ");
 }
 
 std::string jump_prose(const Movement& movement) {

@@ -38,8 +38,8 @@ struct Variant {
 /// What a reader knows besides the file's text.
 struct RuleFileContext {
   std::string stem = "race";                 ///< names a design that has no name
-  std::span<const std::string> taken_names;  ///< that no design may have
-  std::span<const Spec::Setting> overrides;  ///< of a design's settings
+  std::span<const std::string> taken_names;  ///< names that no design may have
+  std::span<const Spec::Setting> overrides;  ///< replace a design's settings
 };
 
 /// Throws an InputError that names the line and the cause.
@@ -49,10 +49,10 @@ std::variant<Variant, Design> read_rule_file(std::string_view text, const RuleFi
 std::string rule_file_text(const Design& design);
 std::string rule_file_text(const Spec& variant);
 
-/// Whether this is such a text, rather than a game's name or a path.
+/// Whether `text` came from `rule_file_text`, rather than being a game's name or a path.
 bool is_rule_file_text(std::string_view text);
 
-/// The rules in English, as Markdown.
+/// Describes the rules in English, as Markdown.
 std::string describe(const Design& design);
 
 }  // namespace ludolab::race

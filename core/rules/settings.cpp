@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "ludolab/core/rules/flaws.hpp"
+#include "ludolab/core/rules/validation.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -25,16 +25,17 @@ std::optional<int> number_if_any(const Options& settings, std::string_view name)
 Options game_settings() {
   return {
       "[rules]",
-      {Option::choice("goal", {kGoalNames.begin(), kGoalNames.end()}, "all", "what wins"),
+      {Option::choice("goal", {kGoalNames.begin(), kGoalNames.end()}, "all",
+                      "the winning condition"),
        Option::integer("arrivals", {1, kMaxPieces}, {}, "pieces that must arrive")
            .or_word("all")
            .with_default("all"),
-       permission("trapping", "leaving an enemy piece without a move"),
-       permission("blocking", "leaving the next seat without a move"),
+       permission("trapping", "whether a move may leave an enemy piece without a move"),
+       permission("blocking", "whether a move may leave the next seat without a move"),
        Option::integer("deadline", {1, kMostMoves}, {}, "the move from which a piece at home loses")
            .or_word("none")
            .with_default("none"),
-       Option::integer("limit", {1, kMostMoves}, 400, "moves a seat"),
+       Option::integer("limit", {1, kMostMoves}, 400, "moves per seat"),
        Option::choice("at_limit", {"draw", "count"}, "draw", "how a game ends at the limit"),
        Option::integer("handicap", {-1000, 1000}, 0,
                        "moves credited to seat 1, or to seat 0 if negative")}};
@@ -62,7 +63,7 @@ void apply_settings(const Options& settings, Rules& rules) {
   if (settings.text("at_limit") == "count") {
     rules.handicap = number_if_any(settings, "handicap");
   } else if (settings.integer("handicap") != 0) {
-    throw Flaw("handicap", "a handicap needs at_limit = \"count\"");
+    throw RuleError("handicap", "a handicap needs at_limit = \"count\"");
   }
 }
 
@@ -73,7 +74,7 @@ void apply_settings(const Options& settings, Movement& movement) {
   movement.compulsory = settings.flag("compulsory");
   if (const std::string& whose = settings.text("long_over"); whose != "none") {
     if (movement.jump != Jump::kShort || movement.over != Over::kAny) {
-      throw Flaw("long_over", R"('long_over' goes only with jump = "short" and over = "any")");
+      throw RuleError("long_over", R"('long_over' goes only with jump = "short" and over = "any")");
     }
     movement.jump = Jump::kLong;
     movement.over = enum_named<Over>(kOverNames, whose);

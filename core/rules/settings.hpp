@@ -7,12 +7,12 @@
 
 namespace ludolab::race {
 
-/// Those of [rules], with their defaults.
+/// Returns the settings of [rules], with their defaults.
 Options game_settings();
-/// Those of a kind of piece that jumps.
+/// Returns the settings of a kind of piece that jumps, with their defaults.
 Options jump_settings();
 
-// These throw a Flaw for settings that contradict each other.
+// `apply_settings` throws a RuleError for settings that contradict each other.
 void apply_settings(const Options& settings, Rules& rules);
 void apply_settings(const Options& settings, Movement& movement);
 

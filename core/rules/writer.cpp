@@ -1,5 +1,6 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/rules/board.hpp"
 #include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
@@ -15,7 +16,7 @@ std::string first_lines() {
   return fmt::format("{}version = {}\n", first_line(), kRuleFileVersion);
 }
 
-/// Nothing for an empty text.
+/// Returns a `key = "text"` line, or nothing for an empty text.
 std::string text_line(std::string_view key, std::string_view text) {
   return text.empty() ? "" : fmt::format("{} = {}\n", key, toml_string(text));
 }
@@ -27,7 +28,7 @@ std::string list_line(std::string_view key, std::vector<std::string> texts) {
   for (std::string& text : texts) {
     text = toml_string(text);
   }
-  return fmt::format("{} = [{}]\n", key, fmt::join(texts, ", "));
+  return fmt::format("{} = [{}]\n", key, join_items(texts, ", "));
 }
 
 std::string setting_lines(const Spec& spec) {

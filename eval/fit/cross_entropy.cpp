@@ -11,7 +11,7 @@ namespace {
 /// Sums are made slice by slice in a fixed order, so that threads cannot change their rounding.
 constexpr std::size_t kSlices = 16;
 
-/// For two neighbouring phases.
+/// A value for each of two neighbouring phases.
 using PhasePair = double __attribute__((vector_size(2 * sizeof(double))));
 
 /// One position of a set, and where its weights lie.
@@ -62,7 +62,7 @@ class Example {
     }
   }
 
-  /// Returns the loss.
+  /// Writes the softmax of the seats' strengths to `results`, and returns the cross-entropy loss.
   double predict(const double* weights, SeatValues& results) const {
     for (Seat seat = 0; seat < seats(); ++seat) {
       PhasePair sum{};
@@ -96,16 +96,16 @@ class Example {
   PhasePair shares_;
 };
 
-void add_named_curvature(const Example& example, const SeatValues& results,
-                         Eigen::MatrixXd& curvature) {
-  const auto stride = static_cast<std::size_t>(curvature.rows());
+void add_named_hessian(const Example& example, const SeatValues& results,
+                       Eigen::MatrixXd& hessian) {
+  const auto stride = static_cast<std::size_t>(hessian.rows());
   for (Seat seat = 1; seat < example.seats(); ++seat) {
     for (Seat other = 1; other < example.seats(); ++other) {
       const double factor = results[seat] * ((seat == other ? 1 : 0) - results[other]);
       example.for_each_named(seat, [&](std::size_t column, PhasePair values) {
         for (std::size_t phase = 0; phase < 2; ++phase) {
           if (const double scale = factor * values[phase]; scale != 0) {
-            double* const first = curvature.data() + (column + phase) * stride;
+            double* const first = hessian.data() + (column + phase) * stride;
             example.for_each_named(other, [&](std::size_t row, PhasePair others) {
               example.add(first + row, others * scale);
             });
@@ -124,13 +124,13 @@ CrossEntropy::CrossEntropy(TrainingSets sets, int phases, std::span<const std::u
       phases_(phases),
       rows_(rows),
       threads_(threads),
-      slopes_(std::min(kSlices, sets_.size())) {}
+      partial_gradients_(std::min(kSlices, sets_.size())) {}
 
 template <class Visit>
 double CrossEntropy::for_each_position(const Eigen::VectorXd& weights, Visit visit) const {
   std::array<double, kSlices> losses{};
 #pragma omp parallel for num_threads(threads_) schedule(dynamic)
-  for (std::size_t slice = 0; slice < slopes_.size(); ++slice) {
+  for (std::size_t slice = 0; slice < partial_gradients_.size(); ++slice) {
     double loss = 0;
     SeatValues results{};
     for (std::size_t index = slice; index < sets_.size(); index += kSlices) {
@@ -149,14 +149,14 @@ double CrossEntropy::loss(const Eigen::VectorXd& weights) const {
   return for_each_position(weights, [](const auto&... /*ignored*/) {});
 }
 
-double CrossEntropy::loss(const Eigen::VectorXd& weights, Eigen::VectorXd& slope) {
-  for (Eigen::VectorXd& part : slopes_) {
-    part.setZero(slope.size());
+double CrossEntropy::loss(const Eigen::VectorXd& weights, Eigen::VectorXd& gradient) {
+  for (Eigen::VectorXd& part : partial_gradients_) {
+    part.setZero(gradient.size());
   }
-  const auto size = static_cast<std::size_t>(slope.size());
+  const auto size = static_cast<std::size_t>(gradient.size());
   const double sum = for_each_position(
       weights, [&](std::size_t slice, const Example& example, const SeatValues& results) {
-        double* const part = slopes_[slice].data();
+        double* const part = partial_gradients_[slice].data();
         for (Seat seat = 0; seat < example.seats(); ++seat) {
           const auto add = [&, error = results[seat] - example.target(seat)](std::size_t index,
                                                                              PhasePair values) {
@@ -168,33 +168,33 @@ double CrossEntropy::loss(const Eigen::VectorXd& weights, Eigen::VectorXd& slope
           example.for_each_entry(seat, add);
         }
       });
-  slope.setZero();
-  for (const Eigen::VectorXd& part : slopes_) {
-    slope += part;
+  gradient.setZero();
+  for (const Eigen::VectorXd& part : partial_gradients_) {
+    gradient += part;
   }
   return sum;
 }
 
-CrossEntropy::Curvature CrossEntropy::curvature(const Eigen::VectorXd& weights,
-                                                Eigen::Index size) const {
+CrossEntropy::Hessian CrossEntropy::hessian(const Eigen::VectorXd& weights,
+                                            Eigen::Index size) const {
   const auto named = static_cast<Eigen::Index>(sets_.front()->named() * phases_);
-  Curvature sum{Eigen::MatrixXd::Zero(named, named), Eigen::VectorXd::Zero(size)};
-  std::vector<Curvature> parts(slopes_.size(), sum);
+  Hessian sum{Eigen::MatrixXd::Zero(named, named), Eigen::VectorXd::Zero(size)};
+  std::vector<Hessian> parts(partial_gradients_.size(), sum);
   for_each_position(
       weights, [&](std::size_t slice, const Example& example, const SeatValues& results) {
-        add_named_curvature(example, results, parts[slice].named);
+        add_named_hessian(example, results, parts[slice].named);
         for (Seat seat = 0; seat < example.seats(); ++seat) {
           example.for_each_entry(seat, [&](std::size_t index, PhasePair values) {
             if (index < static_cast<std::size_t>(size)) {
-              example.add(parts[slice].own.data() + index,
+              example.add(parts[slice].diagonal.data() + index,
                           values * (values[0] + values[1]) * results[seat] * (1 - results[seat]));
             }
           });
         }
       });
-  for (const Curvature& part : parts) {
+  for (const Hessian& part : parts) {
     sum.named += part.named;
-    sum.own += part.own;
+    sum.diagonal += part.diagonal;
   }
   return sum;
 }

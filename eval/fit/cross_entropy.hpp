@@ -9,10 +9,11 @@
 
 namespace ludolab {
 
-/// The loss of some weights, summed over positions, and its derivatives.
+/// The softmax cross-entropy loss, summed over positions, with its gradient and approximate
+/// Hessian.
 ///
 /// The weights are the named rows and then the entries' rows in an order of the caller's choice, so
-/// that a fit can gather those that it changes. No answer depends on the number of threads.
+/// that a fit can put the trainable ones first. No result depends on the number of threads.
 class CrossEntropy {
  public:
   /// `rows` has each entry's row, and must outlive this.
@@ -20,17 +21,17 @@ class CrossEntropy {
 
   [[nodiscard]] double loss(const Eigen::VectorXd& weights) const;
 
-  /// Also gives the slope for the first weights, as many as `slope` has room for. That must be all
-  /// the named ones and then whole rows.
-  double loss(const Eigen::VectorXd& weights, Eigen::VectorXd& slope);
+  /// Also writes the gradient for the first `gradient.size()` weights, which must be all the named
+  /// weights and then whole rows.
+  double loss(const Eigen::VectorXd& weights, Eigen::VectorXd& gradient);
 
-  /// Roughly the second derivatives, for the same weights: whole for the named ones, and for the
-  /// others only their own.
-  struct Curvature {
+  /// An approximate Hessian: a dense block for the named weights, and only the diagonal for the
+  /// tables.
+  struct Hessian {
     Eigen::MatrixXd named;
-    Eigen::VectorXd own;
+    Eigen::VectorXd diagonal;
   };
-  [[nodiscard]] Curvature curvature(const Eigen::VectorXd& weights, Eigen::Index size) const;
+  [[nodiscard]] Hessian hessian(const Eigen::VectorXd& weights, Eigen::Index size) const;
 
  private:
   template <class Visit>
@@ -40,7 +41,7 @@ class CrossEntropy {
   int phases_;
   std::span<const std::uint32_t> rows_;
   int threads_;
-  std::vector<Eigen::VectorXd> slopes_;
+  std::vector<Eigen::VectorXd> partial_gradients_;
 };
 
 }  // namespace ludolab

@@ -59,15 +59,16 @@ std::optional<SeatValues> Labeller::score_of(const PlyRecord& ply, const AnyStat
   return results;
 }
 
-SeatValues Labeller::backed_up(const PlyRecord& ply, const AnyState& next, const SeatValues* ending,
-                               const std::optional<SeatValues>& later) {
+SeatValues Labeller::td_lambda_target(const PlyRecord& ply, const AnyState& next,
+                                      const SeatValues* ending,
+                                      const std::optional<SeatValues>& later) {
   const auto score = score_of(ply, next);
   if (ending != nullptr || (later && (ply.mover == kChance || (settings_.scores == 1 && !score)))) {
     return ending != nullptr ? *ending : *later;
   }
-  SeatValues near = score && settings_.scores == 1 ? *score : evaluation(next);
-  near = blend(near, score.value_or(near), settings_.scores);
-  return blend(near, later.value_or(near), *settings_.lambda);
+  SeatValues one_step = score && settings_.scores == 1 ? *score : evaluation(next);
+  one_step = blend(one_step, score.value_or(one_step), settings_.scores);
+  return blend(one_step, later.value_or(one_step), *settings_.lambda);
 }
 
 std::vector<std::optional<SeatValues>> Labeller::targets(const GameRecord& record,
@@ -87,7 +88,8 @@ std::vector<std::optional<SeatValues>> Labeller::targets(const GameRecord& recor
     } else if (!settings_.lambda) {
       targets[index] = blend(result, score_of(ply, next).value_or(result), settings_.scores);
     } else if (!explores || ply.score || ply.mover == kChance) {
-      targets[index] = backed_up(ply, next, &next == &last ? &result : nullptr, targets[index + 1]);
+      targets[index] =
+          td_lambda_target(ply, next, &next == &last ? &result : nullptr, targets[index + 1]);
     }
   }
   targets.pop_back();

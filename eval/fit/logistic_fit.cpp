@@ -14,19 +14,19 @@ using Eigen::VectorXd;
 using SparseMatrix = Eigen::SparseMatrix<double>;
 
 constexpr int kMostNamedSteps = 100;
-/// Steps that may pass without a better held-out loss.
+/// Early stopping: the steps that may pass without a better validation loss.
 constexpr int kPatience = 8;
-/// A fall in the mean loss that is not worth a step.
-constexpr double kSmallestGain = 1e-7;
+/// The fit has converged when a step lowers the mean loss by less than this.
+constexpr double kTolerance = 1e-7;
 
-/// The pull on a named weight: this share of the data, and a few positions more.
+/// The L2 regularisation of a named weight counts as this share of the data, plus a few positions.
 constexpr double kRidgeShare = 1e-5;
 constexpr double kRidgePositions = 20;
-/// The pull between neighbouring phases, as a multiple of that on a whole row.
+/// The penalty on differences between neighbouring phases, as a multiple of a row's L2 strength.
 constexpr double kNamedSmoothing = 10;
 constexpr double kEntrySmoothing = 2;
 
-/// The rows in an order that has the named ones first, and next the entries that a fit can change.
+/// A permutation of the rows: the named ones, then the trainable entries, and then the rest.
 class RowOrder {
  public:
   RowOrder(const WeightLayout& layout, std::span<const double> weights, const TrainingSets& sets,
@@ -88,24 +88,25 @@ class RowOrder {
   Index free_rows_;
 };
 
-class Regression {
+class LogisticRegression {
  public:
-  Regression(const WeightLayout& layout, const TrainingSets& positions,
-             std::span<const double> start, const FitSettings& settings)
+  LogisticRegression(const WeightLayout& layout, const TrainingSets& positions,
+                     std::span<const double> start, const FitSettings& settings)
       : settings_(settings),
         order_(layout, start, positions, settings.frozen),
         phases_(order_.phases()),
         named_(std::ssize(layout.named)),
         positions_(static_cast<double>(count_positions(positions))),
         data_(positions, phases_, order_.by_entry(), settings.threads),
-        origin_(order_.gather(start)),
-        weights_(origin_),
+        initial_(order_.gather(start)),
+        weights_(initial_),
         is_free_(VectorXd::Ones(named_ * phases_)),
         ridges_(VectorXd::Constant(order_.free_rows(), settings.ridge)) {
-    // Scaling the pull by each feature's spread makes it independent of the feature's unit.
-    const Eigen::MatrixXd spread = data_.curvature(VectorXd::Zero(origin_.size()), 0).named;
+    // Scaling the regularisation by each feature's variance makes it independent of the feature's
+    // unit.
+    const Eigen::MatrixXd variance = data_.hessian(VectorXd::Zero(initial_.size()), 0).named;
     for (Index row = 0; row < named_; ++row) {
-      const double sum = spread.block(row * phases_, row * phases_, phases_, phases_).sum();
+      const double sum = variance.block(row * phases_, row * phases_, phases_, phases_).sum();
       ridges_[row] = sum == 0 ? 1 : sum * (kRidgeShare + kRidgePositions / positions_);
       if (sum == 0) {
         fit_.constant.push_back(row);
@@ -117,73 +118,97 @@ class Regression {
   }
 
   Fit run(const TrainingSets& held_out) {
-    descend(named_, {}, kMostNamedSteps);
+    minimise(named_, {}, kMostNamedSteps);
     if (order_.free_rows() > named_) {
-      descend(order_.free_rows(), held_out, settings_.most_steps);
+      minimise(order_.free_rows(), held_out, settings_.most_steps);
     }
     fit_.weights = order_.scatter(weights_);
     return fit_;
   }
 
  private:
-  /// The penalty for a change `x` of the first rows is x'Px / 2.
-  [[nodiscard]] SparseMatrix penalty(Index rows) const {
-    SparseMatrix matrix(rows * phases_, rows * phases_);
-    matrix.reserve(Eigen::VectorXi::Constant(rows * phases_, 3));
-    for (Index index = 0; index < rows * phases_; ++index) {
+  /// Returns the matrix P for which x'Px / 2 is the penalty for a change x of the first `rows`
+  /// rows.
+  [[nodiscard]] SparseMatrix penalty_matrix(Index rows) const {
+    const Index size = rows * phases_;
+    SparseMatrix matrix(size, size);
+    matrix.reserve(3 * size);
+    for (Index index = 0; index < size; ++index) {
       const double ridge = ridges_[index / phases_];
-      const double tie = ridge * (index / phases_ < named_ ? kNamedSmoothing : kEntrySmoothing);
-      matrix.insert(index, index) = ridge / phases_;
-      if (index % phases_ > 0) {
-        matrix.insert(index - 1, index) = matrix.insert(index, index - 1) = -tie;
-        matrix.coeffRef(index - 1, index - 1) += tie;
-        matrix.coeffRef(index, index) += tie;
+      const double smoothing =
+          ridge * (index / phases_ < named_ ? kNamedSmoothing : kEntrySmoothing);
+      const bool has_earlier = index % phases_ > 0;
+      const bool has_later = index % phases_ < phases_ - 1;
+      matrix.startVec(index);
+      if (has_earlier) {
+        matrix.insertBack(index - 1, index) = -smoothing;
+      }
+      matrix.insertBack(index, index) =
+          ridge / phases_ + (has_earlier ? smoothing : 0) + (has_later ? smoothing : 0);
+      if (has_later) {
+        matrix.insertBack(index + 1, index) = -smoothing;
       }
     }
-    matrix.makeCompressed();
+    matrix.finalize();
     return matrix;
   }
 
-  [[nodiscard]] SparseMatrix rough_curvature(const SparseMatrix& pull) const {
-    const auto [named, own] = data_.curvature(weights_, pull.rows());
-    SparseMatrix matrix =
-        Eigen::MatrixXd(is_free_.asDiagonal() * named * is_free_.asDiagonal()).sparseView();
-    matrix.conservativeResize(pull.rows(), pull.cols());
-    return matrix + pull + SparseMatrix(own.asDiagonal());
+  /// Returns the upper triangle of the approximate Hessian of the loss and the penalty. It is built
+  /// column by column, since Eigen's sparse expressions are slow to compile.
+  [[nodiscard]] SparseMatrix approximate_hessian(const SparseMatrix& regulariser) const {
+    const auto [named, diagonal] = data_.hessian(weights_, regulariser.rows());
+    SparseMatrix matrix(regulariser.rows(), regulariser.cols());
+    matrix.reserve(regulariser.nonZeros() + named.size());
+    for (Index column = 0; column < matrix.cols(); ++column) {
+      const bool is_named = column < named.cols();
+      matrix.startVec(column);
+      for (Index row = is_named ? 0 : column - column % phases_; row <= column; ++row) {
+        const double of_data = is_named ? is_free_[row] * named(row, column) * is_free_[column] : 0;
+        const double of_penalty = regulariser.coeff(row, column);
+        if (row == column) {
+          matrix.insertBack(row, column) = of_data + of_penalty + diagonal[column];
+        } else if (of_data != 0 || (row + 1 == column && column % phases_ > 0)) {
+          matrix.insertBack(row, column) = of_data + of_penalty;
+        }
+      }
+    }
+    matrix.finalize();
+    return matrix;
   }
 
-  void descend(Index rows, const TrainingSets& held_out, int most_steps) {
+  void minimise(Index rows, const TrainingSets& held_out, int most_steps) {
     const Index size = rows * phases_;
-    const SparseMatrix pull = penalty(rows);
-    const Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>> scaler(
-        rough_curvature(pull));
+    const SparseMatrix regulariser = penalty_matrix(rows);
+    const Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>>
+        preconditioner(approximate_hessian(regulariser));
     VectorXd trial = weights_;
-    Lbfgs descent(
-        [&](const VectorXd& point, VectorXd& slope) {
+    Lbfgs optimiser(
+        [&](const VectorXd& point, VectorXd& gradient) {
           trial.head(size) = point;
-          const double loss = data_.loss(trial, slope);
-          const VectorXd change = point - origin_.head(size);
-          const VectorXd pulled = pull * change;
-          slope += pulled;
-          slope.head(is_free_.size()).array() *= is_free_.array();
-          return loss + change.dot(pulled) / 2;
+          const double loss = data_.loss(trial, gradient);
+          const VectorXd change = point - initial_.head(size);
+          const VectorXd penalty_gradient = regulariser * change;
+          gradient += penalty_gradient;
+          gradient.head(is_free_.size()).array() *= is_free_.array();
+          return loss + change.dot(penalty_gradient) / 2;
         },
-        [&](const VectorXd& slope) { return VectorXd(scaler.solve(slope)); }, weights_.head(size));
+        [&](const VectorXd& gradient) { return VectorXd(preconditioner.solve(gradient)); },
+        weights_.head(size));
 
-    const CrossEntropy judge(held_out, phases_, order_.by_entry(), settings_.threads);
-    double least = judge.loss(weights_);
+    const CrossEntropy validation(held_out, phases_, order_.by_entry(), settings_.threads);
+    double best_loss = validation.loss(weights_);
     for (int step = 0, stale = 0;
          step < most_steps && stale < kPatience && !settings_.stop.stop_requested(); ++step) {
-      const double gain = descent.step();
-      trial.head(size) = descent.point();
-      const double loss = judge.loss(trial);
-      stale = held_out.empty() || loss < least * (1 - 100 * kSmallestGain) ? 0 : stale + 1;
-      if (loss <= least) {
-        least = loss;
+      const double decrease = optimiser.step();
+      trial.head(size) = optimiser.point();
+      const double loss = validation.loss(trial);
+      stale = held_out.empty() || loss < best_loss * (1 - 100 * kTolerance) ? 0 : stale + 1;
+      if (loss <= best_loss) {
+        best_loss = loss;
         weights_ = trial;
       }
       ++fit_.steps;
-      if (gain < kSmallestGain * positions_) {
+      if (decrease < kTolerance * positions_) {
         break;
       }
     }
@@ -195,10 +220,10 @@ class Regression {
   Index named_;
   double positions_;
   CrossEntropy data_;
-  VectorXd origin_;
+  VectorXd initial_;
   VectorXd weights_;
   VectorXd is_free_;  ///< 1 or 0 for each named weight
-  VectorXd ridges_;   ///< by row
+  VectorXd ridges_;   ///< the L2 strength of each row
   Fit fit_;
 };
 
@@ -215,7 +240,7 @@ double mean_loss(const WeightLayout& layout, const TrainingSets& positions,
 Fit fit_logistic(const WeightLayout& layout, const TrainingSets& positions,
                  const TrainingSets& held_out, std::span<const double> start,
                  const FitSettings& settings) {
-  return Regression(layout, positions, start, settings).run(held_out);
+  return LogisticRegression(layout, positions, start, settings).run(held_out);
 }
 
 }  // namespace ludolab

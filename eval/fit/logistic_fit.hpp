@@ -10,8 +10,8 @@ namespace ludolab {
 
 struct FitSettings {
   std::vector<std::size_t> frozen;  ///< rows that keep their starting weights
-  double ridge = 20;                ///< the pull on each entry towards its start
-  int most_steps = 100;             ///< once the tables take part
+  double ridge = 20;                ///< L2 regularisation of each entry towards its start
+  int most_steps = 100;             ///< L-BFGS steps of the stage with tables
   int threads = 1;
   std::stop_token stop;
 };
@@ -22,16 +22,16 @@ struct Fit {
   int steps = 0;
 };
 
-// In both, weights have the shape that the sets were made for.
+// In both functions, the weights must have the shape that the training sets were made for.
 
 /// The mean cross-entropy between the targets and the results that the weights predict.
 double mean_loss(const WeightLayout& layout, const TrainingSets& positions,
                  std::span<const double> weights, int threads = 1);
 
-/// Multinomial logistic regression, first of the named weights and then of all. A pull towards
-/// `start`, and between neighbouring phases, keeps the weights finite and smooth. The second stage
-/// stops where the held-out positions, if there are any, have the least loss. The answer doesn't
-/// depend on the number of threads.
+/// Texel tuning, as multinomial logistic regression by L-BFGS: first of the named weights, and then
+/// of all. L2 regularisation towards `start` and between neighbouring phases keeps the weights
+/// finite and smooth. The second stage stops early at the least loss on `held_out`, if that has
+/// positions. The result does not depend on the number of threads.
 Fit fit_logistic(const WeightLayout& layout, const TrainingSets& positions,
                  const TrainingSets& held_out, std::span<const double> start,
                  const FitSettings& settings);

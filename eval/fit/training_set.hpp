@@ -8,11 +8,11 @@
 
 namespace ludolab {
 
-/// Some positions as features, each with the results that the weights should predict for it. Large
-/// data are many of these, so that threads can fill and read them side by side.
+/// A shard of training data: the features of some positions, and their target results. A large data
+/// set has many shards, so that threads can fill and read them in parallel.
 class TrainingSet {
  public:
-  /// For `plain` weights, it keeps neither the entries nor the progress.
+  /// A set for `plain` weights stores neither table entries nor progress.
   TrainingSet(const AnyFeatures& features, int seats, bool plain);
 
   /// The targets add up to 1.
@@ -29,8 +29,8 @@ class TrainingSet {
     return std::span(targets_).subspan(position * seats_, seats_);
   }
 
-  /// Only differences between strengths matter, so these are the features of a seat from 1, less
-  /// those of seat 0.
+  /// Returns the features of a seat from 1 less those of seat 0, since only differences between
+  /// strengths matter.
   [[nodiscard]] std::span<const float> leads(std::size_t position, Seat seat) const {
     return std::span(leads_).subspan((position * (seats_ - 1) + seat - 1) * named_, named_);
   }
@@ -53,7 +53,7 @@ class TrainingSet {
   std::vector<double> difference_;
 };
 
-/// Sets that belong together. They must outlive this.
+/// The shards of one data set, which must outlive the list.
 using TrainingSets = std::vector<const TrainingSet*>;
 
 std::size_t count_positions(const TrainingSets& sets);

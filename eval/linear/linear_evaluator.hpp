@@ -9,7 +9,8 @@
 
 namespace ludolab {
 
-/// A seat's strength is the weighted sum of its features.
+/// A linear evaluation: a seat's strength is the weighted sum of its features. With full weights it
+/// is tapered, by interpolating between two phases.
 template <Game G, FeatureSet<G> F>
 class LinearEvaluator {
  public:
@@ -17,7 +18,7 @@ class LinearEvaluator {
   /// outlive this.
   LinearEvaluator(const G& game, const F& features, std::span<const double> weights)
       : game_(game), features_(features), weights_(weights), named_(features.declared().size()) {
-    // Features may work out their indexes on first use, which must not be on a search's clock.
+    // Features may build their tables on first use, which must not happen on a search's clock.
     std::ignore = value(game.start());
   }
 
@@ -28,7 +29,7 @@ class LinearEvaluator {
   [[nodiscard]] SeatValues value(const StateOf<G>& state) const {
     if constexpr (HasTables<F, G>) {
       if (weights_.size() > named_) {
-        return full_value(state);
+        return tapered_value(state);
       }
     }
     SeatValues strengths{};
@@ -55,7 +56,8 @@ class LinearEvaluator {
     return pair;
   }
 
-  [[nodiscard, gnu::noinline, gnu::flatten]] SeatValues full_value(const StateOf<G>& state) const {
+  [[nodiscard, gnu::noinline, gnu::flatten]] SeatValues tapered_value(
+      const StateOf<G>& state) const {
     const PhaseBlend blend = PhaseBlend::at(features_.progress(state), F::kPhases);
     const double* const named = weights_.data() + blend.phase;
     const double* const entries = named + named_ * F::kPhases;

@@ -9,7 +9,7 @@
 
 namespace ludolab {
 
-/// Where a position lies between two neighbouring phases.
+/// Where a position lies between two neighbouring phases of a tapered evaluation.
 struct PhaseBlend {
   int phase = 0;
   double late = 0;  ///< the share of the next phase
@@ -44,7 +44,7 @@ struct WeightLayout {
     return weights.size() == named.size();
   }
 
-  /// The same evaluation in the full shape.
+  /// Converts weights to the full shape, without changing the evaluation.
   [[nodiscard]] std::vector<double> full(std::span<const double> weights) const {
     if (!is_plain(weights)) {
       return {weights.begin(), weights.end()};

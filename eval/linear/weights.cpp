@@ -6,8 +6,9 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/join.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/linear/table_code.hpp"
 #include "ludolab/util/error.hpp"
@@ -24,8 +25,8 @@ constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr double kLargestWeight = WeightsFormat::kLargestWeight;
 constexpr std::string_view kUntunedOrigin = "the starting values";
 
-/// A number for all of the row's phases, or a list with one for each.
-void read_row(std::string_view name, const toml::node& node, std::span<double> row) {
+/// Reads one number for all of the row's phases, or a list with one for each.
+[[gnu::cold]] void read_row(std::string_view name, const toml::node& node, std::span<double> row) {
   const toml::array* const list = node.as_array();
   if (list != nullptr && list->size() != row.size()) {
     throw InputError(fmt::format("{} has {}, and the game has {}", name,
@@ -42,8 +43,8 @@ void read_row(std::string_view name, const toml::node& node, std::span<double> r
   }
 }
 
-void read_coded_table(const WeightLayout& layout, std::string_view name, const toml::node& node,
-                      std::span<double> values) {
+[[gnu::cold]] void read_coded_table(const WeightLayout& layout, std::string_view name,
+                                    const toml::node& node, std::span<double> values) {
   const auto table = std::ranges::find(layout.tables, name, &FeatureTable::name);
   if (table == layout.tables.end()) {
     throw InputError(fmt::format("the game has no table {}; {}", quote(name),
@@ -67,7 +68,7 @@ void for_each_key(const toml::table& table, Read read) {
   }
 }
 
-Calibration read_calibration(const toml::node& node) {
+[[gnu::cold]] Calibration read_calibration(const toml::node& node) {
   const toml::table* const table = node.as_table();
   if (table == nullptr) {
     throw InputError(
@@ -101,7 +102,7 @@ Calibration read_calibration(const toml::node& node) {
   return calibration;
 }
 
-toml::table head_of(std::string_view text) {
+[[gnu::cold]] toml::table head_of(std::string_view text) {
   const std::vector<std::string> keys = {"game", "origin", "calibration"};
   return parse_toml(text.substr(0, text.rfind("\n[weights]")), kFormatName, WeightsFormat::kVersion,
                     keys);
@@ -109,12 +110,12 @@ toml::table head_of(std::string_view text) {
 
 }  // namespace
 
-Calibration calibration_in(std::string_view text) {
+[[gnu::cold]] Calibration calibration_in(std::string_view text) {
   const toml::table head = head_of(text);
   return head.contains("calibration") ? read_calibration(*head.get("calibration")) : Calibration();
 }
 
-std::string built_in_name_of(std::string_view text) {
+[[gnu::cold]] std::string built_in_name_of(std::string_view text) {
   const toml::table head = head_of(text);
   return head["origin"] == kUntunedOrigin
              ? std::string(kUntunedWeights)
@@ -124,7 +125,7 @@ std::string built_in_name_of(std::string_view text) {
 WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout, BaseFinder find_base)
     : game_(std::move(game)), layout_(layout), find_base_(std::move(find_base)) {}
 
-Weights WeightsFormat::untuned() const {
+[[gnu::cold]] Weights WeightsFormat::untuned() const {
   Weights weights{game_, std::string(kUntunedOrigin), {}};
   for (const Feature& feature : layout_.named) {
     weights.values.push_back(feature.untuned);
@@ -132,7 +133,7 @@ Weights WeightsFormat::untuned() const {
   return weights;
 }
 
-std::size_t WeightsFormat::index_of(std::string_view feature) const {
+[[gnu::cold]] std::size_t WeightsFormat::index_of(std::string_view feature) const {
   const auto found = std::ranges::find(layout_.named, feature, &Feature::name);
   if (found == layout_.named.end()) {
     throw InputError(fmt::format("{} has no feature {}; {}", Spec::parse(game_).name,
@@ -141,7 +142,7 @@ std::size_t WeightsFormat::index_of(std::string_view feature) const {
   return found - layout_.named.begin();
 }
 
-std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
+[[gnu::cold]] std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
   const auto table = std::ranges::find(layout_.tables, name, &FeatureTable::name);
   if (table == layout_.tables.end()) {
     if (std::ranges::count(layout_.named, name, &Feature::name) > 0) {
@@ -157,7 +158,8 @@ std::vector<std::size_t> WeightsFormat::rows_of(std::string_view name) const {
   return rows;
 }
 
-Weights WeightsFormat::parse(std::string_view text, std::string_view source) const try {
+[[gnu::cold]] Weights WeightsFormat::parse(std::string_view text, std::string_view source) const
+    try {
   const std::vector<std::string> keys = {"game",    "origin",      "base",
                                          "weights", "calibration", "tables"};
   const toml::table file = parse_toml(text, kFormatName, kVersion, keys);
@@ -203,11 +205,11 @@ Weights WeightsFormat::parse(std::string_view text, std::string_view source) con
   throw InputError(fmt::format("weights file {}: {}", quote(source), error.what()));
 }
 
-Weights WeightsFormat::read(const std::filesystem::path& path) const {
-  return parse(read_text_file(path, kMaxFileBytes), path.string());
+Weights WeightsFormat::read(const std::string& path) const {
+  return parse(read_text_file(path, kMaxFileBytes), path);
 }
 
-std::string WeightsFormat::text(const Weights& weights) const {
+[[gnu::cold]] std::string WeightsFormat::text(const Weights& weights) const {
   const std::span<const double> values = weights.values;
   const bool is_plain = layout_.is_plain(values);
   const std::size_t phases = is_plain ? 1 : layout_.phases;
@@ -219,8 +221,8 @@ std::string WeightsFormat::text(const Weights& weights) const {
                   toml_string(weights.game), toml_string(weights.origin));
   if (!weights.calibration.is_identity()) {
     text += fmt::format("\n[calibration]\nslopes = [{}]\noffsets = [{}]\ngrowth = {}\n",
-                        fmt::join(weights.calibration.slopes, ", "),
-                        fmt::join(weights.calibration.offsets, ", "), weights.calibration.growth);
+                        join_items(weights.calibration.slopes, ", "),
+                        join_items(weights.calibration.offsets, ", "), weights.calibration.growth);
   }
   text += "\n[weights]\n";
   for (std::size_t index = 0; index < layout_.named.size(); ++index) {
@@ -228,7 +230,7 @@ std::string WeightsFormat::text(const Weights& weights) const {
     const auto row = values.subspan(index * phases, phases);
     const std::string setting = std::ranges::count(row, row.front()) == std::ssize(row)
                                     ? fmt::format("{} = {}", feature.name, row.front())
-                                    : fmt::format("{} = [{}]", feature.name, fmt::join(row, ", "));
+                                    : fmt::format("{} = [{}]", feature.name, join_items(row, ", "));
     text += fmt::format("{:<32}  # {}\n", setting, feature.help);
   }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -34,8 +33,8 @@ struct Weights {
   Calibration calibration;
 };
 
-// These read only the head of a text that `WeightsFormat::text` wrote, and so are quick.
-/// `untuned` or `shipped:GAME`, for weights that are known to be one of those.
+// These two functions parse only the header of a text from `WeightsFormat::text`, and so are quick.
+/// Returns `untuned` or `shipped:GAME`, for weights that are known to be built in.
 std::string built_in_name_of(std::string_view text);
 Calibration calibration_in(std::string_view text);
 
@@ -55,12 +54,12 @@ class WeightsFormat {
 
   /// Throws an InputError that names `source`, the line and the cause.
   [[nodiscard]] Weights parse(std::string_view text, std::string_view source) const;
-  [[nodiscard]] Weights read(const std::filesystem::path& path) const;
+  [[nodiscard]] Weights read(const std::string& path) const;
 
   [[nodiscard]] std::string text(const Weights& weights) const;
 
-  /// The nearest values that a file holds exactly, in few digits. Those that are still as in
-  /// `start`, which has the same shape, stay.
+  /// Rounds to the nearest values that a file holds exactly, in few digits. A value that still
+  /// equals its counterpart in `start` is not rounded.
   [[nodiscard]] std::vector<double> rounded(std::vector<double> values,
                                             std::span<const double> start) const;
 
@@ -68,9 +67,9 @@ class WeightsFormat {
   /// calibration.
   [[nodiscard]] std::string fingerprint(const Weights& weights) const;
 
-  // These throw an InputError if the game has no such name.
+  // `index_of` and `rows_of` throw an InputError if the game has no such name.
   [[nodiscard]] std::size_t index_of(std::string_view feature) const;
-  /// The row of a feature, or those of a table.
+  /// Returns the row of a feature, or the rows of a table.
   [[nodiscard]] std::vector<std::size_t> rows_of(std::string_view name) const;
 
  private:

@@ -5,7 +5,7 @@
 
 #include "ludolab/search/search.hpp"
 
-/// Plays the move whose worst sequel, one ply later, looks best. It suits any game.
+/// A two-ply maximin search for any game: plays the move whose worst reply evaluates best.
 template <ludolab::Game G, ludolab::Evaluator<G> E>
 class Cautious {
  public:

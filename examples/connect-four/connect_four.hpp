@@ -71,7 +71,7 @@ class ConnectFour {
     return {static_cast<char>('a' + static_cast<int>(move))};
   }
 
-  /// Each column's discs from the bottom, and a slash.
+  /// Writes each column's discs from the bottom, followed by a slash.
   static std::string position_text(const State& state) {
     std::string text;
     for (int cell = 0; cell < kColumns * kStride; ++cell) {

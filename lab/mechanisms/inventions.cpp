@@ -9,7 +9,7 @@
 
 #include "ludolab/core/games/race/games.hpp"
 #include "ludolab/core/rules/directions.hpp"
-#include "ludolab/core/rules/flaws.hpp"
+#include "ludolab/core/rules/validation.hpp"
 #include "ludolab/util/random.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -154,7 +154,7 @@ std::optional<race::Design> compose(const Mechanisms& combination) {
   }
   try {
     race::check_rules(rules);
-  } catch (const race::Flaw&) {
+  } catch (const race::RuleError&) {
     return std::nullopt;
   }
   if (!has_all(mechanisms_of(rules), combination)) {

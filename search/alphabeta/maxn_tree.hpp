@@ -123,7 +123,7 @@ class MaxnTree final : public SearchTree {
 
   Leaf leaf_of(const State& state, int depth, int ply) {
     const Seat mover = game_.to_move(state);
-    if (const auto repeated = history_.ending_ahead(game_, state, mover);
+    if (const auto repeated = history_.repetition_in_search(game_, state, mover);
         repeated || mover == kNobody) {
       return {
           .outcome = repeated ? repeated->outcome : game_.outcome(state), .over = true, .ply = ply};

@@ -190,7 +190,7 @@ class MinimaxTree final : public SearchTree {
       table_.prefetch(key);
     }
     const Seat mover = game_.to_move(state);
-    if (const auto repeated = history_.ending_ahead(game_, state, mover)) {
+    if (const auto repeated = history_.repetition_in_search(game_, state, mover)) {
       earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
       return scale_.result(repeated->outcome, level.ply);
     }

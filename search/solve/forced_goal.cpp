@@ -158,7 +158,7 @@ std::int32_t ForcedGoal::rank_of(const AnyState& state, Seat mover, AnyMove move
 
 ProofKey ForcedGoal::key_of(const AnyState& state, Seat mover, int moves) const {
   const int plies = 2 * moves + (mover == seat_ ? 0 : 1);
-  return {game_.hash_within(state, plies), history_.bearing_on(game_, state, plies) + seat_};
+  return {game_.hash_within(state, plies), history_.repetition_hash(game_, state, plies) + seat_};
 }
 
 }  // namespace ludolab

@@ -7,7 +7,7 @@ namespace {
 using testing::Contains;
 using testing::Not;
 
-/// Nothing if the game goes on.
+/// Returns nothing if the game is not over.
 std::optional<std::vector<Seat>> winners(std::string_view spec, std::string_view position,
                                          std::string_view moves) {
   const LoadedGame game = load(spec);

@@ -9,7 +9,7 @@ namespace {
 using othello::Discs;
 using othello::PortableKernel;
 
-/// Boards of every density, with long runs, in every empty cell: also where no move is legal.
+/// Tests every empty cell, legal or not, on boards of every density and with long runs.
 template <class Kernel>
 void expect_same_as_portable() {
   Random random(1);

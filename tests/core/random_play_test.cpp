@@ -11,7 +11,8 @@
 namespace ludolab::test {
 namespace {
 
-/// Adds up Pearson's statistic for draws against the list of moves, over many positions.
+/// Sums Pearson's chi-squared statistic for sampled moves against the legal ones, over many
+/// positions.
 class Fairness {
  public:
   void add(const AnyGame& game, const AnyState& state, Random& random) {
@@ -98,7 +99,7 @@ TEST(RandomPlay, BothWaysToTheNthBitAgreeWithALoop) {
   }
 }
 
-/// By final position and length, the odds of random play from a state.
+/// The probability of each final position and length under random play from a state.
 void add_odds(const othello::Othello::State& state, int plies, double odds,
               std::map<std::string, double>& ends) {
   const othello::Othello game;

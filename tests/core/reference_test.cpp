@@ -14,7 +14,7 @@
 namespace ludolab::test {
 namespace {
 
-/// By name. None when the game is over.
+/// Returns the legal moves by name, or none when the game is over.
 std::map<std::string, reference::Move> moves_of(reference::Game& slow) {
   std::vector<reference::Move> moves;
   if (!slow.winners()) {

@@ -85,15 +85,16 @@ TEST(Tab, ThreatsAreTheRoutesThatEndOnAnEnemy) {
          game.play(state, game.draw_move(state, random))) {
       Threats expected;
       for (int steps = 1; steps <= 7; ++steps) {
-        game.for_each_route(state, state.side, steps, [&](int /*from*/, int to) {
-          if (game.stack_at(state, state.side, to).height > 0 &&
-              !game.holds(state, state.side, to)) {
+        game.generator().for_each_route(state, state.side, steps, [&](int /*from*/, int to) {
+          if (game.generator().stack_at(state, state.side, to).height > 0 &&
+              !tab::holds(state, state.side, to)) {
             expected.emplace(steps, to);
           }
         });
       }
       Threats found;
-      game.for_each_threat(state, state.side, [&](int steps, int to) { found.emplace(steps, to); });
+      game.generator().for_each_threat(state, state.side,
+                                       [&](int steps, int to) { found.emplace(steps, to); });
       ASSERT_EQ(found, expected) << game.position_text(state);
     }
   }

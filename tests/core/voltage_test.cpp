@@ -14,7 +14,8 @@ namespace {
 
 using testing::HasSubstr;
 
-/// The rules once more, on a position's text: lines are groups of segments that share a border.
+/// An independent implementation of the rules on a position's text: lines are groups of segments
+/// that share a border.
 class PlainVoltage {
  public:
   explicit PlainVoltage(const std::string& position) {

@@ -23,7 +23,7 @@ class Labels : public testing::Test {
     result_ = line.outcome().share(0, 2);
   }
 
-  /// Black's, with -1 for none.
+  /// Returns Black's targets, with -1 where there is none.
   std::vector<double> targets(const LabelSettings& settings, bool explores = false) {
     std::vector<double> values;
     for (const auto& target : Labeller(*game_.rules, game_.oracle, settings, *evaluator_)

@@ -113,7 +113,7 @@ class Chelma : public Game {
 
   int limit_;
   int deadline_;
-  Board board_{8};  ///< of the side times `kKinds`, plus the kind
+  Board board_{8};  ///< holds the side times `kKinds`, plus the kind
   std::array<int, 2 * std::size_t{kKinds}> dropped_{};
   int plies_ = 0;
 };

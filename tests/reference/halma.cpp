@@ -104,7 +104,7 @@ class Halma : public Game {
     });
   }
 
-  /// Valid until the next call.
+  /// The result is valid until the next call.
   std::span<const Cell> reach(Cell from) {
     std::array<bool, 256> seen{};
     found_.clear();
@@ -201,7 +201,7 @@ class Halma : public Game {
   bool filled_;
   bool closest_;
   bool may_trap_;
-  Board board_;  ///< of seats
+  Board board_;  ///< holds each piece's seat
   std::vector<std::vector<Cell>> pieces_;
   std::vector<std::vector<Cell>> homes_;
   std::vector<std::vector<Cell>> targets_;

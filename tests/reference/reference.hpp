@@ -27,7 +27,7 @@ struct Cell {
   }
 };
 
-/// One that goes nowhere is a pass, unless the game gives `detail` a meaning.
+/// A move that goes nowhere is a pass, unless the game gives `detail` a meaning.
 struct Move {
   Cell from;
   Cell to;
@@ -35,13 +35,13 @@ struct Move {
   int weight = 1;  ///< in random play
 };
 
-/// The rules once more, with plain arrays and loops, and sharing no code with the real ones. The
-/// tests compare moves with it, and the benchmarks speed.
+/// A reference implementation of the rules, with plain arrays and loops, that shares no code with
+/// the real one. The tests compare moves with it, and the benchmarks compare speed.
 class Game {
  public:
   virtual ~Game() = default;
 
-  /// Adds them to an empty list, in any order, each once. The game must not be over.
+  /// Adds each legal move once to an empty list, in any order. The game must not be over.
   virtual void list_moves(std::vector<Move>& moves) = 0;
   virtual void play(const Move& move) = 0;
 
@@ -49,7 +49,7 @@ class Game {
     return move.from == move.to ? "pass" : move.from.name() + "-" + move.to.name();
   }
 
-  /// Nothing while the game goes on.
+  /// Returns nothing while the game is not over.
   [[nodiscard]] const std::optional<std::vector<int>>& winners() const { return winners_; }
 
  protected:
@@ -90,7 +90,8 @@ class Board {
 /// A game's options as text, by name.
 using Options = std::map<std::string, std::string>;
 
-/// From the same data as the real one. It lacks the goal `closest`.
+/// Builds a reference race from the same rules as the real one. The goal `closest` is not
+/// supported.
 std::unique_ptr<Game> any_race(const race::Rules& rules);
 std::unique_ptr<Game> chelma(const Options& options);
 std::unique_ptr<Game> halma(const Options& options);
@@ -98,7 +99,7 @@ std::unique_ptr<Game> othello(const Options& options);
 std::unique_ptr<Game> salta(const Options& options);
 std::unique_ptr<Game> tab(const Options& options);
 
-/// From a spec with every option. Null for a game that has no reference.
+/// Builds the reference for a spec with every option. Returns null for a game that has none.
 std::unique_ptr<Game> start(const std::string& full_spec);
 
 }  // namespace ludolab::reference

@@ -95,7 +95,7 @@ class Salta : public Game {
 
   int limit_;
   int handicap_;
-  Board board_{10};  ///< of pieces, Blue's first
+  Board board_{10};  ///< holds piece numbers, Blue's first
   std::array<Cell, 2 * kPieces> cells_;
   std::array<Cell, 2 * kPieces> goals_;
   int plies_ = 0;

@@ -1,6 +1,7 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/carcassonne/finale.hpp"
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::carcassonne {
@@ -22,7 +23,7 @@ char ground_sign(const Finale::State& state, int place, bool is_a_monastery) {
   return is_a_monastery ? '+' : '.';
 }
 
-/// Of a tile's one or two fields, the northern or western first.
+/// Returns a sign for each of a tile's one or two fields, the northern or western first.
 std::string middle_text(const Map& map, const Finale::State& state, Point point) {
   const std::string& tile = map.layout().at(point);
   std::string text;
@@ -59,7 +60,7 @@ std::string meeple_list(const Map& map, std::span<const Meeple> meeples, Meeple:
     }
   }
   std::ranges::sort(items);
-  return items.empty() ? "none" : fmt::to_string(fmt::join(items, ", "));
+  return items.empty() ? "none" : join_items(items, ", ");
 }
 
 }  // namespace

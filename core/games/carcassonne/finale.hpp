@@ -27,8 +27,8 @@ struct Train {
   [[nodiscard]] int colours() const {
     return (plebs[0] > 0 ? 1 : 0) + (plebs[1] > 0 ? 1 : 0) + (plebs[2] > 0 ? 1 : 0);
   }
-  /// Colours count first in a conflict.
-  [[nodiscard]] int might() const { return 32 * colours() + length(); }
+  /// Orders trains in a conflict: by their number of colours, and then by their length.
+  [[nodiscard]] int strength() const { return 32 * colours() + length(); }
   [[nodiscard]] int score() const { return length() + colours(); }
 
   [[nodiscard]] std::string letters() const {
@@ -74,7 +74,7 @@ class Finale {
     std::array<Places, kPlebColours> plebs{};
     Places free_cities;
     std::array<std::array<Meeple, kMostMeeples>, 2> meeples{};
-    int ply = 0;  ///< with the placing of meeples and plebs
+    int ply = 0;  ///< includes the plies that place meeples and plebs
     bool is_over = false;
 
     [[nodiscard]] Places all_plebs() const { return plebs[0] | plebs[1] | plebs[2]; }
@@ -108,8 +108,8 @@ class Finale {
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] int plebs() const { return plebs_; }
-  // Chance scatters the plebs before the meeples are placed, so that their cities are no blind
-  // pick.
+  // Chance scatters the plebs before the meeples are placed, so that the seats can see them when
+  // they choose their cities.
   [[nodiscard]] int first_meeple_ply() const { return has_chance() ? plebs_ : 0; }
   [[nodiscard]] int first_pleb_ply() const { return has_chance() ? 0 : 2 * rules_.meeples; }
   [[nodiscard]] int first_step_ply() const { return 2 * rules_.meeples + plebs_; }
@@ -166,7 +166,7 @@ class Finale {
     return lead == 0 ? Outcome::draw(ending(state)) : Outcome::win(lead > 0 ? 0 : 1, ending(state));
   }
 
-  /// A sum, since a seat's meeples have no order.
+  /// The hash is a sum, since the order of a seat's meeples does not matter.
   static std::uint64_t layout(const State& state, Seat seat) {
     std::uint64_t sum = 0;
     for (const Meeple& meeple : state.meeples[seat]) {
@@ -185,7 +185,7 @@ class Finale {
     return sum;
   }
 
-  /// The meeple in play at a place. In a city there may be several, all alike.
+  /// Returns the meeple in play at a place, or null. A city may hold several, which are all alike.
   template <class Meeples>
   static auto* meeple_at(Meeples& meeples, int place) {
     const auto found = std::ranges::find_if(
@@ -194,7 +194,8 @@ class Finale {
   }
 
   [[nodiscard]] bool beats(const Meeple& attacker, const Meeple& defender) const {
-    return attacker.train.might() + (rules_.attacker_wins_ties ? 1 : 0) > defender.train.might();
+    return attacker.train.strength() + (rules_.attacker_wins_ties ? 1 : 0) >
+           defender.train.strength();
   }
 
   [[nodiscard]] std::string move_text(Move move) const;
@@ -261,7 +262,7 @@ class Finale {
     }
   }
 
-  /// Why the game is over; empty if it is not.
+  /// Returns why the game is over, or an empty string if it is not.
   [[nodiscard]] std::string_view ending(const State& state) const {
     if (state.ply < first_step_ply()) {
       return {};

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view kStartTile = "crfr";
 
-/// The other 71. Pennants count for nothing here.
+/// The base game's 71 tiles besides the start tile. Pennants do not matter in the finale.
 constexpr auto kBaseTiles = std::to_array<std::pair<std::string_view, int>>({{"ffff*", 4},
                                                                              {"ffrf*", 2},
                                                                              {"cccc", 1},
@@ -69,7 +69,7 @@ void Layout::put(Point point, std::string tile) {
   extent_ = {std::max(extent_.column, point.column + 1), std::max(extent_.row, point.row + 1)};
 }
 
-int Layout::misfit(Point point, std::string_view tile) const {
+int Layout::mismatched_side(Point point, std::string_view tile) const {
   for (int side = 0; side < kSides; ++side) {
     const std::string& other = at(point + kSideSteps[side]);
     if (!other.empty() && terrain_of(other[opposite(side)]) != terrain_of(tile[side])) {
@@ -94,7 +94,7 @@ bool Layout::lay_somewhere(const std::string& tile, Random& random) {
   for (const auto& [place, weight] : odds) {
     for (int side = 0; side < kSides; ++side) {
       const std::pair candidate(Point{place.second, place.first}, turned_to(tile, side));
-      if (misfit(candidate.first, candidate.second) == kSides) {
+      if (mismatched_side(candidate.first, candidate.second) == kSides) {
         total += weight;
         chosen = std::cmp_less(random.below(total), weight) ? candidate : chosen;
       }
@@ -121,7 +121,7 @@ Layout Layout::generate(std::uint64_t seed) {
   for (const auto& [tile, count] : kBaseTiles) {
     pile.insert(pile.end(), count, std::string(tile));
   }
-  // A tile that fits nowhere would leave the map short of one, so then it begins again.
+  // A tile that fits nowhere would leave the map one short, so the generator then starts again.
   for (Random random(seed);;) {
     random.shuffle(pile);
     Layout layout;
@@ -174,7 +174,7 @@ Layout Layout::parse(std::string_view packed) {
           continue;
         }
         check_tile(tile);
-        if (const int side = layout.misfit(point, tile); side != kSides) {
+        if (const int side = layout.mismatched_side(point, tile); side != kSides) {
           const Point other = point + kSideSteps[side];
           throw InputError(
               fmt::format("{} of {} ({}) meets {} of {}", terrain_of(tile[side]), point_text(point),

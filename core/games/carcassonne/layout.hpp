@@ -15,16 +15,16 @@ class Layout {
  public:
   static constexpr int kLongestSide = 40;
 
-  /// The base game's 72 tiles, laid by its rules. A seed gives the same layout in every release.
+  /// Lays the base game's 72 tiles by its rules. A seed gives the same layout in every release.
   static Layout generate(std::uint64_t seed);
 
-  /// From a packed file of words. Throws an InputError that names the cause and its place.
+  /// Parses a packed word file. Throws an InputError that names the cause and its place.
   static Layout parse(std::string_view packed);
 
   [[nodiscard]] int columns() const { return extent_.column; }
   [[nodiscard]] int rows() const { return extent_.row; }
 
-  /// Empty where there is no tile.
+  /// Returns an empty string where there is no tile.
   [[nodiscard]] const std::string& at(Point point) const;
 
   /// Calls `visit(point, tile)`, row by row from a1.
@@ -38,7 +38,7 @@ class Layout {
  private:
   void put(Point point, std::string tile);
   /// The first side on which a tile would not fit its neighbour there, or kSides.
-  [[nodiscard]] int misfit(Point point, std::string_view tile) const;
+  [[nodiscard]] int mismatched_side(Point point, std::string_view tile) const;
   bool lay_somewhere(const std::string& tile, Random& random);
   [[nodiscard]] Layout moved_to_a1() const;
   void check_connected() const;

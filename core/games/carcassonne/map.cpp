@@ -13,7 +13,8 @@ namespace {
 
 constexpr int kNoPlace = -1;
 
-/// The sides, as bits, that open ground joins to this one. Only a city across the tile parts them.
+/// Returns a bit for each side that open ground joins to `side`. Only a city across the tile
+/// separates them.
 unsigned field_sides(std::string_view tile, int side) {
   const int next = clockwise(side);
   const bool is_walled = is_city(tile[next]) && tile[next] == tile[opposite(next)];
@@ -32,7 +33,7 @@ unsigned sides_with(std::string_view tile, char letter) {
   return sides;
 }
 
-/// The roads that meet the one at this side, with itself.
+/// Returns a bit for each road that meets the one at `side`, including that road itself.
 unsigned roads_meeting(std::string_view tile, int side) {
   return sides_with(tile, 'r') & field_sides(tile, side);
 }
@@ -97,23 +98,23 @@ void Map::add_all(std::string_view name, bool cities) {
           road_or_city_at(point, side) == kNoPlace) {
         const int place = add_place(fmt::format("{}{}", name, ++count));
         cities_ |= cities ? Places::of(place) : Places();
-        spread(place, {point, side});
+        flood_fill(place, {point, side});
       }
     }
   });
 }
 
-void Map::spread(int place, Place::Edge edge) {
+void Map::flood_fill(int place, Place::Edge edge) {
   const Point point = edge.tile;
   const std::string& tile = layout_.at(point);
   if (tile.empty() || std::exchange(built_at_[index_of(point, edge.side)], place) == place) {
     return;
   }
   places_[place].edges.push_back(edge);
-  spread(place, {point + kSideSteps[edge.side], opposite(edge.side)});
+  flood_fill(place, {point + kSideSteps[edge.side], opposite(edge.side)});
   const char letter = tile[edge.side];
   if (is_city(letter) || runs_through(tile, edge.side)) {
-    for_each_bit(sides_with(tile, letter), [&](int side) { spread(place, {point, side}); });
+    for_each_bit(sides_with(tile, letter), [&](int side) { flood_fill(place, {point, side}); });
   }
 }
 

@@ -27,10 +27,10 @@ struct Place {
   Places neighbours;
 };
 
-/// The places of a layout, and the steps between them.
+/// The graph of a layout: its places, and the steps between them.
 class Map {
  public:
-  /// Throws an InputError if it has too many places, or no city or ground.
+  /// Throws an InputError if the layout has too many places, or no city or ground.
   Map(Layout layout, bool roads_only_at_ends);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -38,11 +38,11 @@ class Map {
   [[nodiscard]] Places ground() const { return ground_; }
   [[nodiscard]] Places cities() const { return cities_; }
 
-  /// The ground that reaches a side, perhaps beside a road. The side must be no city's.
+  /// Returns the ground that reaches a side, perhaps beside a road. The side must not be a city.
   [[nodiscard]] int ground_at(Point tile, int side) const {
     return ground_at_[index_of(tile, side)];
   }
-  /// The road or the city that reaches a side, which must be no field.
+  /// Returns the road or the city that reaches a side, which must not be a field.
   [[nodiscard]] int road_or_city_at(Point tile, int side) const {
     return built_at_[index_of(tile, side)];
   }
@@ -58,7 +58,7 @@ class Map {
   void add_ground(Point point, const std::string& tile);
   /// Numbers the roads or the cities, each from one of its edges.
   void add_all(std::string_view name, bool cities);
-  void spread(int place, Place::Edge edge);
+  void flood_fill(int place, Place::Edge edge);
   void link(int one, int other);
   void link_on(Point point, const std::string& tile, bool roads_only_at_ends);
 

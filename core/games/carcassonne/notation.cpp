@@ -1,8 +1,9 @@
 #include "ludolab/core/notation.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/carcassonne/finale.hpp"
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -13,10 +14,10 @@ constexpr std::string_view kSetUpWord = "setup";
 
 std::string item_list(std::vector<std::string> items) {
   std::ranges::sort(items);
-  return items.empty() ? "-" : fmt::to_string(fmt::join(items, "/"));
+  return items.empty() ? "-" : join_items(items, "/");
 }
 
-/// `PLACE[=PLEBS][!]`, between slashes.
+/// Parses items of the form `PLACE[=PLEBS][!]`, separated by slashes.
 std::vector<Meeple> parse_items(const Map& map, std::string_view text) {
   std::vector<Meeple> items;
   for (std::string_view item : text == "-" ? std::vector<std::string_view>() : split(text, '/')) {
@@ -41,8 +42,8 @@ std::vector<Meeple> parse_items(const Map& map, std::string_view text) {
   return items;
 }
 
-/// Takes the meeple's place out of those that are `open`.
-void admit(const Map& map, const Meeple& meeple, Places& open) {
+/// Checks that the meeple may stand on its place, and removes the place from `open` if it fills it.
+void claim_place(const Map& map, const Meeple& meeple, Places& open) {
   const std::string& name = map.places()[meeple.place].name;
   const bool is_in_a_city = map.cities().has(meeple.place);
   if (is_in_a_city && meeple.in_play()) {
@@ -133,7 +134,7 @@ Finale::State Finale::parse_position(std::string_view text) const {
   }
   Train all;
   const auto count_in = [&](const Meeple& item) {
-    admit(map_, item, open);
+    claim_place(map_, item, open);
     all += item.train;
     if (std::ranges::max(all.plebs) > kPlebsOfAColour) {
       throw InputError(fmt::format("it has more than {} plebs of one colour", kPlebsOfAColour));

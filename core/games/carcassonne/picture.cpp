@@ -30,7 +30,7 @@ Figure square(Colour colour, Spot middle, double distance) {
   return figure;
 }
 
-/// It has the whole of its own sides, and falls back from the others.
+/// A city's outline covers the whole of its own sides, and curves away from the others.
 Figure city_figure(std::string_view tile, char letter, Spot middle) {
   const bool is_a_cap = std::ranges::count(tile, letter) == 1;
   Figure figure{Figure::Kind::kArea, Colour::kOrange};
@@ -80,7 +80,7 @@ void draw_tile(std::string_view tile, Spot middle, std::vector<Figure>& figures)
   }
 }
 
-/// Clear of the tile's roads and cities.
+/// Returns a spot that is clear of the tile's roads and cities.
 Spot spot_of_ground(const Layout& layout, const Place& place) {
   const auto [point, first] = place.edges.front();
   const std::string& tile = layout.at(point);
@@ -97,7 +97,7 @@ Spot spot_of_ground(const Layout& layout, const Place& place) {
   return towards(clockwise(first), tile[first] == 'r' ? 0.45 : 0, towards(first, 0.7, middle));
 }
 
-/// Between two of its tiles, or else a little inside its only one.
+/// Returns a spot between two of the place's tiles, or else a little inside its only tile.
 Spot spot_of_road_or_city(const Layout& layout, const Place& place) {
   const auto is_shared = [&](const Place::Edge& edge) {
     return !layout.at(edge.tile + kSideSteps[edge.side]).empty();
@@ -107,7 +107,7 @@ Spot spot_of_road_or_city(const Layout& layout, const Place& place) {
   return towards(edge.side, is_shared(edge) ? 1 : 0.75, middle_of(layout, edge.tile));
 }
 
-/// Small pieces in a row, below the middle of a place.
+/// Draws small pieces in a row, below the middle of a place.
 void add_dots(const std::vector<Colour>& colours, double width, Token& token) {
   const auto count = static_cast<double>(colours.size());
   const double gap = std::min(width, 1.2 / std::max(count, 1.0));

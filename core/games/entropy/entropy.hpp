@@ -18,14 +18,14 @@ using Cells = std::uint64_t;
 inline constexpr int kStride = 8;
 inline constexpr int kMaxSize = 7;
 
-/// The chips, as the three bits of their colours, which count from 1.
+/// The chips as three bit planes, one for each bit of a chip's colour. Colours count from 1.
 class Chips {
  public:
   [[nodiscard]] Cells occupied() const { return bits_[0] | bits_[1] | bits_[2]; }
 
   [[nodiscard]] const std::array<Cells, 3>& planes() const { return bits_; }
 
-  /// 0 for an empty cell.
+  /// Returns the chip's colour, or 0 for an empty cell.
   [[nodiscard]] int at(int cell) const {
     return static_cast<int>(((bits_[0] >> cell) & 1) | ((bits_[1] >> cell) & 1) << 1 |
                             ((bits_[2] >> cell) & 1) << 2);
@@ -46,7 +46,7 @@ class Chips {
     return std::popcount(cells);
   }
 
-  /// The chips that have one of their colour `distance` bits above them.
+  /// Returns the chips that have a chip of the same colour `distance` bits above them.
   [[nodiscard]] Cells matching(int distance) const {
     Cells same = occupied();
     for (const Cells bit : bits_) {
@@ -55,8 +55,7 @@ class Chips {
     return same;
   }
 
-  /// The summed lengths of all runs that read the same both ways: such a run is a shorter one
-  /// between two matching chips.
+  /// Sums the lengths of all palindromes. Each is a shorter palindrome between two matching chips.
   [[nodiscard]] int score() const {
     int total = 0;
     for (const int step : {1, kStride}) {
@@ -97,7 +96,7 @@ class Entropy {
     Chips chips;
     Phase phase = Phase::kDraw;
     int drawn = 0;   ///< the colour to be placed
-    Seat chaos = 0;  ///< and so also the round
+    Seat chaos = 0;  ///< the seat that plays Chaos, which is also the round from 0
     int first_score = 0;
   };
 

@@ -9,7 +9,7 @@
 namespace ludolab::entropy {
 namespace {
 
-/// More than a board of one colour would score.
+/// This bound is more than a board of one colour would score.
 constexpr int kLargestScore = 2000;
 
 int cell_of(Point point) { return point.row * kStride + point.column; }

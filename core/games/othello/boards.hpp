@@ -6,8 +6,8 @@
 
 #include "ludolab/core/games/othello/kernels_portable.hpp"
 
-// Several boards in each vector. No result depends on how many, so the narrowest is the portable
-// twin.
+// SIMD over boards: each lane of a vector holds one board. No result depends on the number of
+// lanes, so the narrowest vector serves as the portable version.
 
 namespace ludolab::othello {
 
@@ -42,9 +42,9 @@ struct alignas(64) Column : std::array<Discs, kSize> {
   return boards;
 }
 
-/// The flips along the lines from `kFirstLine` on, towards higher bits. There, subtracting 1 finds
-/// the nearest stop, which a ray meets before it could wrap round the board. The result includes
-/// our own anchors.
+/// Finds the flips towards higher bits, along the lines from `kFirstLine` on. The borrow of a
+/// subtraction finds the first cell without an enemy disc, before a ray could wrap round the board.
+/// The result includes the mover's outflanking discs.
 template <int kFirstLine>
 [[gnu::always_inline]] inline Boards flips_upward_by_lane(Boards own, Boards enemy, Boards cells) {
   constexpr std::array<Discs, 4> kFromCellZero = {0xfe, 0x0002040810204080, 0x0101010101010100,
@@ -60,7 +60,7 @@ template <int kFirstLine>
   return flipped;
 }
 
-/// Plays a disc on each board, or passes where the cell is 64. The sides change places.
+/// Plays a disc on each board, or passes where the cell is 64, and swaps the sides.
 [[gnu::always_inline]] inline void play_by_lane(Boards& own, Boards& enemy, Boards moves) {
   const Boards cells = moves & 63;
   const Boards placed = 1 << cells;

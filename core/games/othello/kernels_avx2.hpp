@@ -4,8 +4,6 @@
 
 #include <bit>
 
-#include <immintrin.h>
-
 #include "ludolab/core/games/othello/kernels_portable.hpp"
 
 namespace ludolab::othello {
@@ -22,7 +20,8 @@ inline Discs union_of(Lanes4 lanes) {
   return half[0];
 }
 
-/// On the upward rays, subtracting 1 finds the nearest stop. The result includes our own anchors.
+/// On the upward rays, the borrow of a subtraction finds the first cell without an enemy disc. The
+/// result includes the mover's outflanking discs.
 inline Lanes4 flips_upward(Discs own, Discs enemy, int cell) {
   const Lanes4 rays = load_lanes(kRays[cell].up);
   const Lanes4 stops = rays & ~enemy;
@@ -40,7 +39,8 @@ struct Avx2Kernel {
   }
 
   static Discs flips(Discs own, Discs enemy, int cell) {
-    // AVX2 cannot find a highest bit, so each stop is smeared down the rest of its ray instead.
+    // AVX2 has no count of leading zeros, so a Kogge-Stone fill marks the cells beyond each ray's
+    // first stop instead.
     const Lanes4 down = load_lanes(kRays[cell].down);
     const Lanes4 shift = load_lanes(kLineShifts);
     Lanes4 beyond_stop = (down & ~enemy) >> shift;

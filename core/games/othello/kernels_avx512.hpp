@@ -33,7 +33,7 @@ struct Avx512Kernel {
            ~(own | enemy);
   }
 
-  /// As with AVX2, but a count of leading zeros finds the stop on the downward rays.
+  /// A count of leading zeros finds the outflanking disc on the downward rays.
   static Discs flips(Discs own, Discs enemy, int cell) {
     const Lanes4 down = load_lanes(kRays[cell].down);
     const __m256i above_stop = _mm256_lzcnt_epi64(__m256i(down & ~enemy));

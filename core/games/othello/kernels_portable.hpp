@@ -22,7 +22,7 @@ inline constexpr std::array<std::uint64_t, 4> kLineShifts = {1, 7, 8, 9};
 inline constexpr std::array<Discs, 4> kLineInteriors = {kInnerColumns, kInnerCells, kInnerRows,
                                                         kInnerCells};
 
-/// The rays that leave a cell along those lines, towards higher and lower bits.
+/// The rays from a cell along its four lines, towards higher and lower bits.
 struct alignas(64) Rays {
   std::array<Discs, 4> up;
   std::array<Discs, 4> down;
@@ -44,9 +44,9 @@ inline constexpr std::array<Rays, 64> kRays = [] {
   return rays;
 }();
 
-/// Each run of `bridge` that starts beside a disc of `from`, along one line in one direction. Runs
-/// are at most six long; after two single steps the fill takes two at a time.
-/// `Lanes` is a word or a vector of them, so that every kernel shares this.
+/// A parallel-prefix (Kogge-Stone) fill in one direction: returns each run of `bridge` that starts
+/// beside a disc of `from`. Runs are at most six long, so two single steps and two double steps
+/// suffice. `Lanes` is a word or a vector of words, so that every kernel shares this code.
 template <class Lanes, class Step, class DoubleStep>
 Lanes runs_from(Lanes from, Lanes bridge, Step step, DoubleStep double_step) {
   const Lanes pairs = bridge & step(bridge);
@@ -57,7 +57,7 @@ Lanes runs_from(Lanes from, Lanes bridge, Step step, DoubleStep double_step) {
   return run;
 }
 
-/// The same towards lower bits.
+/// Runs the fill of `runs_from` towards lower bits.
 template <class Lanes, class Shift>
 [[gnu::always_inline]] inline Lanes runs_down(Lanes from, Lanes bridge, Shift shift) {
   return runs_from(
@@ -65,7 +65,7 @@ template <class Lanes, class Shift>
       [&](Lanes set) { return set >> (shift + shift); });
 }
 
-/// The cells just past those runs, in both directions of a line.
+/// Returns the cells just past the runs of `bridge` from `from`, in both directions of a line.
 template <class Lanes, class Shift>
 [[gnu::always_inline]] inline Lanes past_runs_both_ways(Lanes from, Lanes bridge, Shift shift) {
   const Lanes up = runs_from(
@@ -74,7 +74,7 @@ template <class Lanes, class Shift>
   return (up << shift) | (runs_down(from, bridge, shift) >> shift);
 }
 
-/// Each lane is a board.
+/// Generates the legal moves of one board in each lane.
 template <class Lanes>
 [[gnu::always_inline]] inline Lanes moves_by_lane(Lanes own, Lanes enemy) {
   // Up a row, the carry of an addition runs through the bridge.
@@ -87,13 +87,14 @@ template <class Lanes>
   return ends & ~(own | enemy);
 }
 
-/// Runs on any processor, and is what the vector kernels are tested against.
+/// The scalar kernel, which runs on any processor. The SIMD kernels are tested against it.
 struct PortableKernel {
   static constexpr const char* kName = "portable";
 
   static Discs moves(Discs own, Discs enemy) { return moves_by_lane(own, enemy); }
 
-  /// On each ray, the nearest cell without an enemy disc must be our own; all before it flips.
+  /// If the nearest cell of a ray without an enemy disc is the mover's, all the discs before it
+  /// flip.
   static Discs flips(Discs own, Discs enemy, int cell) {
     Discs flipped = 0;
     for (const Discs ray : kRays[cell].up) {

@@ -30,11 +30,11 @@ using Kernel = PortableKernel;
 struct Board {
   Discs own = 0;
   Discs enemy = 0;
-  Discs legal = 0;  ///< kept here since listing, counting and the test for the end all need it
+  Discs legal = 0;  ///< cached, since listing, counting and the game-over test need it
 
   [[nodiscard]] Board with_legal_moves() const { return {own, enemy, Kernel::moves(own, enemy)}; }
 
-  // Both give the board as the other side sees it, and leave its legal moves to be found.
+  // `after_pass` and `after` return the board as the other side sees it, without its legal moves.
   [[nodiscard]] Board after_pass() const { return {enemy, own}; }
   [[nodiscard]] Board after(int cell) const {
     const Discs flipped = Kernel::flips(own, enemy, cell);
@@ -107,7 +107,7 @@ class Othello {
     return combine(mix(state.own) + state.side, state.enemy);
   }
 
-  // These two work on several boards in each vector.
+  // Perft and batched playouts process several boards in each SIMD vector.
   static std::uint64_t perft(const State& state, int depth);
   static std::uint64_t play_out_together(std::span<State> states, Random& random);
 

@@ -8,7 +8,7 @@
 namespace ludolab::othello {
 namespace {
 
-/// Collects moves at each ply until there are enough to fill many vectors.
+/// A perft that queues the moves of each ply until they fill many SIMD vectors.
 class BatchedPerft {
  public:
   explicit BatchedPerft(int depth) : plies_(depth - 1) {}
@@ -35,7 +35,8 @@ class BatchedPerft {
 
   static bool can_pass(Discs own, Discs enemy) { return Kernel::moves(enemy, own) != 0; }
 
-  /// It writes more entries than most positions need, rather than mispredict the end of a loop.
+  /// Queues a position's moves. Writing more entries than most positions need is cheaper than
+  /// mispredicting the end of a loop.
   static void add(Pending& pending, Discs own, Discs enemy, Discs legal) {
     constexpr std::size_t kAtOnce = 12;
     std::size_t next = pending.size;

@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t kGamesAtOnce = 16;
 
-/// All games move in step. One that has no move passes, also after its end.
-std::uint64_t play_out_in_step(std::span<Othello::State> states, Random& random) {
+/// All games move in lockstep. A game without a move passes, even after it has ended.
+std::uint64_t play_out_in_lockstep(std::span<Othello::State> states, Random& random) {
   Column<kGamesAtOnce> own{};
   Column<kGamesAtOnce> enemy{};
   Column<kGamesAtOnce> choices{};
@@ -21,13 +21,14 @@ std::uint64_t play_out_in_step(std::span<Othello::State> states, Random& random)
     enemy[game] = states[game].enemy;
     choices[game] = states[game].legal;
   }
-  // The top bits of Knuth's congruential generator are good enough, at a fifth of the work.
-  std::uint64_t dice = random.next();
+  // The top bits of Knuth's linear congruential generator are random enough, at a fifth of the
+  // work.
+  std::uint64_t lcg = random.next();
   for (int plies = 1, longest = 0; plies <= longest + 2; ++plies) {
     for (std::size_t game = 0; game < states.size(); ++game) {
       if (const Discs legal = choices[game]; legal != 0) {
-        dice = dice * 6364136223846793005 + 1442695040888963407;
-        choices[game] = nth_bit(legal, ((dice >> 32) * std::popcount(legal)) >> 32);
+        lcg = lcg * 6364136223846793005 + 1442695040888963407;
+        choices[game] = nth_bit(legal, ((lcg >> 32) * std::popcount(legal)) >> 32);
         longest = lengths[game] = plies;
       } else {
         choices[game] = static_cast<Discs>(Othello::Move::kPass);
@@ -57,8 +58,8 @@ std::uint64_t play_out_in_step(std::span<Othello::State> states, Random& random)
 std::uint64_t Othello::play_out_together(std::span<State> states, Random& random) {
   std::uint64_t plies = 0;
   for (std::size_t first = 0; first < states.size(); first += kGamesAtOnce) {
-    plies += play_out_in_step(states.subspan(first, std::min(kGamesAtOnce, states.size() - first)),
-                              random);
+    plies += play_out_in_lockstep(
+        states.subspan(first, std::min(kGamesAtOnce, states.size() - first)), random);
   }
   return plies;
 }

@@ -21,7 +21,7 @@ constexpr Discs around(Discs cells) {
   return wide | (wide << 8) | (wide >> 8);
 }
 
-/// The cells that have no neighbour among the others.
+/// Returns the cells of the set that have no neighbour in it.
 constexpr Discs isolated(Discs cells) {
   const Discs wide = cells | beside(cells);
   return cells & ~(beside(cells) | (wide << 8) | (wide >> 8));
@@ -39,11 +39,11 @@ constexpr Discs anchored_edges(Discs own) {
   return anchored;
 }
 
-/// The cells whose line in one of the four directions has an empty cell.
+/// Returns the cells whose line in direction `kLine` has an empty cell, by a Kogge-Stone fill.
 template <int kLine>
 constexpr Discs on_open_lines(Discs empty) {
   constexpr int kShift = kLineShifts[kLine];
-  // By doubling distance, the cells that a step up the line can end on.
+  // The cells on which a shift of 1, 2 and 4 steps up the line can end without wrapping.
   constexpr auto kArrivals = [] {
     std::array<Discs, 3> arrivals{};
     for (const Rays& rays : kRays) {
@@ -60,8 +60,8 @@ constexpr Discs on_open_lines(Discs empty) {
   return empty;
 }
 
-/// Discs that can never be flipped: each of their lines is full, or has the board's edge or another
-/// such disc right beside them. It may miss some.
+/// Returns stable discs, which can never be flipped: each of their lines is full, or has the edge
+/// or a stable disc right beside them. Some stable discs may be missed.
 constexpr Discs stable_discs(Discs own, Discs empty) {
   const std::array<Discs, 4> open = {on_open_lines<0>(empty), on_open_lines<1>(empty),
                                      on_open_lines<2>(empty), on_open_lines<3>(empty)};

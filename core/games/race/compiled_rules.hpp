@@ -10,7 +10,7 @@
 
 #include "ludolab/core/bitboard.hpp"
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/games/race/far_jumps.hpp"
+#include "ludolab/core/games/race/jump_chains.hpp"
 #include "ludolab/core/games/race/move_generator.hpp"
 #include "ludolab/core/games/race/rules.hpp"
 
@@ -19,14 +19,15 @@ namespace ludolab::race {
 /// Where the pieces stand, both as sets and as a list. A piece keeps its index all game long.
 template <int kBits>
 struct Position {
-  FarJumps::Set quarters;  ///< the occupied cells once more
-  std::array<FarJumps::Set, kMaxSeats>
-      jumpers;  ///< by seat, those of the pieces that can ever jump
+  JumpChains::Set by_parity;  ///< the occupied cells, split by parity
+  std::array<JumpChains::Set, kMaxSeats>
+      jumpers;  ///< by seat, the cells of its pieces that can ever jump
   Bitboard<kBits> occupied;
   std::array<Bitboard<kBits>, kMaxSeats> owned;
   std::array<std::uint8_t, kMaxPieces> cell_of{};
   std::array<std::uint8_t, kMaxSeats> arrived{};  ///< pieces in their targets
   std::array<std::uint32_t, kMaxPieces / 32> on_board{};
+  /// A Zobrist hash, updated incrementally.
   std::uint64_t board_hash = 0;
 
   [[nodiscard]] bool in_hand(int piece) const {
@@ -34,7 +35,7 @@ struct Position {
   }
 };
 
-/// A game's rules laid on bitboards: the masks and tables that never change during play.
+/// A game's rules compiled to bitboard masks and lookup tables, which never change during play.
 template <int kBits>
 class CompiledRules {
  public:
@@ -46,7 +47,7 @@ class CompiledRules {
     Seat seat;
     int movement;
     bool must_jump;
-    std::uint64_t jumper_mask;  ///< all ones if it can ever jump
+    std::uint64_t jumper_mask;  ///< all ones if the piece can ever jump
     Cells target;
     Cells drop_cells;
   };
@@ -56,25 +57,24 @@ class CompiledRules {
     Cells target;
   };
 
-  explicit CompiledRules(Rules rules)
+  [[gnu::cold]] explicit CompiledRules(Rules rules)
       : rules_(std::move(rules)),
-        board_(cells_of<kBits>(rules_.grid, rules_.grid.points)),
-        far_jumps_(rules_) {
+        board_(Cells::truncated(grid().cells_of(rules_.grid.points))),
+        jump_chains_(rules_) {
     board_.for_each([&](int cell) {
       singles_[cell] = Cells::of(cell);
       keys_[cell] = combine(0, cell);
     });
     for (const Movement& movement : rules_.movements) {
-      movers_.emplace_back(rules_.grid, movement);
+      generators_.emplace_back(rules_.grid, movement);
     }
     for (int index = 0; index < std::ssize(rules_.armies); ++index) {
       const Army& army = rules_.armies[index];
-      const Cells target = cells_of<kBits>(rules_.grid, army.target);
-      const Cells drop_cells = cells_of<kBits>(rules_.grid, army.drop_cells);
-      camps_[army.seat].home |= cells_of<kBits>(rules_.grid, army.start) | drop_cells;
+      const Cells target = Cells::truncated(grid().cells_of(army.target));
+      const Cells drop_cells = Cells::truncated(grid().cells_of(army.drop_cells));
+      camps_[army.seat].home |= Cells::truncated(grid().cells_of(army.start)) | drop_cells;
       camps_[army.seat].target |= target;
-      if (std::ranges::count(one_of_each_movement_[army.seat], army.movement,
-                             [&](int piece) { return pieces_[piece].movement; }) == 0) {
+      if (rules_.is_first_with_its_movement(index)) {
         one_of_each_movement_[army.seat].push_back(static_cast<int>(pieces_.size()));
       }
       first_of_army_.push_back(static_cast<int>(pieces_.size()));
@@ -93,10 +93,10 @@ class CompiledRules {
   [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == rules_.seats ? 0 : seat + 1; }
   [[nodiscard]] Cells board() const { return board_; }
   [[nodiscard]] Cells single(int cell) const { return singles_[cell]; }
-  [[nodiscard]] const FarJumps& far_jumps() const { return far_jumps_; }
+  [[nodiscard]] const JumpChains& jump_chains() const { return jump_chains_; }
   [[nodiscard]] const Camps& camps(Seat seat) const { return camps_[seat]; }
-  [[nodiscard]] const MoveGenerator<kBits>& mover(const Piece& piece) const {
-    return movers_[piece.movement];
+  [[nodiscard]] const MoveGenerator<kBits>& generator(const Piece& piece) const {
+    return generators_[piece.movement];
   }
 
   [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
@@ -112,7 +112,7 @@ class CompiledRules {
     return pieces_[static_cast<const std::uint8_t*>(found) - cells];
   }
 
-  /// The army must have one.
+  /// The army must have a piece in hand.
   [[nodiscard]] const Piece& piece_in_hand(const Position<kBits>& position, int army) const {
     const int first = first_of_army_[army];
     return *std::ranges::find_if(pieces().subspan(first),
@@ -128,60 +128,61 @@ class CompiledRules {
     const Effect out = effect_of(piece, position.cell_of[piece.index]);
     const Effect in = effect_of(piece, cell);
     arrive(position, piece, cell,
-           {out.quarters ^ in.quarters, out.cells ^ in.cells, out.hash ^ in.hash,
+           {out.by_parity ^ in.by_parity, out.cells ^ in.cells, out.hash ^ in.hash,
             in.arrivals - out.arrivals});
   }
 
-  // Where a piece can go, before the rules that forbid some moves.
+  // Pseudo-legal destinations, which ignore the rules on trapping, blocking and forced jumps.
 
   [[nodiscard]] Cells jumps(const Position<kBits>& position, const Piece& piece) const {
-    return mover(piece).jumps(position.cell_of[piece.index], position.occupied,
-                              marked(position, piece));
+    return generator(piece).jumps(position.cell_of[piece.index], position.occupied,
+                                  jumpable(position, piece));
   }
 
   [[nodiscard]] bool can_jump_to(const Position<kBits>& position, const Piece& piece,
                                  int cell) const {
-    return mover(piece)
-        .jumps(position.cell_of[piece.index], position.occupied, marked(position, piece),
+    return generator(piece)
+        .jumps(position.cell_of[piece.index], position.occupied, jumpable(position, piece),
                Cells::of(cell))
         .has(cell);
   }
 
-  /// The cells of the seat's pieces that can jump, and perhaps of some others.
+  /// Returns a superset of the cells of the seat's pieces that can jump now.
   [[nodiscard]] Cells jumpers(const Position<kBits>& position, Seat seat) const {
     Cells cells;
     for (const int index : one_of_each_movement_[seat]) {
-      cells |= mover(pieces_[index]).take_offs(position.occupied, marked(position, pieces_[index]));
+      cells |= generator(pieces_[index])
+                   .jump_origins(position.occupied, jumpable(position, pieces_[index]));
     }
     return cells & position.owned[seat];
   }
 
   [[nodiscard]] Cells destinations(const Position<kBits>& position, const Piece& piece) const {
     return jumps(position, piece) |
-           (mover(piece).steps(position.cell_of[piece.index]) - position.occupied);
+           (generator(piece).steps(position.cell_of[piece.index]) - position.occupied);
   }
 
-  /// One jump further, once a chain has brought the piece to `cell`.
+  /// Returns where one more jump can land, once a chain has brought the piece to `cell`.
   [[nodiscard]] Cells landings(const Position<kBits>& position, const Piece& piece,
                                int cell) const {
     const Cells others = position.occupied - Cells::of(position.cell_of[piece.index]);
-    return mover(piece).landings(Cells::of(cell), others, marked(position, piece) & others);
+    return generator(piece).landings(Cells::of(cell), others, jumpable(position, piece) & others);
   }
 
-  /// Whether a seat plainly has two cells to step to: a quick look, which may miss them.
-  [[nodiscard]] bool has_steps_to_spare(const Position<kBits>& position, Seat seat) const {
+  /// A quick test that a seat has two cells to step to. It may give a false negative.
+  [[nodiscard]] bool surely_has_two_steps(const Position<kBits>& position, Seat seat) const {
     const std::vector<int>& kinds = one_of_each_movement_[seat];
     return kinds.size() == 1 &&
-           (mover(pieces_[kinds.front()]).first_steps(position.owned[seat]) - position.occupied)
+           (generator(pieces_[kinds.front()]).first_steps(position.owned[seat]) - position.occupied)
                    .count() >= 2;
   }
 
-  /// How many cells a seat can step to, counted no further than is `enough`; 1 if it can only jump.
-  [[nodiscard, gnu::noinline]] int room_to_move(const Position<kBits>& position, Seat seat,
-                                                int enough) const {
+  /// Counts the cells that a seat can step to, up to `enough`. A seat that can only jump counts 1.
+  [[nodiscard, gnu::noinline]] int mobility(const Position<kBits>& position, Seat seat,
+                                            int enough) const {
     Cells cells;
     for (const Piece& piece : pieces(seat)) {
-      cells |= mover(piece).steps(position.cell_of[piece.index]) - position.occupied;
+      cells |= generator(piece).steps(position.cell_of[piece.index]) - position.occupied;
       if (cells.count() >= enough) {
         return enough;
       }
@@ -191,9 +192,9 @@ class CompiledRules {
                        : static_cast<int>(std::ranges::any_of(pieces(seat), can_jump));
   }
 
-  /// The pieces that the `over` of this one's movement names.
-  [[nodiscard]] Cells marked(const Position<kBits>& position, const Piece& piece) const {
-    const Over over = mover(piece).over();
+  /// Returns the pieces that the `over` rule of this piece's movement selects.
+  [[nodiscard]] Cells jumpable(const Position<kBits>& position, const Piece& piece) const {
+    const Over over = generator(piece).over();
     if (over == Over::kAny) {
       return position.occupied;
     }
@@ -205,24 +206,24 @@ class CompiledRules {
   }
 
  private:
-  /// What a piece on a cell adds to a position.
+  /// The incremental update of a position for one piece on one cell.
   struct Effect {
-    alignas(32) FarJumps::Quarters quarters;
+    alignas(32) JumpChains::ParityLanes by_parity;
     Cells cells;
     std::uint64_t hash;
     int arrivals;
   };
 
   [[nodiscard]] Effect effect_of(const Piece& piece, int cell) const {
-    return {far_jumps_.quarters_of(cell), singles_[cell], keys_[cell] * (2 * piece.army + 1),
+    return {jump_chains_.lanes_of(cell), singles_[cell], keys_[cell] * (2 * piece.army + 1),
             piece.target.has(cell) ? 1 : 0};
   }
 
   static void arrive(Position<kBits>& position, const Piece& piece, int cell,
                      const Effect& change) {
     position.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
-    position.quarters.cells ^= change.quarters;
-    position.jumpers[piece.seat].cells ^= change.quarters & piece.jumper_mask;
+    position.by_parity.cells ^= change.by_parity;
+    position.jumpers[piece.seat].cells ^= change.by_parity & piece.jumper_mask;
     position.occupied ^= change.cells;
     position.owned[piece.seat] ^= change.cells;
     position.arrived[piece.seat] += change.arrivals;
@@ -231,14 +232,14 @@ class CompiledRules {
 
   Rules rules_;
   Cells board_;
-  FarJumps far_jumps_;
+  JumpChains jump_chains_;
   std::array<Cells, kBits> singles_;  ///< by cell
   std::array<std::uint64_t, kBits> keys_{};
-  std::vector<MoveGenerator<kBits>> movers_;
+  std::vector<MoveGenerator<kBits>> generators_;
   std::vector<Piece> pieces_;
   std::vector<int> first_of_army_;
   std::array<std::size_t, kMaxSeats + 1> first_piece_{};
-  std::array<std::vector<int>, kMaxSeats> one_of_each_movement_;  ///< pieces, by seat
+  std::array<std::vector<int>, kMaxSeats> one_of_each_movement_;  ///< by seat, piece indexes
   std::array<Camps, kMaxSeats> camps_{};
 };
 

@@ -1,8 +1,9 @@
 #include <functional>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/race/notation.hpp"
+#include "ludolab/core/join.hpp"
 
 namespace ludolab::race {
 namespace {
@@ -34,7 +35,7 @@ std::string legend(const Rules& rules, const Placement& placement) {
   }
   return fmt::format(
       "{}\n{}; + is an empty target cell{}\n",
-      rules.legend.empty() ? fmt::to_string(fmt::join(aims, ", ")) : rules.legend,
+      rules.legend.empty() ? join_items(aims, ", ") : rules.legend,
       hands.empty() ? fmt::format("Move {} of {}",
                                   std::min(placement.move_number(rules), rules.limit), rules.limit)
                     : "To be dropped: " + hands,

@@ -20,8 +20,8 @@ Grid Grid::rectangle(int columns, int rows) {
   return grid;
 }
 
-// Two triangles, one on top of the other. At a stride of 14 no two rows overlap, and all fit into
-// 256 bits.
+// The star is two overlapping triangles. At a stride of 14 no two rows share a bit, and all fit
+// into 256 bits.
 Grid Grid::star() {
   constexpr int kSpan = 17;
   Grid grid{.columns = kSpan, .rows = kSpan, .stride = 14, .hexagonal = true};
@@ -69,6 +69,14 @@ Spot Grid::spot_of(Point point) const {
           -point.row * (hexagonal ? std::numbers::sqrt3 / 2 : 1)};
 }
 
+int Grid::steps_to_nearest(Point point, std::span<const Point> goals) const {
+  int least = steps_between(point, goals.front());
+  for (const Point goal : goals) {
+    least = std::min(least, steps_between(point, goal));
+  }
+  return least;
+}
+
 std::vector<Point> Grid::within(int steps, Point centre) const {
   std::vector<Point> near = points;
   std::erase_if(near, [&](Point point) {
@@ -78,10 +86,12 @@ std::vector<Point> Grid::within(int steps, Point centre) const {
   return near;
 }
 
-std::vector<int> Grid::steps_to(Point goal, std::span<const Point> steps) const {
+std::vector<int> Grid::steps_to(std::vector<Point> goals, std::span<const Point> steps) const {
   std::vector<int> counts(points.size(), -1);
-  counts[index_of(goal)] = 0;
-  std::vector<Point> queue = {goal};
+  for (const Point goal : goals) {
+    counts[index_of(goal)] = 0;
+  }
+  std::vector<Point> queue = std::move(goals);
   for (std::size_t next = 0; next < queue.size(); ++next) {
     const Point to = queue[next];
     for (const Point step : steps) {
@@ -92,6 +102,22 @@ std::vector<int> Grid::steps_to(Point goal, std::span<const Point> steps) const 
     }
   }
   return counts;
+}
+
+WideCells Grid::cells_of(std::span<const Point> some) const {
+  WideCells cells;
+  for (const Point point : some) {
+    cells |= contains(point) ? WideCells::of(cell_of(point)) : WideCells();
+  }
+  return cells;
+}
+
+WideCells Grid::arrivals(Point direction) const {
+  WideCells cells;
+  for (const Point to : points) {
+    cells |= contains(to - direction) ? WideCells::of(cell_of(to)) : WideCells();
+  }
+  return cells;
 }
 
 std::vector<Point> both_ways(std::vector<Point> steps) {

@@ -5,10 +5,17 @@
 #include <span>
 #include <vector>
 
+#include "ludolab/core/bitboard.hpp"
 #include "ludolab/core/notation.hpp"
 #include "ludolab/core/picture.hpp"
 
 namespace ludolab::race {
+
+inline constexpr int kMaxCells = 256;
+
+/// A bitboard that fits any board. Masks are built at this width and then truncated, so that the
+/// code that builds them is not compiled for each width.
+using WideCells = Bitboard<kMaxCells>;
 
 /// The cells of a board, and where each lies in a bitboard.
 struct Grid {
@@ -24,18 +31,19 @@ struct Grid {
   static Grid star();
 
   [[nodiscard]] bool contains(Point point) const { return index_of(point) >= 0; }
-  /// Its place in `points`, or -1.
+  /// Returns the point's index in `points`, or -1.
   [[nodiscard]] int index_of(Point point) const;
   [[nodiscard]] int cell_of(Point point) const { return point.row * stride + point.column; }
   [[nodiscard]] Point point_of(int cell) const;
   [[nodiscard]] std::vector<Point> points_in_row(int row) const;
-  /// The missing cells: of the rectangle or, on hexagons, between each row's ends.
+  /// Returns the cells that are missing from the rectangle or, on hexagons, between each row's
+  /// ends.
   [[nodiscard]] std::vector<Point> holes() const;
 
   /// The bits that a bitboard needs for this board.
   [[nodiscard]] int bits() const { return cell_of(points.back()) + 1; }
 
-  /// The same point, as seen from the other side of the board.
+  /// Returns the point rotated by 180° about the middle of the board.
   [[nodiscard]] Point turned(Point point) const { return Point{columns - 1, rows - 1} - point; }
 
   /// Where a point lies, or a direction leads, on the page.
@@ -51,19 +59,29 @@ struct Grid {
     return std::max({std::abs(across), std::abs(along), hexagonal ? std::abs(across + along) : 0});
   }
 
+  /// Returns the least `steps_between` a point and one of `goals`, which must not be empty.
+  [[nodiscard]] int steps_to_nearest(Point point, std::span<const Point> goals) const;
+
   /// The points that are at most `steps` from `centre` across the cells' sides.
   [[nodiscard]] std::vector<Point> within(int steps, Point centre) const;
 
-  /// In the order of `points`, how many of these steps lead from each to `goal`; -1 if none do.
-  [[nodiscard]] std::vector<int> steps_to(Point goal, std::span<const Point> steps) const;
+  /// For each of `points`, the number of `steps` to the nearest of `goals` by breadth-first search,
+  /// or -1 if there is no path.
+  [[nodiscard]] std::vector<int> steps_to(std::vector<Point> goals,
+                                          std::span<const Point> steps) const;
+
+  /// Returns those of the points that lie on the board, as a bitboard.
+  [[nodiscard]] WideCells cells_of(std::span<const Point> some) const;
+  /// Returns the cells on which a step in `direction` can end.
+  [[nodiscard]] WideCells arrivals(Point direction) const;
 
   friend bool operator==(const Grid&, const Grid&) = default;
 };
 
-/// The steps, each with its reverse.
+/// Returns the steps together with their reverses.
 std::vector<Point> both_ways(std::vector<Point> steps);
 
-/// Row by row, and each once.
+/// Sorts the points row by row, and removes duplicates.
 std::vector<Point> in_order(std::vector<Point> points);
 
 inline bool has(std::span<const Point> points, Point point) {

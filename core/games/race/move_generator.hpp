@@ -10,44 +10,20 @@
 
 namespace ludolab::race {
 
-/// The points that lie on the grid, as a bitboard.
-template <int kBits>
-Bitboard<kBits> cells_of(const Grid& grid, std::span<const Point> points) {
-  Bitboard<kBits> cells;
-  for (const Point point : points) {
-    if (grid.contains(point)) {
-      cells |= Bitboard<kBits>::of(grid.cell_of(point));
-    }
-  }
-  return cells;
-}
-
-/// The grid's cells whose points pass a test.
-template <int kBits, class Test>
-Bitboard<kBits> cells_where(const Grid& grid, Test test) {
-  Bitboard<kBits> cells;
-  for (const Point point : grid.points) {
-    if (test(point)) {
-      cells |= Bitboard<kBits>::of(grid.cell_of(point));
-    }
-  }
-  return cells;
-}
-
-/// A Movement laid on a board: finds where such a piece can go.
+/// The bitboard move generator for one Movement on one board.
 template <int kBits>
 class MoveGenerator {
  public:
   using Cells = Bitboard<kBits>;
 
-  MoveGenerator(const Grid& grid, const Movement& movement)
-      : board_(cells_of<kBits>(grid, grid.points)),
+  [[gnu::cold, gnu::noinline]] MoveGenerator(const Grid& grid, const Movement& movement)
+      : board_(Cells::truncated(grid.cells_of(grid.points))),
         jump_(movement.jump),
         over_(movement.over),
         chains_(movement.chains),
         strides_(std::max(grid.columns, grid.rows) / 3 - 1),
-        jump_ways_(grid, movement.jump_directions),
-        step_ways_(grid, movement.steps) {
+        jump_directions_(grid, movement.jump_directions),
+        step_directions_(grid, movement.steps) {
     for (const Point from : grid.points) {
       steps_[grid.cell_of(from)] = steps(Cells::of(grid.cell_of(from)));
     }
@@ -56,29 +32,28 @@ class MoveGenerator {
   /// The cells one step away, empty or not.
   [[nodiscard]] Cells steps(int from) const { return steps_[from]; }
   [[nodiscard]] Cells steps(Cells from) const {
-    return step_ways_.all([&](const auto& way) { return way.step(from); });
+    return step_directions_.all([&](const auto& way) { return way.step(from); });
   }
 
-  /// The cells from which a step leads to one of these.
+  /// Returns the cells from which one step leads to a cell of `to`.
   [[nodiscard]] Cells steps_back(Cells to) const {
-    return step_ways_.all([&](const auto& way) { return way.step_back(to); });
+    return step_directions_.all([&](const auto& way) { return way.step_back(to); });
   }
 
-  /// The steps in just one of the directions.
-  [[nodiscard]] Cells first_steps(Cells from) const { return step_ways_.first_step(from); }
+  /// Returns the steps in only one of the directions, as a cheap subset of `steps`.
+  [[nodiscard]] Cells first_steps(Cells from) const { return step_directions_.first_step(from); }
 
-  /// Where the piece on `from` can end a jump or a chain of them.
-  /// `marked` are the pieces that its movement's `over` names. It may stop once it has one of
-  /// `enough`.
-  [[nodiscard]] Cells jumps(int from, Cells occupied, Cells marked, Cells enough = {}) const {
+  /// Flood-fills the cells where the piece on `from` can end a jump or a chain of jumps. `jumpable`
+  /// are the pieces that the movement's `over` selects. The fill may stop once it meets `stop_at`.
+  [[nodiscard]] Cells jumps(int from, Cells occupied, Cells jumpable, Cells stop_at = {}) const {
     const Cells origin = Cells::of(from);
     const Cells others = occupied - origin;
-    marked -= origin;
+    jumpable -= origin;
     Cells reached = origin;
     for (Cells frontier = origin; frontier.any();) {
-      frontier = landings(frontier, others, marked) - reached;
+      frontier = landings(frontier, others, jumpable) - reached;
       reached |= frontier;
-      if (!chains_ || frontier.meets(enough)) {
+      if (!chains_ || frontier.meets(stop_at)) {
         break;
       }
     }
@@ -86,39 +61,42 @@ class MoveGenerator {
   }
 
   /// Where a single jump from any of `from` can land.
-  [[nodiscard]] Cells landings(Cells from, Cells occupied, Cells marked) const {
+  [[nodiscard]] Cells landings(Cells from, Cells occupied, Cells jumpable) const {
     const Cells empty = board_ - occupied;
     const auto short_over = [&](Cells hurdles) {
-      return jump_ways_.all([&](const auto& way) { return way.step(way.step(from) & hurdles); }) &
-             empty;
+      return jump_directions_.all([&](const auto& way) {
+        return way.step(way.step(from) & hurdles);
+      }) & empty;
     };
     switch (jump_) {
       case Jump::kShort:
 
-        return short_over(marked);
+        return short_over(jumpable);
       case Jump::kSymmetric:
-        return jump_ways_.all(
-            [&](const auto& way) { return symmetric_landings(from, marked, empty, way); });
+        return jump_directions_.all(
+            [&](const auto& way) { return symmetric_landings(from, jumpable, empty, way); });
       case Jump::kLong:
-        return short_over(occupied) | jump_ways_.all([&](const auto& way) {
-          return slide(way.step(way.step(from) & marked) & empty, empty, way);
+        return short_over(occupied) | jump_directions_.all([&](const auto& way) {
+          return fill(way.step(way.step(from) & jumpable) & empty, empty, way);
         });
       case Jump::kFree:
         break;
     }
-    return jump_ways_.all([&](const auto& way) {
-      const Cells hurdles = way.step(slide(from, empty, way)) & marked;
-      return slide(way.step(hurdles) & empty, empty, way);
+    return jump_directions_.all([&](const auto& way) {
+      const Cells hurdles = way.step(fill(from, empty, way)) & jumpable;
+      return fill(way.step(hurdles) & empty, empty, way);
     });
   }
 
-  /// The cells from which a piece could jump. With long jumps, it is all of them.
-  [[nodiscard]] Cells take_offs(Cells occupied, Cells marked) const {
+  /// Returns the cells from which a piece could jump. For any but short jumps, this is the whole
+  /// board.
+  [[nodiscard]] Cells jump_origins(Cells occupied, Cells jumpable) const {
     if (jump_ != Jump::kShort) {
       return board_;
     }
-    return jump_ways_.all(
-        [&](const auto& way) { return way.step_back(way.step_back(board_ - occupied) & marked); });
+    return jump_directions_.all([&](const auto& way) {
+      return way.step_back(way.step_back(board_ - occupied) & jumpable);
+    });
   }
 
   [[nodiscard]] Over over() const { return over_; }
@@ -126,11 +104,11 @@ class MoveGenerator {
  private:
   /// A direction towards higher cells, or lower ones.
   template <bool kUp>
-  struct Way {
+  struct Direction {
     Cells arrivals;  ///< the cells that a step this way can end on
     int shift;
 
-    /// Pays no heed to the board's edges.
+    /// Shifts without masking the board's edges.
     [[nodiscard]] Cells shifted(Cells cells, int steps = 1) const {
       return kUp ? cells << (steps * shift) : cells >> (steps * shift);
     }
@@ -140,12 +118,11 @@ class MoveGenerator {
     }
   };
 
-  class Ways {
+  class Directions {
    public:
-    Ways(const Grid& grid, std::span<const Point> directions) {
+    [[gnu::cold, gnu::noinline]] Directions(const Grid& grid, std::span<const Point> directions) {
       for (const Point direction : directions) {
-        const Cells arrivals =
-            cells_where<kBits>(grid, [&](Point to) { return grid.contains(to - direction); });
+        const Cells arrivals = Cells::truncated(grid.arrivals(direction));
         if (arrivals.none()) {
           continue;
         }
@@ -161,28 +138,28 @@ class MoveGenerator {
       return up_.empty() ? Cells() : up_.front().step(from);
     }
 
-    /// The union of what `reach` gives for each way.
+    /// Returns the union of `reach(direction)` over all the directions.
     template <class Reach>
     [[nodiscard]] Cells all(Reach reach) const {
       Cells cells;
-      for (const Way<true>& way : up_) {
+      for (const Direction<true>& way : up_) {
         cells |= reach(way);
       }
-      for (const Way<false>& way : down_) {
+      for (const Direction<false>& way : down_) {
         cells |= reach(way);
       }
       return cells;
     }
 
    private:
-    std::vector<Way<true>> up_;
-    std::vector<Way<false>> down_;
+    std::vector<Direction<true>> up_;
+    std::vector<Direction<false>> down_;
   };
 
-  /// The cells, and the empty ones that follow them without a break. It takes a fixed number of
-  /// strides: a loop that stops as soon as it can is mispredicted too often to be as fast.
-  template <class AnyWay>
-  [[nodiscard]] Cells slide(Cells cells, Cells empty, const AnyWay& way) const {
+  /// An occluded fill: returns `cells` and the empty cells that follow them without a break. It
+  /// takes a fixed number of strides, since an early exit would be mispredicted too often.
+  template <class AnyDirection>
+  [[nodiscard]] Cells fill(Cells cells, Cells empty, const AnyDirection& way) const {
     const Cells open = empty & way.arrivals;
     const Cells open_for_three = open & way.shifted(open) & way.shifted(open, 2);
     cells |= way.shifted(cells) & open;
@@ -193,8 +170,8 @@ class MoveGenerator {
     return cells;
   }
 
-  template <class AnyWay>
-  static Cells symmetric_landings(Cells from, Cells hurdles, Cells empty, const AnyWay& way) {
+  template <class AnyDirection>
+  static Cells symmetric_landings(Cells from, Cells hurdles, Cells empty, const AnyDirection& way) {
     Cells landed;
     for (int distance = 1; from.any(); ++distance) {
       from = way.step(from);
@@ -212,9 +189,9 @@ class MoveGenerator {
   Jump jump_;
   Over over_;
   bool chains_;
-  int strides_;  ///< enough for the longest slide: a line less the jumper, the hurdle and one cell
-  Ways jump_ways_;
-  Ways step_ways_;
+  int strides_;  ///< enough to fill a line less the jumper, the jumped piece and one cell
+  Directions jump_directions_;
+  Directions step_directions_;
   std::array<Cells, kBits> steps_{};
 };
 

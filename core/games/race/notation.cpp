@@ -1,6 +1,7 @@
 #include "ludolab/core/games/race/notation.hpp"
 
 #include <array>
+#include <cctype>
 
 #include <fmt/core.h>
 
@@ -22,7 +23,8 @@ Point nth_in_row(const Grid& grid, Point place) {
   return grid.points_in_row(place.row)[place.column];
 }
 
-/// By seat. Throws if an army has too many pieces, or too few that can't be in hand.
+/// Counts each seat's pieces in hand. Throws if an army has too many pieces on the board, or too
+/// few.
 std::array<int, kMaxSeats> pieces_in_hand(const Rules& rules, const Placement& placement) {
   std::array<int, kMaxSeats> hands{};
   for (std::size_t index = 0; index < rules.armies.size(); ++index) {
@@ -52,7 +54,7 @@ void check_drops(const Rules& rules, const Placement& placement,
   }
 }
 
-/// Such as a Salta piece on a light cell, which could never arrive.
+/// Rejects a piece on a cell that it could never reach, such as a Salta piece on a light cell.
 void check_reachable(const Rules& rules, const Army& army, const std::vector<Point>& pieces) {
   const Grid& grid = rules.grid;
   const std::vector<bool> reached =
@@ -93,6 +95,20 @@ Placement start_placement(const Rules& rules) {
   return placement;
 }
 
+Placement placement_of(const Rules& rules, std::span<const std::uint8_t> cell_of,
+                       std::span<const std::uint32_t> on_board, int ply) {
+  Placement placement{std::vector<std::vector<Point>>(rules.armies.size()), ply};
+  for (std::size_t army = 0, piece = 0; army < rules.armies.size(); ++army) {
+    placement.armies[army].reserve(rules.armies[army].size());
+    for (int copy = 0; copy < rules.armies[army].size(); ++copy, ++piece) {
+      if (((on_board[piece / 32] >> (piece % 32)) & 1) != 0) {
+        placement.armies[army].push_back(rules.grid.point_of(cell_of[piece]));
+      }
+    }
+  }
+  return placement;
+}
+
 std::string placement_text(const Rules& rules, const Placement& placement) {
   const std::string rows = rows_text(row_widths(rules.grid), [&](Point place) {
     const Army* army = placement.army_on(rules, nth_in_row(rules.grid, place));
@@ -129,6 +145,28 @@ Placement parse_placement(const Rules& rules, std::string_view text) {
   }
   placement.ply = (move - 1 - hands[mover]) * rules.seats + mover;
   return placement;
+}
+
+std::string move_text(const Rules& rules, Move move) {
+  if (move == kPass) {
+    return std::string(kPassText);
+  }
+  const std::string to = point_text(rules.grid.point_of(move.to));
+  if (move.from >= kHand) {
+    return static_cast<char>(std::toupper(rules.armies[move.from - kHand].letter)) + ('@' + to);
+  }
+  return point_text(rules.grid.point_of(move.from)) + '-' + to;
+}
+
+std::optional<Move> parse_drop(const Rules& rules, Seat seat, std::string_view text) {
+  const auto cell = parse_path(rules.grid, text.substr(text.find('@') + 1));
+  for (int army = 0; cell && army < std::ssize(rules.armies); ++army) {
+    const Move drop = move_of(kHand + army, cell->front());
+    if (rules.armies[army].seat == seat && equal_ignoring_case(move_text(rules, drop), text)) {
+      return drop;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<std::vector<int>> parse_path(const Grid& grid, std::string_view text) {

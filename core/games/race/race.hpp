@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cctype>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +11,8 @@
 
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/games/race/compiled_rules.hpp"
-#include "ludolab/core/games/race/judge.hpp"
+#include "ludolab/core/games/race/end_conditions.hpp"
+#include "ludolab/core/games/race/move.hpp"
 #include "ludolab/core/games/race/move_sampler.hpp"
 #include "ludolab/core/games/race/notation.hpp"
 #include "ludolab/core/games/race/trapping.hpp"
@@ -27,14 +27,7 @@ class Race {
   using Cells = Bitboard<kBits>;
   using Piece = typename CompiledRules<kBits>::Piece;
 
-  struct Move {
-    std::uint16_t from;  ///< a cell or, for a drop, `kHand` plus the army
-    std::uint16_t to;
-
-    friend bool operator==(Move, Move) = default;
-  };
-  static constexpr int kHand = 256;
-  static constexpr Move kPass = {0, 0};
+  using Move = race::Move;
 
   struct State : Position<kBits> {
     int ply = 0;  ///< negative while pieces are still to be dropped
@@ -42,23 +35,23 @@ class Race {
     Verdict verdict;
   };
 
-  explicit Race(Rules rules)
-      : course_(std::move(rules)),
-        trapping_(course_),
-        judge_(course_),
-        drawer_(course_),
-        has_duties_(std::ranges::any_of(course_.pieces(), &Piece::must_jump)) {}
+  [[gnu::cold]] explicit Race(Rules rules)
+      : compiled_(std::move(rules)),
+        trapping_(compiled_.rules()),
+        end_conditions_(compiled_),
+        sampler_(compiled_.rules(), compiled_.jump_chains()),
+        has_forced_jumps_(std::ranges::any_of(compiled_.pieces(), &Piece::must_jump)) {}
 
-  [[nodiscard]] const CompiledRules<kBits>& course() const { return course_; }
+  [[nodiscard]] const CompiledRules<kBits>& compiled() const { return compiled_; }
 
   [[nodiscard]] int seats() const { return rules().seats; }
 
   /// At worst, each of a seat's pieces reaches every empty cell.
   [[nodiscard]] std::size_t max_moves() const {
     std::size_t most = 0;
-    std::size_t empty = course_.board().count();
+    std::size_t empty = compiled_.board().count();
     for (const Army& army : rules().armies) {
-      most = std::max(most, course_.pieces(army.seat).size());
+      most = std::max(most, compiled_.pieces(army.seat).size());
       empty -= army.start.size();
     }
     return most * empty + 1;
@@ -94,23 +87,23 @@ class Race {
   }
 
   [[nodiscard]] Move draw_move(const State& state, Random& random) const {
-    if (state.ply >= 0 && !(has_duties_ && course_.jumpers(state, state.side).any())) {
-      if (const auto route = drawer_.draw(course_, state, state.side, random);
-          route && is_fair(state, route->from, route->to)) {
+    if (state.ply >= 0 && !(has_forced_jumps_ && compiled_.jumpers(state, state.side).any())) {
+      if (const auto route = sampler_.sample(compiled_, state, state.side, random);
+          route && is_legal(state, route->from, route->to)) {
         return move_of(route->from, route->to);
       }
     }
-    return draw_by_counting(state, random);
+    return sample_by_reservoir(state, random);
   }
 
   void play(State& state, Move move) const {
     if (move.from >= kHand) {
-      course_.put(state, course_.piece_in_hand(state, move.from - kHand), move.to);
+      compiled_.put(state, compiled_.piece_in_hand(state, move.from - kHand), move.to);
     } else if (move != kPass) {
-      course_.relocate(state, course_.piece_on(state, state.side, move.from), move.to);
+      compiled_.relocate(state, compiled_.piece_on(state, state.side, move.from), move.to);
     }
-    state.verdict = judge_.after_move(course_, state, state.side, ++state.ply);
-    state.side = course_.next_seat(state.side);
+    state.verdict = end_conditions_.after_move(compiled_, state, state.side, ++state.ply);
+    state.side = compiled_.next_seat(state.side);
   }
 
   bool skip_turn(State& state) const {
@@ -134,28 +127,19 @@ class Race {
 
   [[nodiscard]] std::uint64_t layout(const State& state, Seat seat) const {
     std::uint64_t key = 0;
-    for (const Piece& piece : course_.pieces(seat)) {
+    for (const Piece& piece : compiled_.pieces(seat)) {
       key ^= combine(piece.army, state.cell_of[piece.index]);
     }
     return key;
   }
 
-  [[nodiscard]] std::string move_text(Move move) const {
-    if (move == kPass) {
-      return std::string(kPassText);
-    }
-    const std::string to = point_text(grid().point_of(move.to));
-    if (move.from >= kHand) {
-      return static_cast<char>(std::toupper(rules().armies[move.from - kHand].letter)) + ('@' + to);
-    }
-    return point_text(grid().point_of(move.from)) + '-' + to;
-  }
+  [[nodiscard]] std::string move_text(Move move) const { return race::move_text(rules(), move); }
 
   [[nodiscard]] std::optional<Move> parse_move(const State& state, std::string_view text) const {
     if (equal_ignoring_case(text, kPassText)) {
       return kPass;
     }
-    return state.ply < 0 ? parse_drop(state, text) : parse_route(state, text);
+    return state.ply < 0 ? parse_drop(rules(), state.side, text) : parse_route(state, text);
   }
 
   [[nodiscard]] std::string position_text(const State& state) const {
@@ -175,19 +159,15 @@ class Race {
   }
 
  private:
-  [[nodiscard]] const Rules& rules() const { return course_.rules(); }
-  [[nodiscard]] const Grid& grid() const { return course_.grid(); }
+  [[nodiscard]] const Rules& rules() const { return compiled_.rules(); }
+  [[nodiscard]] const Grid& grid() const { return compiled_.grid(); }
 
-  static Move move_of(int from, int to) {
-    return {static_cast<std::uint16_t>(from), static_cast<std::uint16_t>(to)};
-  }
-
-  /// Calls `visit(from, destinations)` with all the legal moves but a pass.
+  /// Calls `visit(from, destinations)` for all the legal moves except a pass.
   template <class Visit>
   void for_each_origin(const State& state, Visit&& visit) const {
     if (state.ply < 0) {
       int army = -1;
-      for (const Piece& piece : course_.pieces(state.side)) {
+      for (const Piece& piece : compiled_.pieces(state.side)) {
         if (state.in_hand(piece.index) && std::exchange(army, piece.army) != piece.army) {
           visit(kHand + army, piece.drop_cells - state.occupied);
         }
@@ -196,32 +176,32 @@ class Race {
     }
     const Cells risky = risky_cells(state);
     const bool has_risks = risky.any();
-    const Cells jumpers = course_.jumpers(state, state.side);
+    const Cells jumpers = compiled_.jumpers(state, state.side);
     const auto offer = [&](int from, Cells reach) {
       if (has_risks && (reach.meets(risky) || risky.has(from))) {
-        reach = without_fouls(state, from, reach, risky.has(from) ? reach : reach & risky);
+        reach = legal_destinations(state, from, reach, risky.has(from) ? reach : reach & risky);
       }
       visit(from, reach);
       return reach.any();
     };
     bool has_jump = false;
-    (has_duties_ ? jumpers : Cells()).for_each([&](int from) {
-      if (const Piece& piece = course_.piece_on(state, state.side, from); piece.must_jump) {
-        has_jump |= offer(from, course_.jumps(state, piece));
+    (has_forced_jumps_ ? jumpers : Cells()).for_each([&](int from) {
+      if (const Piece& piece = compiled_.piece_on(state, state.side, from); piece.must_jump) {
+        has_jump |= offer(from, compiled_.jumps(state, piece));
       }
     });
     if (has_jump) {
       return;
     }
-    for (const Piece& piece : course_.pieces(state.side)) {
+    for (const Piece& piece : compiled_.pieces(state.side)) {
       const int from = state.cell_of[piece.index];
-      offer(from, jumpers.has(from) ? course_.destinations(state, piece)
-                                    : course_.mover(piece).steps(from) - state.occupied);
+      offer(from, jumpers.has(from) ? compiled_.destinations(state, piece)
+                                    : compiled_.generator(piece).steps(from) - state.occupied);
     }
   }
 
-  /// Each origin takes the place of those before it with its share of the odds so far.
-  [[nodiscard, gnu::noinline]] Move draw_by_counting(const State& state, Random& random) const {
+  /// Weighted reservoir sampling over the origins, followed by a uniform choice of destination.
+  [[nodiscard, gnu::noinline]] Move sample_by_reservoir(const State& state, Random& random) const {
     int total = 0;
     int origin = 0;
     Cells choices;
@@ -237,31 +217,31 @@ class Race {
   }
 
   [[nodiscard]] bool may_block(const State& state) const {
-    const Seat next = course_.next_seat(state.side);
-    return !rules().blocking_allowed && !course_.has_steps_to_spare(state, next) &&
-           course_.room_to_move(state, next, 2) < 2;
+    const Seat next = compiled_.next_seat(state.side);
+    return !rules().blocking_allowed && !compiled_.surely_has_two_steps(state, next) &&
+           compiled_.mobility(state, next, 2) < 2;
   }
 
-  [[nodiscard]] bool is_fair(const State& state, int from, int to) const {
+  [[nodiscard]] bool is_legal(const State& state, int from, int to) const {
     const bool risky = may_block(state) || (!rules().trapping_allowed &&
                                             trapping_.may_trap(state, state.side, from, to));
-    return !risky || without_fouls(state, from, Cells::of(to), Cells::of(to)).any();
+    return !risky || legal_destinations(state, from, Cells::of(to), Cells::of(to)).any();
   }
 
-  /// Moves between other cells can neither trap a piece nor block the next seat.
+  /// Returns the cells that a move must leave or enter to trap a piece or block the next seat.
   [[nodiscard]] Cells risky_cells(const State& state) const {
     if (may_block(state)) {
-      return course_.board();
+      return compiled_.board();
     }
-    return rules().trapping_allowed ? Cells() : trapping_.risky_cells(course_, state, state.side);
+    return rules().trapping_allowed ? Cells() : trapping_.risky_cells(compiled_, state, state.side);
   }
 
-  /// Only the `risky` part of the reach is in doubt.
-  [[nodiscard, gnu::noinline]] Cells without_fouls(const State& state, int from, Cells reach,
-                                                   Cells risky) const {
+  /// Removes from `reach` the moves that illegally trap or block. Only those in `risky` can do so.
+  [[nodiscard, gnu::noinline]] Cells legal_destinations(const State& state, int from, Cells reach,
+                                                        Cells risky) const {
     const auto result = [&](int to) { return after(*this, state, move_of(from, to)); };
     if (!rules().trapping_allowed && trapping_.exits_decide()) {
-      trapping_.for_each_last_exit(course_, state, state.side, [&](Cells last_exit, Cells exits) {
+      trapping_.for_each_last_exit(compiled_, state, state.side, [&](Cells last_exit, Cells exits) {
         if (reach.meets(last_exit) && !exits.has(from) &&
             !outcome(result(last_exit.lowest())).won_by(state.side)) {
           reach -= last_exit;
@@ -269,7 +249,7 @@ class Race {
       });
     } else if (!rules().trapping_allowed) {
       risky.for_each([&](int to) {
-        if (const State next = result(to); trapping_.traps(course_, state, next, state.side) &&
+        if (const State next = result(to); trapping_.traps(compiled_, state, next, state.side) &&
                                            !outcome(next).won_by(state.side)) {
           reach -= Cells::of(to);
         }
@@ -277,7 +257,7 @@ class Race {
     }
     if (!rules().blocking_allowed) {
       (reach & risky).for_each([&](int to) {
-        if (const State next = result(to); course_.room_to_move(next, next.side, 1) == 0) {
+        if (const State next = result(to); compiled_.mobility(next, next.side, 1) == 0) {
           reach -= Cells::of(to);
         }
       });
@@ -285,66 +265,49 @@ class Race {
     return reach;
   }
 
-  [[nodiscard]] std::optional<Move> parse_drop(const State& state, std::string_view text) const {
-    const auto cell = parse_path(grid(), text.substr(text.find('@') + 1));
-    for (const Piece& piece : course_.pieces(state.side)) {
-      const Move drop = move_of(kHand + piece.army, cell ? cell->front() : 0);
-      if (cell && equal_ignoring_case(move_text(drop), text)) {
-        return drop;
-      }
-    }
-    return std::nullopt;
-  }
-
-  /// Also reads the whole path of a chain, whose every jump must be legal.
+  /// Parses `a1-e3`, or a chain's whole path, whose every jump must be legal.
   [[nodiscard]] std::optional<Move> parse_route(const State& state, std::string_view text) const {
     const auto path = parse_path(grid(), text);
     if (!path || path->front() == path->back() || !state.owned[state.side].has(path->front())) {
       return std::nullopt;
     }
-    const Piece& piece = course_.piece_on(state, state.side, path->front());
+    const Piece& piece = compiled_.piece_on(state, state.side, path->front());
     if (path->size() > 2 && !rules().movements[piece.movement].chains) {
       return std::nullopt;
     }
     for (std::size_t hop = 1; path->size() > 2 && hop < path->size(); ++hop) {
-      if (!course_.landings(state, piece, (*path)[hop - 1]).has((*path)[hop])) {
+      if (!compiled_.landings(state, piece, (*path)[hop - 1]).has((*path)[hop])) {
         return std::nullopt;
       }
     }
     return move_of(path->front(), path->back());
   }
 
-  /// The position is judged as if the previous seat had just moved.
-  [[nodiscard]] State state_of(const Placement& placement) const {
+  /// The end conditions are checked as if the previous seat had just moved.
+  [[nodiscard, gnu::noinline]] State state_of(const Placement& placement) const {
     State state;
-    std::vector<std::size_t> placed(placement.armies.size());
-    for (const Piece& piece : course_.pieces()) {
-      if (const auto& points = placement.armies[piece.army]; placed[piece.army] < points.size()) {
-        course_.put(state, piece, grid().cell_of(points[placed[piece.army]++]));
+    for (int army = 0; const std::vector<Point>& points : placement.armies) {
+      for (const Point point : points) {
+        compiled_.put(state, compiled_.piece_in_hand(state, army), grid().cell_of(point));
       }
+      ++army;
     }
     state.ply = placement.ply;
     state.side = placement.mover(rules());
-    state.verdict =
-        judge_.after_move(course_, state, (state.side + seats() - 1) % seats(), state.ply);
+    state.verdict = end_conditions_.after_move(compiled_, state,
+                                               (state.side + seats() - 1) % seats(), state.ply);
     return state;
   }
 
   [[nodiscard]] Placement placement_of(const State& state) const {
-    Placement placement{std::vector<std::vector<Point>>(rules().armies.size()), state.ply};
-    for (const Piece& piece : course_.pieces()) {
-      if (!state.in_hand(piece.index)) {
-        placement.armies[piece.army].push_back(grid().point_of(state.cell_of[piece.index]));
-      }
-    }
-    return placement;
+    return race::placement_of(rules(), state.cell_of, state.on_board, state.ply);
   }
 
-  CompiledRules<kBits> course_;
+  CompiledRules<kBits> compiled_;
   Trapping<kBits> trapping_;
-  Judge<kBits> judge_;
-  MoveSampler<kBits> drawer_;
-  bool has_duties_;  ///< some pieces must jump if they can
+  EndConditions<kBits> end_conditions_;
+  MoveSampler sampler_;
+  bool has_forced_jumps_;  ///< some pieces must jump if they can
 };
 
 }  // namespace ludolab::race

@@ -20,6 +20,12 @@ std::vector<const Army*> Rules::first_of_each_kind() const {
   return firsts;
 }
 
+bool Rules::is_first_with_its_movement(int army) const {
+  return std::none_of(armies.begin(), armies.begin() + army, [&](const Army& earlier) {
+    return earlier.seat == armies[army].seat && earlier.movement == armies[army].movement;
+  });
+}
+
 int Rules::index_for(const Movement& movement) {
   const auto index = std::ranges::find(movements, movement) - movements.begin();
   if (index == std::ssize(movements)) {
@@ -41,7 +47,8 @@ std::vector<bool> reachable_cells(const Grid& grid, const Movement& movement,
     for (const Point step : movement.steps) {
       starts.push_back(from + step);
     }
-    // A longer jump is as far as several of these, or as one of three cells and several of these.
+    // Any longer jump covers the same distance as several jumps of two cells, with at most one of
+    // three.
     const int longest = movement.jump == Jump::kFree || movement.jump == Jump::kLong ? 3 : 2;
     for (const Point way : movement.jump_directions) {
       Point to = from + way;

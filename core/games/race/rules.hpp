@@ -29,7 +29,7 @@ enum class Jump {
 /// Whose pieces can be jumped or, with `Jump::kLong`, whose allow the long landing.
 enum class Over { kAny, kOwn, kEnemy, kOpposite };
 
-/// How a kind of piece moves.
+/// How one kind of piece moves.
 struct Movement {
   std::vector<Point> steps;
   std::vector<Point> jump_directions;  ///< each towards a neighbouring cell
@@ -52,11 +52,11 @@ struct Army {
   std::vector<Point> start;
   std::vector<Point> target;
   Point tip;          ///< the far end of the target
-  std::string label;  ///< in diagrams, if not the letter
+  std::string label;  ///< shown in diagrams instead of the letter, if set
   int in_hand = 0;    ///< pieces that are dropped, in turns, before anything moves
   std::vector<Point> drop_cells;
   std::string kind = "man";
-  std::optional<Colour> colour;  ///< if not its seat's
+  std::optional<Colour> colour;  ///< overrides the seat's colour
 
   [[nodiscard]] int size() const { return static_cast<int>(start.size()) + in_hand; }
   [[nodiscard]] const std::vector<Point>& camp() const { return in_hand > 0 ? drop_cells : start; }
@@ -64,7 +64,7 @@ struct Army {
 
 enum class Goal { kAll, kFilled, kClosest };
 
-// As options and rule files spell them. A long jump is spelt as a short one with `long_over`.
+// The names in options and rule files. `Jump::kLong` is written as a short jump with `long_over`.
 inline constexpr std::array<std::string_view, 3> kJumpNames = {"short", "symmetric", "free"};
 inline constexpr std::array<std::string_view, 4> kOverNames = {"any", "own", "enemy", "opposite"};
 inline constexpr std::array<std::string_view, 3> kGoalNames = {"all", "filled", "closest"};
@@ -75,13 +75,13 @@ struct Rules {
   std::vector<Movement> movements;
   std::vector<Army> armies;     ///< in the order of their seats
   std::string legend;           ///< explains the diagram, if the armies' letters don't
-  std::vector<Colour> colours;  ///< by seat, if not the first few
+  std::vector<Colour> colours;  ///< by seat; if empty, the first colours of the enum
 
   bool trapping_allowed = true;  ///< leaving an enemy piece without a move
   bool blocking_allowed = true;  ///< leaving the next seat without a move
 
   Goal goal = Goal::kAll;
-  std::optional<int> arrivals_to_win;  ///< if fewer than all
+  std::optional<int> arrivals_to_win;  ///< set if not all the pieces must arrive
   int limit = 0;                       ///< moves for each seat, after any drops
   std::optional<int> deadline;         ///< the move from which a piece at home loses
   /// If set, the moves that two seats still need decide close finishes and the limit, as in Salta.
@@ -94,11 +94,14 @@ struct Rules {
   [[nodiscard]] bool has_drops() const { return std::ranges::any_of(armies, &Army::in_hand); }
   [[nodiscard]] int pieces_of(Seat seat) const;
   [[nodiscard]] std::vector<const Army*> first_of_each_kind() const;
-  /// Adds the movement if it is new.
+  /// Whether no earlier army of the same seat has this army's movement.
+  [[nodiscard]] bool is_first_with_its_movement(int army) const;
+  /// Returns the movement's index, and adds the movement if it is new.
   int index_for(const Movement& movement);
 };
 
-/// By cell, whether a piece from one of `starts` could ever stand there, given pieces to jump over.
+/// Returns, by cell, whether a piece from one of `starts` could ever get there, given pieces to
+/// jump over.
 std::vector<bool> reachable_cells(const Grid& grid, const Movement& movement,
                                   std::vector<Point> starts);
 

@@ -18,7 +18,7 @@ std::string stack_text(const Tab& game, const Tab::State& state, Point point, ch
   const Stack stack = state.stacks[cell];
   const int height = stack.height;
   const int reach = stack.reach;
-  const Seat seat = Tab::holds(state, 0, cell) ? 0 : 1;
+  const Seat seat = holds(state, 0, cell) ? 0 : 1;
   if (reach == 0) {
     return {height == 0 ? empty : kUnconverted[seat]};
   }
@@ -74,14 +74,14 @@ std::string Tab::move_text(Move move) const {
   if (move.kind == Move::Kind::kPass) {
     return std::string(kPassText);
   }
-  return point_text(track_.point_of(move.from)) + (move.kind == Move::Kind::kSplit ? '/' : '-') +
-         point_text(track_.point_of(move.to));
+  return point_text(track().point_of(move.from)) + (move.kind == Move::Kind::kSplit ? '/' : '-') +
+         point_text(track().point_of(move.to));
 }
 
 std::string Tab::position_text(const State& state) const {
   std::string text;
-  for (int row = rules_.rows - 1; row >= 0; --row) {
-    for (int column = 0; column < rules_.columns; ++column) {
+  for (int row = rules().rows - 1; row >= 0; --row) {
+    for (int column = 0; column < rules().columns; ++column) {
       text += stack_text(*this, state, {column, row}, '-');
     }
     text += row > 0 ? '/' : ' ';
@@ -93,24 +93,25 @@ std::string Tab::position_text(const State& state) const {
 
 void Tab::parse_row(State& state, int row, std::string_view text) const {
   int column = 0;
-  for (; column < rules_.columns && !text.empty(); ++column) {
+  for (; column < rules().columns && !text.empty(); ++column) {
     if (text.starts_with('-')) {
       text.remove_prefix(1);
       continue;
     }
     const std::string place = point_text({column, row});
     const auto [seat, height, reach] = take_stack(text, place);
-    const int cell = track_.view(seat, track_.cell_of({column, row}));
-    if (reach > rules_.rows || std::max(reach, 1) <= row_of(cell)) {
+    const int cell = track().view(seat, track().cell_of({column, row}));
+    if (reach > rules().rows || std::max(reach, 1) <= row_of(cell)) {
       throw InputError(fmt::format("a piece with reach {} cannot stand on {}", reach, place));
     }
-    if (height > rules_.columns - state.sides[seat].pieces) {
-      throw InputError(fmt::format("{} has more than {} pieces", kConverted[seat], rules_.columns));
+    if (height > rules().columns - state.sides[seat].pieces) {
+      throw InputError(
+          fmt::format("{} has more than {} pieces", kConverted[seat], rules().columns));
     }
     put(state, seat, cell, Stack::of(height, reach));
   }
-  if (column < rules_.columns || !text.empty()) {
-    throw InputError(fmt::format("row {} does not have {} cells", row + 1, rules_.columns));
+  if (column < rules().columns || !text.empty()) {
+    throw InputError(fmt::format("row {} does not have {} cells", row + 1, rules().columns));
   }
 }
 
@@ -123,7 +124,8 @@ void Tab::parse_throws(State& state, std::string_view digits) const {
     ++state.unspent[found - kThrowSteps.begin()];
   }
   const std::size_t most = state.throwing ? 0 : 1;
-  if (last_throws(state) > most || digits.size() < most || (!rules_.pool && digits.size() > most)) {
+  if (last_throws(state) > most || digits.size() < most ||
+      (!rules().pool && digits.size() > most)) {
     throw InputError(fmt::format("a side cannot be about to {} with the throws {} in hand",
                                  state.throwing ? "throw" : "move", quote(digits)));
   }
@@ -134,9 +136,9 @@ Tab::State Tab::parse_position(std::string_view text) const {
   if (words.size() < 3 || words.size() > 4 || (words[2] != "throw" && words[2] != "move")) {
     throw InputError("it must be the rows, X or O, 'throw' or 'move', and any throws in hand");
   }
-  const auto rows = split_rows(words[0], rules_.rows);
+  const auto rows = split_rows(words[0], rules().rows);
   State state;
-  for (int row = 0; row < rules_.rows; ++row) {
+  for (int row = 0; row < rules().rows; ++row) {
     parse_row(state, row, rows[row]);
   }
   if (state.sides[0].pieces + state.sides[1].pieces == 0) {
@@ -158,7 +160,7 @@ std::string Tab::diagram(const State& state) const {
     width = std::max(width, stack.height > 1 ? 3 + (stack.height > 9 ? 2 : 1) : 0);
   }
   std::string text =
-      draw_grid({.columns = rules_.columns, .rows = rules_.rows, .cell_width = width}, cell_text);
+      draw_grid({.columns = rules().columns, .rows = rules().rows, .cell_width = width}, cell_text);
   text += fmt::format(
       "Pieces: X (seat 0) {}, O (seat 1) {}; x is unconverted, X2*3 is a stack of 3 with reach 2\n",
       state.sides[0].pieces, state.sides[1].pieces);
@@ -172,14 +174,14 @@ std::string Tab::diagram(const State& state) const {
 }
 
 Scenery Tab::scenery() const {
-  Scenery scenery = grid_scenery({rules_.columns, rules_.rows});
+  Scenery scenery = grid_scenery({rules().columns, rules().rows});
   scenery.colours = {Colour::kWhite, Colour::kRed};
-  for (int column = 0; column < rules_.columns; ++column) {
+  for (int column = 0; column < rules().columns; ++column) {
     scenery.cells[column].tint = Colour::kWhite;
     scenery.cells.rbegin()[column].tint = Colour::kRed;
   }
-  for (int row = 0; row < rules_.rows; ++row) {
-    const Spot end = scenery.cells[(row + 1) * rules_.columns - 1].at;
+  for (int row = 0; row < rules().rows; ++row) {
+    const Spot end = scenery.cells[(row + 1) * rules().columns - 1].at;
     scenery.captions.push_back({{end.x + 0.85, end.y}, row % 2 == 0 ? "→" : "←"});
   }
   return scenery;
@@ -187,8 +189,8 @@ Scenery Tab::scenery() const {
 
 std::vector<Token> Tab::tokens(const State& state) const {
   std::vector<Token> tokens;
-  for (int index = 0; index < rules_.columns * rules_.rows; ++index) {
-    const int cell = track_.cell_of({index % rules_.columns, index / rules_.columns});
+  for (int index = 0; index < rules().columns * rules().rows; ++index) {
+    const int cell = track().cell_of({index % rules().columns, index / rules().columns});
     if (const Stack stack = state.stacks[cell]; stack.height > 0) {
       const bool first = holds(state, 0, cell);
       const std::string_view single = stack.reach == 0 ? "•" : "";

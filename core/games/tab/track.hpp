@@ -56,7 +56,7 @@ class Track {
     return reversed;
   }
 
-  /// Between the board's coordinates and seat 0's view.
+  /// `cell_of` and `point_of` convert between the board's coordinates and seat 0's view.
   [[nodiscard]] int cell_of(Point point) const {
     return cell_at(point.row, along(point.row, point.column));
   }

@@ -13,7 +13,7 @@ inline constexpr int kStride = 8;
 
 constexpr Cells only(int cell) { return Cells{1} << cell; }
 
-/// The cells that lie at that side of these.
+/// Shifts the cells one step towards `side`.
 constexpr Cells beside(Cells cells, int side) {
   constexpr Cells kWestColumn = 0x0101010101010101;
   const std::array<Cells, kSides> shifted = {cells << kStride, (cells << 1) & ~kWestColumn,
@@ -57,7 +57,8 @@ struct Board {
     return empty & (beside(filled, 0) | beside(filled, 1) | beside(filled, 2) | beside(filled, 3));
   }
 
-  /// Where a segment would meet no bare side, and a bare side no segment.
+  /// Returns the cells where the face would put no segment against a bare side, and no bare side
+  /// against a segment.
   [[nodiscard]] Cells matching(const Face& face) const {
     Cells clashes = 0;
     for (int side = 0; side < kSides; ++side) {
@@ -67,8 +68,9 @@ struct Board {
     return ~clashes;
   }
 
-  /// Follows a line out of `from` by `side`, and adds the segments of the tiles that it enters.
-  /// `met` gets each side by which it comes into `from` again. A ring is dead.
+  /// Follows a line out of `from` by `side`, and adds the segments of the tiles that it enters to
+  /// `tally`. `met` gains each side by which the line re-enters `from`. A ring counts as a dead
+  /// end.
   End follow(const TileSet& set, int from, int side, Tally& tally, unsigned& met) const {
     const int first_side = side;
     for (int cell = from;;) {
@@ -91,8 +93,8 @@ struct Board {
     }
   }
 
-  /// Calls `visit(tally, one_end, other_end)` once for each line that has a segment on a tile. It
-  /// may skip one with a dead end.
+  /// Calls `visit(tally, one_end, other_end)` once for each line through the tile on `cell`. A line
+  /// with a dead end may be skipped.
   template <class Visit>
   void for_each_line_at(const TileSet& set, int cell, Visit&& visit) const {
     const Face& face = set.faces[faces[cell]];

@@ -1,18 +1,19 @@
 #include "ludolab/core/notation.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/voltage/voltage.hpp"
+#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::voltage {
 namespace {
 
-/// More than a full board has segments.
+/// This bound is more than the segments of a full board.
 constexpr int kLargestTotal = 999;
 
-/// Each from 0 to `most`, between slashes.
+/// Parses `count` numbers from 0 to `most`, separated by slashes.
 std::vector<int> parse_numbers(std::string_view text, std::size_t count, int most,
                                std::string_view what) {
   std::vector<int> numbers;
@@ -53,10 +54,10 @@ std::string HighVoltage::position_text(const State& state) const {
     const int company = state.companies[seat];
     companies += seat >= state.dealt ? '-' : (company == kUnknown ? '?' : kCompanyLetters[company]);
   }
-  return fmt::format("{} {} {} {} {} {} {}", fmt::join(laid, "/"),
-                     fmt::join(std::span(state.bag).first(tiles().kinds.size()), "/"), companies,
-                     fmt::join(state.points, "/"),
-                     fmt::join(std::span(state.tokens).first(seats()), "/"), state.layer,
+  return fmt::format("{} {} {} {} {} {} {}", join_items(laid, "/"),
+                     join_items(std::span(state.bag).first(tiles().kinds.size()), "/"), companies,
+                     join_items(state.points, "/"),
+                     join_items(std::span(state.tokens).first(seats()), "/"), state.layer,
                      state.drawn == kUnknown ? 0 : state.drawn + 1);
 }
 

@@ -14,7 +14,7 @@ inline constexpr int kCompanies = 4;
 inline constexpr std::string_view kCompanyLetters = "rbgy";  ///< in the order of Colour
 inline constexpr int kMostKinds = 60;
 
-/// A tile as it lies.
+/// A tile in one of its rotations.
 struct Face {
   static constexpr std::uint8_t kStation = kSides;
 
@@ -29,8 +29,8 @@ struct Face {
 
 struct Kind {
   int count = 0;
-  /// Its different faces follow one another, with its north turned to the north, the east and so
-  /// on.
+  /// The kind's distinct rotations are consecutive faces, with the tile's north facing north, east
+  /// and so on.
   int first_face = 0;
   int faces = 0;
 };
@@ -40,10 +40,10 @@ struct TileSet {
   std::vector<Kind> kinds;
   int start = 0;  ///< a face
 
-  /// From a packed file of words. Throws an InputError that names the line.
+  /// Parses a packed word file. Throws an InputError that names the line.
   static TileSet parse(std::string_view packed);
 
-  /// 0 if there is none.
+  /// Returns the face's index, or 0 if the set has no such face.
   [[nodiscard]] int face_named(std::string_view word) const;
 };
 

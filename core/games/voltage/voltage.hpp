@@ -31,7 +31,7 @@ class HighVoltage {
   /// last tile, any company that a view leaves unknown.
   struct State {
     Board board;
-    std::uint64_t key = 0;  ///< of the board and the bag
+    std::uint64_t key = 0;  ///< an incremental hash of the board and the bag
     std::array<std::uint8_t, kMostKinds> bag{};
     std::array<std::int16_t, kCompanies> points{};     ///< by company
     std::array<std::int16_t, kCompanies> tokens{};     ///< by seat
@@ -41,7 +41,7 @@ class HighVoltage {
     std::uint8_t drawn = kUnknown;
     std::uint8_t layer = 0;  ///< the seat that lays the next tile
 
-    /// Only its tokens, while its company is unknown.
+    /// A seat's score, which counts only its tokens while its company is unknown.
     [[nodiscard]] int total(Seat seat) const {
       return tokens[seat] + (companies[seat] == kUnknown ? 0 : points[companies[seat]]);
     }
@@ -157,6 +157,7 @@ class HighVoltage {
     return is_hidden ? Move::of(Move::Kind::kDeal, kUnknown) : move;
   }
 
+  /// Determinization: gives each seat with an unknown company one of the unclaimed ones.
   [[nodiscard]] State sample(State state, Random& random) const {
     for (Seat seat = 0; seat < state.dealt; ++seat) {
       if (state.companies[seat] == kUnknown) {

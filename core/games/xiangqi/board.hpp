@@ -23,7 +23,7 @@ class Board {
     generals_[seat] = kind == kGeneral ? static_cast<std::uint8_t>(cell) : generals_[seat];
   }
 
-  /// Returns what was captured.
+  /// Moves a piece, and returns the kind that it captured, or kEmpty.
   Kind move(Seat seat, int from, int to) {
     const Kind kind = at(from);
     const Kind victim = at(to);
@@ -36,7 +36,7 @@ class Board {
     return victim;
   }
 
-  /// Where a piece could go if no general were in danger.
+  /// Returns a piece's pseudo-legal destinations.
   template <Kind kKind>
   [[nodiscard]] Cells reach(Seat seat, int from) const {
     return attacks<kKind>(seat, from) & ~seats_[seat];
@@ -47,21 +47,21 @@ class Board {
   [[nodiscard]] bool exposed(Seat seat, int cell, Cells occupied, Cells captured) const {
     const Cells enemies = seats_[1 - seat] & ~captured;
     bool attacked = (kGeometry.soldier_sources[1 - seat][cell] & kinds_[kSoldier] & enemies) != 0;
-    for_each_cell(aimed_at(cell) & enemies, [&](int enemy) {
+    for_each_cell(potential_attackers(cell) & enemies, [&](int enemy) {
       attacked |= count(kGeometry.between[enemy][cell] & occupied) == screens_needed(enemy);
     });
     return attacked;
   }
 
-  /// Whether `seat` could take back on the cell of its own piece, once the piece on `from` has
-  /// captured there. It pays no heed to pins.
+  /// Whether `seat` could recapture on `cell` after the piece on `from` has captured there. Pins
+  /// are ignored.
   [[nodiscard]] bool is_guarded(Seat seat, int cell, int from) const {
     const Cells left = occupied() ^ kGeometry.cell[from];
     const Cells own = seats_[seat];
     const bool by_general = (kGeometry.general[general(seat)] & kGeometry.cell[cell]) != 0;
     bool guarded =
         by_general || (kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier] & own) != 0;
-    for_each_cell(aimed_at(cell) & own & ~kinds_[kGeneral], [&](int guard) {
+    for_each_cell(potential_attackers(cell) & own & ~kinds_[kGeneral], [&](int guard) {
       guarded |= count(kGeometry.between[guard][cell] & left) == screens_needed(guard);
     });
     for_each_cell(pieces(seat, kAdvisor), [&](int guard) {
@@ -81,8 +81,9 @@ class Board {
     return exposed(seat, general(seat), occupied(), 0);
   }
 
-  /// The pieces of both sides that would attack `cell` if just the right cells between were taken.
-  [[nodiscard]] Cells aimed_at(int cell) const {
+  /// Returns the pieces of both sides that would attack `cell`, given the right occupancy in
+  /// between. Soldiers, advisors and elephants are left out.
+  [[nodiscard]] Cells potential_attackers(int cell) const {
     return (kGeometry.lines[cell] & (kinds_[kChariot] | kinds_[kCannon] | kinds_[kGeneral])) |
            (kGeometry.horse[cell].open[0] & kinds_[kHorse]);
   }
@@ -129,8 +130,8 @@ class Board {
 
   std::array<Cells, 2> seats_{};
   std::array<Cells, kGeneral + 1> kinds_{};
-  Cells transposed_ = 0;  ///< the occupied cells, so that a file is as easy to read as a rank
-  std::uint64_t hash_ = 0;
+  Cells transposed_ = 0;    ///< a rotated bitboard of the occupancy, for lookups by file
+  std::uint64_t hash_ = 0;  ///< a Zobrist hash, updated incrementally
   std::array<Kind, kCells> kinds_at_{};
   std::array<std::uint8_t, 2> generals_{};
 };

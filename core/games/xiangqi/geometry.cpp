@@ -15,7 +15,7 @@ bool on_board(Point point) {
 
 int cell_of(Point point) { return point.row * kFiles + point.column; }
 
-/// Nothing for a point off the board.
+/// Returns an empty set for a point off the board.
 Cells bit_of(Point point) { return on_board(point) ? Cells{1} << cell_of(point) : 0; }
 
 Cells palace_steps(Point from, const std::array<Point, 4>& steps) {

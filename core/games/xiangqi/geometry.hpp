@@ -30,7 +30,7 @@ __extension__ using Cells = unsigned __int128;
 
 constexpr int file_of(int cell) { return static_cast<int>(static_cast<unsigned>(cell) % kFiles); }
 constexpr int rank_of(int cell) { return static_cast<int>(static_cast<unsigned>(cell) / kFiles); }
-/// Counted from the seat's own back rank.
+/// Returns the rank as counted from the seat's own back rank.
 constexpr int rank_for(Seat seat, int cell) {
   return seat == 0 ? rank_of(cell) : kRanks - 1 - rank_of(cell);
 }
@@ -47,7 +47,7 @@ constexpr int lowest(Cells cells) {
                   : 64 + std::countr_zero(static_cast<std::uint64_t>(cells >> 64));
 }
 
-/// The cell that has `rank` cells below it.
+/// Returns the cell of the set that has `rank` of its cells below it.
 inline int nth(Cells cells, int rank) {
   const int in_low_word = std::popcount(static_cast<std::uint64_t>(cells));
   const int high = rank >= in_low_word ? 1 : 0;
@@ -62,26 +62,28 @@ constexpr void for_each_cell(Cells cells, Visit&& visit) {
   }
 }
 
-/// Where a chariot and a cannon can go along one rank or file, their own pieces included.
+/// The attacks of a chariot and a cannon along one rank or file, including those on their own
+/// side's pieces.
 struct Slides {
   std::uint16_t chariot;
   std::uint16_t cannon;
 };
 
-/// The leaps of a horse or an elephant from one cell, by which of four cells in their way are
-/// taken.
+/// The attacks of a horse or an elephant from one cell, indexed by the occupancy of its four
+/// blocking cells.
 struct Leaps {
   std::array<std::uint8_t, 4> in_the_way;
   std::array<Cells, 16> open;
 };
 
-/// One move of a piece that doesn't slide. Either cell is the piece's own if there is no such one.
+/// One move of a non-sliding piece. A destination or blocking cell that does not exist is the
+/// piece's own cell.
 struct Hop {
   std::uint8_t to;
   std::uint8_t through;
 };
 
-/// All that depends on the board alone.
+/// The precomputed attack tables.
 struct Geometry {
   Geometry();
 
@@ -102,7 +104,7 @@ struct Geometry {
   std::array<std::array<Cells, kCells>, 2> soldier{};
   std::array<std::array<Cells, kCells>, 2> soldier_sources{};
 
-  // The same moves one by one.
+  // The attack tables as lists, for sampling random moves.
   std::array<std::array<std::uint8_t, kMostSlides>, kCells> in_line{};
   std::array<std::array<std::array<std::array<Hop, 8>, kCells>, kGeneral + 1>, 2>
       hops{};  ///< by seat, kind and cell

@@ -35,7 +35,7 @@ std::string cell_text(int cell) {
   return column_text(file_of(cell)) + std::to_string(rank_of(cell));
 }
 
-/// 0 for an empty cell.
+/// Returns the piece's FEN letter, or 0 for an empty cell.
 char letter_at(const Board& board, int cell) {
   if (board.at(cell) == kEmpty) {
     return 0;

@@ -7,7 +7,7 @@
 #include <iterator>
 #include <vector>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/util/text.hpp"
 
@@ -49,7 +49,7 @@ Kind kind_of_letter(char letter) {
   return found == std::string_view::npos ? kEmpty : static_cast<Kind>(found);
 }
 
-/// WXF's symbols in ASCII. What is none of them stays.
+/// Translates Chinese characters to WXF's ASCII symbols, and leaves other text unchanged.
 std::string in_wxf_symbols(std::string_view written) {
   const std::string text = narrowed(written);
   std::string symbols;
@@ -71,9 +71,9 @@ char file_symbol(Seat seat, int cell) {
   return static_cast<char>('0' + (seat == 0 ? kFiles - file_of(cell) : file_of(cell) + 1));
 }
 
-/// A move as the relative notations see it.
-struct Facts {
-  Facts(const State& state, Move move)
+/// A move in the terms of the relative notations, WXF and Chinese.
+struct RelativeMove {
+  RelativeMove(const State& state, Move move)
       : kind(state.board.at(move.from)), file(file_symbol(state.side, move.from)) {
     const Seat seat = state.side;
     const int advance = rank_for(seat, move.to) - rank_for(seat, move.from);
@@ -95,7 +95,8 @@ struct Facts {
     }
   }
 
-  /// Front, middle or rear, if it shares its file.
+  /// Returns the symbol for front, middle or rear if the piece shares its file with its kind, and
+  /// otherwise '?'.
   [[nodiscard]] char place() const {
     if (on_the_file < 2) {
       return '?';
@@ -125,7 +126,7 @@ struct Facts {
   Kind kind;
   char file;
   std::string action;
-  int ahead = 0;  ///< of those like it on its file
+  int ahead = 0;  ///< pieces of its kind ahead of it on its file
   int on_the_file = 0;
   int ordinal = 0;  ///< among those that share files, from the right and from the front
 };
@@ -142,10 +143,10 @@ std::vector<Move> moves_that_fit(const State& state, Test fits) {
 /// The first of the piece's names that is usable and fits no other move.
 template <class Usable>
 std::string relative_symbols(const State& state, Move move, Usable is_usable) {
-  const Facts facts(state, move);
-  for (const std::string& name : facts.names()) {
-    if (is_usable(name) && relative_readings(state, name + facts.action) == std::vector{move}) {
-      return name + facts.action;
+  const RelativeMove relative(state, move);
+  for (const std::string& name : relative.names()) {
+    if (is_usable(name) && relative_readings(state, name + relative.action) == std::vector{move}) {
+      return name + relative.action;
     }
   }
   return Xiangqi::move_text(move);
@@ -177,9 +178,9 @@ std::vector<Move> relative_readings(const State& state, std::string_view text) {
   }
   const std::string name = symbols.substr(0, symbols.size() - 2);
   return moves_that_fit(state, [&](Move move) {
-    const Facts facts(state, move);
-    return symbols.ends_with(facts.action) && name.find('?') == std::string::npos &&
-           std::ranges::count(facts.names(), name) > 0;
+    const RelativeMove relative(state, move);
+    return symbols.ends_with(relative.action) && name.find('?') == std::string::npos &&
+           std::ranges::count(relative.names(), name) > 0;
   });
 }
 

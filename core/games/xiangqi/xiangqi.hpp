@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/games/xiangqi/draw.hpp"
-#include "ludolab/core/games/xiangqi/generator.hpp"
+#include "ludolab/core/games/xiangqi/move_generator.hpp"
+#include "ludolab/core/games/xiangqi/move_sampler.hpp"
 #include "ludolab/core/picture.hpp"
 
 namespace ludolab::xiangqi {
@@ -55,14 +55,14 @@ class Xiangqi {
 
   static std::size_t count_moves(const State& state) {
     std::size_t total = 0;
-    Generator(state.board, state.side)
+    MoveGenerator(state.board, state.side)
         .for_each_piece(kAnywhere,
                         [&](int /*from*/, Cells destinations) { total += count(destinations); });
     return total;
   }
 
   static Move draw_move(const State& state, Random& random) {
-    if (const auto route = try_to_draw(state.board, state.side, random)) {
+    if (const auto route = try_sample_move(state.board, state.side, random)) {
       return {route->first, route->second};
     }
     std::array<Move, max_moves()> legal;
@@ -76,7 +76,8 @@ class Xiangqi {
     state.side = 1 - state.side;
   }
 
-  /// Not in check, nor without a piece that can wait: then a pass could be the best move.
+  /// The null move. It is refused in check, and without a chariot, cannon or horse, where zugzwang
+  /// is likely.
   static bool skip_turn(State& state) {
     const Board& board = state.board;
     const Cells officers = board.pieces(state.side, kChariot) | board.pieces(state.side, kCannon) |
@@ -84,7 +85,7 @@ class Xiangqi {
     if (officers == 0 || in_check(state)) {
       return false;
     }
-    // No cycle may lead through the pass.
+    // No repetition may span the null move.
     state.quiet_plies = 0;
     state.side = 1 - state.side;
     return true;
@@ -126,15 +127,16 @@ class Xiangqi {
   static constexpr Cells kAnywhere = ~Cells{0};
 
   static bool can_move(const State& state) {
-    return Generator(state.board, state.side).can_reach(kAnywhere);
+    return MoveGenerator(state.board, state.side).can_reach(kAnywhere);
   }
 
   static Move* moves_to(const State& state, Cells wanted, Move* out) {
-    Generator(state.board, state.side).for_each_piece(wanted, [&](int from, Cells destinations) {
-      for_each_cell(destinations, [&](int to) {
-        *out++ = {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
-      });
-    });
+    MoveGenerator(state.board, state.side)
+        .for_each_piece(wanted, [&](int from, Cells destinations) {
+          for_each_cell(destinations, [&](int to) {
+            *out++ = {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
+          });
+        });
     return out;
   }
 };

@@ -11,7 +11,7 @@
 
 namespace ludolab::carcassonne {
 
-/// They rest on distances alone, so that weights carry over to any map.
+/// The features use only graph distances, so that weights carry over to any map.
 class Features {
   using State = Finale::State;
   /// Steps to each place, up to kFar.
@@ -19,22 +19,22 @@ class Features {
   static constexpr int kFar = 15;
 
   static constexpr auto kFeatures = std::to_array<Feature>({
-      {"score", 0.5, "its safe plebs and their colours"},
+      {"score", 0.5, "the score of its safe plebs and their colours"},
       {"carried", 0.35, "plebs in the trains of its meeples in play"},
-      {"new_colours", 0.2, "colours in those trains that it has not yet saved"},
-      {"meeples", 0.4, "in play"},
+      {"new_colours", 0.2, "colours that it carries and has not yet saved"},
+      {"meeples", 0.4, "its meeples in play"},
       {"nearness", 0.3, "for each pleb that it would reach first, 1 / (1 + steps)"},
       {"way_home", -0.02, "for each pleb that it carries, the steps to a free city"},
       {"lateness", -0.35, "plebs that it carries, times the share of its moves that they need"},
-      {"prey", 0.2, "to move: 1 and the train of the best enemy that it can beat at once"},
-      {"to_move", 0.1, "1 if it is"},
+      {"prey", 0.2, "when to move, 1 plus the longest enemy train that it can beat at once"},
+      {"to_move", 0.1, "1 for the seat to move"},
   });
 
   static constexpr int kSteps = 6;
   static constexpr int kTrains = 5;
   static constexpr auto kTables = std::to_array<FeatureTable>({
-      {"plebs", 2 * kSteps* kSteps, "each by both seats' steps to it, and whether it is to move"},
-      {"trains", kTrains* kSteps, "each by its length, and its steps to a free city"},
+      {"plebs", 2 * kSteps* kSteps, "each pleb by both seats' steps to it, and by the turn"},
+      {"trains", kTrains* kSteps, "each train by its length and its steps to a free city"},
       {"lead", kMostMeeples * 7, "by its meeples in play, and its lead from -3 to 3"},
   });
 
@@ -86,7 +86,7 @@ class Features {
 
   static std::span<const FeatureTable> tables() { return kTables; }
 
-  /// By the plebs that have been picked up.
+  /// Progress is the share of the plebs that have been picked up.
   [[nodiscard]] double progress(const State& state) const {
     return state.ply < game_.first_step_ply()
                ? 0
@@ -113,7 +113,7 @@ class Features {
     }
   }
 
-  /// Conflicts that it wins, then plebs, then cities.
+  /// Orders winning conflicts first, then picking up plebs, and then entering cities.
   [[nodiscard]] int prior(const State& state, Finale::Move move) const {
     if (move.kind != Finale::Move::Kind::kStep) {
       return 0;
@@ -130,19 +130,19 @@ class Features {
   }
 
  private:
-  /// No way leads through a city.
+  /// A breadth-first search, in which no path leads through a city.
   static Distances distances_from(const Map& map, int place) {
     Distances steps;
     steps.fill(kFar);
     Places reached = Places::of(place);
-    Places edge = reached;
+    Places frontier = reached;
     for (std::uint8_t step = 0; step < kFar; ++step) {
       Places next;
-      edge.for_each([&](int from) {
+      frontier.for_each([&](int from) {
         steps[from] = step;
         next |= step == 0 || !map.cities().has(from) ? map.places()[from].neighbours : Places();
       });
-      edge = next - reached;
+      frontier = next - reached;
       reached |= next;
     }
     return steps;
@@ -162,7 +162,7 @@ class Features {
     nearest.fill(kFar);
     for_each_in_play(state, seat, [&](const Meeple& meeple) {
       const Distances& steps = distances_[meeple.place];
-      // GCC makes vector code of this, but not of a transform.
+      // GCC vectorises this loop, but not std::transform.
       for (std::size_t place = 0; place < nearest.size(); ++place) {
         nearest[place] = nearest[place] < steps[place] ? nearest[place] : steps[place];
       }
@@ -170,7 +170,7 @@ class Features {
     return nearest;
   }
 
-  /// Calls `visit` with the seat's steps to it, and the other seat's.
+  /// Calls `visit(own_steps, enemy_steps)` for each pleb, with each seat's least distance to it.
   template <class Visit>
   void for_each_pleb(const State& state, Seat seat, Visit&& visit) const {
     const Distances own = reach_of(state, seat);
@@ -185,11 +185,11 @@ class Features {
     return steps;
   }
 
-  [[nodiscard]] int best_prey(const State& state, Seat seat, const Meeple& hunter) const {
+  [[nodiscard]] int best_prey(const State& state, Seat seat, const Meeple& attacker) const {
     int best = 0;
     for_each_in_play(state, 1 - seat, [&](const Meeple& enemy) {
-      if (distances_[hunter.place][enemy.place] == 1 && !game_.map().cities().has(enemy.place) &&
-          game_.beats(hunter, enemy)) {
+      if (distances_[attacker.place][enemy.place] == 1 && !game_.map().cities().has(enemy.place) &&
+          game_.beats(attacker, enemy)) {
         best = std::max(best, 1 + enemy.train.length());
       }
     });

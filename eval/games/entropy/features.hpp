@@ -22,7 +22,7 @@ class Features {
 
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"lines", 2 * Lines::kFillings, "as Order: each row and column, by whether it is to slide"},
-      {"edge_lines", Lines::kFillings, "the same once more for those at the board's edge"},
+      {"edge_lines", Lines::kFillings, "as Order: the rows and columns at the board's edge"},
       {"stage", 2 * 3, "as Order: the round, and the step of the turn"},
   });
 
@@ -59,7 +59,7 @@ class Features {
 
   static std::span<const FeatureTable> tables() { return kTables; }
 
-  /// Of the round.
+  /// Progress is the share of the current round that has been played.
   [[nodiscard]] double progress(const Entropy::State& state) const {
     return std::popcount(state.chips.occupied()) / static_cast<double>(size_ * size_);
   }

@@ -18,16 +18,16 @@ constexpr std::uint32_t key_of_colour(unsigned colour) {
 using Groups = std::vector<unsigned>;
 
 /// Writes `number` for every way to give the groups different colours.
-void paint(std::span<const unsigned> groups, std::uint32_t key, unsigned used, std::uint16_t number,
-           std::vector<std::uint16_t>& fillings) {
+void assign_colours(std::span<const unsigned> groups, std::uint32_t key, unsigned used,
+                    std::uint16_t number, std::vector<std::uint16_t>& fillings) {
   if (groups.empty()) {
     fillings[key] = number;
     return;
   }
   for (unsigned colour = 1; colour <= kMaxSize; ++colour) {
     if (((used >> colour) & 1) == 0) {
-      paint(groups.subspan(1), key | groups.front() * key_of_colour(colour), used | 1U << colour,
-            number, fillings);
+      assign_colours(groups.subspan(1), key | groups.front() * key_of_colour(colour),
+                     used | 1U << colour, number, fillings);
     }
   }
 }
@@ -62,7 +62,7 @@ Lines::Lines() : fillings_(std::size_t{1} << (3 * kMaxSize)) {
   for (Groups groups : all_groupings()) {
     std::ranges::sort(groups);
     const auto number = numbers.emplace(std::min(groups, read_backwards(groups)), numbers.size());
-    paint(groups, 0, 0, number.first->second, fillings_);
+    assign_colours(groups, 0, 0, number.first->second, fillings_);
   }
 }
 

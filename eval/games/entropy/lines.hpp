@@ -7,8 +7,8 @@
 
 namespace ludolab::entropy {
 
-/// Numbers the ways to fill a row or a column. Fillings get the same number if they differ only in
-/// the names of the colours, or in the direction of reading.
+/// Indexes the n-tuple table of rows and columns. Two fillings share an index if they differ only
+/// by a permutation of the colours or by reversal.
 class Lines {
  public:
   static constexpr std::size_t kFillings = 2152;

@@ -14,7 +14,7 @@ namespace ludolab::othello {
 class Features {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"mobility", 0.10, "legal moves"},
-      {"late_mobility", 0, "the same, times the share of the game played"},
+      {"late_mobility", 0, "legal moves, times the share of the game played"},
       {"frontier", -0.03, "discs next to an empty cell"},
       {"potential_mobility", 0.02, "empty cells next to an enemy disc"},
       {"corners", 1.0, "corners held"},
@@ -24,9 +24,9 @@ class Features {
       {"edges", 0.02, "discs on the edge"},
       {"stable_edges", 0.05, "edge discs in an unbroken run from a corner"},
       {"discs", 0, "discs"},
-      {"late_discs", 0.02, "the same, times the square of the share played"},
+      {"late_discs", 0.02, "discs, times the square of the share of the game played"},
       {"turn", 0, "1 for the side to move"},
-      {"last_move", 0, "the share played, for the side that moves last if nobody passes"},
+      {"last_move", 0, "parity: the share played, for the side that moves last if nobody passes"},
   });
 
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
@@ -78,7 +78,7 @@ class Features {
     }
   }
 
-  /// Corners first, and the cells that give them away last.
+  /// Orders corners first, and the cells next to an empty corner last.
   static int prior(const Othello::State& state, Othello::Move move) {
     if (move == Othello::Move::kPass) {
       return 0;

@@ -32,7 +32,8 @@ std::vector<int> image_of(std::string_view shape, int symmetry) {
   return cells;
 }
 
-/// By the code of a filling of `cells`, its code when they are read in the order of `mirrored`.
+/// Maps the base-3 code of each filling of `cells` to its code when read in the order of
+/// `mirrored`.
 std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector<int>& mirrored) {
   std::vector<int> codes = {0};
   for (const int cell : cells) {
@@ -49,7 +50,7 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
 
 }  // namespace
 
-Patterns::Patterns() {
+[[gnu::cold]] Patterns::Patterns() {
   std::size_t placed = 0;
   for (std::size_t table = 0; table < kTables.size(); ++table) {
     const std::vector<int> cells = image_of(kShapes[table], 0);

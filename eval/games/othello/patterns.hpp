@@ -5,27 +5,27 @@
 #include <cstdint>
 #include <vector>
 
-#include "ludolab/core/games/othello/othello.hpp"
+#include "ludolab/core/games/othello/kernels_portable.hpp"
 #include "ludolab/eval/features.hpp"
 
 namespace ludolab::othello {
 
-/// Groups of cells whose every filling has a weight (Buro, 1997). A group is read at each of its
-/// places on the board, and fillings that are mirror images share an entry.
+/// Pattern (n-tuple) tables, as in Logistello (Buro, 1997): every filling of a group of cells has a
+/// weight. A pattern is read at each of its symmetric places, and mirror images share an entry.
 class Patterns {
  public:
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"corner_3x3", 10206, "for the side to move: the nine cells of a corner"},
-      {"corner_2x5", 59049, "the same for two rows of five from a corner"},
+      {"corner_2x5", 59049, "two rows of five cells from a corner"},
       {"edge_and_x", 29646, "an edge, and the two cells diagonally next to its corners"},
       {"row_2", 3321, "the second line from an edge"},
-      {"row_3", 3321, "the third"},
-      {"row_4", 3321, "the fourth"},
+      {"row_3", 3321, "the third line from an edge"},
+      {"row_4", 3321, "the fourth line from an edge"},
       {"diagonal_8", 3321, "a main diagonal"},
       {"diagonal_7", 1134, "a diagonal of seven cells"},
-      {"diagonal_6", 378, "of six"},
-      {"diagonal_5", 135, "of five"},
-      {"diagonal_4", 45, "of four"},
+      {"diagonal_6", 378, "a diagonal of six cells"},
+      {"diagonal_5", 135, "a diagonal of five cells"},
+      {"diagonal_4", 45, "a diagonal of four cells"},
   });
 
   static const Patterns& shared() {

@@ -8,7 +8,7 @@
 
 namespace ludolab::race {
 
-/// The tables that go with RouteFeatures. Each seat sees the board from its own side.
+/// The piece-square tables that go with RouteFeatures. Each seat sees the board from its own side.
 template <int kBits>
 class RouteTables {
   static constexpr std::size_t kArmies = 16;
@@ -29,21 +29,22 @@ class RouteTables {
   using State = typename Race<kBits>::State;
   using Piece = typename CompiledRules<kBits>::Piece;
 
-  explicit RouteTables(const CompiledRules<kBits>& course) : course_(course) {
-    for (const Piece& piece : course.pieces()) {
-      if (piece.army == std::ssize(charts_)) {
-        charts_.push_back(chart_of(piece));
+  [[gnu::cold]] explicit RouteTables(const CompiledRules<kBits>& compiled) : compiled_(compiled) {
+    for (const Piece& piece : compiled.pieces()) {
+      if (piece.army == std::ssize(army_tables_)) {
+        army_tables_.push_back(army_table_of(piece));
       }
     }
-    for (Seat seat = 0; seat < course.rules().seats; ++seat) {
+    for (Seat seat = 0; seat < compiled.rules().seats; ++seat) {
       const auto movement = [&](const Piece& piece) -> const Movement& {
-        return course.rules().movements[piece.movement];
+        return compiled.rules().movements[piece.movement];
       };
-      const Piece& nimblest = *std::ranges::max_element(
-          course.pieces(seat), {},
+      const Piece& best_jumper = *std::ranges::max_element(
+          compiled.pieces(seat), {},
           [&](const Piece& piece) { return movement(piece).jump_directions.size(); });
-      const Army& first = course.rules().armies[course.pieces(seat).front().army];
-      formations_.emplace_back(course.grid(), movement(nimblest), first.tip - first.camp().front());
+      const Army& first = compiled.rules().armies[compiled.pieces(seat).front().army];
+      formations_.emplace_back(compiled.grid(), movement(best_jumper),
+                               first.tip - first.camp().front());
     }
   }
 
@@ -51,10 +52,10 @@ class RouteTables {
 
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
-    const auto pieces = course_.pieces(seat);
+    const auto pieces = compiled_.pieces(seat);
     for (const Piece& piece : pieces) {
       if (!state.in_hand(piece.index)) {
-        for (const std::uint16_t entry : charts_[piece.army][state.cell_of[piece.index]]) {
+        for (const std::uint16_t entry : army_tables_[piece.army][state.cell_of[piece.index]]) {
           count(entry, 1);
         }
       }
@@ -63,35 +64,35 @@ class RouteTables {
     count(start("outside") + 2 * std::min(pieces.size() - state.arrived[seat], kMostPieces - 1) +
               (to_move ? 0 : 1),
           1);
-    formations_[seat].look_up(course_, state, pieces.front(), state.owned[seat], to_move,
+    formations_[seat].look_up(compiled_, state, pieces.front(), state.owned[seat], to_move,
                               start("formation"), count);
   }
 
  private:
   /// By cell, the entries that an army's piece has there.
-  using Chart = std::array<std::array<std::uint16_t, 3>, kBits>;
+  using ArmyTable = std::array<std::array<std::uint16_t, 3>, kBits>;
 
-  [[nodiscard]] Chart chart_of(const Piece& piece) const {
-    const Grid& grid = course_.grid();
+  [[nodiscard]] ArmyTable army_table_of(const Piece& piece) const {
+    const Grid& grid = compiled_.grid();
     const auto seen = [&](Point point) { return piece.seat == 0 ? point : grid.turned(point); };
-    const std::size_t kind = (piece.army - course_.pieces(piece.seat).front().army) % kArmies;
-    Chart chart{};
+    const std::size_t kind = (piece.army - compiled_.pieces(piece.seat).front().army) % kArmies;
+    ArmyTable table{};
     for (const Point point : grid.points) {
       const auto [column, row] = seen(point);
       const std::size_t place = (row * grid.columns + column) % kPlaces;
-      const auto [across, ahead] = seen(course_.rules().armies[piece.army].tip) - seen(point);
+      const auto [across, ahead] = seen(compiled_.rules().armies[piece.army].tip) - seen(point);
       const int offset = (std::clamp(ahead, -kRange, kRange - 1) + kRange) * kRange +
                          std::min(std::abs(across), kRange - 1);
-      chart[grid.cell_of(point)] = {
+      table[grid.cell_of(point)] = {
           static_cast<std::uint16_t>(start("cells") + place),
           static_cast<std::uint16_t>(start("army_cells") + kind * kPlaces + place),
           static_cast<std::uint16_t>(start("offsets") + offset)};
     }
-    return chart;
+    return table;
   }
 
-  const CompiledRules<kBits>& course_;
-  std::vector<Chart> charts_;
+  const CompiledRules<kBits>& compiled_;
+  std::vector<ArmyTable> army_tables_;
   std::vector<Formation<kBits>> formations_;
 };
 

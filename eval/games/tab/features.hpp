@@ -15,7 +15,7 @@ namespace ludolab::tab {
 class Features : public Tables {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"pieces", 0.2, "pieces on the board"},
-      {"log_pieces", 1.5, "their logarithm: the last pieces count most"},
+      {"log_pieces", 1.5, "the logarithm of the number of pieces: the last ones count most"},
       {"unconverted", -0.02, "pieces that have yet to move"},
       {"at_home", 0.05, "converted pieces in the home row"},
       {"stacked", -0.3, "pieces on top of others, which a reduction would remove"},
@@ -24,7 +24,7 @@ class Features : public Tables {
       {"has_invaded", -0.05, "stacks that may not invade again"},
       {"turn", 0.03, "1 for the side whose turn it is"},
       {"attack", 2.0, "on its turn, the share of enemy pieces that the next throw should capture"},
-      {"threat", 1.0, "the same when it is not its turn"},
+      {"threat", 1.0, "off its turn, the share of enemy pieces that its next throw should capture"},
   });
 
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
@@ -40,7 +40,7 @@ class Features : public Tables {
 
   template <class Add>
   void emit(const Tab::State& state, Seat seat, Add&& add) const {
-    const Tab::Side& side = state.sides[seat];
+    const Side& side = state.sides[seat];
     const int base = game_.track().rows() - 1;
     const int unconverted = std::popcount(side.unconverted);
     int stacks = 0;
@@ -48,7 +48,8 @@ class Features : public Tables {
     for (int row = 0; row <= base; ++row) {
       for_each_bit(side.converted[row], [&](int step) {
         ++stacks;
-        invaders += game_.stack_at(state, seat, cell_at(row, step)).reach > base ? 1 : 0;
+        invaders +=
+            game_.generator().stack_at(state, seat, cell_at(row, step)).reach > base ? 1 : 0;
       });
     }
     const bool own_turn = state.side == seat;
@@ -65,23 +66,24 @@ class Features : public Tables {
         expected_capture(state, seat) / state.sides[1 - seat].pieces);
   }
 
-  /// Captures first, and moves that build a stack last.
+  /// Orders captures first, and moves that build a stack last.
   [[nodiscard]] int prior(const Tab::State& state, Tab::Move move) const {
     if (move.kind == Tab::Move::Kind::kPass) {
       return 0;
     }
     const int height = state.stacks[move.to].height;
-    return Tab::holds(state, state.side, game_.track().view(state.side, move.to)) ? -height
-                                                                                  : height;
+    return holds(state, state.side, game_.track().view(state.side, move.to)) ? -height : height;
   }
 
  private:
-  /// In pieces: by the best throw in hand, or else averaged over the throws to come.
+  /// Returns the pieces that the best throw in hand captures or, before the throw, their expected
+  /// number.
   [[nodiscard]] double expected_capture(const Tab::State& state, Seat seat) const {
     const bool has_thrown = state.side == seat && !state.throwing;
     std::array<int, 8> tallest{};
-    game_.for_each_threat(state, seat, [&](int steps, int to) {
-      tallest[steps] = std::max<int>(tallest[steps], game_.stack_at(state, seat, to).height);
+    game_.generator().for_each_threat(state, seat, [&](int steps, int to) {
+      tallest[steps] =
+          std::max<int>(tallest[steps], game_.generator().stack_at(state, seat, to).height);
     });
     int best_in_hand = 0;
     int in_sixteenths = 0;

@@ -10,8 +10,8 @@
 
 namespace ludolab::tab {
 
-/// Every table is by turn: the side that is to throw, the other side, and the same two when a
-/// throw is in hand.
+/// Every table is also indexed by the turn: whether it is this seat's, and whether a throw is in
+/// hand.
 class Tables {
   static constexpr int kTurns = 4;
   static constexpr int kMost = 15;  ///< more pieces count as this many
@@ -41,15 +41,15 @@ class Tables {
 
   template <class Count>
   void look_up(const Tab::State& state, Seat seat, Count&& count) const {
-    const Tab::Side& own = state.sides[seat];
-    const Tab::Side& enemy = state.sides[1 - seat];
+    const Side& own = state.sides[seat];
+    const Side& enemy = state.sides[1 - seat];
     const int base = tab_.track().rows() - 1;
     const auto enter = [&, turn = (state.throwing ? 0 : 2) + (state.side == seat ? 0 : 1)](
                            std::size_t table, int index) {
       count(table + index * kTurns + turn, 1);
     };
     const auto up_to = [](int most, RowBits cells) { return std::min(std::popcount(cells), most); };
-    const auto runners = [&](const Tab::Side& side) {
+    const auto runners = [&](const Side& side) {
       return std::min(
           std::popcount(side.converted[1]) + (base > 2 ? std::popcount(side.converted[2]) : 0), 7);
     };
@@ -61,8 +61,8 @@ class Tables {
     for (int row = 0; row <= base; ++row) {
       for_each_bit(own.converted[row], [&](int step) {
         const int cell = cell_at(row, step);
-        const bool is_frozen = row == base && Tab::occupied(own, 0) != 0;
-        const int kind = tab_.stack_at(state, seat, cell).reach > base ? 1 : 0;
+        const bool is_frozen = row == base && occupied(own, 0) != 0;
+        const int kind = tab_.generator().stack_at(state, seat, cell).reach > base ? 1 : 0;
         enter(start("cells"), (is_frozen ? 2 : kind) * kCells + cell);
       });
     }
@@ -76,7 +76,7 @@ class Tables {
     std::array<std::uint8_t, kCells> throws{};
     std::array<RowBits, kMaxRows> targets{};
     int any = 0;
-    tab_.for_each_threat(state, seat, [&](int steps, int cell) {
+    tab_.generator().for_each_threat(state, seat, [&](int steps, int cell) {
       const int sticks = std::min(steps, kThrows) - 1;
       if (steps != kThrowSteps[sticks]) {
         enter(start("beyond"), steps == 5 ? 0 : 1);
@@ -88,7 +88,7 @@ class Tables {
     });
     for (int row = 0; row < kMaxRows; ++row) {
       for_each_bit(targets[row], [&](int step) {
-        const Stack stack = tab_.stack_at(state, seat, cell_at(row, step));
+        const Stack stack = tab_.generator().stack_at(state, seat, cell_at(row, step));
         const int kind = stack.reach == 0 ? 0 : std::min<int>(stack.height, 2);
         enter(start("targets"), kind * 32 + throws[cell_at(row, step)]);
       });

@@ -15,19 +15,20 @@ class Features {
   using State = HighVoltage::State;
 
   static constexpr auto kFeatures = std::to_array<Feature>({
-      {"tokens", 0.3, "that it has"},
-      {"points", 0.3, "of its company"},
-      {"live_segments", 0.05, "of its company, in lines from a station to an empty cell"},
+      {"tokens", 0.3, "the tokens that it has"},
+      {"points", 0.3, "the points of its company"},
+      {"live_segments", 0.05, "its company's segments in lines from a station to an empty cell"},
       {"next", 0, "1 if it lays the next tile"},
-      {"station_gain", 0.2, "for that seat: the most that a station would gain it, times its odds"},
-      {"join_gain", 0.2, "for that seat: the most that joining two such lines would gain it"},
+      {"station_gain", 0.2,
+       "if it lays next: the most that a station would gain it, times the chance of one"},
+      {"join_gain", 0.2, "if it lays next: the most that joining two live lines would gain it"},
   });
 
   static constexpr int kLengths = 10;
   static constexpr int kShares = 5;
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"live_lines", 2 * kLengths* kShares,
-       "each by its length, its company's segments, and whether it lays the next tile"},
+       "each live line by its length, its segments of the seat's company, and the turn"},
   });
 
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
@@ -76,7 +77,7 @@ class Features {
     });
   }
 
-  /// What a tile gains at once, less the live lines that it leaves to the next seat.
+  /// Orders tiles by what they score at once, less the live lines that they leave to the next seat.
   [[nodiscard]] int prior(const State& state, HighVoltage::Move move) const {
     if (move.kind != HighVoltage::Move::Kind::kLay) {
       return 0;

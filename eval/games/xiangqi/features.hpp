@@ -25,10 +25,10 @@ class Features {
       {"cannon_moves", 0.005, "cells that the cannons reach"},
       {"horse_moves", 0.05, "cells that the horses reach"},
       {"soldier_siege", 0.04, "how near the crossed soldiers are to the enemy general"},
-      {"horse_siege", 0.015, "how near the horses are to it"},
-      {"palace_attacks", 0.04, "cells beside it that chariots and horses reach"},
-      {"aimed_cannons", 0.1, "cannons on its rank or file"},
-      {"open_cannons", 0.5, "those with nothing in between"},
+      {"horse_siege", 0.015, "how near the horses are to the enemy general"},
+      {"palace_attacks", 0.04, "cells beside the enemy general that chariots and horses reach"},
+      {"aimed_cannons", 0.1, "cannons on the enemy general's rank or file"},
+      {"open_cannons", 0.5, "cannons in line with the enemy general, with nothing in between"},
       {"exposed_general", -0.15, "ranks that the own general has come forward"},
       {"turn", 0.03, "1 for the side to move"},
   });
@@ -99,15 +99,16 @@ class Features {
     TableReader(state, seat, count).read();
   }
 
-  /// Captures of the most valuable piece by the least valuable one, and then moves forward. A
-  /// capture that loses material counts as no capture.
+  /// Orders captures by MVV-LVA, and then moves forward. A capture of a defended piece by a more
+  /// valuable one is ordered like a quiet move.
   static int prior(const Xiangqi::State& state, Xiangqi::Move move) {
-    constexpr std::array<int, kGeneral + 1> kWorth = {0, 9, 4, 4, 1, 2, 2, 0};
+    constexpr std::array<int, kGeneral + 1> kValues = {0, 9, 4, 4, 1, 2, 2, 0};
     const Board& board = state.board;
-    const int victim = kWorth[board.at(move.to)];
-    const int hunter = kWorth[board.at(move.from)];
-    if (victim > 0 && (victim >= hunter || !board.is_guarded(1 - state.side, move.to, move.from))) {
-      return kCapturePrior + 16 * victim - hunter;
+    const int victim = kValues[board.at(move.to)];
+    const int attacker = kValues[board.at(move.from)];
+    if (victim > 0 &&
+        (victim >= attacker || !board.is_guarded(1 - state.side, move.to, move.from))) {
+      return kCapturePrior + 16 * victim - attacker;
     }
     return victim + rank_for(state.side, move.to) - rank_for(state.side, move.from);
   }

@@ -19,7 +19,7 @@ inline constexpr auto kTables = std::to_array<FeatureTable>({
     {"forces", 27 * 4 * 27, "its chariots, cannons, horses and soldiers, against the enemy's"},
 });
 
-/// Finds one seat's entries in those tables. Left and right count the same.
+/// Finds one seat's active entries in `kTables`. Mirror images share an entry.
 template <class Count>
 class TableReader {
  public:
@@ -65,7 +65,8 @@ class TableReader {
     return up_to(2, seat, kChariot) * 9 + up_to(2, seat, kCannon) * 3 + up_to(2, seat, kHorse);
   }
 
-  /// A cell's file, from the edge that `general` is nearer to or, if it is central, the cell is.
+  /// Counts a cell's file from the edge nearer to `general` or, if the general is central, nearer
+  /// to the cell.
   static int file_beside(int general, int cell) {
     if (file_of(general) == kCentre) {
       return folded(cell);
@@ -110,15 +111,16 @@ class TableReader {
       advisors |= (advisors & place) != 0 ? place << 1 : place;
     });
     const int front = kCentre + kFiles * (seat_ == 0 ? 2 : kRanks - 3);
-    const int throne = rank_for(seat_, general) * 2 + (file_of(general) == kCentre ? 0 : 1);
-    enter<start("palace")>((throne * 32 + advisors) * 2 + (board_.at(front) == kElephant ? 1 : 0));
+    const int general_place = rank_for(seat_, general) * 2 + (file_of(general) == kCentre ? 0 : 1);
+    enter<start("palace")>((general_place * 32 + advisors) * 2 +
+                           (board_.at(front) == kElephant ? 1 : 0));
   }
 
   const Board& board_;
   Seat seat_;
   bool to_move_;
   int target_;    ///< the enemy general's cell
-  int besieged_;  ///< whether that is central, and how many advisors it has
+  int besieged_;  ///< encodes whether that general is central, and its advisors
   Count& count_;
 };
 

@@ -4,15 +4,16 @@
 
 namespace ludolab::xiangqi {
 
-/// Finds one side's legal moves. One look at what is aimed at its general clears most pieces to
-/// move freely; only the others' moves are tried one by one.
-class Generator {
+/// A legal move generator. It finds checks and pins once, so that most pieces need no legality
+/// test. Only the moves of the general and of pinned pieces, or all moves in check, are tested
+/// singly.
+class MoveGenerator {
  public:
-  Generator(const Board& board, Seat seat) : board_(board), seat_(seat) {
+  MoveGenerator(const Board& board, Seat seat) : board_(board), seat_(seat) {
     const int general = board.general(seat);
     bool in_check =
         (kGeometry.soldier_sources[1 - seat][general] & board.pieces(1 - seat, kSoldier)) != 0;
-    for_each_cell(board.aimed_at(general) & board.pieces(1 - seat), [&](int enemy) {
+    for_each_cell(board.potential_attackers(general) & board.pieces(1 - seat), [&](int enemy) {
       const Cells between = kGeometry.between[enemy][general];
       const int spare = count(between & board.occupied()) - board.screens_needed(enemy);
       in_check |= spare == 0;
@@ -22,7 +23,8 @@ class Generator {
     pinned_ = in_check ? ~Cells{0} : pinned_ | kGeometry.cell[general];
   }
 
-  /// Calls `visit(from, destinations)` for each piece, until it returns true, and says if it did.
+  /// Calls `visit(from, destinations)` for each piece until it returns true, and returns whether it
+  /// did.
   template <class Visit>
   bool any_piece(Cells wanted, Visit&& visit) const {
     return any_of<kSoldier>(wanted, visit) || any_of<kHorse>(wanted, visit) ||

@@ -9,11 +9,12 @@
 
 namespace ludolab::xiangqi {
 
-/// Draws a legal move's two cells without listing all. Each piece has as many tickets as it could
-/// ever have moves; one that names no move, or an unsafe one, is drawn again. It gives up where few
-/// moves are legal.
-inline std::optional<std::pair<std::uint8_t, std::uint8_t>> try_to_draw(const Board& board,
-                                                                        Seat seat, Random& random) {
+/// Samples a uniformly random legal move by rejection sampling. Each piece has as many slots as it
+/// could ever have moves, and a slot with no move or an illegal one is rejected. Returns nothing
+/// after too many rejections, which happens where few moves are legal.
+inline std::optional<std::pair<std::uint8_t, std::uint8_t>> try_sample_move(const Board& board,
+                                                                            Seat seat,
+                                                                            Random& random) {
   constexpr int kTries = 24;
   const Cells sliders = board.pieces(seat, kChariot) | board.pieces(seat, kCannon);
   const Cells horses = board.pieces(seat, kHorse);
@@ -25,18 +26,18 @@ inline std::optional<std::pair<std::uint8_t, std::uint8_t>> try_to_draw(const Bo
   const unsigned leaps = slides + 8 * sizes[1];
   const unsigned all = leaps + 4 * sizes[2];
   for (int tries = 0; tries < kTries; ++tries) {
-    const unsigned ticket = random.below(all);
+    const unsigned index = random.below(all);
     int from = 0;
     int to = 0;
     bool open = false;
-    if (ticket < slides) {
-      from = nth(sliders, static_cast<int>(ticket / kMostSlides));
-      to = kGeometry.in_line[from][ticket % kMostSlides];
+    if (index < slides) {
+      from = nth(sliders, static_cast<int>(index / kMostSlides));
+      to = kGeometry.in_line[from][index % kMostSlides];
       const int screens = count(kGeometry.between[from][to] & board.occupied());
       open = screens == (static_cast<int>(board.at(to) != kEmpty) & board.screens_needed(from));
     } else {
-      const bool is_horse = ticket < leaps;
-      const unsigned place = is_horse ? ticket - slides : ticket - leaps;
+      const bool is_horse = index < leaps;
+      const unsigned place = is_horse ? index - slides : index - leaps;
       const unsigned bits = is_horse ? 3 : 2;
       from = nth(groups[is_horse ? 1 : 2], static_cast<int>(place >> bits));
       const Hop hop = kGeometry.hops[seat][board.at(from)][from][place & ((1U << bits) - 1)];

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ludolab/core/games/race/closest.hpp"
+#include "ludolab/core/games/race/closest_goal.hpp"
 #include "ludolab/core/games/race/compiled_rules.hpp"
 
 namespace ludolab::race {
@@ -25,69 +25,71 @@ struct Verdict {
   }
 };
 
-/// Says whether a move has ended a race, and how.
+/// Decides whether a move has ended a race, and how.
 template <int kBits>
-class Judge {
+class EndConditions {
  public:
-  explicit Judge(const CompiledRules<kBits>& course) : closest_(course) {}
+  explicit EndConditions(const CompiledRules<kBits>& compiled) : closest_(compiled) {}
 
-  /// `plies` counts the move that `mover` has just made.
-  [[nodiscard, gnu::always_inline]] Verdict after_move(const CompiledRules<kBits>& course,
+  /// `plies` includes the move that `mover` has just made.
+  [[nodiscard, gnu::always_inline]] Verdict after_move(const CompiledRules<kBits>& compiled,
                                                        const Position<kBits>& position, Seat mover,
                                                        int plies) const {
-    const Rules& rules = course.rules();
-    if (const Seat seat = arrived_seat(course, position, mover); seat != kNobody) {
-      const bool overtaken = rules.handicap && moves_behind(course, position, 1 - seat) <= 0;
+    const Rules& rules = compiled.rules();
+    if (const Seat seat = arrived_seat(compiled, position, mover); seat != kNobody) {
+      const bool overtaken = rules.handicap && moves_behind(compiled, position, 1 - seat) <= 0;
       return overtaken ? Verdict::win(1 - seat, Ending::kHandicap)
                        : Verdict::win(seat, Ending::kGoal);
     }
     if (rules.deadline && plies > (*rules.deadline - 1) * rules.seats + mover &&
-        position.owned[mover].meets(course.camps(mover).home)) {
+        position.owned[mover].meets(compiled.camps(mover).home)) {
       return {Ending::kDeadline, Outcome::loss(mover, rules.seats, "").winners};
     }
     if (plies != rules.limit * rules.seats) {
       return {};
     }
-    return at_the_limit(course, position);
+    return at_the_limit(compiled, position);
   }
 
  private:
-  static Verdict at_the_limit(const CompiledRules<kBits>& course, const Position<kBits>& position) {
+  static Verdict at_the_limit(const CompiledRules<kBits>& compiled,
+                              const Position<kBits>& position) {
     // Seat 0 pays one move for having started.
-    const int lag = course.rules().handicap
-                        ? moves_behind(course, position, 0) + 1 - moves_behind(course, position, 1)
-                        : 0;
+    const int lag = compiled.rules().handicap ? moves_behind(compiled, position, 0) + 1 -
+                                                    moves_behind(compiled, position, 1)
+                                              : 0;
     return lag == 0 ? Verdict{Ending::kLimit} : Verdict::win(lag < 0 ? 0 : 1, Ending::kLimit);
   }
 
-  [[nodiscard]] Seat arrived_seat(const CompiledRules<kBits>& course,
+  [[nodiscard]] Seat arrived_seat(const CompiledRules<kBits>& compiled,
                                   const Position<kBits>& position, Seat mover) const {
-    const Rules& rules = course.rules();
+    const Rules& rules = compiled.rules();
     if (rules.goal != Goal::kFilled) {
       const bool won =
-          position.arrived[mover] >= rules.arrivals_to_win.value_or(course.pieces(mover).size()) ||
-          (rules.goal == Goal::kClosest && closest_.reached(course, position, mover));
+          position.arrived[mover] >=
+              rules.arrivals_to_win.value_or(compiled.pieces(mover).size()) ||
+          (rules.goal == Goal::kClosest && closest_.reached(compiled, position, mover));
       return won ? mover : kNobody;
     }
     Seat seat = mover;
     do {
-      const auto& [home, target] = course.camps(seat);
+      const auto& [home, target] = compiled.camps(seat);
       if (target.within(position.occupied) && position.arrived[seat] > 0 &&
           !position.owned[seat].meets(home)) {
         return seat;
       }
-      seat = course.next_seat(seat);
+      seat = compiled.next_seat(seat);
     } while (seat != mover);
     return kNobody;
   }
 
-  /// The steps that a seat's pieces would need on an empty board, less its credit.
-  static int moves_behind(const CompiledRules<kBits>& course, const Position<kBits>& position,
+  /// Returns the steps that a seat's pieces would need on an empty board, less its handicap credit.
+  static int moves_behind(const CompiledRules<kBits>& compiled, const Position<kBits>& position,
                           Seat seat) {
-    const Rules& rules = course.rules();
+    const Rules& rules = compiled.rules();
     const int handicap = rules.handicap.value_or(0);
     int need = -std::max(seat == 0 ? -handicap : handicap, 0);
-    for (const auto& piece : course.pieces(seat)) {
+    for (const auto& piece : compiled.pieces(seat)) {
       const Point point = rules.grid.point_of(position.cell_of[piece.index]);
       const auto steps_to = [&](Point goal) { return rules.grid.steps_between(point, goal); };
       need += steps_to(std::ranges::min(rules.armies[piece.army].target, {}, steps_to));

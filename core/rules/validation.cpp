@@ -1,10 +1,10 @@
-#include "ludolab/core/rules/flaws.hpp"
+#include "ludolab/core/rules/validation.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <vector>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/util/text.hpp"
 
@@ -29,30 +29,31 @@ void check_seats(const Rules& rules) {
   for (Seat seat = 0; seat < rules.seats; ++seat) {
     pieces += rules.pieces_of(seat);
     if (rules.pieces_of(seat) == 0) {
-      throw Flaw("seats", fmt::format("seat {} has no [[army]]", seat));
+      throw RuleError("seats", fmt::format("seat {} has no [[army]]", seat));
     }
     if (rules.arrivals_to_win > rules.pieces_of(seat)) {
-      throw Flaw("arrivals", fmt::format("{} must arrive, but seat {} has only {}",
-                                         count_of(*rules.arrivals_to_win, "piece"), seat,
-                                         rules.pieces_of(seat)));
+      throw RuleError("arrivals", fmt::format("{} must arrive, but seat {} has only {}",
+                                              count_of(*rules.arrivals_to_win, "piece"), seat,
+                                              rules.pieces_of(seat)));
     }
   }
   if (pieces > kMaxPieces) {
-    throw Flaw("camp", fmt::format("there are {} pieces, and the limit is {}", pieces, kMaxPieces),
-               std::ssize(rules.armies) - 1);
+    throw RuleError("camp",
+                    fmt::format("there are {} pieces, and the limit is {}", pieces, kMaxPieces),
+                    std::ssize(rules.armies) - 1);
   }
 }
 
 void check_endings(const Rules& rules) {
   if (rules.handicap && rules.seats != 2) {
-    throw Flaw("at_limit", fmt::format("a count compares two seats, not {}", rules.seats));
+    throw RuleError("at_limit", fmt::format("a count compares two seats, not {}", rules.seats));
   }
   if (rules.arrivals_to_win && (rules.goal != Goal::kAll || rules.handicap)) {
-    throw Flaw("arrivals",
-               R"(a number of arrivals goes only with goal = "all" and at_limit = "draw")");
+    throw RuleError("arrivals",
+                    R"(a number of arrivals goes only with goal = "all" and at_limit = "draw")");
   }
   if (rules.goal == Goal::kClosest && rules.has_drops()) {
-    throw Flaw("goal", "the goal 'closest' does not go with drops");
+    throw RuleError("goal", "the goal 'closest' does not go with drops");
   }
 }
 
@@ -60,20 +61,22 @@ void check_pair(const Army& army, const Army& earlier, int index) {
   const bool allied = army.seat == earlier.seat;
   if (army.letter == earlier.letter ||
       (allied && std::toupper(army.letter) == std::toupper(earlier.letter))) {
-    throw Flaw("letter", fmt::format("the letter {} is taken by another army", army.letter), index);
+    throw RuleError("letter", fmt::format("the letter {} is taken by another army", army.letter),
+                    index);
   }
   if (allied && army.in_hand > 0 && earlier.in_hand > 0) {
     if (army.drop_cells != earlier.drop_cells) {
-      throw Flaw("camp",
-                 fmt::format("armies {} and {} of one seat are dropped, so they need the same camp",
-                             earlier.letter, army.letter),
-                 index);
+      throw RuleError(
+          "camp",
+          fmt::format("armies {} and {} of one seat are dropped, so they need the same camp",
+                      earlier.letter, army.letter),
+          index);
     }
   } else if (const auto cell = common_cell(army.camp(), earlier.camp())) {
-    throw Flaw("camp",
-               fmt::format("the camps of armies {} and {} overlap on {}", earlier.letter,
-                           army.letter, point_text(*cell)),
-               index);
+    throw RuleError("camp",
+                    fmt::format("the camps of armies {} and {} overlap on {}", earlier.letter,
+                                army.letter, point_text(*cell)),
+                    index);
   }
 }
 
@@ -81,17 +84,17 @@ void check_army(const Rules& rules, int index) {
   const Army& army = rules.armies[index];
   for (const Army& other : rules.armies) {
     if (const auto cell = common_cell(army.target, other.camp()); cell && other.seat == army.seat) {
-      throw Flaw("target",
-                 fmt::format("the target of army {} overlaps its own seat's camp on {}",
-                             army.letter, point_text(*cell)),
-                 index);
+      throw RuleError("target",
+                      fmt::format("the target of army {} overlaps its own seat's camp on {}",
+                                  army.letter, point_text(*cell)),
+                      index);
     }
   }
   if (has(army.camp(), army.tip)) {
-    throw Flaw("tip", fmt::format("the tip of army {} lies in its camp", army.letter), index);
+    throw RuleError("tip", fmt::format("the tip of army {} lies in its camp", army.letter), index);
   }
   if (rules.movements[army.movement].over == Over::kOpposite && rules.seats % 2 != 0) {
-    throw Flaw(
+    throw RuleError(
         "piece",
         fmt::format("army {} jumps the opposite seat's pieces, but none of {} seats is opposite",
                     army.letter, rules.seats),
@@ -100,54 +103,57 @@ void check_army(const Rules& rules, int index) {
   const int hand = hand_of(rules, army.seat);
   for (Seat seat = 0; seat < rules.seats && army.in_hand > 0; ++seat) {
     if (hand_of(rules, seat) != hand) {
-      throw Flaw("drops",
-                 fmt::format("seat {} drops {} and seat {} drops {}, but they take turns, and need "
-                             "the same number",
-                             army.seat, count_of(hand, "piece"), seat, hand_of(rules, seat)),
-                 index);
+      throw RuleError(
+          "drops",
+          fmt::format("seat {} drops {} and seat {} drops {}, but they take turns, and need "
+                      "the same number",
+                      army.seat, count_of(hand, "piece"), seat, hand_of(rules, seat)),
+          index);
     }
   }
   if (army.in_hand > 0 && hand > std::ssize(army.drop_cells)) {
-    throw Flaw("drops",
-               fmt::format("seat {} drops {} into a camp of {}", army.seat, count_of(hand, "piece"),
-                           count_of(std::ssize(army.drop_cells), "cell")),
-               index);
+    throw RuleError(
+        "drops",
+        fmt::format("seat {} drops {} into a camp of {}", army.seat, count_of(hand, "piece"),
+                    count_of(std::ssize(army.drop_cells), "cell")),
+        index);
   }
 }
 
-/// Gives as many pieces as it can a cell of their own, by augmenting paths.
-class Lodging {
+/// A maximum bipartite matching of pieces to cells, by augmenting paths (Kuhn's algorithm).
+class BipartiteMatching {
  public:
-  explicit Lodging(int cells) : guests_(cells, -1) {}
+  explicit BipartiteMatching(int cells) : piece_on_(cells, -1) {}
 
-  /// Whether there is room for one more piece, which can get to these cells.
+  /// Adds a piece that can reach `cells`, and returns whether the matching grew.
   bool add(std::vector<int> cells) {
     choices_.push_back(std::move(cells));
-    asked_.assign(guests_.size(), false);
-    return lodge(static_cast<int>(choices_.size()) - 1);
+    visited_.assign(piece_on_.size(), false);
+    return augment(static_cast<int>(choices_.size()) - 1);
   }
 
  private:
-  bool lodge(int piece) {
+  bool augment(int piece) {
     return std::ranges::any_of(choices_[piece], [&](int cell) {
-      if (asked_[cell]) {
+      if (visited_[cell]) {
         return false;
       }
-      asked_[cell] = true;
-      if (guests_[cell] >= 0 && !lodge(guests_[cell])) {
+      visited_[cell] = true;
+      if (piece_on_[cell] >= 0 && !augment(piece_on_[cell])) {
         return false;
       }
-      guests_[cell] = piece;
+      piece_on_[cell] = piece;
       return true;
     });
   }
 
   std::vector<std::vector<int>> choices_;  ///< by piece
-  std::vector<int> guests_;                ///< by cell
-  std::vector<bool> asked_;
+  std::vector<int> piece_on_;              ///< by cell
+  std::vector<bool> visited_;
 };
 
-/// The target cells that one of an army's pieces could ever get to. There must be some.
+/// Returns the target cells that one of an army's pieces could ever reach. Throws if there are
+/// none.
 std::vector<int> goals_of(const Rules& rules, int index, int piece) {
   const Grid& grid = rules.grid;
   const Army& army = rules.armies[index];
@@ -161,16 +167,16 @@ std::vector<int> goals_of(const Rules& rules, int index, int piece) {
     }
   }
   if (goals.empty()) {
-    throw Flaw("target",
-               fmt::format("the {} of army {} on {} can never reach its target", army.kind,
-                           army.letter, point_text(army.camp()[piece])),
-               index);
+    throw RuleError("target",
+                    fmt::format("the {} of army {} on {} can never reach its target", army.kind,
+                                army.letter, point_text(army.camp()[piece])),
+                    index);
   }
   return goals;
 }
 
 void check_goal_can_be_met(const Rules& rules, Seat seat) {
-  Lodging lodging(rules.grid.bits());
+  BipartiteMatching matching(rules.grid.bits());
   std::vector<Point> targets;
   int arrivals = 0;
   int blamed = 0;
@@ -178,7 +184,7 @@ void check_goal_can_be_met(const Rules& rules, Seat seat) {
   for (int index = 0; index < std::ssize(rules.armies); ++index) {
     const Army& army = rules.armies[index];
     for (int piece = 0; army.seat == seat && piece < army.size(); ++piece) {
-      const bool arrives = lodging.add(goals_of(rules, index, piece));
+      const bool arrives = matching.add(goals_of(rules, index, piece));
       arrivals += arrives ? 1 : 0;
       blamed = crowded ? blamed : index;
       crowded = crowded || !arrives;
@@ -189,7 +195,7 @@ void check_goal_can_be_met(const Rules& rules, Seat seat) {
                          ? static_cast<int>(in_order(targets).size())
                          : rules.arrivals_to_win.value_or(rules.pieces_of(seat));
   if (arrivals < needed) {
-    throw Flaw(
+    throw RuleError(
         "target",
         fmt::format(
             "seat {} can never win: that takes {} in its targets, and at most {} can get there",
