@@ -137,12 +137,14 @@ std::string remarks(const Standings& standings) {
     }
   }
   if (standings.repeated_rotations() > 0) {
-    text +=
-        fmt::format("{} had to repeat an earlier one: such games count, but narrow no interval\n",
-                    count_of(standings.repeated_rotations(), "rotation"));
+    text += fmt::format(
+        "{} had to repeat an earlier one; such games count, but don't narrow the intervals\n",
+        count_of(standings.repeated_rotations(), "rotation"));
   }
   if (!unbeaten_group(standings.samples(), static_cast<int>(standings.rows().size())).empty()) {
-    text += "Some results are wholly one-sided, so Elo counts a virtual game and is only a bound\n";
+    text +=
+        "Some agents lost no points to the rest, so Elo includes a virtual game and is only a "
+        "bound\n";
   }
   return text;
 }
@@ -154,7 +156,8 @@ std::string csv_cell(const Json& value) {
   return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
 }
 
-/// As a number if it is one, so that it can be plotted: a time in seconds.
+/// The player's value of the swept option, as a plain number if possible so that it can be plotted.
+/// A time is in seconds.
 std::string swept_cell(const RunRecord& run, int player) {
   for (const auto& [name, value] : Spec::parse(run.players[player].spec).settings) {
     if (player < run.swept && equal_ignoring_case(name, run.sweep)) {

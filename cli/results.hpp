@@ -13,14 +13,15 @@ namespace ludolab::cli {
 
 Json results_json(const RunRecord& run, const Scoreboard& board);
 std::string results_text(const Registry& registry, const RunRecord& run, const Scoreboard& board);
-/// One or the other, under a heading.
+/// Prints the results as JSON, or as text under a heading.
 void print_results(const Context& context, std::int64_t id, const RunRecord& run,
                    const Scoreboard& board, double seconds);
 
-/// A row for each agent, in the order of entry.
+/// The standings as CSV, with the agents in the order in which they were given.
 std::string standings_csv(const RunRecord& run, const Scoreboard& board);
 
-/// "+45" and "±14", or for the anchor its plain rating and nothing.
+/// The cells for a rating and its error, such as "+45" and "±14". The anchor's rating has no sign
+/// and no error.
 std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor);
 
 }  // namespace ludolab::cli

@@ -6,7 +6,7 @@
 
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/study/findings.hpp"
-#include "ludolab/lab/study/sheets.hpp"
+#include "ludolab/lab/study/tables.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -105,13 +105,14 @@ Json study_json(std::span<const lab::Profile> profiles) {
 
 std::string study_text(std::span<const lab::Profile> profiles) {
   std::string text = wrap(lab::method_of(profiles), kTextWidth) + '\n';
-  for (const lab::Sheet& sheet : lab::study_sheets(profiles)) {
-    Table table('<' + std::string(sheet.header.size() - 1, sheet.has_figures ? '>' : '<'),
-                sheet.header);
-    for (const Table::Row& row : sheet.rows) {
+  for (const lab::StudyTable& study_table : lab::study_tables(profiles)) {
+    Table table(
+        '<' + std::string(study_table.header.size() - 1, study_table.has_figures ? '>' : '<'),
+        study_table.header);
+    for (const Table::Row& row : study_table.rows) {
       table.add(row);
     }
-    text += fmt::format("\n{}\n{}", sheet.title, table.text());
+    text += fmt::format("\n{}\n{}", study_table.title, table.text());
   }
   for (const lab::Profile& profile : profiles) {
     text += findings_text("Findings on " + profile.label, lab::findings_on(profile));

@@ -8,7 +8,7 @@
 
 namespace ludolab::cli {
 
-/// The keys `variants` and `findings`.
+/// An object with the keys `variants` and `findings`.
 Json study_json(std::span<const lab::Profile> profiles);
 std::string study_text(std::span<const lab::Profile> profiles);
 

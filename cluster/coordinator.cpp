@@ -10,32 +10,32 @@
 
 namespace ludolab::cluster {
 
-/// The exchange for one batch.
-class Coordinator::Shift {
+/// Hands out the games of one batch, and collects their records.
+class Coordinator::BatchDispatcher {
  public:
-  Shift(Coordinator& coordinator, const GameQueue& queue)
-      : foreman_(coordinator), network_(coordinator.network_), desk_(queue) {}
+  BatchDispatcher(Coordinator& coordinator, const GameQueue& queue)
+      : coordinator_(coordinator), network_(coordinator.network_), queue_(queue) {}
 
-  void work(const Order& order, const std::function<bool()>& all_are_dealt,
+  void work(const BatchSetup& setup, const std::function<bool()>& all_assigned,
             const std::stop_token& stop) {
-    network_.send_to_workers(order);
+    network_.send_to_workers(setup);
     FirstError failure(stop);
     const std::stop_token halt = failure.halt();
     failure.guard([&] {
-      while (!halt.stop_requested() && (out_ > 0 || !all_are_dealt())) {
-        auto letter = network_.poll();
-        if (letter) {
-          hear(*letter);
+      while (!halt.stop_requested() && (in_flight_ > 0 || !all_assigned())) {
+        auto received = network_.poll();
+        if (received) {
+          handle(*received);
         }
-        if (!deal() && !letter) {
-          network_.rest();
+        if (!send_games() && !received) {
+          network_.sleep_between_polls();
         }
       }
     });
-    network_.send_to_workers(End{});
-    while (ended_ < foreman_.workers_.size()) {
-      Network::Letter letter = network_.wait();
-      failure.guard([&] { hear(letter); });
+    network_.send_to_workers(EndBatch{});
+    while (finished_workers_ < coordinator_.workers_.size()) {
+      Network::ReceivedMessage received = network_.wait();
+      failure.guard([&] { handle(received); });
     }
     failure.rethrow();
   }
@@ -46,36 +46,36 @@ class Coordinator::Shift {
     int games;
   };
 
-  void hear(Network::Letter& letter) {
-    if (const auto* complaint = std::get_if<Complaint>(&letter.message)) {
-      throw std::runtime_error(foreman_.title_of(letter.from) + ": " + complaint->cause);
+  void handle(Network::ReceivedMessage& received) {
+    if (const auto* failed = std::get_if<Failure>(&received.message)) {
+      throw std::runtime_error(coordinator_.describe_rank(received.from) + ": " + failed->cause);
     }
-    auto* const report = std::get_if<Report>(&letter.message);
-    if (report == nullptr) {
-      ++ended_;
+    auto* const finished = std::get_if<FinishedGames>(&received.message);
+    if (finished == nullptr) {
+      ++finished_workers_;
       return;
     }
-    out_ -= std::ssize(report->records);
-    foreman_.workers_[letter.from].played += std::ssize(report->records);
-    for (GameRecord& record : report->records) {
-      desk_.take(std::move(record));
+    in_flight_ -= std::ssize(finished->records);
+    coordinator_.workers_[received.from].played += std::ssize(finished->records);
+    for (GameRecord& record : finished->records) {
+      queue_.submit(std::move(record));
     }
-    if (report->wanted > 0) {
-      requests_.push_back({letter.from, report->wanted});
+    if (finished->wanted > 0) {
+      requests_.push_back({received.from, finished->wanted});
     }
   }
 
-  /// To the worker that has waited longest. Returns whether there was anything to deal.
-  bool deal() {
-    Games games;
+  /// Sends games to the worker that has waited longest. Returns whether there were any to send.
+  bool send_games() {
+    Assignments games;
     while (!requests_.empty() && requests_.front().games > 0) {
-      std::optional<Assignment> next = desk_.deal();
+      std::optional<Assignment> next = queue_.next_game();
       if (!next) {
         break;
       }
       games.assignments.push_back(*std::move(next));
       --requests_.front().games;
-      ++out_;
+      ++in_flight_;
     }
     if (games.assignments.empty()) {
       return false;
@@ -87,25 +87,25 @@ class Coordinator::Shift {
     return true;
   }
 
-  Coordinator& foreman_;
+  Coordinator& coordinator_;
   Network& network_;
-  const GameQueue& desk_;
+  const GameQueue& queue_;
   std::deque<Request> requests_;
-  std::int64_t out_ = 0;  ///< games that workers have
-  std::size_t ended_ = 0;
+  std::int64_t in_flight_ = 0;  ///< games sent whose records have not come back
+  std::size_t finished_workers_ = 0;
 };
 
 Coordinator::Coordinator(Network& network, std::string version)
     : network_(network), version_(std::move(version)) {
   while (std::ssize(workers_) + 1 < network.ranks()) {
-    const Network::Letter letter = network.wait();
-    workers_[letter.from].hello = std::get<Hello>(letter.message);
+    const Network::ReceivedMessage received = network.wait();
+    workers_[received.from].hello = std::get<Hello>(received.message);
   }
 }
 
 Coordinator::~Coordinator() { network_.send_to_workers(Quit{}); }
 
-std::string Coordinator::title_of(int rank) const {
+std::string Coordinator::describe_rank(int rank) const {
   return fmt::format("rank {} on {}", rank, workers_.at(rank).hello.host);
 }
 
@@ -114,16 +114,16 @@ RemoteThreads Coordinator::helpers(const Batch& batch, const std::string& game_s
   RemoteThreads helpers;
   for (const auto& [rank, worker] : workers_) {
     if (worker.hello.version != version_) {
-      throw std::runtime_error(fmt::format("{} has ludolab {}, and rank 0 has {}", title_of(rank),
-                                           worker.hello.version, version_));
+      throw std::runtime_error(fmt::format("{} has ludolab {}, and rank 0 has {}",
+                                           describe_rank(rank), worker.hello.version, version_));
     }
     helpers.threads += threads.value_or(worker.hello.cores);
   }
-  const Order order{
+  const BatchSetup setup{
       game_spec, {batch.players().begin(), batch.players().end()}, batch.settings(), threads};
-  helpers.work = [this, order](const GameQueue& queue, const std::function<bool()>& all_are_dealt,
+  helpers.work = [this, setup](const GameQueue& queue, const std::function<bool()>& all_assigned,
                                const std::stop_token& stop) {
-    Shift(*this, queue).work(order, all_are_dealt, stop);
+    BatchDispatcher(*this, queue).work(setup, all_assigned, stop);
   };
   return helpers;
 }

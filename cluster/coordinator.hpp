@@ -10,20 +10,21 @@
 
 namespace ludolab::cluster {
 
-/// Rank 0's side: deals games to the workers that ask for them, and collects their records.
+/// Rank 0's side of the protocol: sends games to the workers that ask for them, and collects their
+/// records.
 class Coordinator {
  public:
   Coordinator(Network& network, std::string version);
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;
-  /// Sends the workers home.
+  /// Tells the workers to quit.
   ~Coordinator();
 
-  /// Throws if a worker runs another version.
+  /// The workers' threads, for playing one batch. Throws if a worker runs another version.
   RemoteThreads helpers(const Batch& batch, const std::string& game_spec,
                         std::optional<int> threads);
 
-  /// A line on how the games were shared, if any were.
+  /// A line that says how many games the workers played, or an empty string if they played none.
   [[nodiscard]] std::string summary() const;
 
  private:
@@ -31,9 +32,9 @@ class Coordinator {
     Hello hello;
     std::int64_t played = 0;
   };
-  class Shift;
+  class BatchDispatcher;
 
-  [[nodiscard]] std::string title_of(int rank) const;
+  [[nodiscard]] std::string describe_rank(int rank) const;
 
   Network& network_;
   std::string version_;

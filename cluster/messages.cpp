@@ -14,7 +14,8 @@
 
 // NOLINTBEGIN(clang-analyzer-core.CallAndMessage): it cannot see cereal read a size
 
-// Structured bindings make it an error to add a field without deciding whether it travels.
+// The structured bindings stop compiling when a field is added, so that none is left out by
+// mistake.
 namespace ludolab {
 
 template <class Archive>
@@ -47,7 +48,7 @@ void serialize(Archive& archive, PlayerRecord& player) {
   archive(name, spec, weights_hash, weights_text, engine_name, engine_files);
 }
 
-/// The book stays behind, since each assignment has its opening.
+/// The book is not sent, since each assignment includes its opening.
 template <class Archive>
 void serialize(Archive& archive, BatchSettings& settings) {
   auto& [games, seed, opening_plies, max_plies, threads, challengers, margin, adjudication, book,
@@ -64,23 +65,23 @@ void serialize(Archive& archive, Hello& hello) {
 }
 
 template <class Archive>
-void serialize(Archive& archive, Order& order) {
-  archive(order.game_spec, order.players, order.settings, order.threads);
+void serialize(Archive& archive, BatchSetup& setup) {
+  archive(setup.game_spec, setup.players, setup.settings, setup.threads);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Games& games) {
+void serialize(Archive& archive, Assignments& games) {
   archive(games.assignments);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Report& report) {
-  archive(report.records, report.wanted);
+void serialize(Archive& archive, FinishedGames& finished) {
+  archive(finished.records, finished.wanted);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Complaint& complaint) {
-  archive(complaint.cause);
+void serialize(Archive& archive, Failure& failed) {
+  archive(failed.cause);
 }
 
 template <class Archive, class Signal>

@@ -10,8 +10,8 @@
 
 namespace ludolab::cluster {
 
-// For each batch, rank 0 sends an Order, then Games as Reports ask for them, and an End, which the
-// worker answers with an End of its own.
+// For each batch, rank 0 sends a BatchSetup, then Assignments as the workers' FinishedGames ask for
+// them, and finally an EndBatch, which each worker answers with its own.
 
 /// A worker's first message.
 struct Hello {
@@ -20,31 +20,32 @@ struct Hello {
   int cores = 1;
 };
 
-/// All that a worker needs for a batch, so that it reads no file.
-struct Order {
+/// Everything that a worker needs for a batch, so that it reads no file.
+struct BatchSetup {
   std::string game_spec;
   std::vector<PlayerRecord> players;
-  BatchSettings settings;  ///< only those that a referee reads
+  BatchSettings settings;  ///< only the fields that a referee reads
   std::optional<int> threads;
 };
 
-struct Games {
+struct Assignments {
   std::vector<Assignment> assignments;
 };
 
-struct Report {
+struct FinishedGames {
   std::vector<GameRecord> records;
-  int wanted = 0;  ///< games, besides those that it has asked for before
+  int wanted = 0;  ///< how many more games the worker asks for
 };
 
-struct Complaint {
+struct Failure {
   std::string cause;
 };
 
-struct End {};
+struct EndBatch {};
 struct Quit {};
 
-using Message = std::variant<Hello, Order, Games, Report, Complaint, End, Quit>;
+using Message =
+    std::variant<Hello, BatchSetup, Assignments, FinishedGames, Failure, EndBatch, Quit>;
 
 std::string encode(const Message& message);
 Message decode(std::string bytes);

@@ -8,7 +8,7 @@
 
 namespace ludolab::cluster {
 
-struct Network::Sending {
+struct Network::PendingSend {
   MPI_Request request;
   std::shared_ptr<const std::string> bytes;
 };
@@ -21,12 +21,12 @@ Network::Network() {
 }
 
 Network::~Network() {
-  // The other ranks may be waiting for an answer.
+  // After an exception the other ranks may be waiting for an answer, and MPI_Finalize would hang.
   if (std::uncaught_exceptions() > 0) {
     return;
   }
-  for (; !sending_.empty(); rest()) {
-    forget_what_is_sent();
+  for (; !pending_sends_.empty(); sleep_between_polls()) {
+    complete_sends();
   }
   MPI_Finalize();
 }
@@ -38,62 +38,64 @@ std::string Network::host() {
   return name.data();
 }
 
-// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): forget_what_is_sent completes the request
-void Network::post(int to, std::shared_ptr<const std::string> bytes) {
-  Sending& sending = sending_.emplace_back(Sending{MPI_REQUEST_NULL, std::move(bytes)});
-  MPI_Isend(sending.bytes->data(), static_cast<int>(sending.bytes->size()), MPI_BYTE, to, 0,
-            MPI_COMM_WORLD, &sending.request);
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): complete_sends completes the request
+void Network::start_send(int to, std::shared_ptr<const std::string> bytes) {
+  PendingSend& pending =
+      pending_sends_.emplace_back(PendingSend{MPI_REQUEST_NULL, std::move(bytes)});
+  MPI_Isend(pending.bytes->data(), static_cast<int>(pending.bytes->size()), MPI_BYTE, to, 0,
+            MPI_COMM_WORLD, &pending.request);
 }
 // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 void Network::send(int to, const Message& message) {
-  post(to, std::make_shared<const std::string>(encode(message)));
+  start_send(to, std::make_shared<const std::string>(encode(message)));
 }
 
 void Network::send_to_workers(const Message& message) {
   const auto bytes = std::make_shared<const std::string>(encode(message));
   for (int worker = 1; worker < ranks_; ++worker) {
-    post(worker, bytes);
+    start_send(worker, bytes);
   }
 }
 
-void Network::forget_what_is_sent() {
-  for (Sending& sending : sending_) {
+void Network::complete_sends() {
+  for (PendingSend& pending : pending_sends_) {
     int is_sent = 0;
-    MPI_Test(&sending.request, &is_sent, MPI_STATUS_IGNORE);
+    MPI_Test(&pending.request, &is_sent, MPI_STATUS_IGNORE);
   }
-  std::erase_if(sending_, [](const Sending& one) { return one.request == MPI_REQUEST_NULL; });
+  std::erase_if(pending_sends_,
+                [](const PendingSend& one) { return one.request == MPI_REQUEST_NULL; });
 }
 
-std::optional<Network::Letter> Network::poll() {
+std::optional<Network::ReceivedMessage> Network::poll() {
   int found = 0;
   MPI_Status status;
-  // A probe that finds nothing lets new messages in, and only the next one sees them.
+  // A probe that finds nothing still makes MPI progress, and only the next probe sees what arrived.
   for (int probe = 0; probe < 2 && found == 0; ++probe) {
     MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &status);
   }
   if (found == 0) {
-    forget_what_is_sent();
+    complete_sends();
     return std::nullopt;
   }
   int size = 0;
   MPI_Get_count(&status, MPI_BYTE, &size);
   std::string bytes(size, '\0');
   MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-  return Letter{status.MPI_SOURCE, decode(std::move(bytes))};
+  return ReceivedMessage{status.MPI_SOURCE, decode(std::move(bytes))};
 }
 
-Network::Letter Network::wait() {
-  for (;; rest()) {
-    if (auto letter = poll()) {
-      return *std::move(letter);
+Network::ReceivedMessage Network::wait() {
+  for (;; sleep_between_polls()) {
+    if (auto received = poll()) {
+      return *std::move(received);
     }
   }
 }
 
-void Network::rest() const {
-  // A long message moves only while its sender polls.
-  std::this_thread::sleep_for(std::chrono::microseconds(sending_.empty() ? 1000 : 100));
+void Network::sleep_between_polls() const {
+  // A long message makes progress only while its sender polls.
+  std::this_thread::sleep_for(std::chrono::microseconds(pending_sends_.empty() ? 1000 : 100));
 }
 
 }  // namespace ludolab::cluster

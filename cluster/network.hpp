@@ -9,11 +9,12 @@
 
 namespace ludolab::cluster {
 
-/// MPI, for one thread at a time. Messages between two ranks keep their order. MPI's own waits
-/// spin, which would take a core from the games, so this polls and sleeps instead.
+/// A wrapper of MPI, for one thread at a time. Messages between two ranks keep their order. MPI's
+/// blocking calls spin, which would take a core from the games, so this class polls and sleeps
+/// instead.
 class Network {
  public:
-  struct Letter {
+  struct ReceivedMessage {
     int from;
     Message message;
   };
@@ -27,24 +28,23 @@ class Network {
   [[nodiscard]] int ranks() const { return ranks_; }
   static std::string host();
 
-  // These return at once, so that two ranks cannot wait for each other.
+  // Sending never blocks, so that two ranks cannot deadlock.
   void send(int to, const Message& message);
   void send_to_workers(const Message& message);
 
-  std::optional<Letter> poll();
-  Letter wait();
-  /// Sleeps between two polls.
-  void rest() const;
+  std::optional<ReceivedMessage> poll();
+  ReceivedMessage wait();
+  void sleep_between_polls() const;
 
  private:
-  struct Sending;
+  struct PendingSend;
 
-  void post(int to, std::shared_ptr<const std::string> bytes);
-  void forget_what_is_sent();
+  void start_send(int to, std::shared_ptr<const std::string> bytes);
+  void complete_sends();
 
   int rank_ = 0;
   int ranks_ = 1;
-  std::vector<Sending> sending_;
+  std::vector<PendingSend> pending_sends_;
 };
 
 }  // namespace ludolab::cluster

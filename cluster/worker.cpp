@@ -17,17 +17,17 @@
 namespace ludolab::cluster {
 namespace {
 
-/// A worker holds this much work in stock, so that quick games never wait for the network. Slow
-/// ones are asked for only when a thread is free.
-constexpr Seconds kStockTime{0.05};
+/// A worker prefetches games for this much playing time, so that quick games never wait for the
+/// network. Slow games are asked for only when a thread is free.
+constexpr Seconds kPrefetchTime{0.05};
 
-/// Between the thread that talks with rank 0 and those that play.
+/// Passes games and records between the thread that talks to rank 0 and the threads that play.
 class WorkQueue {
  public:
   void add(std::vector<Assignment> assignments) {
     const std::scoped_lock lock(mutex_);
     std::ranges::move(assignments, std::back_inserter(waiting_));
-    filled_.notify_all();
+    not_empty_.notify_all();
   }
 
   std::vector<GameRecord> take_records() {
@@ -38,7 +38,7 @@ class WorkQueue {
   GameQueue queue(const std::stop_token& halt) {
     return {[this, halt]() -> std::optional<Assignment> {
               std::unique_lock lock(mutex_);
-              if (!filled_.wait(lock, halt, [&] { return !waiting_.empty(); })) {
+              if (!not_empty_.wait(lock, halt, [&] { return !waiting_.empty(); })) {
                 return std::nullopt;
               }
               Assignment next = std::move(waiting_.front());
@@ -53,7 +53,7 @@ class WorkQueue {
 
  private:
   std::mutex mutex_;
-  std::condition_variable_any filled_;
+  std::condition_variable_any not_empty_;
   std::deque<Assignment> waiting_;
   std::vector<GameRecord> records_;
 };
@@ -66,7 +66,8 @@ std::multiset<std::string> engine_hashes(const PlayerRecord& player) {
   return hashes;
 }
 
-Player same_player(const Registry& registry, const LoadedGame& game, const PlayerRecord& record) {
+Player remake_checked_player(const Registry& registry, const LoadedGame& game,
+                             const PlayerRecord& record) {
   Player player = remake_player(registry, game, record);
   if (player.weights_hash != record.weights_hash ||
       engine_hashes(player) != engine_hashes(record)) {
@@ -76,74 +77,79 @@ Player same_player(const Registry& registry, const LoadedGame& game, const Playe
   return player;
 }
 
-/// Reports games and asks for more, until rank 0 ends the batch or there is a halt. Returns which.
-bool keep_in_stock(Network& network, WorkQueue& tray, int threads, const std::stop_token& halt) {
+/// Sends finished games and asks for more. Returns true when rank 0 ends the batch, and false after
+/// a stop request.
+bool exchange_games(Network& network, WorkQueue& work_queue, int threads,
+                    const std::stop_token& halt) {
   const auto began = std::chrono::steady_clock::now();
   double played = 0;
-  std::int64_t due = 0;  // games that were asked for, and are not reported yet
-  for (; !halt.stop_requested(); network.rest()) {
-    while (auto letter = network.poll()) {
-      auto* const games = std::get_if<Games>(&letter->message);
+  std::int64_t outstanding = 0;  // games that were asked for, and are not reported yet
+  for (; !halt.stop_requested(); network.sleep_between_polls()) {
+    while (auto received = network.poll()) {
+      auto* const games = std::get_if<Assignments>(&received->message);
       if (games == nullptr) {
         return true;
       }
-      tray.add(std::move(games->assignments));
+      work_queue.add(std::move(games->assignments));
     }
-    Report report{tray.take_records()};
-    played += static_cast<double>(report.records.size());
-    due -= std::ssize(report.records);
+    FinishedGames finished{work_queue.take_records()};
+    played += static_cast<double>(finished.records.size());
+    outstanding -= std::ssize(finished.records);
     const Seconds elapsed = std::chrono::steady_clock::now() - began;
-    const auto stock = static_cast<int>(played * (kStockTime / std::max(elapsed, kStockTime)));
-    report.wanted = static_cast<int>(std::max<std::int64_t>(threads + stock - due, 0));
-    due += report.wanted;
-    if (report.wanted > 0 || !report.records.empty()) {
-      network.send(0, std::move(report));
+    const auto prefetch =
+        static_cast<int>(played * (kPrefetchTime / std::max(elapsed, kPrefetchTime)));
+    finished.wanted = static_cast<int>(std::max<std::int64_t>(threads + prefetch - outstanding, 0));
+    outstanding += finished.wanted;
+    if (finished.wanted > 0 || !finished.records.empty()) {
+      network.send(0, std::move(finished));
     }
   }
   return false;
 }
 
-void carry_out(Network& network, const Registry& registry, const Order& order, int cores) {
+void play_batch(Network& network, const Registry& registry, const BatchSetup& setup, int cores) {
   bool is_ended = false;
   try {
-    const LoadedGame game = registry.load_game(order.game_spec);
+    const LoadedGame game = registry.load_game(setup.game_spec);
     std::vector<Player> players;
-    players.reserve(order.players.size());
-    for (const PlayerRecord& record : order.players) {
-      players.push_back(same_player(registry, game, record));
+    players.reserve(setup.players.size());
+    for (const PlayerRecord& record : setup.players) {
+      players.push_back(remake_checked_player(registry, game, record));
     }
-    BatchSettings settings = order.settings;
-    settings.threads = order.threads.value_or(cores);
-    WorkQueue tray;
+    BatchSettings settings = setup.settings;
+    settings.threads = setup.threads.value_or(cores);
+    WorkQueue work_queue;
     FirstError failure({});
-    std::jthread clerk([&] {
-      failure.guard(
-          [&] { is_ended = keep_in_stock(network, tray, settings.threads, failure.halt()); });
+    std::jthread messenger([&] {
+      failure.guard([&] {
+        is_ended = exchange_games(network, work_queue, settings.threads, failure.halt());
+      });
       failure.request_halt();
     });
-    play_from(tray.queue(failure.halt()), *game.rules, players, settings, failure);
-    clerk.join();
+    play_queued_games(work_queue.queue(failure.halt()), *game.rules, players, settings, failure);
+    messenger.join();
     failure.rethrow();
   } catch (const std::exception& error) {
-    network.send(0, Complaint{error.what()});
+    network.send(0, Failure{error.what()});
   }
   while (!is_ended) {
-    is_ended = std::holds_alternative<End>(network.wait().message);
+    is_ended = std::holds_alternative<EndBatch>(network.wait().message);
   }
-  network.send(0, End{});
+  network.send(0, EndBatch{});
 }
 
 }  // namespace
 
 void work_for_rank_0(Network& network, const Registry& registry, const Machine& machine) {
-  // Every rank gets the signal, and rank 0 decides how to stop. Engines would inherit SIG_IGN.
+  // Every rank gets the signal, but rank 0 decides how to stop. The handler is empty rather than
+  // SIG_IGN, which engines would inherit.
   for (const int number : {SIGINT, SIGTERM}) {
     std::signal(number, [](int /*number*/) {});
   }
   network.send(0, Hello{machine.version, Network::host(), machine.cores});
   for (Message message = network.wait().message; !std::holds_alternative<Quit>(message);
        message = network.wait().message) {
-    carry_out(network, registry, std::get<Order>(message), machine.cores);
+    play_batch(network, registry, std::get<BatchSetup>(message), machine.cores);
   }
 }
 

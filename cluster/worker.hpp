@@ -5,7 +5,7 @@
 
 namespace ludolab::cluster {
 
-/// Plays the games that rank 0 deals, batch after batch, until it is told to quit.
+/// Plays the games that rank 0 sends, batch after batch, until rank 0 says to quit.
 void work_for_rank_0(Network& network, const Registry& registry, const Machine& machine);
 
 }  // namespace ludolab::cluster

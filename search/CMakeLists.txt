@@ -1,4 +1,5 @@
 ludolab_layer(search
   ON core
   USES Threads::Threads
+  OPTIMIZE 2
   HOT games/othello/solver.cpp)

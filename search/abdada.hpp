@@ -11,7 +11,8 @@
 
 namespace ludolab {
 
-/// The moves that some thread is searching just now. It is only advice, so races do no harm.
+/// The moves that threads are searching now. The set only affects move order, so a lost update does
+/// no harm.
 class BusyMoves {
  public:
   [[nodiscard]] bool has(std::uint64_t key) const {
@@ -30,21 +31,23 @@ class BusyMoves {
   std::array<std::atomic<std::uint64_t>, kSlots> slots_{};
 };
 
-/// The order in which one thread searches a node's moves, when all threads search the same tree
-/// over one table (Weill's ABDADA, 1996). All take the first move. After that, a move that another
-/// thread is on waits until last, by when its score is likely in the table.
+/// ABDADA (Weill, 1996): the order in which one thread searches a node's moves, when all threads
+/// search the same tree over one transposition table. Every thread searches the first move. After
+/// that, it defers a move that another thread is searching, whose score is then likely to be in the
+/// table.
 class AbdadaOrder {
  public:
   static constexpr std::size_t kDone = SIZE_MAX;
 
-  /// Without `busy_moves`, the moves come in their own order. `node` is the same for all threads.
+  /// If `busy_moves` is null, no move is deferred. `node` is a key that is the same on all threads.
   AbdadaOrder(BusyMoves* busy_moves, std::uint64_t node, std::size_t moves)
       : busy_moves_(busy_moves), node_(node), moves_(moves) {}
   AbdadaOrder(const AbdadaOrder&) = delete;
   AbdadaOrder& operator=(const AbdadaOrder&) = delete;
   ~AbdadaOrder() { release(); }
 
-  /// The index of the next move. `code_of(index)` names a move to the other threads.
+  /// Returns the index of the next move, or `kDone`. `code_of(index)` identifies a move across
+  /// threads.
   template <class CodeOf>
   std::size_t next(CodeOf code_of) {
     if (busy_moves_ == nullptr || next_ == 0) {

@@ -6,7 +6,7 @@
 namespace ludolab {
 
 SearchInfo RandomSearch::info() {
-  return {.name = "random", .summary = "any legal move, with equal odds", .evaluates = false};
+  return {.name = "random", .summary = "a uniformly random legal move", .evaluates = false};
 }
 
 SearchInfo GreedySearch::info() {

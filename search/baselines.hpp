@@ -21,7 +21,7 @@ class RandomSearch {
   const AnyGame& game_;
 };
 
-/// A search of one ply. Of equal moves, it takes the first.
+/// A one-ply search. It takes the first of equally good moves.
 class GreedySearch {
  public:
   static SearchInfo info();

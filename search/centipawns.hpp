@@ -17,7 +17,7 @@ namespace ludolab::engines {
 
 inline constexpr double kCentipawnsInADisc = 25;
 inline constexpr double kCentipawnsInLogOdds = 400 / std::numbers::ln10;
-/// Beyond this, the log's six decimals could not tell a guess from a mate.
+/// Beyond this, the log's six decimals could not tell an evaluation from a mate.
 inline constexpr double kMostCentipawns = 2400;
 
 /// XBoard's score for a mate, to which the moves are added.
@@ -38,7 +38,7 @@ inline int plies_to_mate(std::int64_t moves, int seats) {
   return whole > 0 ? (whole - 1) * seats + 1 : -whole * seats;
 }
 
-/// The mover's moves up to a proven result, negative if it loses.
+/// The number of the mover's moves to a proven win, or its negative for a proven loss.
 inline std::optional<int> moves_to_mate(const Variation<AnyMove>& variation, int seats) {
   if (!variation.plies_to_end) {
     return std::nullopt;

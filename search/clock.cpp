@@ -11,16 +11,15 @@
 namespace ludolab {
 namespace {
 
-constexpr Seconds kLongestTime = std::chrono::hours(24);
-constexpr int kLongestPeriod = 10'000;
+constexpr Seconds kMaxTime = std::chrono::hours(24);
+constexpr int kMaxPeriodMoves = 10'000;
 
-/// A game is always expected to last this many moves more.
-constexpr int kHorizon = 25;
-/// Kept back for what a move takes besides its search.
-constexpr Seconds kReserve = std::chrono::milliseconds(20);
-constexpr double kLargestShare = 0.75;
+constexpr int kExpectedMovesLeft = 25;
+/// Time kept back for the work of a move besides its search.
+constexpr Seconds kMoveOverhead = std::chrono::milliseconds(20);
+constexpr double kMaxShare = 0.75;
 
-/// Seconds, minutes:seconds, or a number with a unit.
+/// Parses seconds, minutes:seconds, or a number with a unit.
 std::optional<Seconds> parse_time(std::string_view text) {
   std::optional<Seconds> time = parse_duration(text);
   const auto parts = split(text, ':');
@@ -29,7 +28,7 @@ std::optional<Seconds> parse_time(std::string_view text) {
   if (parts.size() <= 2 && minutes >= 0 && seconds >= 0.0) {
     time = Seconds(60 * static_cast<double>(*minutes) + *seconds);
   }
-  return time >= Seconds(0) && time <= kLongestTime ? time : std::nullopt;
+  return time >= Seconds(0) && time <= kMaxTime ? time : std::nullopt;
 }
 
 }  // namespace
@@ -41,16 +40,17 @@ TimeControl TimeControl::parse(std::string_view text) {
   const auto time = parse_time(times.front());
   const auto increment = times.size() == 2 ? parse_time(times.back()) : Seconds(0);
   if (periods.size() > 2 || times.size() > 2 || !time || !increment || *time <= Seconds(0) ||
-      (periods.size() == 2 && (moves < 1 || moves > kLongestPeriod))) {
-    throw InputError(fmt::format(
-        "{} is no time control; write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or 40/1:30, with a "
-        "time above 0 and up to 24h",
-        quote(text)));
+      (periods.size() == 2 && (moves < 1 || moves > kMaxPeriodMoves))) {
+    throw InputError(
+        fmt::format("{} is not a time control; write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or "
+                    "40/1:30, with a "
+                    "time above 0 and up to 24h",
+                    quote(text)));
   }
   return {static_cast<int>(*moves), *time, *increment};
 }
 
-void Clock::punch(Seconds spent) {
+void Clock::end_move(Seconds spent) {
   left_ += control_.increment - spent;
   if (moves_to_go() == 1) {
     left_ += control_.time;
@@ -58,16 +58,17 @@ void Clock::punch(Seconds spent) {
   ++moves_;
 }
 
-Seconds Clock::usable() const { return std::max({left_ - kReserve, left_ / 2, Seconds(0)}); }
+Seconds Clock::usable() const { return std::max({left_ - kMoveOverhead, left_ / 2, Seconds(0)}); }
 
-Seconds Clock::allotment() const {
-  const int moves = moves_to_go() == 0 ? kHorizon : std::min(moves_to_go(), kHorizon);
-  return std::min(usable() / moves + control_.increment * kLargestShare, usable() * kLargestShare);
+Seconds Clock::optimum_time() const {
+  const int moves =
+      moves_to_go() == 0 ? kExpectedMovesLeft : std::min(moves_to_go(), kExpectedMovesLeft);
+  return std::min(usable() / moves + control_.increment * kMaxShare, usable() * kMaxShare);
 }
 
-Seconds Clock::longest() const {
-  constexpr double kMostAllotments = 3;
-  return std::max(allotment(), std::min(allotment() * kMostAllotments, usable() / 3));
+Seconds Clock::maximum_time() const {
+  constexpr double kMaxOvertimeFactor = 3;
+  return std::max(optimum_time(), std::min(optimum_time() * kMaxOvertimeFactor, usable() / 3));
 }
 
 }  // namespace ludolab

@@ -22,24 +22,24 @@ class Clock {
   explicit Clock(const TimeControl& control) : control_(control), left_(control.time) {}
 
   [[nodiscard]] const TimeControl& control() const { return control_; }
-  /// Below zero while the seat lives on the referee's margin.
+  /// The time left, which is negative if the seat has overrun within the referee's margin.
   [[nodiscard]] Seconds left() const { return left_; }
-  /// Until the period ends, with the move that is due; 0 without periods.
+  /// The moves left in the period, including the next one, or 0 if there are no periods.
   [[nodiscard]] int moves_to_go() const {
     return control_.moves == 0 ? 0 : control_.moves - moves_ % control_.moves;
   }
 
-  /// Ends a move that took `spent`.
-  void punch(Seconds spent);
-  /// Counts an opening's move towards the period, as engines do. It costs and earns nothing.
+  /// Charges a move's time, and adds the increment and any new period's time.
+  void end_move(Seconds spent);
+  /// Counts an opening move towards the period, as engines do, without changing the time left.
   void count_move() { ++moves_; }
-  /// For a clock that somebody else keeps.
+  /// Sets the time of a clock that another program keeps.
   void set_left(Seconds left) { left_ = left; }
 
-  /// What a search should take for this move.
-  [[nodiscard]] Seconds allotment() const;
-  /// The most that it should take for a hard one.
-  [[nodiscard]] Seconds longest() const;
+  /// The time that a search should take for this move.
+  [[nodiscard]] Seconds optimum_time() const;
+  /// The most time that a search should take for a difficult move.
+  [[nodiscard]] Seconds maximum_time() const;
 
  private:
   [[nodiscard]] Seconds usable() const;

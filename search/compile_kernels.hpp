@@ -10,8 +10,8 @@
 
 namespace ludolab {
 
-/// Instantiates the search kernels for a game `G` and an evaluator `E`. `Types::of` turns an erased
-/// game or evaluator back into a reference to one of those.
+/// Instantiates the search kernels for a game `G` and an evaluator `E`. `Types::of` casts a
+/// type-erased game or evaluator back to a reference to its own type.
 template <Game G, Evaluator<G> E, class Types>
 class KernelCompiler {
  public:

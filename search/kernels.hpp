@@ -17,7 +17,8 @@ struct UctSettings;
 /// The inner loops of the built-in searches, compiled for one game's own types. Everything around
 /// them, such as iterative deepening, threads and reports, is compiled once for the erased game.
 ///
-/// Each takes the game and an evaluator that it was made for, and both must outlive what it makes.
+/// Each function must be given the game that it was compiled for, and one of that game's
+/// evaluators. Both must outlive the object that it returns.
 struct SearchKernels {
   std::unique_ptr<SearchTree> (*minimax)(const AnyGame&, AnyEvaluator&, const MinimaxSettings&);
   /// Null for a game with chance.

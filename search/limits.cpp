@@ -7,8 +7,8 @@
 namespace ludolab {
 namespace {
 
-constexpr std::int64_t kMostNodes = 1'000'000'000'000;
-constexpr std::int64_t kMostPlayouts = 1'000'000'000;
+constexpr std::int64_t kMaxNodes = 1'000'000'000'000;
+constexpr std::int64_t kMaxPlayouts = 1'000'000'000;
 
 /// Reading the clock costs as much as a fast node; a slow node takes some microseconds.
 constexpr std::uint64_t kNodesBetweenChecks = 64;
@@ -37,7 +37,7 @@ Limits Limits::from(const Options& options) {
 
 std::optional<Seconds> Limits::search_time() const {
   return clocks.empty() ? time
-                        : std::min(time.value_or(Seconds::max()), clocks.front().allotment());
+                        : std::min(time.value_or(Seconds::max()), clocks.front().optimum_time());
 }
 
 Option depth_option() {
@@ -45,11 +45,11 @@ Option depth_option() {
 }
 
 Option nodes_option() {
-  return Option::integer("nodes", {1, kMostNodes}, {}, "positions to visit for a move");
+  return Option::integer("nodes", {1, kMaxNodes}, {}, "positions to visit for a move");
 }
 
 Option playouts_option() {
-  return Option::integer("playouts", {1, kMostPlayouts}, {}, "simulations for a move");
+  return Option::integer("playouts", {1, kMaxPlayouts}, {}, "simulations for a move");
 }
 
 Option time_option() { return Option::duration("time", "time for a move"); }

@@ -20,14 +20,15 @@ struct Limits {
   std::optional<std::uint64_t> nodes;     ///< positions visited
   std::optional<std::uint64_t> playouts;  ///< simulations
   std::optional<Seconds> time;
-  /// None, or the mover's clock and perhaps those of the seats after it, in turn order.
+  /// Empty without a time control. Otherwise the mover's clock, optionally followed by those of the
+  /// other seats in turn order.
   std::vector<Clock> clocks;
-  Seconds margin = kDefaultMargin;  ///< by which the referee lets a clock or an engine overrun
+  Seconds margin = kDefaultMargin;  ///< the overrun that the referee tolerates
 
-  /// From the options of the same names, and `tc`.
+  /// Reads the options `depth`, `nodes`, `playouts`, `time` and `tc`.
   static Limits from(const Options& options);
 
-  /// The lesser of `time` and what the clock allots.
+  /// The lesser of `time` and the clock's optimum time.
   [[nodiscard]] std::optional<Seconds> search_time() const;
   [[nodiscard]] bool any() const { return depth || nodes || playouts || time || !clocks.empty(); }
 };
@@ -52,10 +53,10 @@ class Budget {
     return true;
   }
 
-  /// Counts nodes that were visited without asking, such as a playout's.
+  /// Counts nodes without checking the limits, as for a playout.
   void spend(std::uint64_t nodes) { nodes_ += nodes; }
 
-  /// Whether `visit` has refused.
+  /// Whether `visit` has returned false.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 

@@ -34,7 +34,8 @@ void sort_best(std::span<RankedMove> moves, std::size_t count);
 template <PlainMove Move, class Rank>
 class MovePicker {
  public:
-  /// The moves after the first `sorted`, or after the first few, come in any order.
+  /// Only the first `sorted` moves, and at least the first few, are picked in the order of their
+  /// ranks.
   MovePicker(std::span<const Move> moves, std::optional<AnyMove> tt_move, Rank rank,
              std::size_t sorted, Stack<RankedMove>& stack)
       : moves_(moves),
@@ -49,7 +50,7 @@ class MovePicker {
     }
   }
 
-  /// The first call for each index must come in order.
+  /// Returns the move at `index` in the order. Indexes must first be asked for in sequence.
   Move pick(std::size_t index) {
     const std::size_t first_ranked = has_tt_move_ ? 1 : 0;
     if (index < first_ranked || moves_.size() == 1) {

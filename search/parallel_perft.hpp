@@ -6,7 +6,7 @@
 
 namespace ludolab {
 
-/// The same count as the game's own perft. The threads share out the positions a few plies down.
+/// Perft on several threads, which divide the positions a few plies below the root between them.
 std::uint64_t parallel_perft(const AnyGame& game, const AnyState& state, int depth, LastPly last,
                              int threads);
 

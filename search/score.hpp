@@ -10,27 +10,29 @@
 
 namespace ludolab {
 
-/// Minimax works in whole numbers, so that pruning changes no value by even a rounding error.
+/// Scores are integers, so that pruning cannot change a value even by a rounding error.
 using Score = std::int32_t;
 
 inline constexpr Score kWin = 1 << 29;
 inline constexpr Score kInfinity = kWin + 1;
-/// The highest heuristic score. Beyond it lie proven wins, each less the plies that it takes.
+/// The highest heuristic score. Above it lie the proven wins, each `kWin` less the plies to the
+/// win.
 inline constexpr Score kMaxEval = kWin - 1024;
 
-/// Only scores strictly between the two need to be exact.
+/// An alpha-beta window. Only scores strictly between its bounds need to be exact.
 struct Window {
   Score alpha = -kInfinity;
   Score beta = kInfinity;
 
-  /// The same window as the opponent sees it, for `sign` = -1.
+  /// The window from the opponent's view if `sign` is -1, and unchanged if it is 1.
   [[nodiscard]] Window times(int sign) const { return sign > 0 ? *this : Window{-beta, -alpha}; }
 };
 
 /// Turns evaluations and outcomes into one seat's scores, and scores into expected results.
 ///
-/// Chance averages scores, so with chance they are linear in the expected result. Without it they
-/// are linear in the log-odds, which keeps a side that is far ahead interested in getting further.
+/// Chance nodes average scores, so in a game with chance a score is linear in the expected result.
+/// Otherwise it is linear in the log-odds, so that a side that is far ahead still tries to make
+/// progress.
 class ScoreScale {
  public:
   ScoreScale() = default;
@@ -45,7 +47,7 @@ class ScoreScale {
     return static_cast<Score>(std::clamp<double>(score, -kMaxEval, kMaxEval));
   }
 
-  /// For a game without chance.
+  /// The inverse of `from_log_odds` in a game without chance.
   static double to_log_odds(Score score) { return score / kUnitOfLogOdds; }
 
   [[nodiscard]] Score from_strengths(const SeatValues& strengths) const {
@@ -69,7 +71,8 @@ class ScoreScale {
     return is_proven(score) && !averaged_ ? std::optional(kWin - std::abs(score)) : std::nullopt;
   }
 
-  /// Moves a proven score's count of plies from the root to a node at `ply`, or with `-ply` back.
+  /// Mate distance adjustment: makes a proven score count its plies from a node at `ply` instead of
+  /// from the root. `-ply` converts it back.
   [[nodiscard]] Score seen_from(int ply, Score score) const {
     if (averaged_ || !is_proven(score)) {
       return score;

@@ -26,7 +26,7 @@ struct Variation {
   double score = 0;
   std::vector<Move> moves;
   std::optional<int> plies_to_end;  ///< if a win or a loss is proven; `moves` may stop short of it
-  bool proven = false;              ///< the score is exact, and no estimate
+  bool proven = false;              ///< the score is exact
 };
 
 /// A search's answer. Only the move is required.
@@ -37,14 +37,14 @@ struct Choice {
   int depth = 0;
   std::uint64_t nodes = 0;
   std::vector<Variation<Move>> lines;  ///< best first, if the turn asks for any
-  std::vector<std::pair<Move, std::uint32_t>>
-      visits;  ///< the simulations of each move that had any
+  /// The visit count of each root move that MCTS visited.
+  std::vector<std::pair<Move, std::uint32_t>> visits;
   /// The score is the position's exact value. Any other score is calibrated before it is reported,
   /// and is kept strictly between 0 and 1.
   bool proven = false;
 };
 
-/// All that a search is given for one move. A seat is to move in `state`.
+/// The input of a search for one move. A seat, not chance, is to move in `state`.
 template <Game G>
 struct Turn {
   const StateOf<G>& state;
@@ -63,7 +63,7 @@ struct Turn {
 
 class AnyGame;
 
-/// An option that a search cannot honour in some game, or beside its other options.
+/// An option that has no effect in some game, or in combination with the other options.
 struct UnusedOption {
   std::string name;
   std::string reason;
@@ -74,12 +74,13 @@ struct SearchInfo {
   std::string name;
   std::string summary;
   std::vector<Option> options;
-  bool evaluates = true;  ///< it gets the `weights` option
+  bool evaluates = true;  ///< whether the search has the `weights` option
   bool handles_chance = true;
   int max_seats = kMaxSeats;
-  /// It is given its seat's view. Any other search is given one sample that fits the view.
+  /// If true, the search is given its seat's view. Otherwise it is given one determinization of
+  /// that view.
   bool handles_secrets = false;
-  /// May be null. These options are refused unless they keep their defaults.
+  /// Lists the options that are refused unless they keep their defaults. May be null.
   std::vector<UnusedOption> (*unused_options)(const Options&, const AnyGame&) = nullptr;
 };
 

@@ -5,8 +5,8 @@
 
 namespace ludolab {
 
-/// A word of a table that threads use without locks. It is plain data, so that it can lie in
-/// HugePages.
+/// A word that threads share without locks. Unlike std::atomic it is trivially constructible, as
+/// HugePages requires.
 class SharedWord {
  public:
   [[nodiscard]] std::uint64_t load() const {

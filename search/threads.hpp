@@ -8,8 +8,8 @@
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/search/search.hpp"
 
-// Several threads for one search. They are not OpenMP threads, because a parallel region nested in
-// a tournament's region would silently get only one.
+// Threads for one search. They are not OpenMP threads, because a parallel region nested in a
+// tournament's region would silently get only one thread.
 
 namespace ludolab {
 

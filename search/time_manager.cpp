@@ -5,8 +5,9 @@
 namespace ludolab {
 
 TimeManager::TimeManager(const Limits& limits)
-    : limits_(limits), allotment_(limits.clocks.front().allotment()) {
-  limits_.time = std::min(limits.time.value_or(Seconds::max()), limits.clocks.front().longest());
+    : limits_(limits), optimum_time_(limits.clocks.front().optimum_time()) {
+  limits_.time =
+      std::min(limits.time.value_or(Seconds::max()), limits.clocks.front().maximum_time());
   limits_.clocks.clear();
 }
 
@@ -20,7 +21,7 @@ bool TimeManager::should_stop(AnyMove best, double score, Seconds spent) {
   }
   best_ = best;
   score_ = score;
-  return spent >= allotment_ * kStableShare * (1 + instability_);
+  return spent >= optimum_time_ * kStableShare * (1 + instability_);
 }
 
 }  // namespace ludolab

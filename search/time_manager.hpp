@@ -8,22 +8,22 @@
 
 namespace ludolab {
 
-/// Spends a clock unevenly on a search that deepens: it begins no depth that it could hardly
-/// finish, and takes longer while the best move changes or its score falls.
+/// Time management for iterative deepening. It starts no iteration that is unlikely to finish, and
+/// allows more time while the best move changes or its score falls.
 class TimeManager {
  public:
   /// The limits must have a clock.
   explicit TimeManager(const Limits& limits);
 
-  /// With the longest that this move may take, in place of the clock.
+  /// The limits to search with: the clock is replaced by this move's maximum time.
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
-  /// Hears what a depth has found, and says whether to stop there.
+  /// Takes the result of an iteration, and returns whether the search should stop.
   bool should_stop(AnyMove best, double score, Seconds spent);
 
  private:
   Limits limits_;
-  Seconds allotment_;
+  Seconds optimum_time_;
   std::optional<AnyMove> best_;
   double score_ = 0;
   double instability_ = 0;

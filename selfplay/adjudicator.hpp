@@ -11,33 +11,34 @@ namespace ludolab {
 inline constexpr std::string_view kAdjudicatedWinReason = "adjudicated win";
 inline constexpr std::string_view kAdjudicatedDrawReason = "adjudicated draw";
 
-/// When the agents' own scores end a game. With neither `win` nor `draw`, they never do.
+/// The rule by which the agents' own scores end a game early. Without `win` and `draw`, no game is
+/// adjudicated.
 struct Adjudication {
-  std::optional<double> win;   ///< one seat expects at least this, and each other at most the rest
-  std::optional<double> draw;  ///< every seat expects an equal share, to within this
-  int moves = 4;               ///< that each seat must have said so in a row
-  int draw_after = 60;         ///< plies
+  std::optional<double> win;   ///< one seat scores at least this, and the others at most 1 - win
+  std::optional<double> draw;  ///< every seat's score is this close to an equal share
+  int moves = 4;               ///< consecutive moves for which each seat must score so
+  int draw_after = 60;         ///< the first ply at which a draw is adjudicated
 };
 
-/// Follows the scores of one game.
+/// Applies the adjudication rule to the scores of one game.
 class Adjudicator {
  public:
   Adjudicator(const Adjudication& rule, int seats) : rule_(rule), seats_(seats) {}
 
-  /// A move without a score agrees with nothing.
-  void hear(Seat seat, std::optional<double> score);
+  /// A move without a score ends the seat's streak.
+  void record_score(Seat seat, std::optional<double> score);
 
   [[nodiscard]] std::optional<Outcome> verdict(int plies) const;
 
  private:
-  enum class Opinion { kOpen, kWon, kLost, kDrawn };
+  enum class Claim { kNone, kWon, kLost, kDrawn };
   struct Streak {
-    Opinion opinion = Opinion::kOpen;
+    Claim claim = Claim::kNone;
     int moves = 0;
   };
 
-  [[nodiscard]] Opinion opinion_of(std::optional<double> score) const;
-  [[nodiscard]] int seats_holding(Opinion opinion) const;
+  [[nodiscard]] Claim claim_of(std::optional<double> score) const;
+  [[nodiscard]] int seats_claiming(Claim claim) const;
 
   Adjudication rule_;
   int seats_;

@@ -22,9 +22,9 @@ inline constexpr std::string_view kCrashReason = "crash";
 inline constexpr std::string_view kClosedPipeReason = "closed pipe";
 inline constexpr std::string_view kFloodReason = "output flood";
 inline constexpr std::string_view kRefusalReason = "refusal to play";
-inline constexpr std::string_view kResignationReason = "resignation";  ///< the one that is no fault
+inline constexpr std::string_view kResignationReason = "resignation";  ///< not counted as a forfeit
 
-/// Thrown when an agent has lost the game for one of those reasons. The run goes on.
+/// Thrown when an agent loses the game for one of the reasons above. The run continues.
 class Forfeit : public std::runtime_error {
  public:
   Forfeit(std::string_view reason, const std::string& details)
@@ -43,47 +43,49 @@ class Agent {
 
   /// Forgets earlier games, so that a game doesn't depend on which ones its thread played before.
   virtual void reset() = 0;
-  /// Called before the first timed search, so that taking memory is not charged to a clock.
+  /// Called before the first timed search, so that allocating memory is not charged to a clock.
   virtual void reserve_memory() {}
   /// Called before each `choose`, for work that is not charged to the clock.
   virtual void prepare(const Turn<AnyGame>& /*turn*/) {}
   virtual Choice<AnyMove> choose(const Turn<AnyGame>& turn) = 0;
-  /// Called after a fault. Returns whatever helps to find its cause.
+  /// Called after a forfeit. Returns diagnostics, such as an engine's last output.
   virtual std::string abandon() { return {}; }
 };
 
-/// Who takes part in a run, with all that it takes to play them again.
+/// The description of a player that the log stores, from which the player can be made again.
 struct PlayerRecord {
   std::string name;
-  std::string spec;                                 ///< with every option
+  std::string spec;                                 ///< with every option spelt out
   std::string weights_hash;                         ///< empty for an agent without weights
-  std::shared_ptr<const std::string> weights_text;  ///< as a weights file; players share it
-  std::string engine_name;                          ///< as an external engine gives it
+  std::shared_ptr<const std::string> weights_text;  ///< the weights file, shared between players
+  std::string engine_name;                          ///< the name that an external engine reports
   std::map<std::string, std::string> engine_files;  ///< the hash of each file that its spec names
 
-  /// What it really had: `untuned`, `shipped:GAME`, `log:HASH` or a file. Empty without weights.
+  /// The weights that the player used: `untuned`, `shipped:GAME`, `log:HASH` or a file. Empty for a
+  /// player without weights.
   [[nodiscard]] std::string weights_name() const;
 };
 
-/// Makes as many agents of one kind as there are seats and threads to fill.
+/// A player's record and a factory for its agents. Each seat on each thread gets its own agent.
 struct Player : PlayerRecord {
   Limits limits;
   std::function<std::unique_ptr<Agent>()> make_agent;
-  bool limits_are_default = false;  ///< its spec gave none
+  bool limits_are_default = false;  ///< the spec set no limit
   bool heeds_depth = false;
-  bool takes_positions = true;  ///< it can begin a game elsewhere than at the start
+  bool takes_positions = true;  ///< it can start from a set-up position
   bool is_engine = false;
-  bool ranks_moves = true;             ///< it can be asked for several lines
-  int threads = 1;                     ///< that each of its agents uses
-  std::vector<Option> engine_options;  ///< that an external engine offers
-  Calibration calibration;             ///< that its scores have been through
+  bool ranks_moves = true;             ///< it supports multi-PV
+  int threads = 1;                     ///< used by each agent
+  std::vector<Option> engine_options;  ///< offered by an external engine
+  Calibration calibration;             ///< applied to the agents' scores
   std::vector<std::string> warnings;
 };
 
-/// A new agent, which is ready to be timed.
+/// Makes an agent and, if its search is timed, reserves its memory.
 std::unique_ptr<Agent> make_ready_agent(const Player& player);
 
-/// Asks an agent for one move outside a game. A Forfeit comes out with the agent's explanation.
+/// Asks an agent for one move outside a refereed game. A Forfeit is rethrown with the agent's
+/// diagnostics.
 Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn);
 
 }  // namespace ludolab

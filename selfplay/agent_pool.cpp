@@ -6,27 +6,27 @@
 namespace ludolab {
 
 std::vector<Agent*> AgentPool::agents_for(std::span<const int> seated) {
-  constexpr std::size_t kMostIdleEngines = 4;
-  std::vector<Member> earlier = std::exchange(members_, {});
+  constexpr std::size_t kMaxIdleEngines = 4;
+  std::vector<Entry> earlier = std::exchange(entries_, {});
   for (const int player : seated) {
     const auto kept = std::ranges::find_if(
-        earlier, [&](const Member& member) { return member.player == player && member.agent; });
-    members_.push_back({player, kept == earlier.end() ? nullptr : std::move(kept->agent)});
+        earlier, [&](const Entry& entry) { return entry.player == player && entry.agent; });
+    entries_.push_back({player, kept == earlier.end() ? nullptr : std::move(kept->agent)});
   }
-  for (Member& idle : earlier) {
+  for (Entry& idle : earlier) {
     if (idle.agent && players_[idle.player].is_engine &&
-        members_.size() < seated.size() + kMostIdleEngines) {
-      members_.push_back(std::move(idle));
+        entries_.size() < seated.size() + kMaxIdleEngines) {
+      entries_.push_back(std::move(idle));
     }
   }
-  earlier.clear();  // before the new ones take their memory
+  earlier.clear();  // frees their memory before the new agents take theirs
 
   std::vector<Agent*> agents;
-  for (Member& member : std::span(members_).first(seated.size())) {
-    if (!member.agent) {
-      member.agent = make_ready_agent(players_[member.player]);
+  for (Entry& entry : std::span(entries_).first(seated.size())) {
+    if (!entry.agent) {
+      entry.agent = make_ready_agent(players_[entry.player]);
     }
-    agents.push_back(member.agent.get());
+    agents.push_back(entry.agent.get());
   }
   return agents;
 }

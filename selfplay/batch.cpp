@@ -18,9 +18,9 @@
 namespace ludolab {
 namespace {
 
-constexpr std::chrono::milliseconds kHandOverInterval{100};
-constexpr std::size_t kGamesAheadForEachThread = 512;
-constexpr std::size_t kMostGamesAhead = 1 << 18;
+constexpr std::chrono::milliseconds kConsumeInterval{100};
+constexpr std::size_t kGamesAheadPerThread = 512;
+constexpr std::size_t kMaxGamesAhead = 1 << 18;
 
 }  // namespace
 
@@ -39,32 +39,32 @@ Batch::Batch(const AnyGame& game, std::span<const Player> players, const BatchSe
 }
 
 void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int64_t first,
-                 const RemoteThreads& helpers) {
+                 const RemoteThreads& remote) {
   FirstError failure(stop);
   const std::stop_token halt = failure.halt();
-  BatchSettings here = settings_;
-  here.threads =
+  BatchSettings local = settings_;
+  local.threads =
       static_cast<int>(std::clamp<std::int64_t>(schedule_.games() - first, 1, settings_.threads));
   OrderedQueue<GameRecord> finished(
-      std::min(kGamesAheadForEachThread * (here.threads + helpers.threads), kMostGamesAhead));
+      std::min(kGamesAheadPerThread * (local.threads + remote.threads), kMaxGamesAhead));
 
-  std::mutex dealing;
-  std::atomic<std::int64_t> dealt = first;
-  const auto all_are_dealt = [&] { return dealt >= schedule_.games(); };
-  const auto deal = [&](bool needs_room) -> std::optional<Assignment> {
-    const std::scoped_lock lock(dealing);
-    if (all_are_dealt() || (needs_room && !finished.has_room_for(dealt - first))) {
+  std::mutex assigning;
+  std::atomic<std::int64_t> assigned = first;
+  const auto all_assigned = [&] { return assigned >= schedule_.games(); };
+  const auto next_game = [&](bool needs_room) -> std::optional<Assignment> {
+    const std::scoped_lock lock(assigning);
+    if (all_assigned() || (needs_room && !finished.has_room_for(assigned - first))) {
       return std::nullopt;
     }
-    const Slot slot = schedule_.slot(dealt++);
-    return Assignment{slot, openings_.of_round(luck_index(game_, slot))};
+    const Slot slot = schedule_.slot(assigned++);
+    return Assignment{slot, openings_.of_round(chance_index(game_, slot))};
   };
-  const auto take = [&](GameRecord record) {
+  const auto submit = [&](GameRecord record) {
     const std::int64_t index = record.slot.index;
     finished.put(index - first, std::move(record), halt);
   };
   const auto consume_games = [&] {
-    while (const auto games = finished.take(kHandOverInterval)) {
+    while (const auto games = finished.take(kConsumeInterval)) {
       consume(*games);
     }
   };
@@ -75,15 +75,15 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
     failure.guard(consume_games);
   });
   std::jthread coordinator;
-  if (helpers.work) {
+  if (remote.work) {
     coordinator = std::jthread([&] {
       pthread_setname_np(pthread_self(), "coordinator");
       failure.guard([&] {
-        helpers.work({std::bind_front(deal, true), take}, all_are_dealt, halt);
+        remote.work({std::bind_front(next_game, true), submit}, all_assigned, halt);
       });
     });
   }
-  play_from({std::bind_front(deal, false), take}, game_, players_, here, failure);
+  play_queued_games({std::bind_front(next_game, false), submit}, game_, players_, local, failure);
   if (coordinator.joinable()) {
     coordinator.join();
   }

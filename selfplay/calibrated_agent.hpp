@@ -7,8 +7,8 @@
 
 namespace ludolab {
 
-/// Has all the agents of a player report their scores through `player.calibration`, so that each
-/// is an expected result, and only a proof is 0 or 1.
+/// Wraps a player's agents so that their scores pass through `player.calibration`. Each score is
+/// then an expected result, and only a proven one is 0 or 1.
 void calibrate_scores(Player& player, std::shared_ptr<const AnyFeatures> features, int seats);
 
 }  // namespace ludolab

@@ -4,17 +4,17 @@
 
 namespace ludolab {
 
-void play_from(const GameQueue& queue, const AnyGame& game, std::span<const Player> players,
-               const BatchSettings& settings, FirstError& failure) {
+void play_queued_games(const GameQueue& queue, const AnyGame& game, std::span<const Player> players,
+                       const BatchSettings& settings, FirstError& failure) {
   const auto play_games = [&] {
-    // Each move copies the token, and copies of a shared one would have the threads fight over its
-    // count.
-    std::stop_source own_halt;
-    const std::stop_callback forward(failure.halt(), [&] { own_halt.request_stop(); });
+    // Each move copies the stop token. With one shared token, the threads would contend for its
+    // reference count.
+    std::stop_source own_stop;
+    const std::stop_callback forward(failure.halt(), [&] { own_stop.request_stop(); });
     Referee referee(game, players, settings);
-    while (const auto next = own_halt.stop_requested() ? std::nullopt : queue.deal()) {
-      if (auto record = referee.play(next->slot, next->opening, own_halt.get_token())) {
-        queue.take(*std::move(record));
+    while (const auto next = own_stop.stop_requested() ? std::nullopt : queue.next_game()) {
+      if (auto record = referee.play(next->slot, next->opening, own_stop.get_token())) {
+        queue.submit(*std::move(record));
       }
     }
   };

@@ -19,22 +19,24 @@ struct Assignment {
   Opening opening;
 };
 
-/// Gives out games, and takes their records. Any thread may call it.
+/// Hands out games and collects their records. Any thread may call it.
 struct GameQueue {
-  std::function<std::optional<Assignment>()> deal;
-  std::function<void(GameRecord)> take;
+  std::function<std::optional<Assignment>()> next_game;
+  std::function<void(GameRecord)> submit;
 };
 
-/// Plays on `settings.threads` threads, until the queue deals nothing or `failure` halts.
-void play_from(const GameQueue& queue, const AnyGame& game, std::span<const Player> players,
-               const BatchSettings& settings, FirstError& failure);
+/// Plays games on `settings.threads` threads, until the queue returns none or `failure` requests a
+/// stop.
+void play_queued_games(const GameQueue& queue, const AnyGame& game, std::span<const Player> players,
+                       const BatchSettings& settings, FirstError& failure);
 
-/// Threads on other machines, which share in a batch.
+/// Threads on other machines that play part of a batch.
 struct RemoteThreads {
   int threads = 0;
-  /// Their queue never waits: it deals nothing while they are too far ahead. So they go on until
-  /// `all_are_dealt` and they have brought theirs back, or until the stop.
-  std::function<void(const GameQueue&, const std::function<bool()>& all_are_dealt,
+  /// Feeds the remote threads from a queue that never blocks: it returns no game while they are too
+  /// far ahead of the consumer. `work` must go on until `all_assigned` is true and every record is
+  /// submitted, or until a stop is requested.
+  std::function<void(const GameQueue&, const std::function<bool()>& all_assigned,
                      const std::stop_token&)>
       work;
 };

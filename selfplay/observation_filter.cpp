@@ -7,7 +7,7 @@
 namespace ludolab {
 namespace {
 
-/// What holds in one sample need not hold in the real position.
+/// A result proven in one determinization need not hold in the real position.
 Choice<AnyMove> without_proofs(Choice<AnyMove> choice) {
   choice.proven = false;
   for (Variation<AnyMove>& line : choice.lines) {
@@ -19,15 +19,15 @@ Choice<AnyMove> without_proofs(Choice<AnyMove> choice) {
 class ObservationFilter final : public Agent {
  public:
   ObservationFilter(std::unique_ptr<Agent> agent, std::shared_ptr<const AnyGame> game,
-                    Observation sight)
-      : agent_(std::move(agent)), game_(std::move(game)), sight_(sight) {}
+                    Observation observation)
+      : agent_(std::move(agent)), game_(std::move(game)), observation_(observation) {}
 
   void reset() override { agent_->reset(); }
   void reserve_memory() override { agent_->reserve_memory(); }
   void prepare(const Turn<AnyGame>& turn) override { agent_->prepare(as_seen(turn)); }
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
     Turn<AnyGame> seen = as_seen(turn);
-    if (sight_ == Observation::kView) {
+    if (observation_ == Observation::kView) {
       return agent_->choose(seen);
     }
     if (turn.progress) {
@@ -38,11 +38,11 @@ class ObservationFilter final : public Agent {
   std::string abandon() override { return agent_->abandon(); }
 
  private:
-  /// Valid until the next call.
+  /// The turn as its seat may see it. The result is valid until the next call.
   Turn<AnyGame> as_seen(const Turn<AnyGame>& turn) {
     const Seat seat = game_->to_move(turn.state);
     state_ = game_->view(turn.state, seat);
-    if (sight_ == Observation::kSample) {
+    if (observation_ == Observation::kSample) {
       start_ = state_ = game_->sample(state_, turn.random);
     } else {
       start_ = game_->view(turn.start, seat);
@@ -54,7 +54,7 @@ class ObservationFilter final : public Agent {
 
   std::unique_ptr<Agent> agent_;
   std::shared_ptr<const AnyGame> game_;
-  Observation sight_;
+  Observation observation_;
   AnyState state_;
   AnyState start_;
   std::vector<AnyMove> history_;
@@ -62,10 +62,11 @@ class ObservationFilter final : public Agent {
 
 }  // namespace
 
-void filter_observations(Player& player, std::shared_ptr<const AnyGame> game, Observation sight) {
+void filter_observations(Player& player, std::shared_ptr<const AnyGame> game,
+                         Observation observation) {
   if (game->has_secrets()) {
-    player.make_agent = [make = std::move(player.make_agent), game = std::move(game), sight] {
-      return std::make_unique<ObservationFilter>(make(), game, sight);
+    player.make_agent = [make = std::move(player.make_agent), game = std::move(game), observation] {
+      return std::make_unique<ObservationFilter>(make(), game, observation);
     };
   }
 }

@@ -8,10 +8,12 @@ namespace ludolab {
 
 enum class Observation {
   kView,   ///< the position and the moves so far, as its seat sees them
-  kSample  ///< one full position that fits the view, and no moves
+  kSample  ///< one determinization of the view, without the moves so far
 };
 
-/// Keeps the other seats' secrets from all the agents of a player, if the game has any.
-void filter_observations(Player& player, std::shared_ptr<const AnyGame> game, Observation sight);
+/// Wraps a player's agents so that they cannot see the other seats' hidden information. It does
+/// nothing in a game without secrets.
+void filter_observations(Player& player, std::shared_ptr<const AnyGame> game,
+                         Observation observation);
 
 }  // namespace ludolab

@@ -16,25 +16,26 @@ Referee::Referee(const AnyGame& game, std::span<const Player> players,
       players_(players),
       settings_(settings),
       moves_(game),
-      dice_(game),
+      random_play_(game),
       agents_(players) {}
 
 void Referee::seat_agents(const GameRecord& record) {
-  table_.clear();
+  seated_.clear();
   for (Agent* const agent : agents_.agents_for(record.slot.players)) {
-    table_.push_back({agent, Random(combine(record.seed, table_.size())),
-                      players_[record.slot.players[table_.size()]].limits});
-    table_.back().limits.margin = settings_.margin;
-    table_.back().agent->reset();
+    seated_.push_back({agent, Random(combine(record.seed, seated_.size())),
+                       players_[record.slot.players[seated_.size()]].limits});
+    seated_.back().limits.margin = settings_.margin;
+    seated_.back().agent->reset();
   }
 }
 
-void Referee::show_clocks(Seat mover) {
-  std::vector<Clock>& shown = table_[mover].limits.clocks;
+void Referee::update_visible_clocks(Seat mover) {
+  std::vector<Clock>& shown = seated_[mover].limits.clocks;
   shown.erase(shown.begin() + 1, shown.end());
-  for (std::size_t later = 1; later < table_.size(); ++later) {
-    const std::vector<Clock>& theirs = table_[(mover + later) % table_.size()].limits.clocks;
-    // No protocol can say that only one side has a clock.
+  for (std::size_t later = 1; later < seated_.size(); ++later) {
+    const std::vector<Clock>& theirs = seated_[(mover + later) % seated_.size()].limits.clocks;
+    // No protocol can express that only one side has a clock, so the mover's stands in for a
+    // missing one.
     shown.push_back(theirs.empty() ? shown.front() : theirs.front());
   }
 }
@@ -42,24 +43,24 @@ void Referee::show_clocks(Seat mover) {
 void Referee::play_opening(const Opening& opening, Line& line, GameRecord& record) {
   for (const AnyMove move : opening.moves) {
     const Seat mover = line.to_move();
-    if (mover != kChance && !table_[mover].limits.clocks.empty()) {
-      table_[mover].limits.clocks.front().count_move();
+    if (mover != kChance && !seated_[mover].limits.clocks.empty()) {
+      seated_[mover].limits.clocks.front().count_move();
     }
     record.plies.push_back({game_.move_text(move), mover});
     line.play(move);
   }
 }
 
-AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
-  auto& [agent, random, limits, known_plies] = table_[ply.mover];
+AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
+  auto& [agent, random, limits, known_plies] = seated_[ply.mover];
   if (settings_.explore > 0 && random.fraction() < settings_.explore) {
     if (!limits.clocks.empty()) {
-      limits.clocks.front().punch({});
+      limits.clocks.front().end_move({});
     }
-    return dice_.draw(line.state(), random);
+    return random_play_.draw(line.state(), random);
   }
   if (!limits.clocks.empty()) {
-    show_clocks(ply.mover);
+    update_visible_clocks(ply.mover);
   }
   Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, stop};
   turn.known_plies = std::exchange(known_plies, line.moves().size());
@@ -73,7 +74,7 @@ AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& st
       throw Forfeit(kOutOfTimeReason, fmt::format("it took {:.3f} s, with {:.3f} s on its clock",
                                                   spent.count(), clock.left().count()));
     }
-    clock.punch(spent);
+    clock.end_move(spent);
   }
   if (std::ranges::count(moves_.legal(line.state()), choice.move) == 0) {
     throw Forfeit(kIllegalMoveReason, "its move is not among the legal ones");
@@ -90,16 +91,16 @@ AnyMove Referee::ask(const Line& line, PlyRecord& ply, const std::stop_token& st
   return choice.move;
 }
 
-Outcome Referee::rule_on(const Forfeit& fault, Seat culprit, GameRecord& record) {
+Outcome Referee::forfeit_outcome(const Forfeit& fault, Seat offender, GameRecord& record) {
   if (fault.reason() != kResignationReason) {
-    record.forfeit = culprit;
-    record.fault = fault.what() + table_[culprit].agent->abandon();
+    record.forfeit = offender;
+    record.fault = fault.what() + seated_[offender].agent->abandon();
   }
-  // A player must not gain at its other seats, unless it has them all.
+  // The offender's player loses at all of its seats, except in self-play, where it has every seat.
   const std::vector<int>& players = record.slot.players;
-  Outcome outcome = Outcome::loss(culprit, record.seats(), fault.reason());
+  Outcome outcome = Outcome::loss(offender, record.seats(), fault.reason());
   for (Seat seat = 0; seat < record.seats() && players_.size() > 1; ++seat) {
-    if (players[seat] == players[culprit]) {
+    if (players[seat] == players[offender]) {
       outcome.winners &= ~(1U << seat);
     }
   }
@@ -118,23 +119,24 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
   Line line = line_at(game_, opening.position);
   play_opening(opening, line, record);
 
-  Random chance(stream_seed(settings_.seed, Stream::kLuck, luck_index(game_, slot)));
+  Random chance(stream_seed(settings_.seed, Stream::kLuck, chance_index(game_, slot)));
   Adjudicator adjudicator(settings_.adjudication, game_.seats());
   std::optional<Outcome> ruling;
   for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {
     try {
       PlyRecord ply{.mover = mover};
-      line.play(mover == kChance ? dice_.draw(line.state(), chance) : ask(line, ply, stop));
+      line.play(mover == kChance ? random_play_.draw(line.state(), chance)
+                                 : request_move(line, ply, stop));
       ply.move = game_.move_text(line.moves().back());
       if (mover != kChance) {
-        adjudicator.hear(mover, ply.score);
+        adjudicator.record_score(mover, ply.score);
       }
       record.plies.push_back(std::move(ply));
       const auto plies = static_cast<int>(record.plies.size());
       ruling =
           plies < settings_.max_plies ? adjudicator.verdict(plies) : Outcome::draw(kPlyCapReason);
     } catch (const Forfeit& fault) {
-      ruling = rule_on(fault, mover, record);
+      ruling = forfeit_outcome(fault, mover, record);
     }
     if (stop.stop_requested()) {
       return std::nullopt;

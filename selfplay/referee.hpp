@@ -15,19 +15,20 @@
 
 namespace ludolab {
 
-/// The games of a round share their opening and their throws, unless one would then betray the
-/// secrets of the next.
-inline std::int64_t luck_index(const AnyGame& game, const Slot& slot) {
+/// Selects a game's opening and its stream of chance outcomes. The games of a round share both,
+/// unless the game has secrets, which one game would reveal to the next.
+inline std::int64_t chance_index(const AnyGame& game, const Slot& slot) {
   return game.has_secrets() ? slot.index : slot.round;
 }
 
-/// Runs games on one thread: asks the agents, checks their moves and clocks, and throws the dice.
+/// Runs games on one thread: asks the agents for moves, checks the moves and clocks, and draws the
+/// chance outcomes.
 class Referee {
  public:
   Referee(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
 
-  /// Gives nothing if it is stopped: neither a search that was cut short nor an engine that the
-  /// same signal killed may count.
+  /// Returns nullopt after a stop request, because the search may have been cut short, or the same
+  /// signal may have killed an engine.
   std::optional<GameRecord> play(const Slot& slot, const Opening& opening,
                                  const std::stop_token& stop);
 
@@ -35,25 +36,25 @@ class Referee {
   struct SeatedAgent {
     Agent* agent;
     Random random;
-    Limits limits;  ///< its own clock, which runs, is the first
+    Limits limits;  ///< the first of its clocks is the seat's own
     std::size_t known_plies = 0;
   };
 
-  /// A fresh agent for each seat. A player who has several seats gets several agents.
+  /// Gives each seat an agent and resets it. A player with several seats gets several agents.
   void seat_agents(const GameRecord& record);
-  void show_clocks(Seat mover);
+  void update_visible_clocks(Seat mover);
   void play_opening(const Opening& opening, Line& line, GameRecord& record);
-  /// Gives a legal move that came in time, or throws a Forfeit.
-  AnyMove ask(const Line& line, PlyRecord& ply, const std::stop_token& stop);
-  Outcome rule_on(const Forfeit& fault, Seat culprit, GameRecord& record);
+  /// Returns a legal move that came in time, or throws a Forfeit.
+  AnyMove request_move(const Line& line, PlyRecord& ply, const std::stop_token& stop);
+  Outcome forfeit_outcome(const Forfeit& fault, Seat offender, GameRecord& record);
 
   const AnyGame& game_;
   std::span<const Player> players_;
   const BatchSettings& settings_;
   MoveStack<AnyGame> moves_;
-  RandomPlay<AnyGame> dice_;
+  RandomPlay<AnyGame> random_play_;
   AgentPool agents_;
-  std::vector<SeatedAgent> table_;  ///< by seat
+  std::vector<SeatedAgent> seated_;  ///< by seat
 };
 
 }  // namespace ludolab

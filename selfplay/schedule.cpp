@@ -30,7 +30,7 @@ Schedule::Schedule(int seats, int players, const BatchSettings& settings)
       round_size_(pairs_.empty() ? players : 2 * std::ssize(pairs_)),
       games_((settings.games + round_size_ - 1) / round_size_ * round_size_) {}
 
-std::vector<int> Schedule::table(std::int64_t rotation) const {
+std::vector<int> Schedule::seating_order(std::int64_t rotation) const {
   if (!pairs_.empty()) {
     const auto [first, second] = pairs_[rotation % std::ssize(pairs_)];
     return {first, second};
@@ -43,7 +43,7 @@ std::vector<int> Schedule::table(std::int64_t rotation) const {
 
 Slot Schedule::slot(std::int64_t index) const {
   Slot slot{index, index / round_size_, index / rotation_size_, {}};
-  const std::vector<int> players = table(slot.rotation);
+  const std::vector<int> players = seating_order(slot.rotation);
   for (int seat = 0; seat < seats_; ++seat) {
     slot.players.push_back(players[(seat + index) % rotation_size_]);
   }

@@ -26,7 +26,7 @@ class Schedule {
   [[nodiscard]] Slot slot(std::int64_t index) const;
 
  private:
-  [[nodiscard]] std::vector<int> table(std::int64_t rotation) const;
+  [[nodiscard]] std::vector<int> seating_order(std::int64_t rotation) const;
 
   int seats_;
   int players_;

@@ -6,10 +6,11 @@
 
 namespace ludolab {
 
-/// All of a run's randomness derives from its seed and a place in its schedule, never a thread.
+/// The random streams of a run. Each derives from the run's seed and a place in its schedule, never
+/// from a thread.
 enum class Stream : std::uint64_t { kOpening, kLuck, kSeating, kGame, kStep };
 
-/// 53 bits, so that a seed survives JSON readers that hold numbers as doubles.
+/// A seed has 53 bits, so that it survives JSON readers that hold numbers as doubles.
 constexpr std::uint64_t stream_seed(std::uint64_t run_seed, Stream stream, std::int64_t place) {
   return combine(combine(mix(run_seed), static_cast<std::uint64_t>(stream)), place) >> 11;
 }

@@ -7,23 +7,20 @@
 #include <numeric>
 #include <set>
 
-#include "ludolab/util/eigen.hpp"
+#include "ludolab/stats/linear_system.hpp"
 
 namespace ludolab {
 namespace {
 
-using Eigen::MatrixXd;
-using Eigen::VectorXd;
-
 constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
-constexpr double kDeviationsIn95Percent = 1.959964;
-constexpr int kMostNewtonSteps = 1000;
-constexpr double kSmallestStep = 1e-9;
+constexpr int kMaxNewtonSteps = 1000;
+constexpr double kTolerance = 1e-9;
 
-/// By player: the rivals that it took points from, or with `either_way` also gave points to.
+/// Adjacency sets by player. An edge leads to each opponent that the player took points from or,
+/// with `either_way`, to each opponent that it met.
 using Graph = std::vector<std::set<int>>;
 
-Graph points_taken(const SampleCounts& samples, int players, bool either_way) {
+Graph result_graph(const SampleCounts& samples, int players, bool either_way) {
   Graph graph(players);
   for (const auto& [sample, seen] : samples) {
     for (const RatedGame& game : sample) {
@@ -49,10 +46,11 @@ std::set<int> reached_from(int player, const Graph& graph) {
 }
 
 SampleCounts with_virtual_games(SampleCounts samples, int players, double games) {
-  const Graph met = points_taken(samples, players, true);
-  // A run that was cut short may not have joined its players up yet.
+  const Graph met = result_graph(samples, players, true);
+  // The players of a run that was cut short may not be connected yet.
   const bool connected = unconnected_groups(samples, players).size() == 1;
-  // Virtual games weigh as much as real ones do, so that repeats don't push a bound outwards.
+  // Virtual games are scaled by the design effect, so that forced repeats don't push a one-sided
+  // rating further out.
   Frequency all;
   for (const auto& [sample, seen] : samples) {
     all += seen;
@@ -69,15 +67,16 @@ SampleCounts with_virtual_games(SampleCounts samples, int players, double games)
 }
 
 struct Derivatives {
-  VectorXd slope;                  ///< of the log-likelihood
-  MatrixXd information;            ///< its curvature, negated
-  MatrixXd scatter;                ///< of the samples' own slopes
-  std::vector<Frequency> samples;  ///< that each player is in
+  std::vector<double> gradient;    ///< of the log-likelihood
+  SquareMatrix information;        ///< the Fisher information, which is the negated Hessian
+  SquareMatrix scatter;            ///< the sum of the outer products of the clusters' gradients
+  std::vector<Frequency> samples;  ///< by player, the samples that it played in
 };
 
-/// Adds a game's curvature to `information`, and its points less the expected ones to `surprise`.
-void add_game(const RatedGame& game, double count, const VectorXd& strengths, MatrixXd& information,
-              std::map<int, double>& surprise) {
+/// Adds a game's terms to `information`, and each player's actual less expected points to
+/// `residuals`.
+void add_game(const RatedGame& game, double count, std::span<const double> strengths,
+              SquareMatrix& information, std::map<int, double>& residuals) {
   double total = 0;
   for (const int player : game.players) {
     total += std::exp(strengths[player] - strengths[game.players.front()]);
@@ -87,7 +86,7 @@ void add_game(const RatedGame& game, double count, const VectorXd& strengths, Ma
   };
   for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
     const int player = game.players[seat];
-    surprise[player] += game.points[seat] - expected(player);
+    residuals[player] += game.points[seat] - expected(player);
     information(player, player) += count * expected(player);
     for (const int rival : game.players) {
       information(player, rival) -= count * expected(player) * expected(rival);
@@ -95,19 +94,19 @@ void add_game(const RatedGame& game, double count, const VectorXd& strengths, Ma
   }
 }
 
-Derivatives derivatives(const SampleCounts& samples, const VectorXd& strengths) {
-  const Eigen::Index players = strengths.size();
-  Derivatives sums{VectorXd::Zero(players), MatrixXd::Zero(players, players),
-                   MatrixXd::Zero(players, players), std::vector<Frequency>(players)};
+Derivatives derivatives(const SampleCounts& samples, std::span<const double> strengths) {
+  const std::size_t players = strengths.size();
+  Derivatives sums{std::vector<double>(players), SquareMatrix(players), SquareMatrix(players),
+                   std::vector<Frequency>(players)};
   for (const auto& [sample, seen] : samples) {
-    std::map<int, double> surprise;
+    std::map<int, double> residuals;
     for (const RatedGame& game : sample) {
-      add_game(game, seen.count, strengths, sums.information, surprise);
+      add_game(game, seen.count, strengths, sums.information, residuals);
     }
-    for (const auto& [player, own] : surprise) {
-      sums.slope[player] += seen.count * own;
+    for (const auto& [player, own] : residuals) {
+      sums.gradient[player] += seen.count * own;
       sums.samples[player] += seen;
-      for (const auto& [rival, theirs] : surprise) {
+      for (const auto& [rival, theirs] : residuals) {
         sums.scatter(player, rival) += seen.squares * own * theirs;
       }
     }
@@ -115,28 +114,54 @@ Derivatives derivatives(const SampleCounts& samples, const VectorXd& strengths) 
   return sums;
 }
 
-/// Only differences of strength matter, so the information is singular. This adds their mean.
-Eigen::LDLT<MatrixXd> with_fixed_mean(const MatrixXd& information) {
-  return (information.array() + information.diagonal().minCoeff() + kSmallestStep).matrix().ldlt();
+/// Only differences of strength matter, so the information matrix is singular. Adding a constant to
+/// every entry makes it invertible, and fixes the mean strength.
+SquareMatrix with_fixed_mean(SquareMatrix information) {
+  double smallest = HUGE_VAL;
+  for (std::size_t player = 0; player < information.size(); ++player) {
+    smallest = std::min(smallest, information(player, player));
+  }
+  for (double& entry : information.entries()) {
+    entry = entry + smallest + kTolerance;
+  }
+  return information;
 }
 
-/// The model's own scatter for one more sample of each pairing. It makes up for fitting to the same
-/// samples, and keeps the errors above zero when all of them happen to be alike.
-MatrixXd one_more_sample(const Derivatives& sums) {
-  VectorXd shares(sums.slope.size());
-  std::ranges::transform(sums.samples, shares.begin(), [](const Frequency& seen) {
+/// The observed scatter plus the model's own for one more sample of each pairing. This small-sample
+/// correction also keeps the errors above zero when all samples happen to be equal.
+SquareMatrix corrected_scatter(const Derivatives& sums) {
+  const auto share = [&](std::size_t player) {
+    const Frequency& seen = sums.samples[player];
     return seen.design_effect() * seen.design_effect() / std::max(seen.count, 1.0);
-  });
-  MatrixXd scatter = sums.information;
-  for (Eigen::Index player = 0; player < scatter.rows(); ++player) {
-    scatter.row(player).array() *= shares.array().max(shares[player]).transpose();
+  };
+  SquareMatrix scatter = sums.scatter;
+  for (std::size_t player = 0; player < scatter.size(); ++player) {
+    for (std::size_t rival = 0; rival < scatter.size(); ++rival) {
+      const double extra = sums.information(rival, player) * std::max(share(player), share(rival));
+      scatter(rival, player) += extra;
+      scatter(player, player) -= extra;
+    }
   }
-  scatter.diagonal() -= scatter.rowwise().sum();
   return scatter;
 }
 
-/// The most that a change of strengths moves two players of one game apart.
-double largest_shift(const SampleCounts& samples, const VectorXd& change) {
+/// The sandwich estimator of the strengths' covariance: the scatter between two inverses of the
+/// information.
+SquareMatrix sandwich_covariance(const Derivatives& sums) {
+  const SquareMatrix information = with_fixed_mean(sums.information);
+  SquareMatrix covariance = corrected_scatter(sums);
+  solve_symmetric(information, covariance.entries());
+  for (std::size_t row = 0; row < covariance.size(); ++row) {
+    for (std::size_t column = 0; column < row; ++column) {
+      std::swap(covariance(row, column), covariance(column, row));
+    }
+  }
+  solve_symmetric(information, covariance.entries());
+  return covariance;
+}
+
+/// The largest change in the difference of strength between two players of one game.
+double largest_shift(const SampleCounts& samples, std::span<const double> change) {
   double largest = 0;
   for (const auto& [sample, seen] : samples) {
     for (const RatedGame& game : sample) {
@@ -192,7 +217,7 @@ std::map<std::pair<int, int>, double> head_to_head(const RatedGame& game) {
 }
 
 std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players) {
-  const Graph met = points_taken(samples, players, true);
+  const Graph met = result_graph(samples, players, true);
   std::vector<std::vector<int>> groups;
   std::set<int> placed;
   for (int player = 0; player < players; ++player) {
@@ -206,9 +231,10 @@ std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, in
 }
 
 std::vector<int> unbeaten_group(const SampleCounts& samples, int players) {
-  const Graph took = points_taken(samples, players, false);
+  const Graph took = result_graph(samples, players, false);
   Graph gave(players);
-  // The last player that no earlier one reaches is in a group that nobody else reaches.
+  // The last player that no earlier one reaches is in a strongly connected component that no other
+  // player reaches.
   int top = 0;
   std::set<int> reached;
   for (int player = 0; player < players; ++player) {
@@ -230,48 +256,51 @@ Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
     prior = 1;
   }
   const SampleCounts used = prior > 0 ? with_virtual_games(samples, players, prior) : samples;
-  VectorXd strengths = VectorXd::Zero(players);
+  std::vector<double> strengths(players);
   Derivatives here = derivatives(used, strengths);
-  for (int step = 0; step < kMostNewtonSteps; ++step) {
-    const VectorXd change = with_fixed_mean(here.information).solve(here.slope);
+  for (int step = 0; step < kMaxNewtonSteps; ++step) {
+    std::vector<double> change = here.gradient;
+    solve_symmetric(with_fixed_mean(here.information), change);
     const double size = largest_shift(used, change);
-    if (size < kSmallestStep) {
+    if (size < kTolerance) {
       break;
     }
     // Newton's method is only safe while no game's odds change much in one step.
-    strengths += change / std::max(size, 1.0);
+    for (int player = 0; player < players; ++player) {
+      strengths[player] += change[player] / std::max(size, 1.0);
+    }
     here = derivatives(used, strengths);
   }
-  const Eigen::LDLT<MatrixXd> information = with_fixed_mean(here.information);
-  const MatrixXd half = information.solve(here.scatter + one_more_sample(here)).transpose();
-  const MatrixXd covariance = kEloPerLogOdds * kEloPerLogOdds * information.solve(half);
-  for (int player = 0; player < players; ++player) {
-    elos_.push_back(kEloPerLogOdds * (strengths[player] - strengths.mean()));
-    covariance_.emplace_back(covariance.col(player).begin(), covariance.col(player).end());
+  const double mean = std::accumulate(strengths.begin(), strengths.end(), 0.0) / players;
+  for (const double strength : strengths) {
+    elos_.push_back(kEloPerLogOdds * (strength - mean));
+  }
+  covariance_ = sandwich_covariance(here);
+  for (double& entry : covariance_.entries()) {
+    entry *= kEloPerLogOdds * kEloPerLogOdds;
   }
 }
 
 double Ratings::deviation_of_difference(int player, int rival) const {
   return std::sqrt(std::max(
-      covariance_[player][player] + covariance_[rival][rival] - 2 * covariance_[player][rival],
+      covariance_(player, player) + covariance_(rival, rival) - 2 * covariance_(rival, player),
       0.0));
 }
 
 Rating Ratings::of(int player, const std::optional<Anchor>& anchor) const {
   if (!anchor) {
-    return {elos_[player],
-            kDeviationsIn95Percent * std::sqrt(std::max(covariance_[player][player], 0.0))};
+    return {elos_[player], kZ95 * std::sqrt(std::max(covariance_(player, player), 0.0))};
   }
   return {elos_[player] - elos_[anchor->player] + anchor->elo,
-          kDeviationsIn95Percent * deviation_of_difference(player, anchor->player)};
+          kZ95 * deviation_of_difference(player, anchor->player)};
 }
 
 std::vector<int> Ratings::best_first() const {
   std::vector<int> order(elos_.size());
   std::iota(order.begin(), order.end(), 0);
-  // Rounded, so that equals keep their order.
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](int player) { return std::round(elos_[player] * 1e6); });
+  // Ratings are rounded, so that equal players keep their order despite rounding errors.
+  const auto key = [&](int player) { return std::pair(-std::round(elos_[player] * 1e6), player); };
+  std::sort(order.begin(), order.end(), [&](int one, int other) { return key(one) < key(other); });
   return order;
 }
 

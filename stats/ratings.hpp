@@ -6,25 +6,30 @@
 #include <utility>
 #include <vector>
 
+#include "ludolab/stats/linear_system.hpp"
+
 namespace ludolab {
 
-/// A game as ratings see it.
+/// The 97.5% quantile of the standard normal distribution.
+inline constexpr double kZ95 = 1.959964;
+
+/// The players and the result of one game.
 struct RatedGame {
   std::vector<int> players;    ///< by seat; a player may have several
-  std::vector<double> points;  ///< by seat, one in all
+  std::vector<double> points;  ///< by seat; they sum to 1
 
   friend auto operator<=>(const RatedGame&, const RatedGame&) = default;
 };
 
-/// For each two players of a game, the lower number first: 1 if that one took more points, 0 if it
-/// took fewer, and else a half.
+/// The result for each pair of players in a game, keyed with the lower number first: 1 if that
+/// player took more points, 0 if it took fewer, and otherwise 0.5.
 std::map<std::pair<int, int>, double> head_to_head(const RatedGame& game);
 
-/// Games that shared an opening and their luck, and so count as one independent sample.
+/// Games that shared an opening and their chance outcomes, and so count as one independent sample.
 using Sample = std::vector<RatedGame>;
 
-/// How often a sample was seen. Repeats that had to happen form a cluster, which has its full
-/// weight in an estimate, but is only one observation of how samples scatter.
+/// How often a sample occurred. Forced repeats form a cluster, which has its full weight in an
+/// estimate but is only one observation in its cluster-robust variance.
 struct Frequency {
   double count = 0;
   double squares = count;  ///< the sum of the squared sizes of its clusters
@@ -35,14 +40,14 @@ struct Frequency {
     return *this;
   }
 
-  /// Kish's design effect: how many of these samples tell as much as an independent one.
+  /// Kish's design effect: the number of samples that are worth one independent sample.
   [[nodiscard]] double design_effect() const { return count > 0 ? squares / count : 1; }
 };
 
-/// Its size doesn't grow with the number of games.
+/// A histogram of samples, whose size doesn't grow with the number of games.
 using SampleCounts = std::map<Sample, Frequency>;
 
-/// The player whose rating is given.
+/// The player whose rating is fixed.
 struct Anchor {
   int player = 0;
   double elo = 0;
@@ -50,20 +55,21 @@ struct Anchor {
 
 struct Rating {
   double elo = 0;
-  double error = 0;  ///< half the 95% interval of the difference from the anchor
+  double error = 0;  ///< half the 95% confidence interval of the difference from the anchor
 };
 
-/// Maximum-likelihood ratings.
+/// Maximum-likelihood Elo ratings, fitted by Newton's method.
 ///
-/// A seat's expected points are in proportion to 10^(elo / 400): Bradley and Terry's model, which
-/// Luce's extends to more seats. The errors come from how the samples scatter, not from the model.
+/// A seat's expected points are proportional to 10^(elo / 400). This is the Bradley-Terry model,
+/// with Luce's extension to more seats. The errors come from a cluster-robust sandwich estimator,
+/// so they don't assume that the model is right.
 class Ratings {
  public:
-  /// Each two players who met get `prior` virtual games, half won by each. If the likeliest ratings
-  /// are infinite or undefined without any, they get one.
+  /// Each pair of players who met gets `prior` virtual games, half won by each. If `prior` is 0 and
+  /// the maximum-likelihood ratings are infinite or undefined, each pair gets one.
   Ratings(const SampleCounts& samples, int players, double prior = 0);
 
-  /// Without an anchor the ratings' mean is zero, and an error is of the difference from it.
+  /// Without an anchor, the ratings have a mean of zero and the errors are relative to that mean.
   [[nodiscard]] Rating of(int player, const std::optional<Anchor>& anchor) const;
 
   [[nodiscard]] std::vector<int> best_first() const;
@@ -75,17 +81,18 @@ class Ratings {
   [[nodiscard]] double deviation_of_difference(int player, int rival) const;
 
   std::vector<double> elos_;
-  std::vector<std::vector<double>> covariance_;
+  SquareMatrix covariance_{0};
 };
 
-/// For each two players who met, in either order, the likelihood that the first is superior, from
-/// only the games that they both played.
+/// The likelihood of superiority (LOS) for each ordered pair of players who met, from only their
+/// games against each other.
 std::map<std::pair<int, int>, double> pairwise_superiority(const SampleCounts& samples);
 
-/// The players in groups that have no game between them.
+/// The connected components of the graph of who played whom.
 std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players);
 
-/// The strongest players, if they gave no point to the others and so have no finite rating.
+/// A group of players that lost no point to the others, and so has no finite rating. It is empty if
+/// there is no such group.
 std::vector<int> unbeaten_group(const SampleCounts& samples, int players);
 
 }  // namespace ludolab

@@ -16,14 +16,15 @@
 namespace ludolab {
 namespace {
 
-constexpr std::size_t kLargestTable = 16 << 20;
-constexpr double kMostResults = 1e12;
+constexpr std::size_t kMaxTableBytes = 16 << 20;
+constexpr double kMaxCount = 1e12;
 
 using PlayerNumbers = std::map<std::string, int>;
 
 int number_of(const std::string& cell, PlayerNumbers& numbers, std::vector<std::string>& names) {
   if (cell.empty() || !is_printable(cell)) {
-    throw InputError(fmt::format("{} is no name; it must be printable UTF-8", quote(cell)));
+    throw InputError(
+        fmt::format("{} is not a valid name; it must be printable UTF-8", quote(cell)));
   }
   const auto [known, is_new] = numbers.try_emplace(composed(cell), names.size());
   if (is_new) {
@@ -36,11 +37,11 @@ int number_of(const std::string& cell, PlayerNumbers& numbers, std::vector<std::
   return known->second;
 }
 
-/// "1.000" is refused, since it is a thousand in half the world.
+/// "1.000" is refused, because many locales write a thousand that way.
 double count_in(const std::string& cell, const std::string& column) {
   const auto count = parse_real(cell);
   const bool ambiguous = cell.size() > 4 && cell[cell.size() - 4] == '.';
-  if (!count || *count < 0 || *count > kMostResults || *count != std::floor(*count) || ambiguous) {
+  if (!count || *count < 0 || *count > kMaxCount || *count != std::floor(*count) || ambiguous) {
     throw InputError(
         fmt::format("{} is {}, not a count of games in plain digits", column, quote(cell)));
   }
@@ -65,7 +66,7 @@ void add_row(const TableRow& row, std::span<const std::string> columns, PlayerNu
 
 Results read_results(const std::filesystem::path& path) {
   const std::array<std::string, 5> columns = {"a", "b", "a_wins", "draws", "b_wins"};
-  const std::string text = read_text_file(path, kLargestTable);
+  const std::string text = read_text_file(path, kMaxTableBytes);
   Results results;
   PlayerNumbers numbers;
   with_context(quote(path.string()), [&] {

@@ -16,8 +16,8 @@ struct Results {
   SampleCounts samples;
 };
 
-/// From a table with the columns a, b, a_wins, draws and b_wins.
-/// Throws an InputError that names the file and the line.
+/// Reads a table with the columns a, b, a_wins, draws and b_wins. Throws an InputError that names
+/// the file and the line.
 Results read_results(const std::filesystem::path& path);
 
 }  // namespace ludolab

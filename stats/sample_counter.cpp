@@ -3,13 +3,13 @@
 namespace ludolab {
 namespace {
 
-/// Keeps memory fixed.
-constexpr std::size_t kMostClusters = 1 << 17;
+/// This limit keeps memory from growing with the number of games.
+constexpr std::size_t kMaxClusters = 1 << 17;
 
 /// Null if the key is new and the map is full.
 template <class Value>
 Value* entry_of(std::unordered_map<std::uint64_t, Value>& map, std::optional<std::uint64_t> key) {
-  return key && (map.size() < kMostClusters || map.contains(*key)) ? &map[*key] : nullptr;
+  return key && (map.size() < kMaxClusters || map.contains(*key)) ? &map[*key] : nullptr;
 }
 
 /// What one more member adds to the square of a cluster's size.

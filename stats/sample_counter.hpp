@@ -8,20 +8,22 @@
 
 namespace ludolab {
 
-/// Counts samples, and tells repeats that had to happen from those that happened by chance.
+/// Counts samples, and tells forced repeats from those that happened by chance.
 ///
-/// Whether an agent is deterministic cannot be asked of an engine, so the games decide. As long as
-/// the same players have always made the same moves from an opening, their rotations are one
-/// cluster. Once two differ, play from there is random, and all of them are independent.
+/// An engine cannot be asked whether it is deterministic, so this is inferred from the games. As
+/// long as the same players have always made the same moves from an opening, their rotations are
+/// one cluster. Once two differ, play from that opening is random, and all its rotations are
+/// independent.
 class SampleCounter {
  public:
-  /// Hashes of a rotation.
+  /// The hashes that identify a rotation.
   struct Identity {
-    /// Of its players and its opening. Without one it is independent of all others.
+    /// The hash of the players and the opening. A rotation without one is independent of all
+    /// others.
     std::optional<std::uint64_t> opening;
-    std::uint64_t games = 0;  ///< of its players, moves and results
-    /// Of its games and their seeds, if it may have been played before with the same random
-    /// numbers.
+    std::uint64_t games = 0;  ///< the hash of the players, moves and results
+    /// The hash of the games and their seeds, if another run may have played them with the same
+    /// seed.
     std::optional<std::uint64_t> replay;
   };
 
@@ -33,7 +35,7 @@ class SampleCounter {
   SampleCounter& operator=(SampleCounter&&) = default;
   ~SampleCounter() = default;
 
-  /// Returns whether the sample is new evidence, rather than a repeat that had to happen.
+  /// Returns whether the sample is new evidence rather than a forced repeat.
   bool add(const Sample& sample, const Identity& identity);
 
   [[nodiscard]] const SampleCounts& counts() const { return counts_; }
@@ -42,7 +44,7 @@ class SampleCounter {
   [[nodiscard]] std::int64_t forced_repeats() const { return forced_repeats_; }
 
  private:
-  /// The rotations from one opening, while they are all alike.
+  /// The rotations from one opening, for as long as they are all identical.
   struct Cluster {
     std::uint64_t games = 0;
     Frequency* seen = nullptr;  ///< null once they have differed

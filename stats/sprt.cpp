@@ -10,14 +10,14 @@
 namespace ludolab {
 namespace {
 
-constexpr std::size_t kMostOutcomes = 5;
-constexpr double kInsteadOfZero = 0.001;
+constexpr std::size_t kMaxOutcomes = 5;
+constexpr double kPseudocount = 0.001;
 
 /// Outcomes that score from 0 to 1 in even steps, and how often each was seen.
 class Observations {
  public:
   explicit Observations(std::span<const double> counts) : size_(counts.size()) {
-    std::ranges::replace_copy(counts, counts_.begin(), 0.0, kInsteadOfZero);
+    std::ranges::replace_copy(counts, counts_.begin(), 0.0, kPseudocount);
   }
 
   [[nodiscard]] Observations mirrored() const {
@@ -26,11 +26,11 @@ class Observations {
     return mirror;
   }
 
-  /// The log-likelihood that is lost by insisting that `moment(score)` has a mean of zero: Owen's
-  /// empirical likelihood. It is negative if the observed mean is.
+  /// Owen's empirical likelihood: the log-likelihood lost under the constraint that `moment(score)`
+  /// has a mean of zero. The result has the sign of the observed mean.
   template <class Moment>
-  [[nodiscard]] double signed_cost(Moment moment) const {
-    std::array<double, kMostOutcomes> all{};
+  [[nodiscard]] double signed_log_ratio(Moment moment) const {
+    std::array<double, kMaxOutcomes> all{};
     const std::span values = std::span(all).first(size_);
     for (std::size_t outcome = 0; outcome < size_; ++outcome) {
       values[outcome] = moment(static_cast<double>(outcome) / static_cast<double>(size_ - 1));
@@ -39,15 +39,16 @@ class Observations {
       return -std::numeric_limits<double>::infinity();
     }
     const double multiplier = lagrange_multiplier(values);
-    double cost = 0;
+    double log_ratio = 0;
     for (std::size_t outcome = 0; outcome < size_; ++outcome) {
-      cost += counts_[outcome] * std::log1p(multiplier * values[outcome]);
+      log_ratio += counts_[outcome] * std::log1p(multiplier * values[outcome]);
     }
-    return std::copysign(cost, multiplier);
+    return std::copysign(log_ratio, multiplier);
   }
 
  private:
-  /// The x that maximises the sum of count * log(1 + x * value): Newton's method in a bracket.
+  /// Finds the x that maximises the sum of count * log(1 + x * value), by Newton's method with
+  /// bisection as a safeguard.
   [[nodiscard]] double lagrange_multiplier(std::span<const double> values) const {
     constexpr int kMaxSteps = 200;
     constexpr double kNegligibleGain = 1e-12;
@@ -56,17 +57,17 @@ class Observations {
     double high = -kJustInside / std::ranges::min(values);
     double x = 0;
     for (int step = 0; step < kMaxSteps; ++step) {
-      double slope = 0;
+      double gradient = 0;
       double curvature = 0;
       for (std::size_t outcome = 0; outcome < size_; ++outcome) {
         const double term = values[outcome] / (1 + x * values[outcome]);
-        slope += counts_[outcome] * term;
+        gradient += counts_[outcome] * term;
         curvature += counts_[outcome] * term * term;
       }
-      (slope > 0 ? low : high) = x;
-      const double newton = x + slope / curvature;
+      (gradient > 0 ? low : high) = x;
+      const double newton = x + gradient / curvature;
       const double next = newton > low && newton < high ? newton : std::midpoint(low, high);
-      if (slope * slope < kNegligibleGain * curvature || next == x) {
+      if (gradient * gradient < kNegligibleGain * curvature || next == x) {
         break;
       }
       x = next;
@@ -75,10 +76,10 @@ class Observations {
   }
 
   std::size_t size_;
-  std::array<double, kMostOutcomes> counts_{};
+  std::array<double, kMaxOutcomes> counts_{};
 };
 
-/// The greatest value of a function that may have several peaks: a scan, then golden sections.
+/// Maximises a function that may have several peaks, by a grid scan and then golden-section search.
 template <class Function>
 double maximum(Function function, double from, double to) {
   constexpr int kScanSteps = 64;
@@ -109,41 +110,43 @@ double maximum(Function function, double from, double to) {
   return best;
 }
 
-double cost_of_mean(const Observations& seen, double mean) {
-  return std::abs(seen.signed_cost([&](double score) { return score - mean; }));
+double log_ratio_for_mean(const Observations& seen, double mean) {
+  return std::abs(seen.signed_log_ratio([&](double score) { return score - mean; }));
 }
 
-/// The cost of (mean - 1/2) / deviation = t.
+/// The log-likelihood lost under the constraint (mean - 1/2) / deviation = t, as normalized Elo
+/// requires.
 ///
-/// A deviation is the least, over all s, of the mean of (score - mean)^2 / 2s + s / 2. For a given
-/// s that makes the condition linear, and the condition itself is the envelope of those.
-double cost_of_t_value(const Observations& seen, double t) {
+/// The standard deviation is the minimum, over all s, of the mean of (score - mean)^2 / 2s + s / 2.
+/// For a fixed s the constraint is therefore linear, and the full constraint is the envelope of
+/// those linear ones.
+double log_ratio_for_t_value(const Observations& seen, double t) {
   if (t < 0) {
-    return cost_of_t_value(seen.mirrored(), -t);
+    return log_ratio_for_t_value(seen.mirrored(), -t);
   }
-  const auto cost_at = [&](double log_deviation) {
+  const auto log_ratio_at = [&](double log_deviation) {
     const double s = std::exp(log_deviation);
-    return seen.signed_cost([&](double score) {
+    return seen.signed_log_ratio([&](double score) {
       const double off_centre = score - 0.5 - t * s;
       return score - 0.5 - t * (off_centre * off_centre / s + s) / 2;
     });
   };
-  constexpr double kSmallestDeviation = 1e-7;
-  return std::abs(maximum(cost_at, std::log(kSmallestDeviation), std::log(0.5)));
+  constexpr double kMinDeviation = 1e-7;
+  return std::abs(maximum(log_ratio_at, std::log(kMinDeviation), std::log(0.5)));
 }
 
 }  // namespace
 
 double Sprt::llr(std::span<const double> counts) const {
   const Observations seen(counts);
-  const auto cost = [&](double elo) {
+  const auto log_ratio = [&](double elo) {
     if (model == Model::kLogistic || elo == 0) {
-      return cost_of_mean(seen, 1 / (1 + std::pow(10, -elo / 400)));
+      return log_ratio_for_mean(seen, 1 / (1 + std::pow(10, -elo / 400)));
     }
-    const double for_pairs = counts.size() == kMostOutcomes ? std::numbers::sqrt2 : 1;
-    return cost_of_t_value(seen, elo * std::numbers::ln10 / 800 * for_pairs);
+    const double for_pairs = counts.size() == kMaxOutcomes ? std::numbers::sqrt2 : 1;
+    return log_ratio_for_t_value(seen, elo * std::numbers::ln10 / 800 * for_pairs);
   };
-  return cost(elo0) - cost(elo1);
+  return log_ratio(elo0) - log_ratio(elo1);
 }
 
 std::pair<double, double> Sprt::llr_bounds() const {

@@ -6,7 +6,8 @@
 
 namespace ludolab {
 
-/// The generalised sequential probability ratio test of "elo0" against "elo1".
+/// The generalised sequential probability ratio test (GSPRT) of H0, an Elo difference of `elo0`,
+/// against H1, one of `elo1`.
 struct Sprt {
   enum class Model { kNormalized, kLogistic };
   enum class Verdict { kUndecided, kH0, kH1 };
@@ -15,11 +16,12 @@ struct Sprt {
 
   double elo0 = 0;
   double elo1 = 0;
-  double alpha = 0.05;  ///< the chance to accept H1 when the truth is elo0
-  double beta = 0.05;   ///< the chance to accept H0 when the truth is elo1
+  double alpha = 0.05;  ///< the probability of accepting H1 when H0 is true
+  double beta = 0.05;   ///< the probability of accepting H0 when H1 is true
   Model model = Model::kNormalized;
 
-  /// The exact log-likelihood ratio. `counts` run worst first: three for games, or five for pairs.
+  /// The exact log-likelihood ratio (LLR). `counts` are trinomial (games) or pentanomial (game
+  /// pairs), from the lowest score to the highest.
   [[nodiscard]] double llr(std::span<const double> counts) const;
 
   /// Wald's thresholds, at which H0 and H1 are accepted.

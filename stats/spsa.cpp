@@ -12,12 +12,13 @@
 namespace ludolab {
 namespace {
 
-// Spall's exponents for the reach and the gain, and his share of trials that damps the first gains.
-constexpr double kReachDecay = 0.101;
+// Spall's recommended constants: gamma, alpha, and the stability constant A as a share of the
+// trials.
+constexpr double kPerturbationDecay = 0.101;
 constexpr double kGainDecay = 0.602;
 constexpr double kStability = 0.1;
 
-constexpr double kLargestParameter = 1e12;
+constexpr double kMaxParameter = 1e12;
 
 }  // namespace
 
@@ -29,10 +30,11 @@ SpsaParameter SpsaParameter::parse(std::string_view text) {
   }
   const std::string_view name = trim(text.substr(0, equals));
   if (name.empty() || numbers.size() != 4 || std::ranges::any_of(numbers, [](double number) {
-        return std::abs(number) > kLargestParameter;
+        return std::abs(number) > kMaxParameter;
       })) {
-    throw InputError(fmt::format(
-        "{} is no parameter; write NAME=START,MIN,MAX,STEP, as in c=0.7,0.1,2,0.1", quote(text)));
+    throw InputError(
+        fmt::format("{} is not a parameter; write NAME=START,MIN,MAX,STEP, as in c=0.7,0.1,2,0.1",
+                    quote(text)));
   }
   SpsaParameter parameter{std::string(name), numbers[0], numbers[1], numbers[2], numbers[3]};
   if (parameter.min >= parameter.max || parameter.start < parameter.min ||
@@ -59,8 +61,8 @@ Spsa::Spsa(std::vector<SpsaParameter> parameters, std::int64_t trials, double ra
   }
 }
 
-double Spsa::reach() const {
-  return std::pow(trials_ / static_cast<double>(done_ + 1), kReachDecay);
+double Spsa::perturbation_scale() const {
+  return std::pow(trials_ / static_cast<double>(done_ + 1), kPerturbationDecay);
 }
 
 int Spsa::direction(std::size_t parameter) const {
@@ -68,12 +70,12 @@ int Spsa::direction(std::size_t parameter) const {
 }
 
 std::vector<double> Spsa::side(int sign) const {
-  // Both sides round alike, which adds no noise to their difference.
+  // Both sides use the same random numbers, so that rounding adds no noise to their difference.
   Random rounding(combine(seed_, done_));
   std::vector<double> values = values_;
   for (std::size_t index = 0; index < values.size(); ++index) {
     const SpsaParameter& parameter = parameters_[index];
-    double value = values[index] + sign * direction(index) * parameter.step * reach();
+    double value = values[index] + sign * direction(index) * parameter.step * perturbation_scale();
     value = parameter.is_integer ? std::floor(value + rounding.fraction()) : value;
     values[index] = std::clamp(value, parameter.min, parameter.max);
   }
@@ -87,7 +89,7 @@ void Spsa::update(double lead) {
       std::pow((damping + trials_) / (damping + static_cast<double>(done_ + 1)), kGainDecay);
   for (std::size_t index = 0; index < values_.size(); ++index) {
     const SpsaParameter& parameter = parameters_[index];
-    const double change = gain / reach() * parameter.step * direction(index) * lead;
+    const double change = gain / perturbation_scale() * parameter.step * direction(index) * lead;
     values_[index] = std::clamp(values_[index] + change, parameter.min, parameter.max);
   }
   ++done_;

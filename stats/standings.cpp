@@ -19,8 +19,8 @@ void count(Tally& tally, double points) {
   }
 }
 
-/// Nothing for a result without a game. Where a record doesn't say which moves were its opening,
-/// the first half stands for that.
+/// Returns nullopt for a result without moves. If a record doesn't mark its opening, the first half
+/// of the game is taken as the opening.
 std::optional<std::uint64_t> opening_hash(const GameRecord& game) {
   if (game.seed != 0 || game.opening_plies > 0) {
     return game.first_moves_hash(game.opening_plies);
@@ -107,7 +107,7 @@ void Standings::add_to_rotation(const GameRecord& game, const RatedGame& rated) 
   };
   rotation_.number = game.slot.rotation;
   rotation_.games.push_back(rated);
-  // Sums, since a rotation that has the same games in another order is the same rotation.
+  // The hashes are summed, so that the order of a rotation's games doesn't matter.
   SampleCounter::Identity& identity = rotation_.identity;
   const std::uint64_t played = with_players(combine(game.moves_hash(), game.winners));
   identity.games += played;

@@ -22,7 +22,7 @@ struct Tally {
   [[nodiscard]] std::int64_t games() const { return wins + draws + losses; }
 };
 
-/// One row of a table. A player with several seats in a game has played it once.
+/// One row of the standings. A game counts once for a player, however many seats the player had.
 struct Standing : Tally {
   std::string name;
   std::map<std::string, std::int64_t> faults;  ///< its forfeits, by reason
@@ -30,7 +30,8 @@ struct Standing : Tally {
   std::int64_t moves = 0;
   double nodes = 0;
   double seconds = 0;
-  /// By opponent: the games in which this one took more points than it, as many, and fewer.
+  /// The head-to-head results by opponent. A win is a game in which this player took more points
+  /// than the opponent.
   std::vector<Tally> against;
 
   [[nodiscard]] std::int64_t forfeits() const;
@@ -44,37 +45,37 @@ struct Standing : Tally {
   }
 };
 
-/// Adds up games as they come, in order, in memory that doesn't grow with their number.
+/// Accumulates results in game order, in memory that doesn't grow with the number of games.
 class Standings {
  public:
-  /// The rotations of two games in which the first row scored 0, 1/2, 1, 3/2 and 2.
+  /// Pentanomial counts: the game pairs in which the first row scored 0, 1/2, 1, 3/2 and 2 points.
   using PairCounts = std::array<double, 5>;
 
-  /// `pools_runs` if the games come from several runs, which may have had the same seed.
+  /// Set `pools_runs` if the games come from several runs, which may have had the same seed.
   explicit Standings(const std::vector<std::string>& names, bool pools_runs = false);
 
   /// `rows` has the row of each seat. A rotation ends after `rotation_size` games, or when a game
-  /// of another comes.
+  /// of another rotation is added.
   void add(const GameRecord& game, const std::vector<int>& rows, int rotation_size);
   /// Ends the rotation that is under way, if there is one.
   void close_rotation();
 
   [[nodiscard]] std::int64_t games() const { return games_; }
   [[nodiscard]] std::int64_t distinct_games() const { return distinct_games_; }
-  /// Rotations that had to repeat an earlier one. They count in every score and rating, but make
-  /// none more certain.
+  /// The number of forced repeats. They count in every score and rating, but narrow no confidence
+  /// interval.
   [[nodiscard]] std::int64_t repeated_rotations() const { return samples_.forced_repeats(); }
-  /// How many rotations tell as much as one independent rotation would.
+  /// Kish's design effect: the number of rotations that are worth one independent rotation.
   [[nodiscard]] double design_effect() const { return samples_.total().design_effect(); }
   /// How many games ended for each reason.
   [[nodiscard]] const std::map<std::string, std::int64_t>& endings() const { return endings_; }
 
-  /// In the order of entry.
+  /// The rows, in the order of the constructor's names.
   [[nodiscard]] const std::vector<Standing>& rows() const { return rows_; }
-  /// With the rotation that is under way, so that every game is rated.
+  /// Includes the unfinished rotation, so that every game is rated.
   [[nodiscard]] SampleCounts samples() const;
-  /// The evidence for an SPRT: all pairs up to the last that was no forced repeat, divided by the
-  /// design effect.
+  /// The pentanomial counts for an SPRT: all pairs up to the last that was not a forced repeat,
+  /// divided by the design effect.
   [[nodiscard]] const PairCounts& pair_counts() const { return pair_counts_; }
   /// The games since the effective sample size last grew.
   [[nodiscard]] std::int64_t stale_games() const { return games_ - games_at_last_evidence_; }

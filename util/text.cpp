@@ -208,6 +208,14 @@ std::string wrap(std::string_view text, std::size_t width, std::string_view inde
   return lines;
 }
 
+std::string join(std::span<const std::string> items, std::string_view separator) {
+  std::string text;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    text.append(index == 0 ? "" : separator).append(items[index]);
+  }
+  return text;
+}
+
 std::string list_of(std::span<const std::string> items, std::string_view last_word) {
   if (items.size() < 2) {
     return items.empty() ? "" : items.front();

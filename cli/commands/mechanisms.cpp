@@ -8,7 +8,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/lab/mechanisms/inventions.hpp"
+#include "ludolab/lab/mechanisms/composer.hpp"
 #include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
@@ -50,13 +50,14 @@ std::string catalogue_text(const Catalogue& games, Json& result) {
                  "    ") +
             '\n';
   }
-  return games.empty() ? "No game has all of these; --unused composes one, if a race can\n"
-                       : text + '\n' + meanings.text();
+  return games.empty()
+             ? "No game has all of these mechanisms; --unused tries to compose a race that does\n"
+             : text + '\n' + meanings.text();
 }
 
-/// Sorts the games, the nearest first.
+/// Also sorts `games`, the most similar to `centre` first.
 std::string relatives_text(const CataloguedGame& centre, Catalogue& games, Json& result) {
-  const auto likeness = [&](const CataloguedGame& game) {
+  const auto similarity = [&](const CataloguedGame& game) {
     return lab::similarity(game.mechanisms, centre.mechanisms);
   };
   const auto without = [](lab::Mechanisms names, const lab::Mechanisms& others) {
@@ -72,16 +73,16 @@ std::string relatives_text(const CataloguedGame& centre, Catalogue& games, Json&
                                '\n';
   };
   std::erase_if(games, [&](const CataloguedGame& game) { return game.name == centre.name; });
-  std::ranges::stable_sort(games, std::greater(), likeness);
+  std::ranges::stable_sort(games, std::greater(), similarity);
   std::string text = fmt::format(
-      "The relatives of {}, by the share of their mechanisms that both have:\n", centre.name);
+      "Games by similarity to {} (the Jaccard index of their mechanisms):\n", centre.name);
   result["relatives"] = Json::array();
   for (const CataloguedGame& game : games) {
     const lab::Mechanisms adds = without(game.mechanisms, centre.mechanisms);
     const lab::Mechanisms lacks = without(centre.mechanisms, game.mechanisms);
     result["relatives"].push_back(
-        {{"name", game.name}, {"similarity", likeness(game)}, {"adds", adds}, {"lacks", lacks}});
-    text += fmt::format("{:3.0f}%  {}\n{}{}", 100 * likeness(game), game.name, line("adds", adds),
+        {{"name", game.name}, {"similarity", similarity(game)}, {"adds", adds}, {"lacks", lacks}});
+    text += fmt::format("{:3.0f}%  {}\n{}{}", 100 * similarity(game), game.name, line("adds", adds),
                         line("lacks", lacks));
   }
   return text;
@@ -95,33 +96,33 @@ struct ListMechanisms {
   std::optional<std::string> folder;
 
   Flags flags() {
-    return {
-        list_flag("GAME", "", specs,
-                  "variants or rule files (default: every game as it usually is)"),
-        list_flag("--with", "MECHANISM", with,
-                  "only games, or combinations, that have all of these"),
-        text_flag("--near", "GAME", near, "list the games by how like this one they are"),
-        switch_flag("--unused", unused, "list the combinations that no game has, and a race could"),
-        text_flag("--out", "FOLDER", folder, "with --unused, write a rule file for each")};
+    return {list_flag("GAME", "", specs,
+                      "variants or rule files (default: every game with its default options)"),
+            list_flag("--with", "MECHANISM", with,
+                      "only games, or combinations, that have all of these"),
+            text_flag("--near", "GAME", near, "list the games by their similarity to this one"),
+            switch_flag("--unused", unused,
+                        "list the combinations that no game has but a race could have"),
+            text_flag("--out", "FOLDER", folder, "with --unused, write a rule file for each")};
   }
 
-  [[nodiscard]] std::filesystem::path path_of(const lab::Invention& invention) const {
-    return std::filesystem::path(*folder) / (invention.design.name + ".toml");
+  [[nodiscard]] std::filesystem::path path_of(const lab::ComposedRace& composed) const {
+    return std::filesystem::path(*folder) / (composed.design.name + ".toml");
   }
 
-  /// A file that is there may have been worked on, and so stays.
-  void write_files(const Context& context, std::span<const lab::Invention> inventions) const {
+  /// An existing file may have been edited, so it is not replaced.
+  void write_files(const Context& context, std::span<const lab::ComposedRace> races) const {
     std::error_code failure;
     if (std::filesystem::create_directories(*folder, failure); failure) {
       throw InputError(
           fmt::format("cannot make the folder {}: {}", quote(*folder), failure.message()));
     }
-    for (const lab::Invention& invention : inventions) {
-      if (std::filesystem::exists(path_of(invention))) {
+    for (const lab::ComposedRace& composed : races) {
+      if (std::filesystem::exists(path_of(composed))) {
         warn(context,
-             fmt::format("{} exists, and is left as it was", quote(path_of(invention).string())));
+             fmt::format("{} exists, and is left as it was", quote(path_of(composed).string())));
       } else {
-        write_text_file(path_of(invention), race::rule_file_text(invention.design));
+        write_text_file(path_of(composed), race::rule_file_text(composed.design));
       }
     }
   }
@@ -129,22 +130,22 @@ struct ListMechanisms {
   std::string unused_text(const Context& context, const Catalogue& games, Json& result) const {
     std::vector<lab::Mechanisms> known(games.size());
     std::ranges::transform(games, known.begin(), &CataloguedGame::mechanisms);
-    const std::vector<lab::Invention> inventions = lab::unused_combinations(known, with);
-    if (folder && !inventions.empty()) {
-      write_files(context, inventions);
+    const std::vector<lab::ComposedRace> races = lab::unused_combinations(known, with);
+    if (folder && !races.empty()) {
+      write_files(context, races);
     }
     Table list("<<");
     result["unused"] = Json::array();
-    for (const lab::Invention& invention : inventions) {
-      const std::string file = folder ? path_of(invention).string() : "";
-      result["unused"].push_back({{"name", invention.design.name},
-                                  {"mechanisms", invention.combination},
+    for (const lab::ComposedRace& composed : races) {
+      const std::string file = folder ? path_of(composed).string() : "";
+      result["unused"].push_back({{"name", composed.design.name},
+                                  {"mechanisms", composed.combination},
                                   {"file", or_null(file)}});
-      list.add({fmt::to_string(fmt::join(invention.combination, " + ")), file});
+      list.add({fmt::to_string(fmt::join(composed.combination, " + ")), file});
     }
-    return fmt::format("{}{} that no game has, and a race can{}\n", list.text(),
-                       count_of(std::ssize(inventions), "combination"),
-                       folder || inventions.empty()
+    return fmt::format("{}{} that no game has but a race could have{}\n", list.text(),
+                       count_of(std::ssize(races), "combination"),
+                       folder || races.empty()
                            ? ""
                            : "; --out FOLDER writes their rule files, and --with narrows them");
   }
@@ -190,7 +191,7 @@ struct ListMechanisms {
 
 Command mechanisms_command() {
   return make_command<ListMechanisms>(
-      "mechanisms", "Show which game uses which mechanism, and what none has tried",
+      "mechanisms", "Show each game's mechanisms, and the combinations that no game has",
       "mechanisms --with free-jump --unused");
 }
 

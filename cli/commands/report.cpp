@@ -12,7 +12,7 @@
 namespace ludolab::cli {
 namespace {
 
-constexpr std::size_t kMostAskedGames = 100;
+constexpr std::size_t kMaxRequestedGames = 100;
 
 struct WriteReport {
   std::string log = kDefaultLog;
@@ -23,7 +23,7 @@ struct WriteReport {
   Flags flags() {
     return {required(text_flag("--out", "FILE", out, "the HTML file to write")), log_flag(log),
             run_flag(run_id,
-                     "(default: the latest); a step of training or a study stands for all of it"),
+                     "(default: the latest); a step of training or a study selects that whole job"),
             list_flag("--view", "N", views, "games of the run to put first in the viewer, from 0")};
   }
 
@@ -31,16 +31,16 @@ struct WriteReport {
     const OutputFile page("--out", out, OutputFile::Kind::kReport, {log});
     LogReader reader(log);
     const LoggedRun logged = reader.run(run_id);
-    if (views.size() > kMostAskedGames) {
+    if (views.size() > kMaxRequestedGames) {
       throw InputError(
-          fmt::format("--view takes up to {} games, not {}", kMostAskedGames, views.size()));
+          fmt::format("--view takes up to {} games, not {}", kMaxRequestedGames, views.size()));
     }
-    std::set<std::int64_t> asked;
+    std::set<std::int64_t> requested;
     for (const std::string& view : views) {
-      asked.insert(
+      requested.insert(
           std::stoll(Option::integer("--view", {0, logged.games - 1}, {}, "").canonical(view)));
     }
-    const lab::Report report = lab::make_report(context.registry, reader, logged, asked);
+    const lab::Report report = lab::make_report(context.registry, reader, logged, requested);
     page.write(report.html);
     if (context.json) {
       print_json(
@@ -56,9 +56,9 @@ struct WriteReport {
 }  // namespace
 
 Command report_command() {
-  return make_command<WriteReport>("report",
-                                   "Write a page on a tournament, a training run or a study",
-                                   "report --run 1 --out report.html");
+  return make_command<WriteReport>(
+      "report", "Write an HTML report on a tournament, a training run or a study",
+      "report --run 1 --out report.html");
 }
 
 }  // namespace ludolab::cli

@@ -11,7 +11,6 @@
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
-#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
@@ -19,7 +18,7 @@
 namespace ludolab::cli {
 namespace {
 
-/// A problem and what came of it.
+/// A problem and the result of solving it.
 struct Attempt {
   const AnyGame& rules;
   std::string position;
@@ -28,7 +27,7 @@ struct Attempt {
   Solution solution;
   double seconds = 0;
 
-  [[nodiscard]] std::string spelt(const std::vector<AnyMove>& moves) const {
+  [[nodiscard]] std::string moves_text(const std::vector<AnyMove>& moves) const {
     return fmt::to_string(fmt::join(move_texts(rules, moves), " "));
   }
 
@@ -61,7 +60,7 @@ struct Attempt {
     if (!solution.keys.empty()) {
       text +=
           fmt::format("{}: {}\nMain line: {}\n", settings.all_keys ? "All key moves" : "Key move",
-                      spelt(solution.keys), spelt(solution.line));
+                      moves_text(solution.keys), moves_text(solution.line));
     }
     return text + fmt::format("{} nodes in {:.3f} s\n", solution.nodes, seconds);
   }
@@ -79,36 +78,38 @@ struct Solve : PositionArgs {
          number_flag("--within", {1, kMostMovesToAGoal}, within,
                      "the most moves of its own that a win or a corner may take"),
          switch_flag("--all", settings.all_keys, "list every key move"),
-         text_flag("--file", "FILE", file, "a set of problems: OBF, a position a line, or a table"),
-         time_flag("--time", settings.time, "for each problem, as in 30s (default: no limit)"),
-         number_flag("--hash", {1, 65536}, settings.megabytes,
-                     fmt::format("megabytes of table (default: {})", settings.megabytes)),
+         text_flag("--file", "FILE", file,
+                   "a set of problems: OBF, one position per line, or a table"),
+         time_flag("--time", settings.time, "time for each problem, as in 30s (default: no limit)"),
+         number_flag(
+             "--hash", {1, 65536}, settings.megabytes,
+             fmt::format("megabytes of transposition table (default: {})", settings.megabytes)),
          threads_flag(settings.threads, "(default: 1)")});
   }
 
-  /// The flags come before what the file says.
-  [[nodiscard]] Attempt pose(const LoadedGame& loaded, const Line& line,
-                             const Problem& problem) const {
-    const std::optional<int> most = within ? within : problem.answer.moves;
-    const std::string_view implied = most ? kWinGoal : kScoreGoal;
-    Attempt attempt{
-        *loaded.rules, loaded.rules->position_text(line.state()),
-        lowercase(goal.value_or(problem.goal.empty() ? std::string(implied) : problem.goal)),
-        settings};
-    attempt.settings.within = most.value_or(settings.within);
-    check_solvable(loaded, attempt.goal, line);
-    if (within && attempt.goal == kScoreGoal) {
-      throw InputError("the goal score is played to the game's end, and takes no --within");
-    }
-    return attempt;
+  /// The flags take precedence over the file.
+  [[nodiscard]] std::string goal_of(const Problem& problem) const {
+    const std::string_view implied = within || problem.answer.moves ? kWinGoal : kScoreGoal;
+    return lowercase(goal.value_or(problem.goal.empty() ? std::string(implied) : problem.goal));
   }
 
-  static void make(Attempt& attempt, const LoadedGame& loaded, const Line& line,
-                   const GracefulStop& stop) {
-    const Stopwatch stopwatch;
+  void check_goal(const LoadedGame& loaded, std::string_view name, const Line& line) const {
+    check_solvable(loaded, name, line);
+    if (within && name == kScoreGoal) {
+      throw InputError("the goal score is played to the game's end, and takes no --within");
+    }
+  }
+
+  [[nodiscard]] Attempt solve_problem(const LoadedGame& loaded, const Line& line,
+                                      const Problem& problem, const GracefulStop& stop) const {
+    Attempt attempt{*loaded.rules, loaded.rules->position_text(line.state()), goal_of(problem),
+                    settings};
+    attempt.settings.within = within.value_or(problem.answer.moves.value_or(settings.within));
     attempt.settings.stop = stop.token();
+    const Stopwatch stopwatch;
     attempt.solution = solve(loaded, attempt.goal, line, attempt.settings);
     attempt.seconds = stopwatch.seconds();
+    return attempt;
   }
 
   void run(const Context& context) const {
@@ -118,8 +119,8 @@ struct Solve : PositionArgs {
       solve_set(context, loaded, read_set(context, loaded), stop);
     } else {
       const Line line = line_in(loaded);
-      Attempt attempt = pose(loaded, line, {});
-      make(attempt, loaded, line, stop);
+      check_goal(loaded, goal_of({}), line);
+      const Attempt attempt = solve_problem(loaded, line, {}, stop);
       context.json ? print_json(context.out, attempt.json()) : void(context.out << attempt.text());
     }
     if (stop.requested()) {
@@ -127,7 +128,7 @@ struct Solve : PositionArgs {
     }
   }
 
-  /// Checks all of it, so that no fault shows only after hours.
+  /// Checks the whole file first, so that a mistake does not show only after hours of solving.
   [[nodiscard]] std::vector<Problem> read_set(const Context& context,
                                               const LoadedGame& loaded) const {
     if (position || !moves.empty()) {
@@ -141,15 +142,14 @@ struct Solve : PositionArgs {
       }
       return known[spec];
     };
-    ProblemSet set = with_context(
-        quote(*file), [&] { return parse_problems(*loaded.rules, text, is_this_game); });
-    for (Problem& problem : set.problems) {
+    const auto check = [&](Problem& problem, const Line& line) {
       if (goal && !problem.goal.empty() && problem.goal != lowercase(*goal)) {
         problem.answer = {};
       }
-      with_context(fmt::format("{}: line {}", quote(*file), problem.line),
-                   [&] { return pose(loaded, line_at(*loaded.rules, problem.position), problem); });
-    }
+      check_goal(loaded, goal_of(problem), line);
+    };
+    const ProblemSet set = with_context(
+        quote(*file), [&] { return parse_problems(*loaded.rules, text, is_this_game, check); });
     if (set.skipped > 0) {
       context.err << fmt::format("Leaving out {} of other games\n",
                                  count_of(set.skipped, "problem"));
@@ -166,20 +166,20 @@ struct Solve : PositionArgs {
     for (Progress progress(context, "problems", 0, std::ssize(problems));
          list.size() < problems.size() && !stop.requested();) {
       const Problem& problem = problems[list.size()];
-      const Line line = line_at(*loaded.rules, problem.position);
-      Attempt attempt = pose(loaded, line, problem);
-      make(attempt, loaded, line, stop);
-      const auto fault =
+      const Attempt attempt =
+          solve_problem(loaded, line_at(*loaded.rules, problem.position), problem, stop);
+      const auto mismatch =
           disagreement(*loaded.rules, problem.answer, attempt.solution, attempt.settings);
       counts["proven"] += attempt.solution.proven ? 1 : 0;
-      counts[fault == "" ? "agreed" : "disagreed"] += fault ? 1 : 0;
+      counts[mismatch == "" ? "agreed" : "disagreed"] += mismatch ? 1 : 0;
       list.push_back(attempt.json());
       list.back().update(
-          {{"line", problem.line}, {"agrees", fault ? Json(fault->empty()) : Json()}});
-      table.add(
-          {fmt::to_string(problem.line), attempt.verdict(), attempt.spelt(attempt.solution.keys),
-           compact(static_cast<double>(attempt.solution.nodes)),
-           fmt::format("{:.3f}", attempt.seconds), fault == "" ? "agrees" : fault.value_or("")});
+          {{"line", problem.line}, {"agrees", mismatch ? Json(mismatch->empty()) : Json()}});
+      table.add({fmt::to_string(problem.line), attempt.verdict(),
+                 attempt.moves_text(attempt.solution.keys),
+                 compact(static_cast<double>(attempt.solution.nodes)),
+                 fmt::format("{:.3f}", attempt.seconds),
+                 mismatch == "" ? "agrees" : mismatch.value_or("")});
       progress.update(std::ssize(list));
     }
     if (context.json) {

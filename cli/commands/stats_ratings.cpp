@@ -14,22 +14,22 @@ namespace ludolab::cli {
 namespace {
 
 std::string group_text(const std::vector<int>& group, const Results& results) {
-  constexpr std::size_t kMostListed = 8;
+  constexpr std::size_t kMaxListed = 8;
   std::vector<std::string> names;
-  for (const int player : std::span(group).first(std::min(group.size(), kMostListed))) {
+  for (const int player : std::span(group).first(std::min(group.size(), kMaxListed))) {
     names.push_back(quote(results.names[player]));
   }
   return fmt::format("{}{}", fmt::join(names, ", "),
-                     group.size() > kMostListed ? " and others" : "");
+                     group.size() > kMaxListed ? " and others" : "");
 }
 
-void warn_about_lookalikes(const Context& context, const std::vector<std::string>& names) {
-  std::map<std::string, std::string> by_core;
+void warn_about_similar_names(const Context& context, const std::vector<std::string>& names) {
+  std::map<std::string, std::string> by_key;
   for (const std::string& name : names) {
-    std::string core = lowercase(name);
-    std::erase(core, ' ');
-    core.erase(core.find_last_not_of('.') + 1);
-    if (const auto [first, is_new] = by_core.emplace(core, name); !is_new) {
+    std::string key = lowercase(name);
+    std::erase(key, ' ');
+    key.erase(key.find_last_not_of('.') + 1);
+    if (const auto [first, is_new] = by_key.emplace(key, name); !is_new) {
       warn(context,
            fmt::format("{} and {} count as two players", quote(first->second), quote(name)));
     }
@@ -44,13 +44,13 @@ struct StatsRatings {
   std::optional<std::string> anchor;
 
   Flags flags() {
-    return {
-        text_flag("FILE", "", file, "a table with the columns a, b, a_wins, draws and b_wins"),
-        text_flag("--db", "FILE", log, fmt::format("or else a run log (default: {})", kDefaultLog)),
-        list_flag("--run", "N", run_ids, "its tournaments to pool (default: the latest)"),
-        real_flag("--prior", {0, 1000}, prior,
-                  "virtual drawn games for each two who met (default: 1 if needed, else 0)"),
-        anchor_flag(anchor, "none; the mean is 0")};
+    return {text_flag("FILE", "", file, "a table with the columns a, b, a_wins, draws and b_wins"),
+            text_flag("--db", "FILE", log,
+                      fmt::format("a run log to read instead (default: {})", kDefaultLog)),
+            list_flag("--run", "N", run_ids, "the log's tournaments to pool (default: the latest)"),
+            real_flag("--prior", {0, 1000}, prior,
+                      "virtual drawn games for each pair that met (default: 1 if needed, else 0)"),
+            anchor_flag(anchor, "none; the mean is 0")};
   }
 
   [[nodiscard]] Results read() const {
@@ -86,19 +86,19 @@ struct StatsRatings {
     }
     if (const auto unbeaten = unbeaten_group(results.samples, players);
         !unbeaten.empty() && prior.value_or(0) == 0) {
-      const std::string cause =
-          fmt::format("{} gave no point to the others, so the best fit is infinite",
-                      group_text(unbeaten, results));
+      const std::string cause = fmt::format(
+          "{} lost no points to the others, so the maximum-likelihood ratings are infinite",
+          group_text(unbeaten, results));
       if (prior) {
         throw InputError(cause + "; a --prior above 0 gives finite ratings");
       }
-      warn(context, cause + "; this is with --prior 1");
+      warn(context, cause + "; these ratings use --prior 1");
     }
   }
 
   void run(const Context& context) const {
     const Results results = read();
-    warn_about_lookalikes(context, results.names);
+    warn_about_similar_names(context, results.names);
     check_ratable(context, results);
     const auto fixed = anchor ? std::optional(parse_anchor(*anchor, results.names)) : std::nullopt;
     const Ratings ratings(results.samples, static_cast<int>(results.names.size()),

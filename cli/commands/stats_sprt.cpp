@@ -7,10 +7,10 @@
 namespace ludolab::cli {
 namespace {
 
-constexpr std::int64_t kLargestCount = 1'000'000'000;
+constexpr std::int64_t kMaxCount = 1'000'000'000;
 
 std::vector<double> parse_counts(std::string_view text) {
-  const Option count = Option::integer("--counts", {0, kLargestCount}, {}, "");
+  const Option count = Option::integer("--counts", {0, kMaxCount}, {}, "");
   std::vector<double> counts;
   for (const std::string_view part : split(text, ',')) {
     counts.push_back(std::stod(count.canonical(part)));
@@ -30,8 +30,9 @@ struct StatsSprt {
   Flags flags() {
     return joined(
         {{required(text_flag("--counts", "N,N,...", counts,
-                             "worst first: losses, draws and wins, or five for game pairs")),
-          required(text_flag("--bounds", "ELO0,ELO1", sprt.bounds, "the two hypotheses"))},
+                             "losses, draws and wins, or pentanomial counts from 0 to 2 points")),
+          required(text_flag("--bounds", "ELO0,ELO1", sprt.bounds,
+                             "the Elo differences under H0 and H1"))},
          sprt.flags()});
   }
 
@@ -49,7 +50,7 @@ struct StatsSprt {
 }  // namespace
 
 Command stats_sprt_command() {
-  return make_command<StatsSprt>("stats sprt", "Work out an SPRT from counts of results",
+  return make_command<StatsSprt>("stats sprt", "Compute an SPRT from counts of results",
                                  "stats sprt --counts 3,20,55,24,4 --bounds 0,5");
 }
 

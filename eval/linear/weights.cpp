@@ -115,6 +115,8 @@ void for_each_key(const toml::table& table, Read read) {
   return head.contains("calibration") ? read_calibration(*head.get("calibration")) : Calibration();
 }
 
+std::string origin_of(std::string_view text) { return head_of(text)["origin"].value_or(""); }
+
 [[gnu::cold]] std::string built_in_name_of(std::string_view text) {
   const toml::table head = head_of(text);
   return head["origin"] == kUntunedOrigin

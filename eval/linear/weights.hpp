@@ -38,6 +38,9 @@ struct Weights {
 std::string built_in_name_of(std::string_view text);
 Calibration calibration_in(std::string_view text);
 
+/// The `origin` of a weights file, which says how the weights were made.
+std::string origin_of(std::string_view text);
+
 /// Makes, reads and writes one game's weights.
 class WeightsFormat {
  public:

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/race/rules.hpp"
 #include "ludolab/util/error.hpp"
@@ -19,36 +19,38 @@ using race::Movement;
 using race::Rules;
 
 template <class Test>
-bool some_jumper(const Rules& rules, Test test) {
+bool any_jumping_movement(const Rules& rules, Test test) {
   return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
     return movement.jumps() && test(movement);
   });
 }
 
 template <Jump kKind>
-bool jumps_so(const Rules& rules) {
-  return some_jumper(rules, [](const Movement& movement) { return movement.jump == kKind; });
+bool has_jump(const Rules& rules) {
+  return any_jumping_movement(rules,
+                              [](const Movement& movement) { return movement.jump == kKind; });
 }
 
 template <bool kFar>
-bool steps_so(const Rules& rules) {
+bool has_step(const Rules& rules) {
   return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
-    return std::ranges::any_of(
-        movement.steps, [&](Point way) { return (rules.grid.steps_between(way, {}) > 1) == kFar; });
+    return std::ranges::any_of(movement.steps, [&](Point direction) {
+      return (rules.grid.steps_between(direction, {}) > 1) == kFar;
+    });
   });
 }
 
 bool is_one_way(const Rules& rules) {
-  const auto lopsided = [](const std::vector<Point>& ways) {
-    return race::in_order(race::both_ways(ways)).size() > ways.size();
+  const auto is_asymmetric = [](const std::vector<Point>& directions) {
+    return race::in_order(race::both_ways(directions)).size() > directions.size();
   };
   return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
-    return lopsided(movement.steps) || lopsided(movement.jump_directions);
+    return is_asymmetric(movement.steps) || is_asymmetric(movement.jump_directions);
   });
 }
 
 template <class Differ>
-bool allies_differ(const Rules& rules, Differ differ) {
+bool armies_of_a_seat_differ(const Rules& rules, Differ differ) {
   return std::ranges::adjacent_find(rules.armies, [&](const Army& one, const Army& next) {
            return one.seat == next.seat && differ(one, next);
          }) != rules.armies.end();
@@ -75,37 +77,39 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"placement", "putting new pieces on the board is the play itself"},
     {"drops", "the seats choose where their pieces start",
      [](const Rules& rules) { return rules.has_drops(); }},
-    {"step", "a piece moves to a neighbouring cell", steps_so<false>},
-    {"leap", "a piece moves a fixed distance beyond its neighbours", steps_so<true>},
+    {"step", "a piece moves to a neighbouring cell", has_step<false>},
+    {"leap", "a piece moves a fixed distance beyond its neighbours", has_step<true>},
     {"slide", "a piece moves any distance along an open line"},
     {"one-way", "some moves cannot be made in reverse", is_one_way},
     {"short-jump", "over an adjacent piece, to the cell behind it",
      [](const Rules& rules) {
-       return jumps_so<Jump::kShort>(rules) || jumps_so<Jump::kLong>(rules);
+       return has_jump<Jump::kShort>(rules) || has_jump<Jump::kLong>(rules);
      }},
-    {"symmetric-jump", "over a distant piece, to as far behind it", jumps_so<Jump::kSymmetric>},
-    {"free-jump", "over a distant piece, to any open cell behind it", jumps_so<Jump::kFree>},
-    {"long-landing", "behind certain adjacent pieces, a jump may run on", jumps_so<Jump::kLong>},
+    {"symmetric-jump", "over a distant piece, to as far behind it", has_jump<Jump::kSymmetric>},
+    {"free-jump", "over a distant piece, to any open cell behind it", has_jump<Jump::kFree>},
+    {"long-landing", "behind certain adjacent pieces, a jump may run on", has_jump<Jump::kLong>},
     {"jump-chain", "one move may have several jumps",
      [](const Rules& rules) {
-       return some_jumper(rules, [](const Movement& movement) { return movement.chains; });
+       return any_jumping_movement(rules, [](const Movement& movement) { return movement.chains; });
      }},
     {"single-jump", "a jump ends the move",
      [](const Rules& rules) {
-       return some_jumper(rules, [](const Movement& movement) { return !movement.chains; });
+       return any_jumping_movement(rules,
+                                   [](const Movement& movement) { return !movement.chains; });
      }},
     {"selective-jump", "only some seats' pieces can be jumped",
      [](const Rules& rules) {
-       return some_jumper(rules,
-                          [](const Movement& movement) { return !movement.jumps_any_piece(); });
+       return any_jumping_movement(
+           rules, [](const Movement& movement) { return !movement.jumps_any_piece(); });
      }},
     {"compulsory-jump", "a seat that can jump must",
      [](const Rules& rules) {
-       return some_jumper(rules, [](const Movement& movement) { return movement.compulsory; });
+       return any_jumping_movement(rules,
+                                   [](const Movement& movement) { return movement.compulsory; });
      }},
     {"mixed-pieces", "a seat's pieces move in different ways",
      [](const Rules& rules) {
-       return allies_differ(rules, [](const Army& one, const Army& next) {
+       return armies_of_a_seat_differ(rules, [](const Army& one, const Army& next) {
          return one.kind != next.kind && one.movement != next.movement;
        });
      }},
@@ -122,7 +126,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"race", "the aim is to bring pieces to a target", [](const Rules& /*rules*/) { return true; }},
     {"own-targets", "a seat's pieces have different targets",
      [](const Rules& rules) {
-       return allies_differ(rules, [](const Army& one, const Army& next) {
+       return armies_of_a_seat_differ(rules, [](const Army& one, const Army& next) {
          return race::in_order(one.target) != race::in_order(next.target);
        });
      }},
@@ -147,7 +151,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"repetition-rule", "a position that keeps coming back ends the game"},
 });
 
-std::ptrdiff_t place_of(std::string_view name) {
+std::ptrdiff_t index_of(std::string_view name) {
   return std::ranges::find(kMechanisms, name, &Mechanism::name) - kMechanisms.begin();
 }
 
@@ -161,7 +165,7 @@ std::ptrdiff_t count_shared(const Mechanisms& one, const Mechanisms& other) {
 std::span<const Mechanism> all_mechanisms() { return kMechanisms; }
 
 const Mechanism& find_mechanism(std::string_view name) {
-  const std::ptrdiff_t place = place_of(lowercase(name));
+  const std::ptrdiff_t place = index_of(lowercase(name));
   if (place == std::ssize(kMechanisms)) {
     throw InputError(fmt::format("there is no mechanism {}; {}", quote(name),
                                  suggest(name, names_of(kMechanisms))));
@@ -193,7 +197,7 @@ Mechanisms mechanisms_of(const LoadedGame& game) {
   if (game.rules->seats() > 2) {
     names.emplace_back("many-seats");
   }
-  std::ranges::stable_sort(names, {}, place_of);
+  std::ranges::stable_sort(names, {}, index_of);
   return names;
 }
 

@@ -4,7 +4,7 @@
 
 namespace ludolab {
 
-/// The text of the style sheet or the script that every report embeds, by its path in the tree.
+/// The style sheet or the script that reports embed, by its path in the source tree.
 std::string_view report_asset(std::string_view path);
 
 }  // namespace ludolab

@@ -10,9 +10,9 @@ namespace ludolab::lab {
 namespace {
 
 constexpr double kCellWidth = 40;
-constexpr std::string_view kPaper = "#f6ecd6";
-constexpr std::string_view kWood = "#ebdab4";
-constexpr std::string_view kPencil = "#7d6944";
+constexpr std::string_view kBackground = "#f6ecd6";
+constexpr std::string_view kCellFill = "#ebdab4";
+constexpr std::string_view kLineColour = "#7d6944";
 
 std::string_view paint_of(Colour colour) {
   constexpr std::array<std::string_view, kColourNames.size()> kPaints = {
@@ -27,7 +27,7 @@ Markup svg_of(Spot corner, Spot size, std::string_view title, const Markup& cont
       "height='{3:.0f}' role='img' aria-label='{4}' font-family='sans-serif' text-anchor='middle'>"
       "<rect x='{0:.0f}' y='{1:.0f}' width='{2:.0f}' height='{3:.0f}' rx='8' "
       "fill='{5}'/>\n{6}</svg>\n",
-      corner.x, corner.y, size.x, size.y, title, kPaper, content);
+      corner.x, corner.y, size.x, size.y, title, kBackground, content);
 }
 
 Markup figure_svg(const Figure& figure) {
@@ -49,7 +49,7 @@ Markup figure_svg(const Figure& figure) {
   return figure.kind == Figure::Kind::kDots
              ? dots
              : markup("<path d='{0}z' fill='{1}'/><path d='{0}z' fill='{2}' fill-opacity='.35'/>",
-                      path, kPaper, paint);
+                      path, kBackground, paint);
 }
 
 Markup diagram_svg(const std::string& diagram, std::string_view title) {
@@ -96,14 +96,14 @@ Markup BoardPainter::background() const {
     path += fmt::format("M{:.0f} {:.0f}L{:.0f} {:.0f}", from.x * kCellWidth, from.y * kCellWidth,
                         to.x * kCellWidth, to.y * kCellWidth);
   }
-  Markup drawn = markup("<g stroke='{}' stroke-width='0.8'>", kPencil);
+  Markup drawn = markup("<g stroke='{}' stroke-width='0.8'>", kLineColour);
   if (!path.empty()) {
     drawn += markup("<path d='{}' fill='none'/>\n", path);
   }
   for (std::size_t cell = 0;
        cell < scenery_.cells.size() && scenery_.style != Scenery::Style::kCrossings; ++cell) {
     const std::optional<Colour> tint = scenery_.cells[cell].tint;
-    const Markup shape = patch(kWood) +=
+    const Markup shape = patch(kCellFill) +=
         tint ? patch(paint_of(*tint), tint == Colour::kWhite ? 0.75 : 0.35) : Markup();
     drawn += at(cell, scenery_.style == Scenery::Style::kHoles
                           ? markup("<g transform='scale(.6)'>{}</g>", shape)
@@ -113,7 +113,7 @@ Markup BoardPainter::background() const {
   for (const Figure& figure : scenery_.figures) {
     drawn += figure_svg(figure);
   }
-  drawn += markup("<g font-size='13' fill='{}'>", kPencil);
+  drawn += markup("<g font-size='13' fill='{}'>", kLineColour);
   for (const auto& [spot, text] : scenery_.captions) {
     drawn += markup("<text x='{:.0f}' y='{:.0f}'>{}</text>", spot.x * kCellWidth,
                     spot.y * kCellWidth + 5, text);

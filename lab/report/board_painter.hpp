@@ -8,8 +8,8 @@
 
 namespace ludolab::lab {
 
-/// Draws on one board in SVG that needs no style sheet. Shapes are made round the origin, and `at`
-/// puts them on a cell.
+/// Draws one board as SVG that needs no style sheet. Shapes are centred on the origin, and `at`
+/// moves them to a cell.
 class BoardPainter {
  public:
   explicit BoardPainter(Scenery scenery) : scenery_(std::move(scenery)) {}
@@ -20,7 +20,7 @@ class BoardPainter {
   [[nodiscard]] Markup picture(const Markup& on_top, std::string_view title) const;
   [[nodiscard]] Markup at(std::size_t cell, const Markup& shape) const;
 
-  /// Covers a cell.
+  /// A filled shape the size of a cell.
   [[nodiscard]] Markup patch(std::string_view fill, double opacity = 1) const;
   static Markup piece(const Token& token);
   /// Marks a cell that the last move changed.
@@ -32,7 +32,7 @@ class BoardPainter {
   Scenery scenery_;
 };
 
-/// A whole SVG file. A game that has no picture gets its text diagram.
+/// A complete SVG file of a position. A game without a picture gets its text diagram.
 Markup position_svg(const Line& line, std::string_view title);
 
 }  // namespace ludolab::lab

@@ -4,34 +4,35 @@
 #include <span>
 #include <vector>
 
-#include "ludolab/lab/report/digest.hpp"
+#include "ludolab/lab/report/run_summary.hpp"
 
 namespace ludolab::lab {
 
-/// By cell. There is no value where too little was seen.
+/// A value for each cell, or nullopt where the sample has too little data.
 using CellMap = std::vector<std::optional<double>>;
 
-/// What a run's sampled positions say of each cell. The game must have a picture.
+/// Statistics for each cell, from a sample of a run's positions. The game must have a picture.
 class CellMaps {
  public:
-  explicit CellMaps(const Digest& digest);
+  explicit CellMaps(const RunSummary& summary);
 
-  /// The share of the positions with a piece of this owner on the cell; empty if it has none.
+  /// The share of positions with a piece of `owner` on each cell. The map is empty if the owner
+  /// never has a piece.
   [[nodiscard]] CellMap occupancy(Seat owner) const;
 
-  /// What a piece of seat 0 on the cell adds to its log-odds under these weights. A ridge
-  /// regression on where all the pieces stand finds it, so it works with any features.
-  [[nodiscard]] CellMap worth(std::span<const double> weights) const;
+  /// The log-odds that a piece of seat 0 adds on each cell under these weights. They come from a
+  /// ridge regression of the evaluation on the pieces' cells, which works with any features.
+  [[nodiscard]] CellMap piece_values(std::span<const double> weights) const;
 
  private:
-  struct Seen {
+  struct Position {
     AnyState state;
     std::vector<std::pair<int, Seat>> pieces;  ///< cells and owners
   };
 
   const LoadedGame& game_;
   int cells_;
-  std::vector<Seen> positions_;
+  std::vector<Position> positions_;
 };
 
 }  // namespace ludolab::lab

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kPaletteSize = 6;
 
-/// Maps a range of numbers, widened to round ones, onto a stretch of the picture.
+/// Maps a range of values, widened to round numbers, to coordinates in the picture.
 class Axis {
  public:
   Axis(double least, double most, double least_step, double start, double end)
@@ -138,12 +138,12 @@ Markup line_chart(const Plot& plot) {
 }
 
 Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games) {
-  constexpr std::int64_t kMostBins = 40;
+  constexpr std::int64_t kMaxBins = 40;
   if (games.empty()) {
     return {};
   }
   const std::int64_t shortest = games.begin()->first;
-  const std::int64_t width = (games.rbegin()->first - shortest) / kMostBins + 1;
+  const std::int64_t width = (games.rbegin()->first - shortest) / kMaxBins + 1;
   std::vector<double> bins((games.rbegin()->first - shortest) / width + 1);
   for (const auto& [length, count] : games) {
     bins[(length - shortest) / width] += static_cast<double>(count);

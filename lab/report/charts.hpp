@@ -12,13 +12,13 @@
 namespace ludolab::lab {
 
 struct Series {
-  std::string name;  ///< for the legend, if it is to have an entry
+  std::string name;  ///< the legend's entry; empty for none
   std::vector<Spot> points;
-  std::vector<double> errors;  ///< if there are any, the points are dots with bars, not a line
+  std::vector<double> errors;  ///< if not empty, the points are drawn as dots with error bars
 };
 
 struct Plot {
-  std::string x_label;  ///< of whole numbers from 0
+  std::string x_label;  ///< the x axis shows integers from 0
   std::string y_label;
   std::vector<Series> series;
   std::map<std::string, double> levels;  ///< dashed lines, by their labels
@@ -26,10 +26,11 @@ struct Plot {
 
 Markup line_chart(const Plot& plot);
 
-/// `games` has how many had each length.
+/// `games` maps each length to its number of games.
 Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games);
 
-/// A dot and its interval, for a table's cell. `scale` is the range drawn, and the value to mark.
+/// An estimate and its confidence interval, for a table cell. `scale` gives the range to draw and a
+/// reference value to mark.
 Markup error_bar(const Estimate& estimate, const Estimate& scale);
 
 /// A colour from red at -1, through white, to blue at 1.

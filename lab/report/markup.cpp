@@ -1,6 +1,9 @@
 #include "ludolab/lab/report/markup.hpp"
 
+#include <fmt/args.h>
+
 namespace ludolab::lab {
+namespace {
 
 std::string escaped(std::string_view text) {
   std::string safe;
@@ -12,6 +15,24 @@ std::string escaped(std::string_view text) {
     }
   }
   return safe;
+}
+
+}  // namespace
+
+Markup format_markup(MarkupPattern pattern, std::initializer_list<MarkupArgument> arguments) {
+  fmt::dynamic_format_arg_store<fmt::format_context> store;
+  for (const MarkupArgument& argument : arguments) {
+    if (const auto* integer = std::get_if<std::int64_t>(&argument.value())) {
+      store.push_back(*integer);
+    } else if (const auto* real = std::get_if<double>(&argument.value())) {
+      store.push_back(*real);
+    } else if (const auto* nested = std::get_if<const Markup*>(&argument.value())) {
+      store.push_back(std::string_view((*nested)->text()));
+    } else {
+      store.push_back(escaped(std::get<std::string_view>(argument.value())));
+    }
+  }
+  return Markup::trusted(fmt::vformat(pattern.text, store));
 }
 
 MarkupRow text_cells(std::span<const std::string> texts) {

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
+#include <variant>
 #include <vector>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 namespace ludolab::lab {
 
@@ -16,7 +19,7 @@ class Markup {
  public:
   Markup() = default;
 
-  /// For what ludolab itself wrote.
+  /// Wraps text without escaping it. It must never be given user input.
   static Markup trusted(std::string text) {
     Markup made;
     made.text_ = std::move(text);
@@ -34,24 +37,34 @@ class Markup {
   std::string text_;
 };
 
-std::string escaped(std::string_view text);
+/// An argument of `markup`. It refers to text without copying it.
+class MarkupArgument {
+ public:
+  explicit MarkupArgument(std::integral auto number) : value_(static_cast<std::int64_t>(number)) {}
+  explicit MarkupArgument(double number) : value_(number) {}
+  explicit MarkupArgument(const Markup& markup) : value_(&markup) {}
+  explicit MarkupArgument(const std::convertible_to<std::string_view> auto& text)
+      : value_(std::string_view(text)) {}
 
-template <class Value>
-auto safe_in_markup(const Value& value) {
-  if constexpr (std::is_same_v<Value, Markup>) {
-    return std::string_view(value.text());
-  } else if constexpr (std::is_arithmetic_v<Value>) {
-    return value;
-  } else {
-    return escaped(value);
-  }
-}
+  [[nodiscard]] const auto& value() const { return value_; }
 
-/// Formats numbers, markup and text into a literal.
-template <std::size_t kSize, class... Values>
-// NOLINTNEXTLINE(modernize-avoid-c-arrays): an array admits literals, and no run-time text
-Markup markup(const char (&pattern)[kSize], const Values&... values) {
-  return Markup::trusted(fmt::format(fmt::runtime(pattern), safe_in_markup(values)...));
+ private:
+  std::variant<std::int64_t, double, const Markup*, std::string_view> value_;
+};
+
+/// A format string in fmt's syntax. It must be a constant, so that no run-time text goes unescaped.
+struct MarkupPattern {
+  consteval MarkupPattern(const char* literal) : text(literal) {}
+
+  const char* text;
+};
+
+Markup format_markup(MarkupPattern pattern, std::initializer_list<MarkupArgument> arguments);
+
+/// Formats numbers, markup and text into a pattern, and escapes the text.
+template <class... Values>
+Markup markup(MarkupPattern pattern, const Values&... values) {
+  return format_markup(pattern, {MarkupArgument(values)...});
 }
 
 using MarkupRow = std::vector<Markup>;
@@ -60,12 +73,12 @@ MarkupRow text_cells(std::span<const std::string> texts);
 
 /// The first cell of a row is its name. A table that is too wide scrolls by itself.
 Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
-/// The same for words, which are aligned left and may wrap.
+/// A table of text, whose cells are aligned left and may wrap.
 Markup text_table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
 
 enum class Width { kHalf, kFull };
 
-/// A section of a page; nothing if it has no body.
+/// A section of a page, or nothing if `body` is empty.
 Markup card(std::string_view title, const Markup& body, std::string_view note = "",
             Width width = Width::kHalf);
 

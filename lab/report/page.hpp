@@ -8,7 +8,8 @@
 
 namespace ludolab::lab {
 
-/// A whole HTML file, which can load nothing from elsewhere. `first` says how its work began.
+/// A complete HTML file, which can load no other resource. Its header describes `first`, the job's
+/// first run.
 std::string page(std::string_view title, std::string_view facts, const LoggedRun& first,
                  const Markup& cards);
 

@@ -11,7 +11,7 @@
 namespace ludolab::lab {
 namespace {
 
-Markup one_after_another(std::initializer_list<Markup> parts) {
+Markup concatenate(std::initializer_list<Markup> parts) {
   Markup all;
   for (const Markup& part : parts) {
     all += part;
@@ -19,28 +19,28 @@ Markup one_after_another(std::initializer_list<Markup> parts) {
   return all;
 }
 
-/// Chooses and orders the cards for each kind of work.
-struct Editor {
+/// Chooses and orders the cards for each kind of report.
+struct ReportBuilder {
   const Registry& registry;
   LogReader& log;
   const LoggedRun& chosen;
-  const std::set<std::int64_t>& asked;
+  const std::set<std::int64_t>& requested;
 
-  [[nodiscard]] Digest digest_of(const LoggedRun& run) const {
-    return {registry, log, run, run.id == chosen.id ? asked : std::set<std::int64_t>()};
+  [[nodiscard]] RunSummary summary_of(const LoggedRun& run) const {
+    return {registry, log, run, run.id == chosen.id ? requested : std::set<std::int64_t>()};
   }
 
-  [[nodiscard]] Markup on_a_run() const {
-    const Digest digest = digest_of(chosen);
+  [[nodiscard]] Markup run_report() const {
+    const RunSummary summary = summary_of(chosen);
     Viewer viewer(1);
-    viewer.add(digest, chosen.game);
-    return one_after_another({standings_card(digest), viewer.section(), cross_table_card(digest),
-                              sprt_card(digest), agents_card(registry, chosen),
-                              lengths_card(digest), occupancy_card(digest),
-                              weights_card(digest, chosen.players), rules_card(digest)});
+    viewer.add(summary, chosen.game);
+    return concatenate({standings_card(summary), viewer.section(), cross_table_card(summary),
+                        sprt_card(summary), agents_card(registry, chosen), lengths_card(summary),
+                        occupancy_card(summary), weights_card(summary, chosen.players),
+                        rules_card(summary)});
   }
 
-  /// From the last final match of this attempt, if it has one.
+  /// The Elo gain in this attempt's latest finished final match, if there is one.
   [[nodiscard]] std::optional<Rating> final_gain(std::span<const LoggedRun> steps) const {
     std::optional<Rating> gain;
     for (const LoggedRun& run : log.final_matches(steps.front())) {
@@ -52,14 +52,14 @@ struct Editor {
   }
 
   /// A round is self-play by the incumbent, and then a test whose first player is the candidate.
-  [[nodiscard]] Markup on_training(std::span<const LoggedRun> runs) const {
+  [[nodiscard]] Markup training_report(std::span<const LoggedRun> runs) const {
     std::vector<TrainingTest> tests;
     std::vector<PlayerRecord> ends(2, runs.front().players.front());
     const LoggedRun* latest = &runs.front();
     Viewer viewer(2);
     for (const LoggedRun& run : runs) {
       if (run.sprt && run.games >= 2) {
-        tests.emplace_back(run.job->step / 2 + 1, digest_of(run));
+        tests.emplace_back(run.job->step / 2 + 1, summary_of(run));
         ends.back() =
             tests.back().verdict == Sprt::Verdict::kH1 ? run.players.front() : ends.back();
       } else if (!run.sprt && run.games > 0) {
@@ -68,23 +68,23 @@ struct Editor {
     }
     ends.front().name = "the first incumbent";
     ends.back().name = "the last incumbent";
-    const Digest digest = digest_of(*latest);
+    const RunSummary summary = summary_of(*latest);
     if (chosen.job->step == JobStep::kFinalMatch) {
-      viewer.add(digest_of(chosen), "The final match");
+      viewer.add(summary_of(chosen), "The final match");
     } else if (chosen.id != latest->id) {
-      viewer.add(digest_of(chosen), fmt::format("Round {}, {}", chosen.job->step / 2 + 1,
-                                                chosen.sprt ? "test" : "self-play"));
+      viewer.add(summary_of(chosen), fmt::format("Round {}, {}", chosen.job->step / 2 + 1,
+                                                 chosen.sprt ? "test" : "self-play"));
     }
-    viewer.add(digest, fmt::format("Round {}, self-play", latest->job->step / 2 + 1));
+    viewer.add(summary, fmt::format("Round {}, self-play", latest->job->step / 2 + 1));
     constexpr std::string_view kSubject = " in the last self-play";
-    return one_after_another({training_cards(tests, final_gain(runs)), weights_card(digest, ends),
-                              viewer.section(), agents_card(registry, *latest),
-                              lengths_card(digest, kSubject), occupancy_card(digest, kSubject),
-                              rules_card(digest)});
+    return concatenate({training_cards(tests, final_gain(runs)), weights_card(summary, ends),
+                        viewer.section(), agents_card(registry, *latest),
+                        lengths_card(summary, kSubject), occupancy_card(summary, kSubject),
+                        rules_card(summary)});
   }
 
-  [[nodiscard]] Markup on_a_study(std::span<const LoggedRun> runs) const {
-    constexpr std::ptrdiff_t kMostMapped = 12;
+  [[nodiscard]] Markup study_report(std::span<const LoggedRun> runs) const {
+    constexpr std::ptrdiff_t kMaxMappedVariants = 12;
     const std::ptrdiff_t variants =
         std::max<std::ptrdiff_t>(std::ranges::count(runs, kSelfPlayRun, &LoggedRun::kind), 1);
     Viewer viewer(variants);
@@ -92,24 +92,25 @@ struct Editor {
     Markup last;
     for (const LoggedRun& run : runs) {
       if (run.kind == kSelfPlayRun) {
-        const Digest digest = digest_of(run);
-        viewer.add(digest, run.game);
-        by_variant += lengths_card(digest, ": " + run.game);
-        by_variant += variants <= kMostMapped ? occupancy_card(digest, ": " + run.game) : Markup();
+        const RunSummary summary = summary_of(run);
+        viewer.add(summary, run.game);
+        by_variant += lengths_card(summary, ": " + run.game);
+        by_variant +=
+            variants <= kMaxMappedVariants ? occupancy_card(summary, ": " + run.game) : Markup();
         last = run.id == runs.front().id
-                   ? one_after_another({weights_card(digest, run.players), rules_card(digest)})
+                   ? concatenate({weights_card(summary, run.players), rules_card(summary)})
                    : last;
-      } else if (run.id == chosen.id && !asked.empty()) {
-        viewer.add(digest_of(run), run.game + ", against the rival");
+      } else if (run.id == chosen.id && !requested.empty()) {
+        viewer.add(summary_of(run), run.game + ", against the rival");
       }
     }
-    return one_after_another(
+    return concatenate(
         {study_cards(profiles_of(registry, log, runs)), viewer.section(), by_variant, last});
   }
 };
 
-/// The attempt at its job that a run belongs to.
-std::vector<LoggedRun> job_around(LogReader& log, const LoggedRun& run) {
+/// The runs of the job attempt that `run` belongs to.
+std::vector<LoggedRun> attempt_containing(LogReader& log, const LoggedRun& run) {
   std::vector<LoggedRun> found;
   for (std::vector<LoggedRun>& attempt : log.attempts(run.job->key)) {
     if (attempt.front().id <= run.id) {
@@ -122,11 +123,12 @@ std::vector<LoggedRun> job_around(LogReader& log, const LoggedRun& run) {
 }  // namespace
 
 Report make_report(const Registry& registry, LogReader& log, const LoggedRun& run,
-                   const std::set<std::int64_t>& asked) {
+                   const std::set<std::int64_t>& requested) {
   const std::string command = run.job && !run.job->args.empty() ? run.job->args.front() : "";
-  std::vector<LoggedRun> runs =
-      command == "train" || command == "study" ? job_around(log, run) : std::vector<LoggedRun>();
-  const Editor editor{registry, log, run, asked};
+  std::vector<LoggedRun> runs = command == "train" || command == "study"
+                                    ? attempt_containing(log, run)
+                                    : std::vector<LoggedRun>();
+  const ReportBuilder builder{registry, log, run, requested};
   Report report;
   std::string title;
   Markup cards;
@@ -137,28 +139,29 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
     const std::string_view match = run.kind == kImportRun ? "Records" : "Tournament";
     title = fmt::format("{} of {}", run.kind == kSelfPlayRun ? "Self-play" : match,
                         registry.heading(run.game));
-    cards = editor.on_a_run();
+    cards = builder.run_report();
   } else if (command == "train") {
     report.kind = "training";
     title = "Training for " + registry.heading(run.game);
-    cards = editor.on_training(runs);
+    cards = builder.training_report(runs);
     finals = log.final_matches(runs.front());
   } else {
     report.kind = "study";
     title = "Study of " + registry.heading(runs.front().game == runs.back().game
                                                ? run.game
                                                : Spec::parse(run.game).name);
-    cards = editor.on_a_study(runs);
+    cards = builder.study_report(runs);
   }
   runs.insert(runs.end(), finals.begin(), finals.end());
-  std::ranges::sort(runs, {}, &LoggedRun::id);
+
   for (const LoggedRun& part : runs) {
     report.runs.push_back(part.id);
     report.games += part.games;
   }
-  const std::string where = runs.size() == 1
-                                ? fmt::format("run {}", run.id)
-                                : fmt::format("runs {} to {}", runs.front().id, runs.back().id);
+  std::sort(report.runs.begin(), report.runs.end());
+  const std::string where =
+      runs.size() == 1 ? fmt::format("run {}", run.id)
+                       : fmt::format("runs {} to {}", report.runs.front(), report.runs.back());
   report.html = page(title, fmt::format("{} in {}", count_of(report.games, "game"), where),
                      runs.front(), cards);
   return report;

@@ -11,15 +11,15 @@
 namespace ludolab::lab {
 
 struct Report {
-  std::string kind;  ///< `training`, `study`, or that of a run on its own
+  std::string kind;  ///< `training`, `study`, or the kind of a single run
   std::vector<std::int64_t> runs;
   std::int64_t games = 0;
   std::string html;
 };
 
-/// On a run or, if it is a step of training or a study, on all of that. The viewer has a sample of
-/// the games, and those of `run` whose indices are `asked`.
+/// Reports on a run or, if it is a step of training or a study, on that whole job. The viewer gets
+/// a sample of the games, and those of `run` whose indexes are in `requested`.
 Report make_report(const Registry& registry, LogReader& log, const LoggedRun& run,
-                   const std::set<std::int64_t>& asked);
+                   const std::set<std::int64_t>& requested);
 
 }  // namespace ludolab::lab

@@ -25,13 +25,13 @@ Markup tally_cell(const Tally& tally) {
 
 }  // namespace
 
-Markup standings_card(const Digest& digest) {
-  const Standings& standings = digest.board.standings();
+Markup standings_card(const RunSummary& summary) {
+  const Standings& standings = summary.board.standings();
   if (standings.games() == 0) {
     return card("Standings", markup("<p>The run has no games yet.</p>"), "", Width::kFull);
   }
   const Ratings ratings = standings.ratings();
-  const Anchor& anchor = digest.run.anchor;
+  const Anchor& anchor = summary.run.anchor;
   Estimate scale = {anchor.elo, anchor.elo - 1, anchor.elo + 1};
   for (const int index : ratings.best_first()) {
     const Estimate elo = interval_of(ratings.of(index, anchor));
@@ -49,17 +49,18 @@ Markup standings_card(const Digest& digest) {
                     markup("{}", row.forfeits()), markup("{:.0f}", row.nodes_per_move()),
                     markup("{:.2f}", 1e3 * row.seconds_per_move())});
   }
-  std::string note = fmt::format("Elo and its 95% interval are relative to {}.",
+  std::string note = fmt::format("Elo and its 95% confidence interval are relative to {}.",
                                  standings.rows()[anchor.player].name);
   if (unconnected_groups(standings.samples(), static_cast<int>(rows.size())).size() > 1) {
-    note += " Some players are joined by no games, so their ratings cannot be compared.";
+    note += " No chain of games connects some of the players, so their ratings cannot be compared.";
   } else if (!unbeaten_group(standings.samples(), static_cast<int>(rows.size())).empty()) {
-    note += " Some results are wholly one-sided, so Elo is only a bound.";
+    note += " Some players lost no points to the rest, so Elo is only a bound.";
   }
   if (standings.repeated_rotations() > 0) {
-    note +=
-        fmt::format(" {} had to repeat an earlier one: such games count, but narrow no interval.",
-                    count_of(standings.repeated_rotations(), "rotation"));
+    note += fmt::format(
+        " {} had to repeat an earlier one. Such games count in the scores, but don't narrow the "
+        "confidence intervals.",
+        count_of(standings.repeated_rotations(), "rotation"));
   }
   return card("Standings",
               table({"name", "Elo", "interval", "score", "games", "won–drawn–lost", "forfeits",
@@ -82,18 +83,18 @@ Markup agents_card(const Registry& registry, const RunRecord& run) {
               "Options that are not shown have their defaults.", Width::kFull);
 }
 
-Markup cross_table_card(const Digest& digest) {
-  constexpr std::size_t kMostCrossed = 100;
-  const Standings& standings = digest.board.standings();
-  if (digest.run.is_scored_by_seat() || standings.games() == 0 ||
-      standings.rows().size() > kMostCrossed) {
+Markup cross_table_card(const RunSummary& summary) {
+  constexpr std::size_t kMaxPlayers = 100;
+  const Standings& standings = summary.board.standings();
+  if (summary.run.is_scored_by_seat() || standings.games() == 0 ||
+      standings.rows().size() > kMaxPlayers) {
     return {};
   }
   const std::vector<int> order = standings.ratings().best_first();
   std::vector<std::string> header = {"against"};
   std::vector<MarkupRow> rows;
   for (const int index : order) {
-    header.push_back(fmt::to_string(header.size()));
+    header.push_back(std::to_string(header.size()));
     rows.push_back({markup("{}. {}", header.back(), standings.rows()[index].name)});
     for (const int rival : order) {
       rows.back().push_back(tally_cell(standings.rows()[index].against[rival]));
@@ -104,33 +105,33 @@ Markup cross_table_card(const Digest& digest) {
               order.size() > 3 ? Width::kFull : Width::kHalf);
 }
 
-Markup sprt_card(const Digest& digest) {
-  if (!digest.run.sprt) {
+Markup sprt_card(const RunSummary& summary) {
+  if (!summary.run.sprt) {
     return {};
   }
-  const Sprt& test = *digest.run.sprt;
+  const Sprt& test = *summary.run.sprt;
   const auto [lower, upper] = test.llr_bounds();
   return card(
       "SPRT",
       line_chart(
-          {"games", "log-likelihood ratio", {{"", digest.llr}}, {{"H0", lower}, {"H1", upper}}}),
+          {"games", "log-likelihood ratio", {{"", summary.llr}}, {{"H0", lower}, {"H1", upper}}}),
       fmt::format("The agent under test is {}. H0 is {} and H1 is {} {} Elo. The ratio is {:.2f}, "
                   "and the verdict is {}.",
-                  digest.run.players.front().name, test.elo0, test.elo1, name_of(test.model),
-                  digest.board.llr(), name_of(digest.board.verdict())));
+                  summary.run.players.front().name, test.elo0, test.elo1, name_of(test.model),
+                  summary.board.llr(), name_of(summary.board.verdict())));
 }
 
-Markup lengths_card(const Digest& digest, std::string_view subject) {
+Markup lengths_card(const RunSummary& summary, std::string_view subject) {
   std::vector<std::string> endings;
-  for (const auto& [reason, games] : digest.board.standings().endings()) {
+  for (const auto& [reason, games] : summary.board.standings().endings()) {
     endings.push_back(fmt::format("{} {}", reason, games));
   }
-  return card(fmt::format("Game lengths{}", subject), length_histogram(digest.lengths),
-              fmt::format("Endings: {}.", fmt::join(endings, ", ")));
+  return card(fmt::format("Game lengths{}", subject), length_histogram(summary.lengths),
+              fmt::format("Endings: {}.", join(endings, ", ")));
 }
 
-Markup rules_card(const Digest& digest) {
-  const LoadedGame& game = digest.game;
+Markup rules_card(const RunSummary& summary) {
+  const LoadedGame& game = summary.game;
   if (!game.is_composed) {
     return {};
   }
@@ -138,8 +139,8 @@ Markup rules_card(const Digest& digest) {
       "Rules",
       markup("<details><summary>In words</summary><pre>{}</pre></details><details><summary>As a "
              "rule file</summary><pre>{}</pre></details>",
-             race::describe({digest.run.game, game.summary, *game.race_rules}),
-             digest.run.game_spec),
+             race::describe({summary.run.game, game.summary, *game.race_rules}),
+             summary.run.game_spec),
       "", Width::kFull);
 }
 

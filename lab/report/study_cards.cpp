@@ -1,7 +1,7 @@
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
 #include "ludolab/lab/study/findings.hpp"
-#include "ludolab/lab/study/sheets.hpp"
+#include "ludolab/lab/study/tables.hpp"
 
 namespace ludolab::lab {
 namespace {
@@ -18,7 +18,7 @@ Markup fairness_card(std::span<const Profile> profiles) {
   std::vector<MarkupRow> rows;
   for (const Profile& profile : profiles) {
     const std::size_t seats = profile.seat_scores.size();
-    // Of two seats, one says it all.
+    // With two seats, the second seat's score follows from the first's.
     for (std::size_t seat = 0; seat < (seats == 2 ? 1 : seats); ++seat) {
       rows.push_back(
           {markup("{}", seat == 0 ? profile.label : ""), markup("{}", seat),
@@ -43,14 +43,15 @@ Markup study_cards(std::span<const Profile> profiles) {
       "Findings", markup("<p>{}</p><div class='findings'>{}</div>", method_of(profiles), findings),
       "", Width::kFull);
   cards += fairness_card(profiles);
-  for (const Sheet& sheet : study_sheets(profiles)) {
+  for (const StudyTable& study_table : study_tables(profiles)) {
     std::vector<MarkupRow> rows;
-    rows.reserve(sheet.rows.size());
-    for (const std::vector<std::string>& row : sheet.rows) {
+    rows.reserve(study_table.rows.size());
+    for (const std::vector<std::string>& row : study_table.rows) {
       rows.push_back(text_cells(row));
     }
-    cards += card(sheet.title,
-                  sheet.has_figures ? table(sheet.header, rows) : text_table(sheet.header, rows),
+    cards += card(study_table.title,
+                  study_table.has_figures ? table(study_table.header, rows)
+                                          : text_table(study_table.header, rows),
                   "", Width::kFull);
   }
   return cards;

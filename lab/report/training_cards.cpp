@@ -5,21 +5,21 @@
 
 namespace ludolab::lab {
 
-TrainingTest::TrainingTest(int number, const Digest& digest)
+TrainingTest::TrainingTest(int number, const RunSummary& summary)
     : round(number),
-      games(digest.board.standings().games()),
-      rating(digest.board.standings().ratings().of(0, digest.run.anchor)),
-      sprt(*digest.run.sprt),
-      verdict(digest.board.verdict()),
-      llr(digest.llr) {}
+      games(summary.board.standings().games()),
+      rating(summary.board.standings().ratings().of(0, summary.run.anchor)),
+      sprt(*summary.run.sprt),
+      verdict(summary.board.verdict()),
+      llr(summary.llr) {}
 
 Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain) {
-  constexpr std::size_t kMostCurves = 6;
+  constexpr std::size_t kMaxCurves = 6;
   if (tests.empty()) {
     return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
   }
   Series incumbent{"the incumbent", {{0, 0}}};
-  Series candidates{"each candidate, with its 95% interval"};
+  Series candidates{"each candidate, with its 95% confidence interval"};
   Estimate scale;
   for (const TrainingTest& test : tests) {
     const double before = incumbent.points.back().y;
@@ -42,18 +42,19 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
   }
   const auto [lower, upper] = tests.back().sprt.llr_bounds();
   Plot curves{"games", "log-likelihood ratio", {}, {{"reject", lower}, {"promote", upper}}};
-  for (const TrainingTest& test : tests.last(std::min(tests.size(), kMostCurves))) {
+  for (const TrainingTest& test : tests.last(std::min(tests.size(), kMaxCurves))) {
     curves.series.push_back({fmt::format("round {}", test.round), test.llr});
   }
   Markup cards =
       card("Learning curve", line_chart({"round", "Elo gained", {incumbent, candidates}}),
-           "The line adds up the promotions' tests, which stop on a win and so read high." +
+           "The line sums the Elo gains in the promoted candidates' tests. It overestimates the "
+           "total, because an SPRT stops as soon as the candidate is far enough ahead." +
                (gain ? fmt::format(" The unbiased final match gave "
                                    "{:+.0f} ±{:.0f} Elo.",
                                    gain->elo, gain->error)
                      : ""));
   cards += card("SPRT", line_chart(curves),
-                "The latest rounds' tests of their candidates against the incumbent.");
+                "Each curve is the test of a recent round's candidate against the incumbent.");
   return cards +=
          card("Rounds", table({"round", "Elo", "interval", "games", "LLR", "candidate"}, rows), "",
               Width::kFull);

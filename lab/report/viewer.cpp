@@ -4,60 +4,76 @@
 #include <cmath>
 #include <map>
 
-#include <nlohmann/json.hpp>
-
 #include "ludolab/core/replay.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
 
-using nlohmann::json;
+constexpr std::size_t kMaxViewedGames = 30;
+constexpr std::size_t kMaxViewedPlies = 12'000;
 
-constexpr std::size_t kMostViewedGames = 30;
-constexpr std::size_t kMostViewedPlies = 12'000;
+/// A JSON string. It also escapes `<`, so that it cannot close the script element that holds it.
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    const auto code = static_cast<unsigned char>(letter);
+    if (code < ' ' || letter == '"' || letter == '\\' || letter == '<') {
+      quoted += fmt::format("\\u{:04x}", code);
+    } else {
+      quoted += letter;
+    }
+  }
+  return quoted + '"';
+}
 
-/// Turns games into frames, each with the cells that differ from the one before, and collects the
-/// pieces that they need.
-class Film {
+std::string json_array(std::span<const std::string> values) {
+  return '[' + join(values, ",") + ']';
+}
+
+/// Encodes games as the JSON frames that viewer.js reads, each with the cells that differ from the
+/// previous frame. It also collects the shapes of the pieces that occur.
+class FrameEncoder {
  public:
-  Film(const AnyGame& game, int board) : game_(game), painter_(game.scenery()), board_(board) {}
+  FrameEncoder(const AnyGame& game, int board)
+      : game_(game), painter_(game.scenery()), board_(board) {}
 
-  json frames(const GameRecord& record) {
+  std::string frames(const GameRecord& record) {
     const Replay replay(game_, record);
     std::vector<int> shown(painter_.scenery().cells.size(), -1);
-    json all = json::array();
+    std::vector<std::string> all;
     for (const AnyState& state : replay.states) {
-      json frame = {{"changes", changes(state, shown)}};
+      std::string frame = R"({"changes":)" + changes(state, shown);
       if (shown.empty()) {
-        frame["diagram"] = game_.diagram(state);
+        frame += R"(,"diagram":)" + json_string(game_.diagram(state));
       }
       if (const std::string standing = game_.standing(state); !standing.empty()) {
-        frame["standing"] = standing;
+        frame += R"(,"standing":)" + json_string(standing);
       }
       if (!all.empty()) {
         const PlyRecord& ply = record.plies[all.size() - 1];
-        frame.update({{"move", ply.move}, {"mover", ply.mover}});
+        frame += fmt::format(R"(,"move":{},"mover":{})", json_string(ply.move), ply.mover);
         if (ply.score) {
           const bool proven = ply.score == 0.0 || ply.score == 1.0;
-          frame["score"] =
-              proven ? *ply.score : std::round(std::clamp(*ply.score, 0.001, 0.999) * 1e3) / 1e3;
+          frame += fmt::format(
+              R"(,"score":{})",
+              proven ? *ply.score : std::round(std::clamp(*ply.score, 0.001, 0.999) * 1e3) / 1e3);
         }
       }
-      all.push_back(frame);
+      all.push_back(frame + '}');
     }
-    return all;
+    return json_array(all);
   }
 
-  /// Its name, and the class that colours its line.
-  [[nodiscard]] json seat_json(Seat seat, std::string_view player) const {
+  /// A seat's name, and the CSS class that colours its line in the graph.
+  [[nodiscard]] std::string seat_json(Seat seat, std::string_view player) const {
     const std::vector<Colour>& colours = painter_.scenery().colours;
-    if (colours.empty()) {
-      return {{"name", fmt::format("Seat {}: {}", seat, player)},
-              {"style", fmt::format("s{}", seat)}};
-    }
-    return {{"name", fmt::format("Seat {} ({}): {}", seat, name_of(colours[seat]), player)},
-            {"style", name_of(colours[seat])}};
+    const std::string style =
+        colours.empty() ? fmt::format("s{}", seat) : std::string(name_of(colours[seat]));
+    const std::string name = colours.empty() ? fmt::format("Seat {}: {}", seat, player)
+                                             : fmt::format("Seat {} ({}): {}", seat, style, player);
+    return fmt::format(R"({{"name":{},"style":{}}})", json_string(name), json_string(style));
   }
 
   [[nodiscard]] Markup stage(std::string_view title) const {
@@ -76,21 +92,21 @@ class Film {
   }
 
  private:
-  /// Pairs of a cell and its new piece, or -1.
-  json changes(const AnyState& state, std::vector<int>& shown) {
+  /// The changed cells, as pairs of a cell and its new piece, or -1 if it is now empty.
+  std::string changes(const AnyState& state, std::vector<int>& shown) {
     std::vector<int> now(shown.size(), -1);
     for (const Token& token : game_.tokens(state)) {
       now[token.cell] =
           pieces_.emplace(BoardPainter::piece(token).text(), pieces_.size()).first->second;
     }
-    json pairs = json::array();
+    std::vector<std::string> pairs;
     for (std::size_t cell = 0; cell < now.size(); ++cell) {
       if (now[cell] != shown[cell]) {
-        pairs.push_back({cell, now[cell]});
+        pairs.push_back(fmt::format("[{},{}]", cell, now[cell]));
       }
     }
     shown = now;
-    return pairs;
+    return json_array(pairs);
   }
 
   const AnyGame& game_;
@@ -99,18 +115,18 @@ class Film {
   std::map<std::string, int> pieces_;
 };
 
-std::vector<const GameRecord*> games_to_view(const Digest& digest, std::size_t runs) {
+std::vector<const GameRecord*> games_to_view(const RunSummary& summary, std::size_t runs) {
   std::map<std::int64_t, const GameRecord*> spread;
   const std::size_t wanted =
-      std::min(std::max<std::size_t>(kMostViewedGames / runs, 1), digest.sample.size());
-  for (std::size_t taken = 0, plies = 0; taken < wanted && plies < kMostViewedPlies / runs;
+      std::min(std::max<std::size_t>(kMaxViewedGames / runs, 1), summary.sample.size());
+  for (std::size_t taken = 0, plies = 0; taken < wanted && plies < kMaxViewedPlies / runs;
        ++taken) {
-    const GameRecord& record = digest.sample[taken * digest.sample.size() / wanted];
+    const GameRecord& record = summary.sample[taken * summary.sample.size() / wanted];
     spread[record.slot.index] = &record;
     plies += record.plies.size();
   }
   std::vector<const GameRecord*> games;
-  for (const GameRecord& record : digest.asked_games) {
+  for (const GameRecord& record : summary.requested_games) {
     games.push_back(&record);
     spread.erase(record.slot.index);
   }
@@ -120,34 +136,26 @@ std::vector<const GameRecord*> games_to_view(const Digest& digest, std::size_t r
   return games;
 }
 
-/// JSON that cannot end the script element that holds it.
-std::string script_safe(const json& value) {
-  std::string safe;
-  for (const char letter : value.dump(-1, ' ', false, json::error_handler_t::replace)) {
-    safe += letter == '<' ? std::string("\\u003c") : std::string(1, letter);
-  }
-  return safe;
-}
-
 }  // namespace
 
-void Viewer::add(const Digest& digest, std::string_view title) {
-  Film film(*digest.game.rules, boards_drawn_);
+void Viewer::add(const RunSummary& summary, std::string_view title) {
+  FrameEncoder encoder(*summary.game.rules, boards_drawn_);
   Markup options;
-  for (const GameRecord* record : games_to_view(digest, runs_)) {
-    json seats = json::array();
+  for (const GameRecord* record : games_to_view(summary, runs_)) {
+    std::vector<std::string> seats;
+    seats.reserve(record->seats());
     for (Seat seat = 0; seat < record->seats(); ++seat) {
-      seats.push_back(film.seat_json(seat, digest.run.players[record->slot.players[seat]].name));
+      seats.push_back(
+          encoder.seat_json(seat, summary.run.players[record->slot.players[seat]].name));
     }
     const std::string result = outcome_text(record->outcome());
     options += markup("<option>Game {}: {}</option>", record->slot.index, result);
-    games_.push_back(script_safe({{"board", boards_drawn_},
-                                  {"seats", seats},
-                                  {"result", result},
-                                  {"frames", film.frames(*record)}}));
+    games_.push_back(fmt::format(R"({{"board":{},"frames":{},"result":{},"seats":{}}})",
+                                 boards_drawn_, encoder.frames(*record), json_string(result),
+                                 json_array(seats)));
   }
   choices_ += markup("<optgroup label='{}'>{}</optgroup>", title, options);
-  boards_ += film.stage(title);
+  boards_ += encoder.stage(title);
   ++boards_drawn_;
 }
 
@@ -167,11 +175,10 @@ Markup Viewer::section() const {
           "aria-label='ply'>"
           "<div class='buttons'><button id='first'>Start</button><button id='back'>← Back</button>"
           "<button id='forward'>Next →</button><button id='last'>End</button></div>"
-          "<p id='status' aria-live='polite'></p><p id='standing' class='note'></p><noscript>The "
-          "viewer needs "
-          "JavaScript.</noscript></div></div>"
+          "<p id='status' aria-live='polite'></p><p id='standing' class='note'></p>"
+          "<noscript>The viewer needs JavaScript.</noscript></div></div>"
           "<script id='games' type='application/json'>[{}]</script>",
-          boards_, choices_, Markup::trusted(fmt::to_string(fmt::join(games_, ",\n")))),
+          boards_, choices_, Markup::trusted(join(games_, ",\n"))),
       "Keys: ← and → step, Home and End jump, N and P choose the next and the previous game. "
       "'report --view N' adds game N.",
       Width::kFull);

@@ -4,19 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "ludolab/lab/report/digest.hpp"
 #include "ludolab/lab/report/markup.hpp"
+#include "ludolab/lab/report/run_summary.hpp"
 
 namespace ludolab::lab {
 
 /// The game viewer: its boards, and the data that viewer.js steps through.
 class Viewer {
  public:
-  /// `runs` share the games that a page has room for.
+  /// The page's limit on games is divided between this many runs.
   explicit Viewer(std::size_t runs) : runs_(runs) {}
 
-  /// The games that were asked for, and some of the sample.
-  void add(const Digest& digest, std::string_view title);
+  /// Adds a run's requested games, and some of its sample.
+  void add(const RunSummary& summary, std::string_view title);
 
   [[nodiscard]] Markup section() const;
 

@@ -6,16 +6,16 @@
 
 #include "ludolab/lab/study/profile.hpp"
 
-// What a study shows, in sentences. None claims a difference that the intervals leave open.
+// A study's findings, as sentences. None claims a difference that is not statistically significant.
 
 namespace ludolab::lab {
 
 std::vector<std::string> findings_on(const Profile& profile);
 
-/// How the variants differ; nothing for one alone.
+/// The significant differences between the variants. Empty if there is only one variant.
 std::vector<std::string> comparisons(std::span<const Profile> profiles);
 
-/// Who played, and how to read the figures.
+/// A paragraph that says who played and how to read the figures.
 std::string method_of(std::span<const Profile> profiles);
 
 }  // namespace ludolab::lab

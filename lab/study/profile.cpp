@@ -9,7 +9,7 @@
 #include "ludolab/core/replay.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/eval/fit/scored_positions.hpp"
-#include "ludolab/lab/study/lead.hpp"
+#include "ludolab/lab/study/lead_tracker.hpp"
 #include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::lab {
@@ -22,7 +22,7 @@ double ratio(auto part, auto whole) {
 /// Measures games one by one.
 class Profiler {
  public:
-  /// The agent's scores are put through `calibration`.
+  /// `calibration` is applied to the agent's scores.
   Profiler(const LoadedGame& game, const Calibration& calibration)
       : rules_(*game.rules),
         features_(*game.features),
@@ -40,67 +40,70 @@ class Profiler {
     }
     draws_.add(outcome.is_draw() ? 1 : 0);
     length_.add(static_cast<double>(game.plies.size()));
-    follow_the_play(game, replay);
+    measure_play(game, replay);
     if (cells_ > 0) {
       coverage_.add(ratio(cells_used(replay), cells_));
     }
   }
 
   [[nodiscard]] Profile profile(const LoggedRun& run, const Standings& standings) const {
-    // Bonferroni's: of all the seats together, a fair game shows one as leaning one time in twenty.
-    constexpr std::array<double, kMaxSeats + 1> kZForSeats = {kZ95,  kZ95,  kZ95, 2.394,
-                                                              2.498, 2.576, 2.638};
-    const double independent = 1 / standings.design_effect();
-    Profile profile{.game = run.game,
-                    .agent = run.players.front().name,
-                    .weights = run.players.front().weights_name(),
-                    .run = run.id,
-                    .games = standings.games(),
-                    .distinct_games = standings.distinct_games(),
-                    .independent_games = independent * static_cast<double>(standings.games()),
-                    .draw_rate = draws_.share(independent),
-                    .length = length_.amount(independent),
-                    .branching = branching_.amount(independent),
-                    .lead_changes = lead_changes_.amount(independent),
-                    .decided_at = fraction(decided_at_, independent),
-                    .coverage = fraction(coverage_, independent)};
-    for (const Mean& score : scores_) {
-      const Estimate wide = score.share(independent, kZForSeats[rules_.seats()]);
+    // By number of seats, the z with a Bonferroni correction: a fair game shows some seat as biased
+    // at most one time in twenty.
+    constexpr std::array<double, kMaxSeats + 1> kBonferroniZ = {kZ95,  kZ95,  kZ95, 2.394,
+                                                                2.498, 2.576, 2.638};
+    const double effective_fraction = 1 / standings.design_effect();
+    Profile profile{
+        .game = run.game,
+        .agent = run.players.front().name,
+        .weights = run.players.front().weights_name(),
+        .run = run.id,
+        .games = standings.games(),
+        .distinct_games = standings.distinct_games(),
+        .independent_games = effective_fraction * static_cast<double>(standings.games()),
+        .draw_rate = draws_.agresti_coull_interval(effective_fraction),
+        .length = length_.t_interval(effective_fraction),
+        .branching = branching_.t_interval(effective_fraction),
+        .lead_changes = lead_changes_.t_interval(effective_fraction),
+        .decided_at = fraction(decided_at_, effective_fraction),
+        .coverage = fraction(coverage_, effective_fraction)};
+    for (const SampleMean& score : scores_) {
+      const Estimate wide =
+          score.agresti_coull_interval(effective_fraction, kBonferroniZ[rules_.seats()]);
       const double fair = 1.0 / rules_.seats();
-      profile.seat_scores.push_back(score.share(independent));
-      profile.leanings.push_back((wide.low > fair ? 1 : 0) - (wide.high < fair ? 1 : 0));
+      profile.seat_scores.push_back(score.agresti_coull_interval(effective_fraction));
+      profile.seat_biases.push_back((wide.low > fair ? 1 : 0) - (wide.high < fair ? 1 : 0));
     }
     for (const auto& [reason, games] : standings.endings()) {
-      Mean ending;
+      SampleMean ending;
       ending.add(1, static_cast<double>(games));
       ending.add(0, static_cast<double>(standings.games() - games));
-      profile.endings[reason] = ending.share(independent);
+      profile.endings[reason] = ending.agresti_coull_interval(effective_fraction);
     }
     return profile;
   }
 
  private:
-  static std::optional<Estimate> fraction(const Mean& mean, double independent) {
+  static std::optional<Estimate> fraction(const SampleMean& mean, double effective_fraction) {
     if (mean.count() < 2) {
       return std::nullopt;
     }
-    Estimate estimate = mean.amount(independent);
+    Estimate estimate = mean.t_interval(effective_fraction);
     estimate.high = std::isinf(estimate.high) ? estimate.high : std::min(estimate.high, 1.0);
     return estimate;
   }
 
-  void follow_the_play(const GameRecord& game, const Replay& replay) {
-    Lead lead(rules_.seats());
-    Mean choices;
+  void measure_play(const GameRecord& game, const Replay& replay) {
+    LeadTracker lead(rules_.seats());
+    SampleMean choices;
     for (std::size_t index = 0; index < game.plies.size(); ++index) {
       if (const PlyRecord& ply = game.plies[index]; ply.mover != kChance) {
         choices.add(static_cast<double>(rules_.perft(replay.states[index], 1, LastPly::kCounted)));
-        lead.hear(ply.mover,
-                  ply.score
-                      ? calibration_.apply(*ply.score, {features_.progress(replay.states[index]),
+        lead.record_score(
+            ply.mover,
+            ply.score ? calibration_.apply(*ply.score, {features_.progress(replay.states[index]),
                                                         ply.depth, rules_.seats()})
                       : expected_result(rules_, *evaluator_, replay.states[index + 1], ply.mover),
-                  index);
+            index);
       }
     }
     lead.finish(game.outcome(), game.plies.size());
@@ -127,13 +130,13 @@ class Profiler {
   std::vector<double> weights_;
   std::unique_ptr<AnyEvaluator> evaluator_;
   std::size_t cells_;
-  std::vector<Mean> scores_;
-  Mean draws_;
-  Mean length_;
-  Mean branching_;
-  Mean lead_changes_;
-  Mean decided_at_;
-  Mean coverage_;
+  std::vector<SampleMean> scores_;
+  SampleMean draws_;
+  SampleMean length_;
+  SampleMean branching_;
+  SampleMean lead_changes_;
+  SampleMean decided_at_;
+  SampleMean coverage_;
 };
 
 /// Weights without a calibration, such as the untuned, get one from the variant's own games.
@@ -154,9 +157,9 @@ Calibration calibration_for(const LoadedGame& game, LogReader& log, const Logged
 
 /// The rival is the first player. Two games with one opening are one sample of its score.
 Skill skill_of(const Registry& registry, LogReader& log, const LoggedRun& run) {
-  std::vector<Mean> by_seat(run.seats == 2 ? 2 : 0);
-  Mean pairs;
-  Mean draws;
+  std::vector<SampleMean> by_seat(run.seats == 2 ? 2 : 0);
+  SampleMean pairs;
+  SampleMean draws;
   double first_of_pair = 0;
   const Scoreboard board =
       scoreboard_of(log, run, [&](const GameRecord& game, const Scoreboard& /*board*/) {
@@ -174,16 +177,16 @@ Skill skill_of(const Registry& registry, LogReader& log, const LoggedRun& run) {
         first_of_pair = points;
       });
   const Standings& standings = board.standings();
-  const double independent = 1 / standings.design_effect();
+  const double effective_fraction = 1 / standings.design_effect();
   Skill skill{run.id,
               standings.games(),
               run.players.front().name,
               played_as(registry, run.players.front()),
-              pairs.share(independent),
-              draws.share(independent),
+              pairs.agresti_coull_interval(effective_fraction),
+              draws.agresti_coull_interval(effective_fraction),
               standings.ratings().of(0, run.anchor)};
-  for (const Mean& mean : by_seat) {
-    skill.seat_scores.push_back(mean.share(independent));
+  for (const SampleMean& mean : by_seat) {
+    skill.seat_scores.push_back(mean.agresti_coull_interval(effective_fraction));
   }
   return skill;
 }

@@ -14,32 +14,32 @@
 
 namespace ludolab::lab {
 
-/// How a deeper search fares against the study's agent.
+/// The results of a stronger search, the rival, against the study's agent.
 struct Skill {
   std::int64_t run = 0;
   std::int64_t games = 0;
   std::string rival;
-  std::string rival_spec;  ///< as it played
+  std::string rival_spec;  ///< with its effective options
   Estimate score;
   Estimate draw_rate;
   Rating rating;
-  std::vector<Estimate> seat_scores;  ///< the rival's in each of two seats; none with more
+  std::vector<Estimate> seat_scores;  ///< the rival's score in each seat; empty with over two seats
 };
 
-/// What a variant is like, from an agent's games against itself.
+/// The statistics of one variant, from an agent's self-play.
 struct Profile {
   std::string game;
-  std::string label;  ///< the options that set it apart in its study or, if it is alone, the game
+  std::string label;  ///< the options that differ within the study or, if none do, the game
   std::string agent;
-  std::string spec;     ///< of the agent, as it played
-  std::string weights;  ///< empty if it has none
+  std::string spec;     ///< the agent's spec with its effective options
+  std::string weights;  ///< empty for an agent without weights
   std::int64_t run = 0;
   std::int64_t games = 0;
   std::int64_t distinct_games = 0;
-  double independent_games = 0;  ///< the effective number, which forced repeats lessen
+  double independent_games = 0;  ///< the effective sample size, which forced repeats reduce
   std::vector<Estimate> seat_scores;
-  /// By seat, 1 or -1 if its score is shown to be above or below a fair share, and else 0.
-  std::vector<int> leanings;
+  /// By seat: 1 or -1 if its score is significantly above or below a fair share, and otherwise 0.
+  std::vector<int> seat_biases;
   Estimate draw_rate;
   std::map<std::string, Estimate> endings;
   Estimate length;
@@ -50,12 +50,12 @@ struct Profile {
   std::optional<Skill> skill;
 };
 
-/// Makes `default` the same weights in all the variants: untuned, unless they agree already. Else a
-/// difference between evaluators would show as one between rules.
+/// Makes `default` mean the same weights in all variants: the untuned ones, unless the defaults
+/// already agree. Otherwise a difference between evaluators would look like one between rules.
 void use_like_weights(std::span<LoadedGame> variants);
 
-/// A study's runs are each variant's self-play, and perhaps its rival's match. A run of fewer than
-/// two games is left out.
+/// Profiles each variant of a study from its self-play run and, if one follows, its rival's match.
+/// Runs of fewer than two games are left out.
 std::vector<Profile> profiles_of(const Registry& registry, LogReader& log,
                                  std::span<const LoggedRun> runs);
 

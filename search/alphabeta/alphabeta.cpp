@@ -49,7 +49,7 @@ ChancePruning chance_pruning_from(const Options& options) {
 SearchInfo AlphaBeta::info() {
   SearchInfo info{
       .name = "alphabeta",
-      .summary = "principal-variation search with iterative deepening",
+      .summary = "principal variation search with iterative deepening",
       .options = {depth_option(), nodes_option(), time_option(),
                   Option::integer("hash", {0, 65536}, 16, "megabytes of transposition table"),
                   threads_option(),
@@ -57,10 +57,10 @@ SearchInfo AlphaBeta::info() {
                                  "what the other seats are expected to do"),
                   width_option("width", "moves to search at each inner node"),
                   Option::real("rivalry", {0, 1}, 1,
-                               "how much the others' progress counts against one's own"),
-                  Option::flag("quiescence", true, "search captures beyond the depth limit"),
+                               "weight of the other seats' progress in the evaluation"),
+                  Option::flag("quiescence", true, "quiescence search beyond the depth limit"),
                   Option::real("restless", {0, 10}, 0,
-                               "penalty, in log-odds, for repeating one's own layout"),
+                               "penalty in log-odds for repeating a layout of its own pieces"),
                   Option::flag("pace", true, "on a clock, think longer if the best move changes"),
                   Option::flag("history", false, "order quiet moves by the history heuristic"),
                   Option::real("aspiration", {0, 100}, 0,
@@ -119,7 +119,7 @@ AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
 
 void AlphaBeta::reset() {
   if (table_) {
-    table_->forget_all();
+    table_->clear();
   }
 }
 
@@ -137,7 +137,7 @@ Choice<AnyMove> AlphaBeta::choose(const Turn<AnyGame>& turn) {
 Choice<AnyMove> AlphaBeta::search(const Turn<AnyGame>& turn) {
   if (table_) {
     if (!keeps_table_) {
-      table_->forget_all();
+      table_->clear();
     }
     table_->begin_search();
   }

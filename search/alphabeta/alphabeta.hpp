@@ -11,9 +11,9 @@
 
 namespace ludolab {
 
-/// Iterative deepening over a minimax or a max-n tree. With several threads, each deepens the same
-/// minimax search and they split the work through their transposition table (ABDADA). The first
-/// thread's answer counts.
+/// Iterative deepening over a minimax or a max-n tree. With several threads, all run the same
+/// minimax search and split the work through their transposition table (ABDADA). The result is that
+/// of the first thread.
 class AlphaBeta {
  public:
   static SearchInfo info();
@@ -37,7 +37,8 @@ class AlphaBeta {
   std::vector<std::unique_ptr<IterativeDeepening>> threads_;
 };
 
-/// The same search for games with chance, where it has the option `prune`.
+/// Alpha-beta search that also accepts games with chance (expectiminimax), and adds the option
+/// `prune`.
 class Expectimax : public AlphaBeta {
  public:
   static SearchInfo info();

@@ -9,8 +9,8 @@
 
 namespace ludolab {
 
-/// What is known so far of a chance node's score, the weighted mean of its outcomes' scores,
-/// rounded down. This is the arithmetic of Star1 and Star2 (Ballard, 1983).
+/// Bounds on a chance node's score, which is the weighted mean of its outcomes' scores, rounded
+/// down. This is the arithmetic of Star1 and Star2 pruning (Ballard, 1983).
 class ChanceBounds {
  public:
   struct Branch {
@@ -19,7 +19,7 @@ class ChanceBounds {
     Score high;
   };
 
-  /// The branches must have their weights.
+  /// The caller must have set each branch's weight.
   ChanceBounds(std::span<Branch> branches, Window window) : branches_(branches), window_(window) {
     for (Branch& branch : branches_) {
       branch = {branch.weight, -kWin, kWin};
@@ -34,7 +34,7 @@ class ChanceBounds {
     return fails_low() || fails_high() || low_sum_ == high_sum_;
   }
 
-  /// Once settled: the mean, or the bound on it that is outside the window.
+  /// The mean, or its bound outside the window. It is valid only if `settled()`.
   [[nodiscard]] Score score() const {
     return static_cast<Score>(floor_divide(fails_low() ? high_sum_ : low_sum_, total_weight_));
   }
@@ -43,11 +43,12 @@ class ChanceBounds {
     return branches_[index].low == branches_[index].high;
   }
 
-  /// The window outside which this branch's score would settle the mean, whatever the others'.
+  /// The window to search a branch with. A score outside it settles the mean, whatever the other
+  /// branches score.
   [[nodiscard]] Window window_for(std::size_t index) const {
     const auto [weight, low, high] = branches_[index];
-    const std::int64_t alpha = high + floor_divide(highest_low_sum() - high_sum_, weight);
-    const std::int64_t beta = low - floor_divide(low_sum_ - lowest_high_sum(), weight);
+    const std::int64_t alpha = high + floor_divide(max_fail_low_sum() - high_sum_, weight);
+    const std::int64_t beta = low - floor_divide(low_sum_ - min_fail_high_sum(), weight);
     return {static_cast<Score>(std::max<std::int64_t>(alpha, low)),
             static_cast<Score>(std::min<std::int64_t>(beta, high))};
   }
@@ -66,7 +67,7 @@ class ChanceBounds {
     branch.high = high;
   }
 
-  /// Takes in what a search of the branch with `window` returned.
+  /// Tightens a branch's bounds by the result of searching it with `window`.
   void record(std::size_t index, Score score, Window window) {
     if (score > window.alpha) {
       at_least(index, score);
@@ -81,12 +82,12 @@ class ChanceBounds {
     return dividend / divisor - (dividend % divisor < 0 ? 1 : 0);
   }
 
-  [[nodiscard]] std::int64_t highest_low_sum() const {
+  [[nodiscard]] std::int64_t max_fail_low_sum() const {
     return (window_.alpha + 1) * total_weight_ - 1;
   }
-  [[nodiscard]] std::int64_t lowest_high_sum() const { return window_.beta * total_weight_; }
-  [[nodiscard]] bool fails_low() const { return high_sum_ <= highest_low_sum(); }
-  [[nodiscard]] bool fails_high() const { return low_sum_ >= lowest_high_sum(); }
+  [[nodiscard]] std::int64_t min_fail_high_sum() const { return window_.beta * total_weight_; }
+  [[nodiscard]] bool fails_low() const { return high_sum_ <= max_fail_low_sum(); }
+  [[nodiscard]] bool fails_high() const { return low_sum_ >= min_fail_high_sum(); }
 
   std::span<Branch> branches_;
   Window window_;

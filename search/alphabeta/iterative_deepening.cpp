@@ -7,7 +7,8 @@
 namespace ludolab {
 namespace {
 
-/// Adds to a heuristic score, which stays heuristic. A proven score is left alone.
+/// Adds `change` to a heuristic score, and keeps the sum out of the range of proven scores. A
+/// proven score is returned unchanged.
 Score shifted(Score score, Score change) {
   return std::abs(score) > kMaxEval ? score : std::clamp(score + change, -kMaxEval, kMaxEval);
 }
@@ -29,26 +30,26 @@ Choice<AnyMove> IterativeDeepening::choose(const Turn<AnyGame>& turn) {
   list_root_moves(turn);
   const bool forced = roots_.size() == 1 && turn.lines == 0;
   const int max_depth = forced ? 1 : std::min(turn.limits.depth.value_or(kMaxDepth), kMaxDepth);
-  const std::size_t exact = std::min<std::size_t>(std::max(turn.lines, 1), roots_.size());
-  const std::size_t narrow = std::min(std::max(settings_.width, exact), roots_.size());
-  std::size_t tried = roots_.size();
+  const std::size_t multi_pv = std::min<std::size_t>(std::max(turn.lines, 1), roots_.size());
+  const std::size_t width = std::min(std::max(settings_.width, multi_pv), roots_.size());
+  std::size_t move_count = roots_.size();
   Choice<AnyMove> choice{roots_.front().move};
   for (int depth = 1; depth <= max_depth; ++depth) {
     const std::uint64_t estimates_before = tree_->estimates();
-    std::size_t searched = search_root(turn.state, depth, exact, tried, budget);
-    if (searched == tried && tried < roots_.size() && roots_.front().score < -kMaxEval) {
+    std::size_t searched = search_root(turn.state, depth, multi_pv, move_count, budget);
+    if (searched == move_count && move_count < roots_.size() && roots_.front().score < -kMaxEval) {
       // Every move within the width loses, so the others are searched too.
-      tried = roots_.size();
-      searched = search_root(turn.state, depth, exact, tried, budget);
+      move_count = roots_.size();
+      searched = search_root(turn.state, depth, multi_pv, move_count, budget);
     }
     const bool searched_all = searched == roots_.size();
     const bool complete = searched_all && tree_->estimates() == estimates_before;
     // An unfinished iteration counts once it has searched the previous best moves, because any
     // move that then leads has beaten them.
-    if (searched >= exact) {
-      choice = report(turn, depth, exact, searched_all, complete);
+    if (searched >= multi_pv) {
+      choice = report(turn, depth, multi_pv, searched_all, complete);
     }
-    choice.depth = searched == tried ? depth : depth - 1;
+    choice.depth = searched == move_count ? depth : depth - 1;
     choice.nodes = budget.nodes();
     if (budget.exhausted()) {
       break;
@@ -56,10 +57,10 @@ Choice<AnyMove> IterativeDeepening::choose(const Turn<AnyGame>& turn) {
     if (turn.progress) {
       turn.progress(choice);
     }
-    if (complete || are_proven(exact)) {
+    if (complete || are_proven(multi_pv)) {
       break;
     }
-    tried = depth == 1 ? narrow : tried;
+    move_count = depth == 1 ? width : move_count;
   }
   return choice;
 }
@@ -83,8 +84,8 @@ void IterativeDeepening::list_root_moves(const Turn<AnyGame>& turn) {
   std::ranges::stable_sort(roots_, std::greater(), &RootMove::score);
 }
 
-/// Counts the layouts that the searching seat's moves have made. It continues from the previous
-/// turn if it can, so that a long game takes linear time.
+/// Counts the layouts of its pieces that the searching seat has had. The count continues from the
+/// previous turn if possible, so that a long game takes linear time.
 void IterativeDeepening::count_past_layouts(const Turn<AnyGame>& turn) {
   if (turn.known_plies == 0 || turn.known_plies != counted_plies_) {
     past_layouts_.clear();
@@ -102,13 +103,13 @@ void IterativeDeepening::count_past_layouts(const Turn<AnyGame>& turn) {
   counted_plies_ = turn.history.size();
 }
 
-/// Searches the first `tried` moves, and keeps the `exact` best in front with exact scores.
-/// Returns how many it finished.
-std::size_t IterativeDeepening::search_root(const AnyState& state, int depth, std::size_t exact,
-                                            std::size_t tried, const Budget& budget) {
+/// Searches the first `move_count` root moves, and keeps the `multi_pv` best in front with exact
+/// scores. Returns the number of moves whose search finished.
+std::size_t IterativeDeepening::search_root(const AnyState& state, int depth, std::size_t multi_pv,
+                                            std::size_t move_count, const Budget& budget) {
   // At depth 1 a score costs the same whatever the window, and the next depth needs the order.
-  const std::size_t sorted = depth == 1 ? roots_.size() : exact;
-  for (std::size_t index = 0; index < tried; ++index) {
+  const std::size_t sorted = depth == 1 ? roots_.size() : multi_pv;
+  for (std::size_t index = 0; index < move_count; ++index) {
     const Score penalty = roots_[index].penalty;
     const Score to_beat = index < sorted ? -kInfinity : roots_[sorted - 1].score;
     const Window window{.alpha = shifted(to_beat, penalty)};
@@ -127,29 +128,29 @@ std::size_t IterativeDeepening::search_root(const AnyState& state, int depth, st
       std::rotate(roots_.begin() + (rank - leaders.begin()), current, current + 1);
     }
   }
-  return tried;
+  return move_count;
 }
 
-/// A move's exact score. The window begins around its last score, and widens on the side that
-/// fails.
+/// Finds a move's exact score with an aspiration window, which starts around the previous score and
+/// widens on the side that fails.
 Score IterativeDeepening::aspiration_search(const AnyState& state, const RootMove& root, int depth,
                                             const Budget& budget) {
   constexpr int kFirstAspirationDepth = 3;
   if (settings_.aspiration == 0 || depth < kFirstAspirationDepth) {
     return tree_->root_score(state, root.move, {}, depth, true);
   }
-  const auto beside = [](Score score, std::int64_t distance) {
+  const auto offset = [](Score score, std::int64_t distance) {
     return static_cast<Score>(std::clamp<std::int64_t>(score + distance, -kInfinity, kInfinity));
   };
   std::int64_t delta = std::max(tree_->scale().from_log_odds(settings_.aspiration), 1);
-  for (Window window{beside(root.score, -delta), beside(root.score, delta)};;) {
+  for (Window window{offset(root.score, -delta), offset(root.score, delta)};;) {
     const Score score = tree_->root_score(state, root.move, window, depth, true);
     if (budget.exhausted() || (score > window.alpha && score < window.beta)) {
       return score;
     }
     delta *= 3;
-    score <= window.alpha ? window.alpha = beside(score, -delta)
-                          : window.beta = beside(score, delta);
+    score <= window.alpha ? window.alpha = offset(score, -delta)
+                          : window.beta = offset(score, delta);
   }
 }
 
@@ -171,8 +172,8 @@ bool IterativeDeepening::is_proof(Score score, bool complete) const {
 }
 
 /// A search is `complete` if every line reached the end of the game.
-Choice<AnyMove> IterativeDeepening::report(const Turn<AnyGame>& turn, int depth, std::size_t exact,
-                                           bool searched_all, bool complete) {
+Choice<AnyMove> IterativeDeepening::report(const Turn<AnyGame>& turn, int depth,
+                                           std::size_t multi_pv, bool searched_all, bool complete) {
   const auto expected = [&](const RootMove& root) {
     return tree_->expected_result(root.move, shifted(root.score, root.penalty));
   };
@@ -182,7 +183,7 @@ Choice<AnyMove> IterativeDeepening::report(const Turn<AnyGame>& turn, int depth,
       .move = best.move,
       .score = expected(best),
       .proven = is_proof(best.score, complete) && (searched_all || best.score > 0)};
-  for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? exact : 0)) {
+  for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? multi_pv : 0)) {
     const bool proven = &root == &best ? choice.proven : is_proof(root.score, complete);
     choice.lines.push_back({expected(root), tree_->variation(turn.state, root.move, depth),
                             proven ? tree_->scale().plies_to_end(root.score) : std::nullopt,

@@ -12,14 +12,16 @@ namespace ludolab {
 
 struct RootSettings {
   std::size_t width = SIZE_MAX;  ///< how many root moves are searched beyond depth 1
-  /// The log-odds that a move loses for each earlier time that the seat's pieces stood like that.
+  /// A move's penalty, in log-odds, for each earlier occurrence of the layout that it gives the
+  /// seat's pieces.
   double repetition_penalty = 0;
   /// Half the width of the first aspiration window, in log-odds; 0 searches with a full window.
   double aspiration = 0;
 };
 
-/// Searches a tree one decision deeper at a time, until a limit or a proof ends it. It keeps the
-/// root moves in order, and gives as many of them exact scores as the turn asks for (multi-PV).
+/// Iterative deepening: searches one decision deeper each time, until a limit or a proof ends the
+/// search. It keeps the root moves sorted, and finds exact scores for as many as the turn asks for
+/// (multi-PV).
 class alignas(128) IterativeDeepening {
  public:
   IterativeDeepening(const AnyGame& game, const AnyEvaluator& evaluator,
@@ -36,14 +38,14 @@ class alignas(128) IterativeDeepening {
 
   void list_root_moves(const Turn<AnyGame>& turn);
   void count_past_layouts(const Turn<AnyGame>& turn);
-  std::size_t search_root(const AnyState& state, int depth, std::size_t exact, std::size_t tried,
-                          const Budget& budget);
+  std::size_t search_root(const AnyState& state, int depth, std::size_t multi_pv,
+                          std::size_t move_count, const Budget& budget);
   Score aspiration_search(const AnyState& state, const RootMove& root, int depth,
                           const Budget& budget);
   [[nodiscard]] bool are_proven(std::size_t count) const;
   [[nodiscard]] bool is_proof(Score score, bool complete) const;
-  Choice<AnyMove> report(const Turn<AnyGame>& turn, int depth, std::size_t exact, bool searched_all,
-                         bool complete);
+  Choice<AnyMove> report(const Turn<AnyGame>& turn, int depth, std::size_t multi_pv,
+                         bool searched_all, bool complete);
 
   const AnyGame& game_;
   const AnyEvaluator& evaluator_;

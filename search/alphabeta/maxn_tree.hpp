@@ -12,8 +12,8 @@
 
 namespace ludolab {
 
-/// Max-n (Luckhardt and Irani, 1986): every seat picks what is best for itself. It is for games
-/// without chance, and has no use for alpha-beta windows.
+/// Max-n (Luckhardt and Irani, 1986): every seat picks the move that is best for itself. It handles
+/// no chance, and ignores alpha-beta windows.
 template <Game G, Evaluator<G> E>
 class MaxnTree final : public SearchTree {
  public:
@@ -58,12 +58,12 @@ class MaxnTree final : public SearchTree {
   [[nodiscard]] bool is_paranoid() const override { return false; }
 
  private:
-  /// Where a line ends.
+  /// The position at the end of a variation.
   struct Leaf {
     SeatValues strengths{};
     Outcome outcome;
     bool over = false;
-    bool forced = true;  ///< no loser on the way had moves that were left out
+    bool forced = true;  ///< false if a losing seat had moves that were not searched
     int ply = 0;
   };
 
@@ -92,7 +92,7 @@ class MaxnTree final : public SearchTree {
     if (!leaf.over) {
       return scale.from_strengths(leaf.strengths);
     }
-    // An unforced result ranks just inside the proven ones, and still by how soon it comes.
+    // An unforced result ranks just below the proven ones, and a quicker one still ranks higher.
     const Score result = scale.result(leaf.outcome, leaf.ply);
     const Score discount = leaf.forced || !scale.is_proven(result) ? 0 : kWin - kMaxEval;
     return result > 0 ? result - discount : result + discount;
@@ -102,11 +102,12 @@ class MaxnTree final : public SearchTree {
     if (!settings_.own_strength_only || (leaf.over && !leaf.outcome.is_draw())) {
       return lead_of(leaf, seat);
     }
-    // A draw is on no scale with a strength. To a racer, it is only better than a loss.
+    // A draw cannot be compared with a strength, so it ranks below any realistic one and above a
+    // loss.
     return leaf.over ? -kMaxEval / 2 : scale_of(seat).from_log_odds(leaf.strengths[seat]);
   }
 
-  /// Leaves the line after `move` in `variations_[ply + 1]`.
+  /// Searches `move`, and stores the variation that follows it in `variations_[ply + 1]`.
   Leaf leaf_after(const State& state, Move move, int depth, int ply) {
     variations_[ply + 1].clear();
     if (!budget_->visit()) {

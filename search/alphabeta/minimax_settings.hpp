@@ -19,19 +19,19 @@ struct MinimaxSettings {
   /// Best-reply search: between two of the searching seat's moves only one opponent moves, the one
   /// who can hurt most (Schadd and Winands, 2011).
   bool best_reply = false;
-  /// How much the other seats' gains and losses since the root count. Below 1, a seat still guards
-  /// against being hindered, but has less wish to hinder.
+  /// The weight of the other seats' gains and losses since the root. Below 1, a seat still avoids
+  /// being blocked, but gains less from blocking others.
   double rivalry = 1;
   bool history = false;
   Selectivity selectivity;
   TranspositionTable* table = nullptr;
-  BusyMoves* busy_moves = nullptr;  ///< if other threads use the table too
+  BusyMoves* busy_moves = nullptr;  ///< for ABDADA; null if only one thread searches
 };
 
 struct MaxnSettings {
   std::size_t width;  ///< how many of a node's moves are searched deeper
-  /// Until the game ends, a seat maximises its own strength, and not its lead over the others.
-  /// Racers that hinder each other can lock a game for good.
+  /// Until the game ends, a seat maximises its own strength rather than its lead over the others.
+  /// In a race, seats that block each other can deadlock the game.
   bool own_strength_only;
 };
 

@@ -19,7 +19,8 @@
 
 namespace ludolab {
 
-/// Chance can follow chance without end. After this many in a row the evaluation takes over.
+/// Chance nodes can follow each other without end, so the position is evaluated after this many in
+/// a row.
 inline constexpr int kMaxChanceRun = 4;
 
 /// Where a node lies in the tree.
@@ -32,10 +33,10 @@ struct Level {
   [[nodiscard]] Level after_chance() const { return {depth, ply + 1, chance_run + 1}; }
 };
 
-/// Principal-variation search to a fixed depth, with chance nodes.
+/// Principal variation search (PVS) to a fixed depth, with chance nodes.
 ///
-/// Every score is the searching seat's. It maximises and all other seats minimise, so a seat may
-/// move many times in a row, and more than two seats are searched as one against the rest.
+/// Every score is from the searching seat's view. That seat maximises and all others minimise, so a
+/// seat may move several times in a row, and more than two seats get a paranoid search.
 template <Game G, Evaluator<G> E>
 class MinimaxTree final : public SearchTree {
  public:
@@ -74,7 +75,7 @@ class MinimaxTree final : public SearchTree {
     return move_score(state, move, state_after(state, move, 1), window, {depth}, 1, first);
   }
 
-  /// It follows the transposition table's moves, and the likeliest chance outcomes.
+  /// The variation follows the transposition table's moves and the likeliest chance outcomes.
   [[gnu::cold]] std::vector<AnyMove> variation(const AnyState& root, AnyMove move,
                                                int depth) override {
     State state = root.as<State>();
@@ -91,7 +92,8 @@ class MinimaxTree final : public SearchTree {
   [[nodiscard]] bool is_paranoid() const override { return !skips_turns(); }
 
  private:
-  /// Evaluating each move's result orders better than priors, and pays from this depth on.
+  /// From this depth on, ordering moves by static evaluation rather than by priors saves more time
+  /// than it costs.
   static constexpr int kOrderByEvaluationDepth = 3;
   static constexpr int kMaxQuiescencePlies = 16;
   /// Shallower searches are too short to be worth marking as busy for other threads.
@@ -100,7 +102,7 @@ class MinimaxTree final : public SearchTree {
   /// Which of a node's moves to search.
   struct MovePlan {
     std::optional<AnyMove> tt_move;
-    std::size_t most_moves = SIZE_MAX;
+    std::size_t max_moves = SIZE_MAX;
     Score floor = -kInfinity;          ///< the stand-pat score, which the mover gets without moving
     bool selective = false;            ///< late moves may be reduced or pruned
     Score futility_value = kInfinity;  ///< the most that a quiet move is expected to get
@@ -153,7 +155,8 @@ class MinimaxTree final : public SearchTree {
     const auto score_in = [&](Window bounds) {
       return sign * search_child(state, move, next, bounds.times(sign), level.after_decision());
     };
-    // A mean of chance outcomes is seldom settled by a null window, so there it is wasted work.
+    // A null window seldom cuts off a chance node, so games with chance skip the null-window
+    // search.
     if (!first && level.depth > 1 && window.beta > window.alpha + 1 && !has_chance(game_)) {
       const Score bound = score_in({window.alpha, window.alpha + 1});
       if (bound <= window.alpha || bound >= window.beta) {
@@ -229,26 +232,27 @@ class MinimaxTree final : public SearchTree {
 
   Score search_with_table(const State& state, std::uint64_t key, Window window, Level level,
                           Seat mover) {
-    const Table::Probe known = table_.probe(key, level.depth, selectivity_.deeper);
-    const Score stored = scale_.seen_from(-level.ply, known.result.score);
+    const Table::Probe entry = table_.probe(key, level.depth, selectivity_.deeper);
+    const Score stored = scale_.seen_from(-level.ply, entry.result.score);
     const int needed = (stored < window.beta ? Table::kUpperBound : 0) |
                        (stored > window.alpha ? Table::kLowerBound : 0);
-    if (known.same_depth && (known.flags & needed) == needed) {
-      estimates_ += (known.flags & Table::kComplete) != 0 ? 0 : 1;
+    if (entry.same_depth && (entry.flags & needed) == needed) {
+      estimates_ += (entry.flags & Table::kComplete) != 0 ? 0 : 1;
       return stored;
     }
     const std::uint64_t estimates_before = estimates_;
     const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
     const Best best = HasChance<G> && mover == kChance
                           ? Best{chance_node(state, window, level)}
-                          : decision_node(state, window, level, sign_of(mover), known.tt_move);
-    // A score that rests on repeating a position above this one holds only on this path.
-    const bool holds = earliest_cycle_ == level.ply;
+                          : decision_node(state, window, level, sign_of(mover), entry.tt_move);
+    // A score that depends on repeating a position above this node is valid only on this path (the
+    // graph history interaction problem), so it is stored without bounds.
+    const bool is_path_independent = earliest_cycle_ == level.ply;
     earliest_cycle_ = std::min(earliest_cycle_, earliest_cycle_before);
     if (!budget_->exhausted()) {
       table_.store(key, level.depth, {scale_.seen_from(level.ply, best.score), encode(best.move)},
-                   (holds && best.score > window.alpha ? Table::kLowerBound : 0) |
-                       (holds && best.score < window.beta ? Table::kUpperBound : 0) |
+                   (is_path_independent && best.score > window.alpha ? Table::kLowerBound : 0) |
+                       (is_path_independent && best.score < window.beta ? Table::kUpperBound : 0) |
                        (estimates_ == estimates_before ? Table::kComplete : 0));
     }
     return best.score;
@@ -256,8 +260,9 @@ class MinimaxTree final : public SearchTree {
 
   Best decision_node(const State& state, Window window, Level level, int sign,
                      std::optional<AnyMove> tt_move) {
-    MovePlan plan{.tt_move = tt_move,
-                  .selective = selectivity_.picks_moves() && !is_in_check(game_, state)};
+    MovePlan plan{
+        .tt_move = tt_move,
+        .selective = selectivity_.prunes_or_extends_moves() && !is_in_check(game_, state)};
     if (const auto bound = forward_prune(state, window.times(sign), level, sign, plan)) {
       ++estimates_;
       return {sign * *bound, decode<Move>(tt_move.value_or(AnyMove{}))};
@@ -278,7 +283,7 @@ class MinimaxTree final : public SearchTree {
   /// null window if one of them applies. Otherwise it may set the plan's futility value.
   std::optional<Score> forward_prune(const State& state, Window window, Level level, int sign,
                                      MovePlan& plan) {
-    if (!selectivity_.cuts_nodes() || window.beta > window.alpha + 1 ||
+    if (!selectivity_.prunes_nodes() || window.beta > window.alpha + 1 ||
         std::abs(window.beta) >= kMaxEval / 2 || is_in_check(game_, state)) {
       return std::nullopt;
     }
@@ -299,7 +304,8 @@ class MinimaxTree final : public SearchTree {
       }
     }
     if (selectivity_.probcut > 0 && level.depth >= Selectivity::kProbCutDepth) {
-      // Buro, 1995. Only the side that the evaluation favours is worth a try.
+      // ProbCut (Buro, 1995), tried only on the side of the window where the static evaluation
+      // lies.
       const Score margin = std::min(scale_.from_log_odds(selectivity_.probcut), kMaxEval / 2);
       const Score threshold = window.alpha + (is_ahead ? margin : -margin);
       const Level shallow{Selectivity::probcut_depth(level.depth), level.ply};
@@ -314,9 +320,9 @@ class MinimaxTree final : public SearchTree {
   Best search_within_width(const State& state, Window window, Level level, int sign,
                            MovePlan plan) {
     const auto moves = moves_.legal(state);
-    plan.most_moves = level.depth > 1 ? settings_.width : selectivity_.leaf_width;
+    plan.max_moves = level.depth > 1 ? settings_.width : selectivity_.leaf_width;
     Best best = search_moves(state, moves, window, level, sign, plan);
-    if (plan.most_moves < moves.size()) {
+    if (plan.max_moves < moves.size()) {
       // A move that was left out might have saved the mover, so its loss is not proven.
       ++estimates_;
       best.score = sign * std::max(sign * best.score, -kMaxEval);
@@ -327,17 +333,18 @@ class MinimaxTree final : public SearchTree {
   Best search_moves(const State& state, std::span<const Move> moves, Window seat_window,
                     Level level, int sign, const MovePlan& plan) {
     const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
-    const bool tries_all_leaves = level.depth == 1 && plan.most_moves == SIZE_MAX;
+    const bool tries_all_leaves = level.depth == 1 && plan.max_moves == SIZE_MAX;
     MovePicker<Move, decltype(rank)> picker(moves, plan.tt_move, rank,
-                                            tries_all_leaves ? 0 : plan.most_moves, ranks_);
+                                            tries_all_leaves ? 0 : plan.max_moves, ranks_);
     Window window = seat_window.times(sign);
     Best best{plan.floor};
-    AbdadaOrder order = abdada_order(state, level.depth, std::min(moves.size(), plan.most_moves));
+    AbdadaOrder order = abdada_order(state, level.depth, std::min(moves.size(), plan.max_moves));
     const auto code_of = [&](std::size_t index) { return encode(picker.pick(index)); };
     for (std::size_t index = 0; (index = order.next(code_of)) != AbdadaOrder::kDone;) {
       window.alpha = std::max(window.alpha, best.score);
       const Move move = picker.pick(index);
-      // While every move so far loses, none is passed over, and so a loss is still proven.
+      // While every move so far loses, no move is pruned or reduced, so that a loss is still
+      // proven.
       const Score score = plan.selective ? selective_score(state, move, window, level, sign,
                                                            best.score < -kMaxEval ? 0 : index, plan)
                                          : move_score(state, move, state_after(state, move, sign),
@@ -351,7 +358,8 @@ class MinimaxTree final : public SearchTree {
     return {sign * best.score, best.move};
   }
 
-  /// `move_score` with check extensions, futility pruning and late move reductions.
+  /// Scores a move as `move_score` does, but with check extensions, futility pruning and late move
+  /// reductions.
   Score selective_score(const State& state, Move move, Window window, Level level, int sign,
                         std::size_t index, const MovePlan& plan) {
     const int prior = prior_of<G>(evaluator_, state, move);
@@ -411,6 +419,8 @@ class MinimaxTree final : public SearchTree {
     return sign * score;
   }
 
+  /// The weighted mean of the outcomes' scores, with Star1 or Star2 pruning if the settings ask for
+  /// it.
   Score chance_node(const State& state, Window window, Level level) {
     const auto outcomes = moves_.legal(state);
     const auto branches = branches_.take(outcomes.size());
@@ -436,7 +446,8 @@ class MinimaxTree final : public SearchTree {
     return mean.score();
   }
 
-  /// Star2: one move's score bounds an outcome's, since its mover can do at least that well.
+  /// The probing phase of Star2: one move's score bounds an outcome's score, since the mover can do
+  /// at least that well.
   void probe(const State& state, Move outcome, std::size_t index, ChanceBounds& mean, Window window,
              Level level) {
     const State next = after(game_, state, outcome);
@@ -466,11 +477,11 @@ class MinimaxTree final : public SearchTree {
     if (mover == kNobody || at_horizon(level, mover) || skips_turns()) {
       return std::nullopt;
     }
-    const Table::Probe known = table_.probe(key_of(state, level), level.depth, selectivity_.deeper);
+    const Table::Probe entry = table_.probe(key_of(state, level), level.depth, selectivity_.deeper);
     std::optional<AnyMove> expected;
     int heaviest = 0;
     for (const Move move : moves_.legal(state)) {
-      const bool is_tt_move = known.same_depth && move == decode<Move>(known.result.move);
+      const bool is_tt_move = entry.same_depth && move == decode<Move>(entry.result.move);
       const int weight = mover == kChance ? chance_weight(game_, state, move) : int{is_tt_move};
       expected = weight > heaviest ? encode(move) : expected;
       heaviest = std::max(heaviest, weight);
@@ -488,7 +499,8 @@ class MinimaxTree final : public SearchTree {
   Stack<ChanceBounds::Branch> branches_;
   MoveHistory move_history_;
   History<G> history_;
-  int earliest_cycle_ = 0;  ///< the first ply that a repetition below the current node went back to
+  /// The earliest ply that a repetition below the current node returned to.
+  int earliest_cycle_ = 0;
   SeatValues root_strengths_{};
 };
 

@@ -12,8 +12,8 @@
 
 namespace ludolab {
 
-/// Which moves have cut a search off so far: the last at each ply and, if it keeps a history, how
-/// often each did so anywhere (Schaeffer, 1989). A `sign` is 1 for the searching seat, else -1.
+/// Move ordering from earlier cutoffs: one killer move for each ply and, optionally, the history
+/// heuristic (Schaeffer, 1989). A `sign` is 1 for the searching seat and -1 for the others.
 class MoveHistory {
  public:
   MoveHistory(std::size_t plies, bool keeps_history)
@@ -35,7 +35,8 @@ class MoveHistory {
 
   void set_killer(int ply, AnyMove move) { killers_[ply] = move; }
 
-  /// Counts a move that cut a search off, or one that was tried before such a move.
+  /// Gives a history bonus to a move that caused a cutoff, or a penalty to one that was tried
+  /// before it.
   void record(AnyMove move, int sign, int depth, bool caused_cutoff) {
     std::int16_t& score = history_[slot_of(move, sign)];
     const int change = std::min(16 * depth * depth, kMaxScore / 8);
@@ -47,7 +48,7 @@ class MoveHistory {
   static constexpr int kSlotBits = 13;
   static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
   static constexpr int kMaxScore = 1 << 14;
-  /// Above any prior but a capture's.
+  /// A killer move ranks above every quiet move and below every capture.
   static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
 
   static std::size_t slot_of(AnyMove move, int sign) {

@@ -9,8 +9,8 @@
 
 namespace ludolab {
 
-/// A depth-first search to a fixed depth, as iterative deepening sees it: one root move at a time.
-/// It is aligned so that the trees of two threads share no cache line.
+/// The interface through which iterative deepening searches one root move to a fixed depth. It is
+/// aligned so that the trees of two threads share no cache line.
 class alignas(128) SearchTree {
  public:
   virtual ~SearchTree() = default;

@@ -18,7 +18,8 @@ std::vector<Option> Selectivity::options() {
   return {
       Option::real("lmr", {0, 4}, 0, "late move reductions of lmr * ln(depth) * ln(rank) plies"),
       Option::integer("null_move", {0, 8}, 0, "the reduction for null-move pruning; 0 is off"),
-      Option::real("futility", {0, 100}, 0, "futility margin, in log-odds a ply; 0 is off"),
+      Option::real("futility", {0, 100}, 0,
+                   "futility pruning margin, in log-odds per ply; 0 is off"),
       Option::real("probcut", {0, 100}, 0, "ProbCut margin, in log-odds; 0 is off"),
       width_option("leaf_width", "moves to try at the last decision of a line"),
       Option::flag("retreats", true, "also search moves that lose ground in a race"),

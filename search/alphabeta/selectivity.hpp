@@ -10,8 +10,8 @@
 
 namespace ludolab {
 
-/// The ways in which minimax may give up exactness for depth. All are off by default. Margins are
-/// in log-odds.
+/// The pruning, reductions and extensions that trade exactness for depth. All are off by default.
+/// Margins are in log-odds.
 struct Selectivity {
   double lmr = 0;
   int null_move = 0;
@@ -30,11 +30,13 @@ struct Selectivity {
   static Selectivity from(const Options& options);
 
   /// Whether a node may be cut off before any of its moves is searched.
-  [[nodiscard]] bool cuts_nodes() const { return null_move > 0 || futility > 0 || probcut > 0; }
-  /// Whether some of a node's moves may be searched less than others.
-  [[nodiscard]] bool picks_moves() const { return lmr > 0 || futility > 0 || !retreats || checks; }
+  [[nodiscard]] bool prunes_nodes() const { return null_move > 0 || futility > 0 || probcut > 0; }
+  /// Whether a node's moves may be pruned, reduced or extended.
+  [[nodiscard]] bool prunes_or_extends_moves() const {
+    return lmr > 0 || futility > 0 || !retreats || checks;
+  }
 
-  /// The plies by which a quiet move is searched less, if it is not among the first.
+  /// Late move reductions: the plies to take off the depth of the quiet move at `index`.
   [[nodiscard]] int reduction(int depth, std::size_t index) const {
     const double plies = lmr * logarithm(depth) * logarithm(index + 1);
     return std::clamp(static_cast<int>(plies), 0, std::max(depth - 2, 0));
@@ -44,7 +46,7 @@ struct Selectivity {
     return std::max(depth - 1 - null_move - depth / 4, 0);
   }
 
-  /// About half as deep, and with the same side moving last.
+  /// The depth of ProbCut's shallow search: about half, and of the same parity.
   static int probcut_depth(int depth) { return depth / 4 * 2 + depth % 2; }
 
  private:

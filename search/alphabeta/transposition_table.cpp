@@ -6,8 +6,9 @@
 namespace ludolab {
 namespace {
 
-/// Half of the ages: a game can always use this many, wherever the last game left off.
-constexpr int kAgesInAGame = 32'000;
+/// Just under half the range of the 16-bit age, so that a game can use this many ages wherever the
+/// previous game stopped.
+constexpr int kMaxAgesPerGame = 32'000;
 
 }  // namespace
 
@@ -21,8 +22,8 @@ void TranspositionTable::reserve_memory() {
   }
 }
 
-void TranspositionTable::forget_all() {
-  if (age_ > kAgesInAGame) {
+void TranspositionTable::clear() {
+  if (age_ > kMaxAgesPerGame) {
     buckets_ = HugePages<Bucket>(buckets_.size());
     age_ = 0;
     if (reserved_) {
@@ -33,7 +34,7 @@ void TranspositionTable::forget_all() {
 }
 
 void TranspositionTable::begin_search() {
-  if (age_ - oldest_live_age_ < kAgesInAGame) {
+  if (age_ - oldest_live_age_ < kMaxAgesPerGame) {
     ++age_;
   }
 }

@@ -14,17 +14,18 @@
 
 namespace ludolab {
 
-/// Remembers what searches found, in a fixed amount of memory. Threads may probe and store at once.
+/// A transposition table of fixed size. Threads may probe and store at the same time, without
+/// locks.
 ///
-/// Unless asked, a score is only reused at the depth that it was found for. A search's value thus
-/// depends on its depth alone, not on the table's size, the threads or what was pruned, and can be
+/// Unless `or_deeper` is given, a score is reused only at the depth of its search. A search's value
+/// then depends on its depth alone, not on the table's size, the threads or the cutoffs, and can be
 /// tested exactly.
 class TranspositionTable {
  public:
   enum Flag : std::uint8_t {
     kLowerBound = 1,  ///< the true score is at least this; with `kUpperBound`, it is exact
     kUpperBound = 2,
-    kComplete = 4,  ///< no line met the horizon, so it holds at any greater depth too
+    kComplete = 4,  ///< no line reached the horizon, so the score holds at greater depths too
   };
 
   struct Result {
@@ -34,19 +35,19 @@ class TranspositionTable {
 
   struct Probe {
     Result result{};
-    std::uint8_t flags = 0;  ///< none unless the result is for this depth
+    std::uint8_t flags = 0;  ///< 0 unless `result` can be used at this depth
     bool same_depth = false;
     std::optional<AnyMove> tt_move;  ///< the best move of the deepest search
   };
 
-  /// With 0 megabytes it remembers nothing.
+  /// A table of 0 megabytes stores nothing.
   explicit TranspositionTable(std::size_t megabytes);
 
-  /// Takes all the memory now, so that no timed search waits for it. The first call must come
-  /// before any search.
+  /// Commits all the memory now, so that no timed search waits for page faults. The first call must
+  /// come before any search.
   void reserve_memory();
-  /// It takes no time: entries are aged out rather than erased.
-  void forget_all();
+  /// Invalidates all entries by advancing the age. The memory is erased only when the ages run out.
+  void clear();
   void begin_search();
 
   void prefetch(std::uint64_t key) const { __builtin_prefetch(&buckets_[index_of(key)]); }
@@ -56,17 +57,18 @@ class TranspositionTable {
     int deepest = -1;
     for (const Entry& entry : buckets_[index_of(key)].entries) {
       const std::uint64_t bits = entry.result.load();
-      const auto label = std::bit_cast<Label>(entry.label.load());
-      if (label.check != check_of(key, bits) || label.age < oldest_live_age_) {
+      const auto metadata = std::bit_cast<Metadata>(entry.metadata.load());
+      if (metadata.check != check_of(key, bits) || metadata.age < oldest_live_age_) {
         continue;
       }
       const auto result = std::bit_cast<Result>(bits);
-      if (label.depth < depth ? (label.flags & kComplete) != 0
-                              : label.depth == depth || (or_deeper && label.depth > deepest)) {
-        probe = {result, label.flags, true, probe.tt_move};
+      if (metadata.depth < depth
+              ? (metadata.flags & kComplete) != 0
+              : metadata.depth == depth || (or_deeper && metadata.depth > deepest)) {
+        probe = {result, metadata.flags, true, probe.tt_move};
       }
-      if (label.depth > deepest) {
-        deepest = label.depth;
+      if (metadata.depth > deepest) {
+        deepest = metadata.depth;
         probe.tt_move = result.move;
       }
     }
@@ -80,21 +82,22 @@ class TranspositionTable {
     Entry* victim = nullptr;
     int least = INT32_MAX;
     for (Entry& entry : buckets_[index_of(key)].entries) {
-      const auto label = std::bit_cast<Label>(entry.label.load());
-      const bool same = label.check == check_of(key, entry.result.load()) && label.depth == depth;
-      const int value = same && worth(label) > 0 ? -1 : worth(label);
+      const auto metadata = std::bit_cast<Metadata>(entry.metadata.load());
+      const bool same =
+          metadata.check == check_of(key, entry.result.load()) && metadata.depth == depth;
+      const int value = same && priority(metadata) > 0 ? -1 : priority(metadata);
       victim = value < least ? &entry : victim;
       least = std::min(least, value);
     }
     const auto bits = std::bit_cast<std::uint64_t>(result);
     victim->result.store(bits);
-    victim->label.store(std::bit_cast<std::uint64_t>(Label{check_of(key, bits), age_,
-                                                           static_cast<std::uint8_t>(depth),
-                                                           static_cast<std::uint8_t>(flags)}));
+    victim->metadata.store(std::bit_cast<std::uint64_t>(
+        Metadata{check_of(key, bits), age_, static_cast<std::uint8_t>(depth),
+                 static_cast<std::uint8_t>(flags)}));
   }
 
  private:
-  struct Label {
+  struct Metadata {
     std::uint32_t check;
     std::uint16_t age;
     std::uint8_t depth;
@@ -103,7 +106,7 @@ class TranspositionTable {
 
   struct Entry {
     SharedWord result;
-    SharedWord label;
+    SharedWord metadata;
   };
 
   struct alignas(64) Bucket {
@@ -111,8 +114,8 @@ class TranspositionTable {
   };
   static_assert(sizeof(Bucket) == 64, "a bucket is one cache line");
 
-  /// It covers the result too, so an entry whose words are from two threads matches no key (Hyatt
-  /// and Mann, 2002).
+  /// Lockless hashing (Hyatt and Mann, 2002): the check includes the result, so an entry whose two
+  /// words come from different threads matches no key.
   static std::uint32_t check_of(std::uint64_t key, std::uint64_t result) {
     return static_cast<std::uint32_t>(key ^ ((result * 0x9e3779b97f4a7c15) >> 32));
   }
@@ -121,9 +124,10 @@ class TranspositionTable {
     return ((key >> 32) * buckets_.size()) >> 32;
   }
 
-  /// Entries of this search outrank older ones, and among those the deeper do.
-  [[nodiscard]] int worth(Label label) const {
-    return label.age < oldest_live_age_ ? 0 : label.depth + (label.age == age_ ? 256 : 1);
+  /// The replacement policy keeps entries of the current search before older ones, and then deeper
+  /// ones.
+  [[nodiscard]] int priority(Metadata metadata) const {
+    return metadata.age < oldest_live_age_ ? 0 : metadata.depth + (metadata.age == age_ ? 256 : 1);
   }
 
   HugePages<Bucket> buckets_;

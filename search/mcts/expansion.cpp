@@ -21,7 +21,8 @@ std::span<RankedMove> moves_of_share(std::span<RankedMove> moves, RootShare shar
   return moves.first(kept);
 }
 
-/// `ranks` are the children's. `all` has the best rank first.
+/// Sets PUCT's priors and first-play values. `ranks` belong to `children`; `all` has every move's
+/// rank, the best first.
 void set_priors(std::span<MctsNode> children, std::span<const RankedMove> ranks,
                 std::span<const RankedMove> all, double temperature) {
   const auto odds = [](RankedMove rank) { return ScoreScale::to_log_odds(rank_in(rank)); };
@@ -33,7 +34,7 @@ void set_priors(std::span<MctsNode> children, std::span<const RankedMove> ranks,
     sum += std::exp(logit(rank));
   }
   for (std::size_t index = 0; index < children.size(); ++index) {
-    children[index].total = tempered_result(odds(ranks[index]));
+    children[index].total = compressed_result(odds(ranks[index]));
     children[index].prior_code = VisitTables::prior_code_of(logit(ranks[index]) - std::log(sum));
   }
 }
@@ -45,7 +46,7 @@ void add_children(MctsTree& tree, MctsNode& node, const RankedMoves& ranked, std
   const auto own = &node == &tree.root() ? moves_of_share(ranked.moves, share) : ranked.moves;
   node.legal_moves = static_cast<std::uint32_t>(own.size());
   const std::uint32_t count = std::min(wanted, node.legal_moves);
-  // Few of many are wanted, where a heap beats `sort_best`.
+  // Usually few of many moves are wanted, and then a heap is faster than `sort_best`.
   std::partial_sort(own.begin(), own.begin() + count, own.end(), std::greater());
   const auto fresh_ranks = own.subspan(node.children);
   const std::span<MctsNode> fresh = tree.grow(node, count);

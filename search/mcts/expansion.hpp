@@ -10,9 +10,9 @@
 
 namespace ludolab {
 
-/// An expected result from log-odds. Long odds are compressed first, or all results would round to
-/// 1 for a side that is far ahead, and it would stop making progress.
-inline double tempered_result(double odds) {
+/// Converts log-odds to an expected result. Large log-odds are compressed first. Otherwise all
+/// results would round to 1 for a side that is far ahead, and it would stop making progress.
+inline double compressed_result(double odds) {
   constexpr double kLongOdds = 6;
   const double excess = std::abs(odds) - kLongOdds;
   return logistic(excess <= 0 ? odds : std::copysign(kLongOdds + std::log1p(excess), odds));
@@ -26,8 +26,8 @@ struct RankedMoves {
   double temperature;
 };
 
-/// Expansion: gives a node its best `wanted` moves as children, including those that it has. The
-/// root gets only the moves of its share.
+/// Expansion: gives a node its best `wanted` moves as children, counting those that it already has.
+/// The root gets only the moves of its share.
 void add_children(MctsTree& tree, MctsNode& node, const RankedMoves& ranked, std::uint32_t wanted,
                   RootShare share);
 

@@ -16,13 +16,14 @@ class InformationSets {
   /// Forgets all sets but the tree's root, which gets this key.
   void reset(std::uint64_t root_key);
 
-  /// The set with this key, which is the hash of the mover's view. It is made if it is new, and is
-  /// null if the tree has no room for that.
+  /// Finds or adds the information set whose key is the hash of the mover's view. Returns null if
+  /// it is new and the tree is full.
   MctsNode* find(std::uint64_t key);
 
  private:
   MctsTree& tree_;
-  /// It is smaller than the tree's spare half, which a game with secrets never touches.
+  /// This map stays within the memory limit: it is smaller than the tree's spare half, which a game
+  /// with secrets never touches.
   std::unordered_map<std::uint64_t, MctsNode*> nodes_;
 };
 

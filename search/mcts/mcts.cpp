@@ -49,7 +49,7 @@ SearchInfo Mcts::info() {
                                "temperature of priors from the evaluation; 0 is plain UCT"),
                   Option::flag("solver", true, "prove wins and losses (MCTS-Solver)"),
                   Option::flag("reuse", true, "keep the tree between moves"),
-                  Option::integer("batch", {1, kLargestBatch}, 1,
+                  Option::integer("batch", {1, kMaxBatch}, 1,
                                   "playouts to run together, spread out by virtual loss"),
                   Option::integer("hash", {1, 65536}, 64, "megabytes of tree"), threads_option()},
       .handles_secrets = true,
@@ -74,7 +74,7 @@ Mcts::Mcts(const SearchSetup& setup, const Options& options)
 
 void Mcts::reset() {
   for (const auto& worker : workers_) {
-    worker->forget();
+    worker->discard_tree();
   }
 }
 
@@ -138,8 +138,8 @@ Choice<AnyMove> Mcts::report(const Turn<AnyGame>& turn, std::size_t trees) {
     choice.nodes += worker->nodes();
   }
   const bool proven = proofs >= (splits_root_ ? trees : 1);
-  // Visits in one share of the root say nothing against those in another, so the shares' best moves
-  // are compared by their results.
+  // Visit counts from different shares of the root are not comparable, so the shares' best moves
+  // are compared by their mean results.
   const auto rank = [&](const Candidate& candidate) {
     const auto [proof, visits, mean] = final_rank_of(candidate.sum, proven, mover, seats_);
     const bool by_result = splits_root_ && trees > 1 && candidate.is_workers_best;

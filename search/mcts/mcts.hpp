@@ -11,9 +11,9 @@
 namespace ludolab {
 
 /// Monte Carlo tree search with root parallelisation (Chaslot, Winands and van den Herik, 2008):
-/// each thread grows its own tree, and their roots are added up. In a shared tree the threads would
-/// wait on each other's caches. Where nothing is random the trees would all be alike, so there they
-/// split the root's moves between them.
+/// each thread grows its own tree, and the roots' statistics are summed. A shared tree would suffer
+/// from cache contention. If nothing is random, the trees would be identical, so the threads split
+/// the root's moves instead.
 class Mcts {
  public:
   static SearchInfo info();

@@ -9,8 +9,8 @@ namespace {
 
 /// Proves `node` if its children do, and returns whether they did.
 ///
-/// A seat takes a sure win, or else the best of all its moves. Where equally good moves lead to
-/// different winners, or chance does, nobody can know the result, and nothing is proven.
+/// One proven win proves a node. Otherwise all its children must be proven, and the mover takes the
+/// best. If equally good moves or chance outcomes lead to different winners, nothing is proven.
 bool try_to_prove(MctsNode& node, std::span<const MctsNode> children, Seat mover, int seats) {
   const auto preference = [&](const MctsNode& child) {
     return mover == kChance ? std::pair<double, int>(0, child.proof_plies)

@@ -8,7 +8,8 @@
 
 namespace ludolab {
 
-/// How much a seat prefers a proven node: by its share, and then a quick win or a slow defeat.
+/// Orders proven nodes for a seat: by its share of the point, and then a quicker win or a slower
+/// loss first.
 std::pair<double, int> proof_preference(const MctsNode& node, Seat seat, int seats);
 
 /// Passes the proof at the end of a path up towards the root, as far as it holds.

@@ -20,7 +20,7 @@ struct MctsNode {
   std::uint32_t visits = 0;
   AnyMove move{};
   std::uint32_t first_child = 0;
-  std::uint32_t children = 0;          ///< made so far: the most promising moves come first
+  std::uint32_t children = 0;          ///< the number expanded so far, the most promising first
   std::uint32_t legal_moves : 24 = 0;  ///< 0 until the node has children
   std::uint32_t prior_code : 8 = 0;    ///< PUCT's prior, as `VisitTables` codes it
   std::uint16_t proof_plies = 0;       ///< to the end of the game
@@ -32,8 +32,8 @@ struct MctsNode {
   [[nodiscard]] Outcome proof() const { return {winners, {}}; }
 };
 
-/// One move of a simulation. Nodes move as the tree grows, so it names the child by its place among
-/// its siblings.
+/// One move of a simulation. Nodes are relocated as the tree grows, so it identifies the child by
+/// its index among its siblings.
 struct MctsStep {
   static constexpr std::uint32_t kPreviousChild = UINT32_MAX;
 
@@ -44,10 +44,10 @@ struct MctsStep {
 };
 using MctsPath = std::vector<MctsStep>;
 
-/// A search tree in a fixed amount of memory. Nodes never move, except as `grow` and `keep` say.
+/// A search tree in a fixed amount of memory. Only `grow` and `reroot` relocate nodes.
 class MctsTree {
  public:
-  /// Half of the memory holds the tree; the other half is where `keep` copies it to.
+  /// Half of the memory holds the tree; the other half is where `reroot` copies it to.
   explicit MctsTree(std::size_t bytes)
       : nodes_(bytes / sizeof(MctsNode) / 2), spare_(nodes_.size()) {
     clear();
@@ -60,7 +60,7 @@ class MctsTree {
 
   MctsNode& root() { return nodes_[0]; }
 
-  /// A node that is no other's child, and so never moves.
+  /// Adds a node without a parent, for an information set. `grow` never relocates it.
   MctsNode& add_root() { return nodes_[used_++] = {}; }
 
   std::span<MctsNode> children(const MctsNode& node) {
@@ -82,7 +82,7 @@ class MctsTree {
   }
 
   /// Backpropagation: adds each mover's result to its move. Returns the decisions on the path.
-  int back_up(const MctsPath& path, const SeatValues& results) {
+  int backpropagate(const MctsPath& path, const SeatValues& results) {
     int decisions = 0;
     MctsNode* node = &root();
     for (const auto [parent, child, mover] : path) {
@@ -99,7 +99,7 @@ class MctsTree {
     return used_ + nodes <= nodes_.size();
   }
 
-  /// Moves a node's children to a block of `count`, and returns the fresh ones at its end.
+  /// Relocates a node's children to a block of `count` nodes, and returns the new nodes at its end.
   std::span<MctsNode> grow(MctsNode& node, std::uint32_t count) {
     const std::span<MctsNode> block(&nodes_[used_], count);
     const std::span<MctsNode> fresh = block.subspan(node.children);
@@ -110,8 +110,8 @@ class MctsTree {
     return fresh;
   }
 
-  /// Makes a node the root, and frees all that is not below it.
-  void keep(const MctsNode& node) {
+  /// Tree reuse: makes a node the root, and frees every node outside its subtree.
+  void reroot(const MctsNode& node) {
     spare_[0] = node;
     used_ = 1;
     for (std::uint32_t scanned = 0; scanned < used_; ++scanned) {

@@ -26,12 +26,13 @@ MctsWorker::MctsWorker(const SearchSetup& setup, std::size_t bytes, const UctSet
 void MctsWorker::search(const Turn<AnyGame>& turn, RootShare share, std::uint64_t playouts,
                         const std::function<void()>& progress) {
   constexpr std::uint64_t kFirstProgress = 1024;
-  constexpr std::uint32_t kMostVisits = INT32_MAX;
+  constexpr std::uint32_t kMaxVisits = INT32_MAX;
   Budget budget = turn.budget();
-  // A reused root would have other moves than the share, and information sets are not in its tree.
+  // A reused root would not match this thread's share of the moves, and information sets are not
+  // linked into a subtree.
   const bool reuses = share.stride == 1 && !game_.has_secrets();
   if (const MctsNode* node = reuses ? find_reusable_root(turn) : nullptr) {
-    tree_.keep(*node);
+    tree_.reroot(*node);
   } else {
     tree_.clear();
   }
@@ -40,7 +41,7 @@ void MctsWorker::search(const Turn<AnyGame>& turn, RootShare share, std::uint64_
   depth_ = 0;
   // The first simulation always runs, so that there is a move to give.
   for (std::uint64_t done = 0, reported = kFirstProgress; done < playouts && !root().proven &&
-                                                          root().visits < kMostVisits &&
+                                                          root().visits < kMaxVisits &&
                                                           (budget.visit() || done == 0);) {
     const auto [simulations, depth] = simulator_->simulate(playouts - done, turn.random, budget);
     done += simulations;

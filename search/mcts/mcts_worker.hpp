@@ -25,7 +25,7 @@ class alignas(128) MctsWorker {
  public:
   MctsWorker(const SearchSetup& setup, std::size_t bytes, const UctSettings& settings);
 
-  void forget() { last_root_.reset(); }
+  void discard_tree() { last_root_.reset(); }
 
   /// Calls `progress` whenever the simulations have doubled.
   void search(const Turn<AnyGame>& turn, RootShare share, std::uint64_t playouts,

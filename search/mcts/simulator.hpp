@@ -8,13 +8,13 @@
 
 namespace ludolab {
 
-inline constexpr int kLargestBatch = 64;
+inline constexpr int kMaxBatch = 64;
 
 struct UctSettings {
   double exploration = 0;
   /// Progressive widening: a node tries 1 + widening * sqrt(visits) moves, or with 0 all of them.
   double widening = 0;
-  /// If above 0, PUCT (Rosin, 2011) picks moves, with priors that are a softmax of their
+  /// If above 0, selection uses PUCT (Rosin, 2011), with priors that are a softmax of the moves'
   /// evaluations at this temperature.
   double puct = 0;
   int rollout_plies = 0;
@@ -22,16 +22,16 @@ struct UctSettings {
   bool solver = false;
 };
 
-/// The part of the root's moves that one tree has: in the order of their priors, every `stride`th
-/// from the one at `first`.
+/// The root moves that one thread searches: every `stride`th in the order of their priors, starting
+/// at index `first`.
 struct RootShare {
   std::size_t first = 0;
   std::size_t stride = 1;
 };
 
-struct Simulated {
+struct SimulationStats {
   std::uint32_t simulations = 0;
-  int depth = 0;  ///< the most decisions that one of them made in the tree
+  int depth = 0;  ///< the most decisions that a simulation made inside the tree
 };
 
 /// Runs MCTS simulations on one tree. It is aligned so that two threads share no cache line.
@@ -43,7 +43,7 @@ class alignas(128) Simulator {
   virtual void begin(const Turn<AnyGame>& turn, RootShare share) = 0;
 
   /// Runs at least one simulation, and at most `most`.
-  virtual Simulated simulate(std::uint64_t most, Random& random, Budget& budget) = 0;
+  virtual SimulationStats simulate(std::uint64_t most, Random& random, Budget& budget) = 0;
 };
 
 }  // namespace ludolab

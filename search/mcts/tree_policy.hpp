@@ -32,12 +32,13 @@ class TreePolicy {
 
   void set_share(RootShare share) { share_ = share; }
 
-  /// Null only if the memory is full before the node has any child.
+  /// Selects a child, with progressive widening. Returns null only if the memory is full before the
+  /// node has any child.
   MctsNode* select_child(MctsNode& node, const State& state, Seat mover) {
     const bool by_priors = settings_.puct > 0;
     const double exploration =
         settings_.exploration *
-        (by_priors ? std::sqrt(node.visits + 1) : kVisitTables.root_of_logarithm(node.visits));
+        (by_priors ? std::sqrt(node.visits + 1) : kVisitTables.sqrt_log(node.visits));
     double room =
         settings_.widening > 0 ? 1 + settings_.widening * std::sqrt(node.visits) : HUGE_VAL;
     std::uint32_t best = 0;  // not a pointer: the children move as they grow
@@ -64,8 +65,9 @@ class TreePolicy {
     return node.children == 0 ? nullptr : &tree_.children(node)[best];
   }
 
-  /// Gives a node up to `wanted` children, by their priors and else in a scrambled order.
-  /// Some games have thousands of moves, so a node lists them again rather than keep them all.
+  /// Gives a node up to `wanted` children in the order of their priors, with ties broken
+  /// pseudo-randomly. Some games have thousands of moves, so each expansion generates them again
+  /// instead of storing them.
   [[gnu::noinline]] bool expand(MctsNode& node, const State& state, std::uint32_t wanted) {
     if (!tree_.has_room_for(std::min<std::size_t>(wanted, game_.max_moves()))) {
       return false;
@@ -93,7 +95,7 @@ class TreePolicy {
     const SeatValues strengths = evaluator_.value(state);
     SeatValues results{};
     for (Seat seat = 0; seat < seats; ++seat) {
-      results[seat] = tempered_result(log_odds(strengths, seat, seats));
+      results[seat] = compressed_result(log_odds(strengths, seat, seats));
     }
     return results;
   }
@@ -105,11 +107,11 @@ class TreePolicy {
     if (settings_.puct > 0) {
       return child.mean() + exploration * kVisitTables.prior(child.prior_code) / (child.visits + 1);
     }
-    const double inverse_root = kVisitTables.inverse_root(child.visits);
-    return (child.total * inverse_root + exploration) * inverse_root;
+    const double inverse_sqrt = kVisitTables.inverse_sqrt(child.visits);
+    return (child.total * inverse_sqrt + exploration) * inverse_sqrt;
   }
 
-  /// For the mover, in the scale of a minimax search without chance.
+  /// The mover's evaluation after a move, on the score scale of a minimax search without chance.
   Score score_after(const State& state, Move move) {
     const ScoreScale scale(game_.to_move(state), game_.seats(), false);
     const State next = after(game_, state, move);

@@ -50,19 +50,19 @@ class Uct final : public Simulator {
 
   /// The simulations of a batch spread out by virtual loss: a visit is counted on the way down, and
   /// its result only after the playout.
-  Simulated simulate(std::uint64_t most, Random& random, Budget& budget) override {
+  SimulationStats simulate(std::uint64_t most, Random& random, Budget& budget) override {
     const auto size =
         std::min<std::uint64_t>(std::min<std::uint64_t>(most, determinizes() ? 1 : settings_.batch),
-                                1 + tree_.root().visits / kVisitsForEachPending);
-    Simulated work;
+                                1 + tree_.root().visits / kVisitsPerPendingLeaf);
+    SimulationStats work;
     std::size_t pending = 0;
     for (; work.simulations < size && !tree_.root().proven; ++work.simulations) {
       leaves_[pending] = determinizes() ? sample_of(game_, root_, random) : root_;
       const MctsNode* const leaf = descend(leaves_[pending], paths_[pending], random, budget);
       budget.spend(paths_[pending].size() + (work.simulations > 0 ? 1 : 0));
       if (leaf != nullptr && leaf->proven) {
-        work.depth = std::max(work.depth,
-                              tree_.back_up(paths_[pending], leaf->proof().shares(game_.seats())));
+        work.depth = std::max(
+            work.depth, tree_.backpropagate(paths_[pending], leaf->proof().shares(game_.seats())));
         if (settings_.solver) {
           prove_path(tree_, paths_[pending], game_.seats());
         }
@@ -72,15 +72,16 @@ class Uct final : public Simulator {
     }
     budget.spend(play_.play_out({leaves_.data(), pending}, random, settings_.rollout_plies));
     for (std::size_t index = 0; index < pending; ++index) {
-      work.depth =
-          std::max(work.depth, tree_.back_up(paths_[index], policy_.results_at(leaves_[index])));
+      work.depth = std::max(work.depth,
+                            tree_.backpropagate(paths_[index], policy_.results_at(leaves_[index])));
     }
     return work;
   }
 
  private:
-  /// A batch stays small beside the root's visits, so that its virtual losses distort little.
-  static constexpr std::uint32_t kVisitsForEachPending = 32;
+  /// A batch is small compared with the root's visits, so that its virtual losses distort the
+  /// statistics little.
+  static constexpr std::uint32_t kVisitsPerPendingLeaf = 32;
 
   struct NoSets {
     explicit NoSets(MctsTree& /*tree*/) {}
@@ -127,7 +128,8 @@ class Uct final : public Simulator {
     return node;
   }
 
-  /// A node has one path to it, so even a repetition's verdict holds for good.
+  /// Marks a terminal node as proven. Only one path leads to a node, so a result by repetition is
+  /// permanent too.
   void mark_if_over(MctsNode& node, const State& state, Seat mover) {
     history_.push(game_, decode<Move>(node.move), state);
     if (const auto third = history_.third_occurrence(game_, state); third || mover == kNobody) {
@@ -143,8 +145,9 @@ class Uct final : public Simulator {
     return tree_.find_child(node, encode(play_.draw(state, random)));
   }
 
-  /// Plays any chance, which has no nodes here, and returns the next mover's information set. It is
-  /// null if the game is over, the tree is full or the path is too long, as a cycle would make it.
+  /// Plays any chance outcomes, which get no nodes in information-set MCTS, and returns the next
+  /// mover's information set. Returns null if the game is over, the tree is full, or a cycle has
+  /// made the path too long.
   MctsNode* enter_information_set([[maybe_unused]] State& state,
                                   [[maybe_unused]] const MctsPath& path,
                                   [[maybe_unused]] Random& random,

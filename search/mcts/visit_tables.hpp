@@ -7,33 +7,32 @@
 
 namespace ludolab {
 
-/// UCT's functions of a count of visits, and PUCT's priors. Most counts are small, and those are
-/// looked up.
+/// Lookup tables for UCT's functions of small visit counts, and for PUCT's priors.
 class VisitTables {
  public:
   VisitTables();
 
-  [[nodiscard]] double inverse_root(std::uint32_t visits) const {
-    return visits < kTabled ? inverse_roots_[visits] : 1 / std::sqrt(visits);
+  [[nodiscard]] double inverse_sqrt(std::uint32_t visits) const {
+    return visits < kTableSize ? inverse_sqrts_[visits] : 1 / std::sqrt(visits);
   }
 
-  [[nodiscard]] double root_of_logarithm(std::uint32_t visits) const {
-    return visits < kTabled ? roots_of_logarithms_[visits] : std::sqrt(std::log(visits));
+  [[nodiscard]] double sqrt_log(std::uint32_t visits) const {
+    return visits < kTableSize ? sqrt_logs_[visits] : std::sqrt(std::log(visits));
   }
 
-  /// A prior in one byte, from its logarithm, and back.
+  /// Quantises a prior's logarithm to one byte. `prior` decodes it.
   static std::uint8_t prior_code_of(double log_prior) {
-    return static_cast<std::uint8_t>(std::lround(std::min(-log_prior * kStepsInANat, 255.0)));
+    return static_cast<std::uint8_t>(std::lround(std::min(-log_prior * kCodesPerNat, 255.0)));
   }
   [[nodiscard]] double prior(std::uint8_t prior_code) const { return priors_[prior_code]; }
 
  private:
-  static constexpr double kStepsInANat = 24;
-  static constexpr std::uint32_t kTabled = 2048;
+  static constexpr double kCodesPerNat = 24;
+  static constexpr std::uint32_t kTableSize = 2048;
 
   std::array<double, 256> priors_{};
-  std::array<double, kTabled> inverse_roots_{};
-  std::array<double, kTabled> roots_of_logarithms_{};
+  std::array<double, kTableSize> inverse_sqrts_{};
+  std::array<double, kTableSize> sqrt_logs_{};
 };
 
 inline const VisitTables kVisitTables;

@@ -18,22 +18,24 @@ Line followed_by(Line line, AnyMove move) {
 std::optional<int> fewest_moves(ForcedGoal& search, const Line& line, int most,
                                 const Budget& budget) {
   for (int moves = 0; moves <= most && !budget.exhausted(); ++moves) {
-    if (const GoalStatus status = search.ask(line, moves); status != GoalStatus::kNotSoSoon) {
-      return status == GoalStatus::kYes ? std::optional(moves) : std::nullopt;
+    if (const GoalStatus status = search.prove(line, moves);
+        status != GoalStatus::kNeedsMoreMoves) {
+      return status == GoalStatus::kForced ? std::optional(moves) : std::nullopt;
     }
   }
   return std::nullopt;
 }
 
-/// The quickest way to a goal that takes just `moves`, against the longest defence.
+/// The principal variation of a goal that takes exactly `moves`: the quickest attack against the
+/// longest defence.
 std::vector<AnyMove> line_to_goal(ForcedGoal& search, Seat seat, Line line, int moves) {
   std::vector<AnyMove> played;
   while (line.to_move() != kNobody) {
     const Seat mover = line.to_move();
     const std::vector<AnyMove> candidates = search.candidates(line, moves);
     const auto next = std::ranges::find_if(candidates, [&](AnyMove move) {
-      return mover == seat ? search.holds_after(line, move, moves)
-                           : moves == 0 || !search.holds_after(line, move, moves - 1);
+      return mover == seat ? search.is_forced_after(line, move, moves)
+                           : moves == 0 || !search.is_forced_after(line, move, moves - 1);
     });
     // There is none only if the budget has run out.
     if (next == candidates.end()) {
@@ -43,13 +45,14 @@ std::vector<AnyMove> line_to_goal(ForcedGoal& search, Seat seat, Line line, int 
     if (search.is_reached_by(mover, *next)) {
       break;
     }
-    moves = search.left_after(mover, *next, moves);
+    moves = search.moves_left_after(mover, *next, moves);
     line.play(*next);
   }
   return played;
 }
 
-/// The line's first move and, if all are wanted, the others that pass the test.
+/// The key moves: the first move of the principal variation and, if `all` is set, every other move
+/// that passes `is_key`.
 template <class IsKey>
 std::vector<AnyMove> keys_of(const Line& line, const Solution& solution, bool all, IsKey is_key) {
   std::vector<AnyMove> keys(solution.line.begin(),
@@ -62,12 +65,12 @@ std::vector<AnyMove> keys_of(const Line& line, const Solution& solution, bool al
   return keys;
 }
 
-/// Looks for each seat's win in turn, a move deeper each time.
+/// Solves for a win, a draw or a loss by iterative deepening on each seat's win in turn.
 class ResultSolver {
  public:
-  ResultSolver(const AnyGame& game, const ForcedGoal::Tools& tools)
-      : budget_(tools.budget),
-        searches_{ForcedGoal(game, 0, nullptr, tools), ForcedGoal(game, 1, nullptr, tools)} {}
+  ResultSolver(const AnyGame& game, const ForcedGoal::Context& context)
+      : budget_(context.budget),
+        searches_{ForcedGoal(game, 0, nullptr, context), ForcedGoal(game, 1, nullptr, context)} {}
 
   Solution solve(const Line& line, bool all_keys) {
     const Seat mover = line.to_move();
@@ -93,20 +96,20 @@ class ResultSolver {
     int moves = 0;
   };
 
-  /// `hopeful` has the seats whose wins are looked for.
-  Result result_of(const Line& line, std::array<bool, 2> hopeful) {
-    for (int moves = 0; (hopeful[0] || hopeful[1]) && !budget_.exhausted(); ++moves) {
+  /// `may_win` has the seats whose wins are looked for.
+  Result result_of(const Line& line, std::array<bool, 2> may_win) {
+    for (int moves = 0; (may_win[0] || may_win[1]) && !budget_.exhausted(); ++moves) {
       if (moves > kMostMovesToAGoal) {
         too_long_ = true;
         break;
       }
       for (const Seat seat : {0, 1}) {
         const GoalStatus status =
-            hopeful[seat] ? searches_[seat].ask(line, moves) : GoalStatus::kNever;
-        if (status == GoalStatus::kYes) {
+            may_win[seat] ? searches_[seat].prove(line, moves) : GoalStatus::kImpossible;
+        if (status == GoalStatus::kForced) {
           return {seat, moves};
         }
-        hopeful[seat] = status == GoalStatus::kNotSoSoon;
+        may_win[seat] = status == GoalStatus::kNeedsMoreMoves;
       }
     }
     return {};
@@ -136,11 +139,11 @@ class ResultSolver {
 };
 
 template <class Solve>
-Solution solve_with_tools(const AnyEvaluator& evaluator, const SolveSettings& settings,
-                          Solve solve) {
+Solution solve_with_context(const AnyEvaluator& evaluator, const SolveSettings& settings,
+                            Solve solve) {
   ProofTable<GoalBounds> table(settings.megabytes);
   return solve_on_threads(settings, [&](Budget& budget, BusyMoves* busy_moves) {
-    return solve(ForcedGoal::Tools{table, busy_moves, budget, *evaluator.clone()});
+    return solve(ForcedGoal::Context{table, busy_moves, budget, *evaluator.clone()});
   });
 }
 
@@ -148,14 +151,15 @@ Solution solve_with_tools(const AnyEvaluator& evaluator, const SolveSettings& se
 
 Solution solve_goal(const Line& line, const MoveGoal* goal, const AnyEvaluator& evaluator,
                     const SolveSettings& settings) {
-  return solve_with_tools(evaluator, settings, [&](const ForcedGoal::Tools& tools) {
-    ForcedGoal search(line.game(), line.to_move(), goal, tools);
+  return solve_with_context(evaluator, settings, [&](const ForcedGoal::Context& context) {
+    ForcedGoal search(line.game(), line.to_move(), goal, context);
     Solution solution{.proven = true,
-                      .moves = fewest_moves(search, line, settings.within, tools.budget)};
+                      .moves = fewest_moves(search, line, settings.within, context.budget)};
     if (const auto moves = solution.moves) {
       solution.line = line_to_goal(search, line.to_move(), line, *moves);
-      solution.keys = keys_of(line, solution, settings.all_keys,
-                              [&](AnyMove move) { return search.holds_after(line, move, *moves); });
+      solution.keys = keys_of(line, solution, settings.all_keys, [&](AnyMove move) {
+        return search.is_forced_after(line, move, *moves);
+      });
     }
     return solution;
   });
@@ -163,8 +167,8 @@ Solution solve_goal(const Line& line, const MoveGoal* goal, const AnyEvaluator& 
 
 Solution solve_result(const Line& line, const AnyEvaluator& evaluator,
                       const SolveSettings& settings) {
-  return solve_with_tools(evaluator, settings, [&](const ForcedGoal::Tools& tools) {
-    return ResultSolver(line.game(), tools).solve(line, settings.all_keys);
+  return solve_with_context(evaluator, settings, [&](const ForcedGoal::Context& context) {
+    return ResultSolver(line.game(), context).solve(line, settings.all_keys);
   });
 }
 

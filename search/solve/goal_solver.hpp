@@ -2,12 +2,12 @@
 
 #include "ludolab/search/solve/solution.hpp"
 
-// For any game of two seats without chance. A seat must be to move. The evaluator only orders
-// moves.
+// These solvers take any game for two seats without chance, in a position where a seat is to move.
+// The evaluator only orders moves.
 
 namespace ludolab {
 
-/// The fewest of the mover's own moves that force the goal or, without one, a win.
+/// Finds the fewest of the mover's own moves that force `goal`, or a win if `goal` is null.
 Solution solve_goal(const Line& line, const MoveGoal* goal, const AnyEvaluator& evaluator,
                     const SolveSettings& settings);
 

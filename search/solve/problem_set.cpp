@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
-#include <map>
+#include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/util/csv.hpp"
@@ -16,7 +17,7 @@ namespace ludolab {
 namespace {
 
 Line line_of_problem(const AnyGame& game, std::string_view position) {
-  return with_context(fmt::format("{} is no position", quote(position)),
+  return with_context(fmt::format("{} is not a position", quote(position)),
                       [&] { return Line(game, game.parse_position(position)); });
 }
 
@@ -28,7 +29,7 @@ AnyMove first_move(Line line, std::string_view text) {
 int whole_number(std::string_view text, std::string_view what, int least, int most) {
   const auto number = parse_real(text.substr(text.starts_with('+') ? 1 : 0));
   if (!number || *number != std::floor(*number) || *number < least || *number > most) {
-    throw InputError(fmt::format("{} is no {} from {} to {}", quote(text), what, least, most));
+    throw InputError(fmt::format("{} is not a {} from {} to {}", quote(text), what, least, most));
   }
   return static_cast<int>(*number);
 }
@@ -36,30 +37,34 @@ int whole_number(std::string_view text, std::string_view what, int least, int mo
 int score_in(std::string_view text) { return whole_number(trim(text), "score", -9999, 9999); }
 
 /// "POSITION; MOVE:SCORE; ...", where other remarks between the semicolons are ignored.
-Problem from_line(const AnyGame& game, std::string_view text, int number) {
+Problem from_line(const AnyGame& game, std::string_view text, int number,
+                  const ProblemCheck& check) {
   const std::vector<std::string_view> parts = split(text, ';');
   Problem problem{number, std::string(trim(parts.front()))};
   const Line line = line_of_problem(game, problem.position);
-  std::multimap<int, AnyMove, std::greater<>> by_score;
+  std::vector<std::pair<int, AnyMove>> scored_moves;
+  int best = INT_MIN;
   for (const std::string_view part : std::span(parts).subspan(1)) {
     const auto sides = split(trim(part), ':');
     const bool has_score = trim(sides.back()).find_first_of("+-0123456789") == 0;
     if (has_score && sides.size() == 2) {
-      by_score.emplace(score_in(sides[1]), first_move(line, trim(sides[0])));
+      scored_moves.emplace_back(score_in(sides[1]), first_move(line, trim(sides[0])));
+      best = std::max(best, scored_moves.back().first);
     } else if (has_score && sides.size() == 1) {
       problem.answer.score = score_in(sides[0]);
     }
   }
-  for (const auto& [score, move] : by_score) {
-    problem.answer.score = by_score.begin()->first;
-    (score == problem.answer.score ? problem.answer.keys : problem.answer.failures).push_back(move);
+  for (const auto& [score, move] : scored_moves) {
+    problem.answer.score = best;
+    (score == best ? problem.answer.keys : problem.answer.non_keys).push_back(move);
   }
+  check(problem, line);
   return problem;
 }
 
 enum Column { kPosition, kGame, kGoal, kScore, kMoves, kMateIn, kKeys, kKey };
 
-Problem from_row(const AnyGame& game, const TableRow& row) {
+Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& check) {
   const std::vector<std::string>& cells = row.cells;
   Problem problem{row.line, cells[kPosition], lowercase(cells[kGoal])};
   const Line line = line_of_problem(game, problem.position);
@@ -79,15 +84,16 @@ Problem from_row(const AnyGame& game, const TableRow& row) {
     }
   }
   if (!answer.keys.empty()) {
-    answer.failures = line.legal_moves();
-    std::erase_if(answer.failures,
+    answer.non_keys = line.legal_moves();
+    std::erase_if(answer.non_keys,
                   [&](AnyMove move) { return std::ranges::count(answer.keys, move) > 0; });
   }
+  check(problem, line);
   return problem;
 }
 
-std::vector<AnyMove> common_to(std::vector<AnyMove> some, const std::vector<AnyMove>& others,
-                               bool wanted) {
+std::vector<AnyMove> filter_by_membership(std::vector<AnyMove> some,
+                                          const std::vector<AnyMove>& others, bool wanted) {
   std::erase_if(some,
                 [&](AnyMove move) { return (std::ranges::count(others, move) > 0) != wanted; });
   return some;
@@ -96,7 +102,8 @@ std::vector<AnyMove> common_to(std::vector<AnyMove> some, const std::vector<AnyM
 }  // namespace
 
 ProblemSet parse_problems(const AnyGame& game, std::string_view text,
-                          const std::function<bool(const std::string&)>& is_this_game) {
+                          const std::function<bool(const std::string&)>& is_this_game,
+                          const ProblemCheck& check) {
   const std::array<std::string, 8> columns = {"position", "game",    "goal", "score",
                                               "moves",    "mate_in", "keys", "key"};
   ProblemSet set;
@@ -108,7 +115,7 @@ ProblemSet parse_problems(const AnyGame& game, std::string_view text,
       if (row.cells[kGame].empty() || with_context(fmt::format("line {}", row.line), [&] {
             return is_this_game(row.cells[kGame]);
           })) {
-        add(row.line, [&] { return from_row(game, row); });
+        add(row.line, [&] { return from_row(game, row, check); });
       } else {
         ++set.skipped;
       }
@@ -117,7 +124,7 @@ ProblemSet parse_problems(const AnyGame& game, std::string_view text,
     for_each_line(text, [&](std::string_view line, int number) {
       if (line = trim(line.substr(0, line.find_first_of("#%")));
           !line.empty() && !line.starts_with(';')) {
-        add(number, [&] { return from_line(game, line, number); });
+        add(number, [&] { return from_line(game, line, number, check); });
       }
     });
   }
@@ -129,8 +136,8 @@ ProblemSet parse_problems(const AnyGame& game, std::string_view text,
 
 std::optional<std::string> disagreement(const AnyGame& game, const Answer& answer,
                                         const Solution& solution, const SolveSettings& settings) {
-  // An answer to another question, or beyond the moves that were tried, says nothing of this
-  // solution.
+  // The file's answer cannot be compared if it is for another goal, or needs more moves than were
+  // searched.
   const bool comparable = solution.score
                               ? !answer.moves && (answer.score || !answer.keys.empty())
                               : !answer.score && (answer.moves || !answer.keys.empty()) &&
@@ -144,13 +151,13 @@ std::optional<std::string> disagreement(const AnyGame& game, const Answer& answe
   if (answer.moves && answer.moves != solution.moves) {
     return fmt::format("the file has {}", count_of(*answer.moves, "move"));
   }
-  if (const auto extra = common_to(solution.keys, answer.failures, true); !extra.empty()) {
-    return fmt::format("the file doesn't have {} as a key",
-                       fmt::join(move_texts(game, extra), " "));
+  if (const auto extra = filter_by_membership(solution.keys, answer.non_keys, true);
+      !extra.empty()) {
+    return fmt::format("the file doesn't have {} as a key", join(move_texts(game, extra), " "));
   }
-  if (const auto false_keys = common_to(answer.keys, solution.keys, false);
+  if (const auto false_keys = filter_by_membership(answer.keys, solution.keys, false);
       !false_keys.empty() && (settings.all_keys || solution.keys.empty())) {
-    return fmt::format("the file has {} as a key", fmt::join(move_texts(game, false_keys), " "));
+    return fmt::format("the file has {} as a key", join(move_texts(game, false_keys), " "));
   }
   return "";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,12 +13,12 @@ namespace ludolab {
 
 inline constexpr std::size_t kLargestProblemSet = 16 << 20;
 
-/// What a file says that a problem's solution is. Any part may be missing.
+/// The solution that a file gives for a problem. Any part may be missing.
 struct Answer {
   std::optional<int> score;
   std::optional<int> moves;
   std::vector<AnyMove> keys;
-  std::vector<AnyMove> failures;  ///< first moves that are no keys
+  std::vector<AnyMove> non_keys;  ///< first moves that the file rules out
 };
 
 struct Problem {
@@ -32,13 +33,17 @@ struct ProblemSet {
   int skipped = 0;  ///< rows for other games
 };
 
-/// Reads a position a line, perhaps with OBF's scores, or a table with a column `position`.
-/// Throws an InputError that names the line.
-ProblemSet parse_problems(const AnyGame& game, std::string_view text,
-                          const std::function<bool(const std::string&)>& is_this_game);
+/// Sees each problem and its parsed position. It may change the problem, or throw an InputError.
+using ProblemCheck = std::function<void(Problem&, const Line&)>;
 
-/// How a proven solution contradicts the answer: empty if they agree, and nothing if the answer has
-/// nothing to compare.
+/// Reads either one position per line, optionally with OBF's scores, or a table with a column
+/// `position`. Throws an InputError that names the line.
+ProblemSet parse_problems(const AnyGame& game, std::string_view text,
+                          const std::function<bool(const std::string&)>& is_this_game,
+                          const ProblemCheck& check);
+
+/// Describes how a proven solution contradicts the file's answer. Returns an empty string if they
+/// agree, and nullopt if they cannot be compared.
 std::optional<std::string> disagreement(const AnyGame& game, const Answer& answer,
                                         const Solution& solution, const SolveSettings& settings);
 

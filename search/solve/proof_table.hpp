@@ -18,9 +18,9 @@ struct ProofKey {
   std::uint64_t second;
 };
 
-/// What a solver has proven, in a fixed amount of memory, for threads that take no locks. Unlike a
-/// search's table it keeps whole keys. A `Fact` is one word, whose `effort` is above 0.
-template <class Fact>
+/// The solvers' lockless transposition table, of fixed size. Unlike TranspositionTable it stores
+/// whole 128-bit keys. A `Value` is one word, with a member `effort` that is above 0.
+template <class Value>
 class ProofTable {
  public:
   explicit ProofTable(std::size_t megabytes)
@@ -28,37 +28,38 @@ class ProofTable {
 
   void prefetch(ProofKey key) const { __builtin_prefetch(&buckets_[index_of(key)]); }
 
-  [[nodiscard]] std::optional<Fact> find(ProofKey key) const {
+  [[nodiscard]] std::optional<Value> find(ProofKey key) const {
     for (const Entry& entry : buckets_[index_of(key)].entries) {
-      if (const std::uint64_t fact = entry.fact.load(); entry.is_about(key, fact)) {
-        return std::bit_cast<Fact>(fact);
+      if (const std::uint64_t value = entry.value.load(); entry.matches(key, value)) {
+        return std::bit_cast<Value>(value);
       }
     }
     return std::nullopt;
   }
 
-  /// It replaces what is known of the key, or else the fact that took less effort.
-  void store(ProofKey key, Fact fact) {
+  /// Replaces the key's entry if there is one, and otherwise the entry that took less effort.
+  void store(ProofKey key, Value value) {
     auto& [one, other] = buckets_[index_of(key)].entries;
-    const auto worth = [&](const Entry& entry) {
-      const std::uint64_t old = entry.fact.load();
-      return entry.is_about(key, old) ? -1 : std::bit_cast<Fact>(old).effort;
+    const auto priority = [&](const Entry& entry) {
+      const std::uint64_t old = entry.value.load();
+      return entry.matches(key, old) ? -1 : std::bit_cast<Value>(old).effort;
     };
-    Entry& entry = worth(one) <= worth(other) ? one : other;
-    const auto bits = std::bit_cast<std::uint64_t>(fact);
+    Entry& entry = priority(one) <= priority(other) ? one : other;
+    const auto bits = std::bit_cast<std::uint64_t>(value);
     entry.first.store(key.first ^ bits);
     entry.second.store(key.second ^ bits);
-    entry.fact.store(bits);
+    entry.value.store(bits);
   }
 
  private:
-  /// The key is stored mixed with the fact, so words from two threads match no key.
+  /// The key is XORed with the value, so an entry whose words come from different threads matches
+  /// no key.
   struct Entry {
     SharedWord first;
     SharedWord second;
-    SharedWord fact;
+    SharedWord value;
 
-    [[nodiscard]] bool is_about(ProofKey key, std::uint64_t bits) const {
+    [[nodiscard]] bool matches(ProofKey key, std::uint64_t bits) const {
       return (first.load() ^ bits) == key.first && (second.load() ^ bits) == key.second &&
              bits != 0;
     }

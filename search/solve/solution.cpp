@@ -15,7 +15,7 @@ Solution solve_on_threads(const SolveSettings& settings,
   std::mutex mutex;
   Solution first;
   std::uint64_t nodes = 0;
-  run_on_threads(settings.threads, settings.stop, [&](int /*member*/, const std::stop_token& stop) {
+  run_on_threads(settings.threads, settings.stop, [&](int /*thread*/, const std::stop_token& stop) {
     Budget budget({.time = countdown.left()}, stop);
     Solution found = solve(budget, busy_moves.get());
     const std::scoped_lock lock(mutex);

@@ -25,7 +25,7 @@ struct MoveGoal {
 };
 
 struct SolveSettings {
-  int within = kMostMovesToAGoal;  ///< of the solver's own moves
+  int within = kMostMovesToAGoal;  ///< the most moves of its own that the mover may take
   bool all_keys = false;
   int threads = 1;
   std::size_t megabytes = 128;
@@ -33,18 +33,18 @@ struct SolveSettings {
   std::stop_token stop;
 };
 
-/// Unless it is proven, it has only its nodes.
+/// Unless `proven` is set, only `nodes` is filled in.
 struct Solution {
   bool proven = false;
   std::optional<int> score;   ///< for the mover
   std::optional<int> moves;   ///< the fewest of the mover's own that force the goal
-  std::vector<AnyMove> keys;  ///< first moves that achieve just that
+  std::vector<AnyMove> keys;  ///< first moves that achieve that score or number of moves
   std::vector<AnyMove> line;  ///< best play by both sides, from the first key
   std::uint64_t nodes = 0;
 };
 
-/// Has each thread run `solve`, over a table that they share, and takes the first answer. One whose
-/// budget ran out is dropped. A lone thread gets no busy_moves.
+/// Runs `solve` on every thread, and returns the first answer from a thread whose budget did not
+/// run out. The BusyMoves are null if there is only one thread.
 Solution solve_on_threads(const SolveSettings& settings,
                           const std::function<Solution(Budget&, BusyMoves*)>& solve);
 

@@ -7,13 +7,14 @@
 
 namespace ludolab {
 
-/// Keeps a second process from doing the same work on the same log. It locks one byte of the log's
-/// file, far beyond its end, so the lock also holds between machines, and ends with its process.
+/// Keeps a second process from doing the same work on the same log. It locks one byte of the log
+/// file, far beyond its end, so the lock also holds between machines and is released when its
+/// process ends.
 class JobLock {
  public:
   /// The log must exist. Throws an InputError if the work with this key is under way.
   JobLock(const std::filesystem::path& log, std::string_view key);
-  /// For playing the games of one run.
+  /// Locks one run, in order to play its games.
   JobLock(const std::filesystem::path& log, std::int64_t run)
       : JobLock(log, "run " + std::to_string(run)) {}
   JobLock(const JobLock&) = delete;

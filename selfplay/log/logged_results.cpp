@@ -14,24 +14,20 @@
 namespace ludolab {
 namespace {
 
-/// What makes agents of different runs one player.
-using Traits =
+/// Agents of different runs are one player if their name, spec, weights and engine files are equal.
+using PlayerIdentity =
     std::tuple<std::string, std::string, std::string, std::map<std::string, std::string>>;
 
-std::string origin_line(std::string_view weights) {
-  weights.remove_prefix(std::min(weights.find("origin = "), weights.size()));
-  return std::string(weights.substr(0, weights.find('\n')));
-}
-
-/// Built-in weights go by their origin, so that a new calibration, which changes no move, makes no
-/// new player, and neither does release 0.1.0's name `default`.
-Traits traits_of(const PlayerRecord& player) {
+/// Built-in weights are identified by their origin rather than their hash. A new calibration, which
+/// changes no move, thus makes no new player, and neither does the name `default` in logs of
+/// release 0.1.0.
+PlayerIdentity identity_of(const PlayerRecord& player) {
   if (!player.weights_text || !is_built_in(player.weights_name())) {
     return {composed(player.name), player.spec, player.weights_hash, player.engine_files};
   }
   Spec spec = Spec::parse(player.spec);
   spec.set({"weights", player.weights_name()});
-  return {composed(player.name), spec.text(), origin_line(*player.weights_text), {}};
+  return {composed(player.name), spec.text(), origin_of(*player.weights_text), {}};
 }
 
 void check_comparable(const LoggedRun& run, const LoggedRun& first) {
@@ -48,17 +44,18 @@ void check_comparable(const LoggedRun& run, const LoggedRun& first) {
 }  // namespace
 
 Results logged_results(LogReader& log, std::span<const LoggedRun> runs) {
-  std::map<Traits, int> players;
+  std::map<PlayerIdentity, int> players;
   std::vector<std::string> names;
   std::map<std::int64_t, std::vector<int>> rows_by_run;
   for (const LoggedRun& run : runs) {
     check_comparable(run, runs.front());
     for (const PlayerRecord& player : run.players) {
       const std::string name = composed(player.name);
-      const auto [row, is_new] = players.try_emplace(traits_of(player), names.size());
+      const auto [row, is_new] = players.try_emplace(identity_of(player), names.size());
       rows_by_run[run.id].push_back(row->second);
       if (is_new && names.size() == kMostRatedPlayers) {
-        throw InputError(fmt::format("there are more players than the limit of {}", kMostRatedPlayers));
+        throw InputError(
+            fmt::format("there are more players than the limit of {}", kMostRatedPlayers));
       }
       if (is_new) {
         const bool taken = std::ranges::count(names, name) > 0;

@@ -7,7 +7,8 @@
 
 namespace ludolab {
 
-/// From tournaments of one game. Agents with the same name, spec and files are one player.
+/// Pools the results of tournaments of one game. Agents with the same name, spec and files are one
+/// player.
 Results logged_results(LogReader& log, std::span<const LoggedRun> runs);
 
 }  // namespace ludolab

@@ -15,9 +15,10 @@
 namespace ludolab {
 namespace {
 
-using nlohmann::json;
+// The whole layer uses this one JSON type, since each type takes seconds to compile.
+using Json = nlohmann::ordered_json;
 
-constexpr std::size_t kPliesReadAtOnce = 5000;
+constexpr std::size_t kPliesPerChunk = 5000;
 constexpr std::int64_t kNoMoreGames = std::numeric_limits<std::int64_t>::max();
 
 void check_intact(bool condition, const char* fault) {
@@ -26,17 +27,22 @@ void check_intact(bool condition, const char* fault) {
   }
 }
 
+Json parse_column(const sqlite::Statement& row, int column) {
+  const std::string text = row.text(column);
+  return Json::parse(text);
+}
+
 std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column) {
-  const auto column = [&](int offset) { return json::parse(row.text(first_column + offset)); };
-  const json moves = column(0);
-  const json movers = column(1);
-  const json scores = column(2);
-  const json depths = column(3);
-  const json nodes = column(4);
-  const json times = column(5);
+  const auto column = [&](int offset) { return parse_column(row, first_column + offset); };
+  const Json moves = column(0);
+  const Json movers = column(1);
+  const Json scores = column(2);
+  const Json depths = column(3);
+  const Json nodes = column(4);
+  const Json times = column(5);
   std::vector<PlyRecord> plies;
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-    const json& score = scores.at(ply);
+    const Json& score = scores.at(ply);
     plies.push_back({moves.at(ply), movers.at(ply),
                      score.is_null() ? std::nullopt : std::optional(score.get<double>()),
                      depths.at(ply), nodes.at(ply), times.at(ply)});
@@ -52,7 +58,7 @@ constexpr std::string_view kSelectGames =
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   GameRecord game{.slot = {row.integer(0), row.integer(1), row.integer(2),
-                           json::parse(row.text(3)).get<std::vector<int>>()},
+                           parse_column(row, 3).get<std::vector<int>>()},
                   .seed = static_cast<std::uint64_t>(row.integer(4)),
                   .start_position = row.text(17),
                   .opening_plies = static_cast<int>(row.integer(5)),
@@ -61,7 +67,7 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
                   .fault = row.text(16),
                   .final_position = row.text(9)};
   if (!row.is_null(18)) {
-    const json visits = json::parse(row.text(18));
+    const Json visits = parse_column(row, 18);
     for (std::size_t ply = 0; ply < game.plies.size(); ++ply) {
       visits.at(ply).get_to(game.plies[ply].visits);
     }
@@ -71,7 +77,7 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   for (const int player : game.slot.players) {
     check_intact(player >= 0 && player < std::ssize(run.players), "an agent is not in the run");
   }
-  for (const Seat winner : json::parse(row.text(6)).get<std::vector<Seat>>()) {
+  for (const Seat winner : parse_column(row, 6).get<std::vector<Seat>>()) {
     check_intact(is_seat(winner), "a winner has no seat");
     game.winners |= 1U << winner;
   }
@@ -119,7 +125,7 @@ LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
                 row.text(17)};
   for (agent.with(run.id); agent.step();) {
     run.players.push_back({agent.text(0), agent.text(1), agent.text(2), nullptr, agent.text(3),
-                           json::parse(agent.text(4)).get<std::map<std::string, std::string>>()});
+                           parse_column(agent, 4).get<std::map<std::string, std::string>>()});
   }
   check_intact(run.seats >= 1 && run.seats <= kMaxSeats, "its number of seats is impossible");
   check_intact(
@@ -131,13 +137,13 @@ LoggedRun run_from(const sqlite::Statement& row, sqlite::Statement& agent) {
 
 /// Runs `read`, and turns any sign of damage into an InputError that names the `place`.
 template <class Place, class Read>
-void read_undamaged(Place place, Read read) {
+void report_damage(Place place, Read read) {
   const auto damaged = [&](const std::exception& error) {
     return InputError(fmt::format("{} is damaged: {}", place(), error.what()));
   };
   try {
     read();
-  } catch (const json::exception& error) {
+  } catch (const Json::exception& error) {
     throw damaged(error);
   } catch (const InputError& error) {
     throw damaged(error);
@@ -164,7 +170,7 @@ std::vector<LoggedRun> LogReader::runs_where(std::string_view condition, const V
   const auto place = [&] { return fmt::format("log {}, run {}", log_.name(), row.integer(0)); };
   std::vector<LoggedRun> runs;
   for (row.with(value); row.step();) {
-    read_undamaged(place, [&] { runs.push_back(run_from(row, agent)); });
+    report_damage(place, [&] { runs.push_back(run_from(row, agent)); });
     for (PlayerRecord& player : runs.back().players) {
       player.weights_text = weights_text(player.weights_hash);
     }
@@ -235,16 +241,16 @@ void LogReader::for_each_game(const LoggedRun& run,
     row.with(run.id, std::exchange(next, kNoMoreGames));
     for (std::size_t plies = 0; row.step(); plies += games.back().plies.size() + 1) {
       index = row.integer(0);
-      if (plies > kPliesReadAtOnce) {
+      if (plies > kPliesPerChunk) {
         next = index;
         break;
       }
-      read_undamaged(place, [&] { games.push_back(game_from(row, run)); });
+      report_damage(place, [&] { games.push_back(game_from(row, run)); });
     }
     row.restart();
     for (const GameRecord& game : std::exchange(games, {})) {
       index = game.slot.index;
-      read_undamaged(place, [&] { visit(game); });
+      report_damage(place, [&] { visit(game); });
     }
   }
 }

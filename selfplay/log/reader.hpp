@@ -21,13 +21,14 @@ class LogReader {
 
   [[nodiscard]] const std::string& name() const { return log_.name(); }
 
-  /// Oldest first.
+  /// All runs, oldest first.
   std::vector<LoggedRun> runs();
 
-  /// The run with this id, or else the latest. Throws an InputError if there is none such.
+  /// The run with this id, or the latest if `id` is empty. Throws an InputError if there is no such
+  /// run.
   LoggedRun run(std::optional<std::int64_t> id);
 
-  /// Those of the attempt that begins with this step, oldest first.
+  /// The final matches of the attempt that begins with `first_step`, oldest first.
   std::vector<LoggedRun> final_matches(const LoggedRun& first_step);
   /// Each attempt at the job with this key, oldest first, as its runs in the order of their steps.
   std::vector<std::vector<LoggedRun>> attempts(std::string_view key);
@@ -35,11 +36,12 @@ class LogReader {
   /// Whether any move of the run has a score.
   bool has_scores(const LoggedRun& run);
 
-  /// In game order, one at a time. No lock is held during a visit, so a slow one holds up no run.
+  /// Visits a run's games in order. No lock is held during a visit, so a slow visitor blocks no
+  /// writer.
   void for_each_game(const LoggedRun& run, const std::function<void(const GameRecord&)>& visit);
 
  private:
-  /// Those that meet an SQL condition with one parameter.
+  /// The runs that meet an SQL condition with one parameter.
   template <class Value>
   std::vector<LoggedRun> runs_where(std::string_view condition, const Value& value);
   std::vector<LoggedRun> job_runs(std::string_view key);

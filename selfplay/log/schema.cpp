@@ -92,7 +92,7 @@ FROM games, json_each(moves) AS ply;
 
 /// Whether the file holds nothing yet. Throws if it holds something that we must not touch.
 bool is_blank(sqlite::Database& log) {
-  // One statement sees one moment, even while another process creates the log.
+  // A single statement reads a consistent snapshot, even while another process creates the log.
   sqlite::Statement header(
       log,
       "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
@@ -111,13 +111,13 @@ bool is_blank(sqlite::Database& log) {
   return false;
 }
 
-bool is_in_write_ahead_mode(const std::filesystem::path& path) {
+bool is_in_wal_mode(const std::filesystem::path& path) {
   constexpr int kWriteVersionOffset = 18;
   return std::ifstream(path, std::ios::binary).seekg(kWriteVersionOffset).get() == 2;
 }
 
 /// SQLite takes a file of one byte for an empty database, and would overwrite it.
-void check_not_a_stray_byte(const std::filesystem::path& path) {
+void reject_one_byte_file(const std::filesystem::path& path) {
   std::error_code missing;
   if (std::filesystem::file_size(path, missing) == 1) {
     throw InputError(fmt::format("{} is not a ludolab log", quote(path.string())));
@@ -132,10 +132,10 @@ sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
     throw InputError(fmt::format("there is no log {}; 'tournament' and 'selfplay' make one",
                                  quote(path.string())));
   }
-  // An older log has a write-ahead log, whose lock files SQLite cannot make in a folder that we
-  // cannot write. If there are none yet, no run is writing either.
+  // An older log is in WAL mode, whose lock files SQLite cannot create in a read-only folder. If
+  // they don't exist, no run is writing, so the log can be opened as immutable.
   const bool frozen = access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0 &&
-                      is_in_write_ahead_mode(path) &&
+                      is_in_wal_mode(path) &&
                       !std::filesystem::exists(path.string() + "-wal", ignored);
   sqlite::Database log(path, frozen ? Access::kFrozen : Access::kExisting);
   log.execute("PRAGMA query_only = ON");
@@ -146,7 +146,7 @@ sqlite::Database open_log_for_reading(const std::filesystem::path& path) {
 }
 
 sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
-  check_not_a_stray_byte(path);
+  reject_one_byte_file(path);
   sqlite::Database log(path, Access::kCreate);
   if (is_blank(log)) {
     log.transaction([&] {
@@ -164,7 +164,7 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
     });
   }
   log.use_rollback_journal();
-  // Without spills, readers wait only while a batch is committed.
+  // Without cache spills, readers wait only while a transaction commits.
   log.execute("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
   return log;
 }

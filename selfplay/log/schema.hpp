@@ -8,10 +8,11 @@ namespace ludolab {
 
 inline constexpr int kLogVersion = 2;
 
-// Both throw an InputError, and leave the file as it is, if it is not a log that we can read.
+// Both functions throw an InputError, and leave the file unchanged, if it is not a log that this
+// version can read.
 
 sqlite::Database open_log_for_reading(const std::filesystem::path& path);
-/// Makes the log if there is none, and brings an older one up to date.
+/// Creates the log if it is missing, and migrates an older one to the current schema.
 sqlite::Database open_log_for_writing(const std::filesystem::path& path);
 
 }  // namespace ludolab

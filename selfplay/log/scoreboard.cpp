@@ -8,7 +8,7 @@
 namespace ludolab {
 namespace {
 
-constexpr std::int64_t kMostStaleGames = 400;
+constexpr std::int64_t kMaxStaleGames = 400;
 
 std::vector<std::string> row_names(const RunRecord& run) {
   if (!run.is_scored_by_seat()) {
@@ -50,7 +50,7 @@ Sprt::Verdict Scoreboard::verdict() const {
   return sprt_ ? sprt_->verdict(llr_) : Sprt::Verdict::kUndecided;
 }
 
-bool Scoreboard::is_stuck() const { return sprt_ && standings_.stale_games() >= kMostStaleGames; }
+bool Scoreboard::is_stuck() const { return sprt_ && standings_.stale_games() >= kMaxStaleGames; }
 
 Scoreboard scoreboard_of(LogReader& log, const LoggedRun& run,
                          const std::function<void(const GameRecord&, const Scoreboard&)>& visit) {

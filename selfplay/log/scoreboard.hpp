@@ -11,8 +11,8 @@
 
 namespace ludolab {
 
-/// Where one run stands, from its games alone: so a resumed run stands where an unbroken one would.
-/// It has a row for each player or, in self-play, for each seat.
+/// The standings and the SPRT of one run. They depend only on its games, so a resumed run gets the
+/// same as an uninterrupted one. There is a row for each player or, in self-play, for each seat.
 class Scoreboard {
  public:
   explicit Scoreboard(const RunRecord& run);
@@ -22,13 +22,14 @@ class Scoreboard {
 
   [[nodiscard]] const Standings& standings() const { return standings_; }
 
-  // These are for a run with an SPRT.
+  // The next four functions are for a run with an SPRT.
 
   [[nodiscard]] double llr() const { return llr_; }
   [[nodiscard]] Sprt::Verdict verdict() const;
-  /// Forced repeats have kept the evidence from growing for so long that no verdict is expected.
+  /// Whether forced repeats have kept the effective sample size from growing for so long that no
+  /// verdict is expected.
   [[nodiscard]] bool is_stuck() const;
-  /// Later games must not count.
+  /// Whether the test has ended, so that later games must be dropped.
   [[nodiscard]] bool is_over() const {
     return verdict() != Sprt::Verdict::kUndecided || is_stuck();
   }
@@ -36,13 +37,13 @@ class Scoreboard {
  private:
   bool by_seat_;
   int rotation_size_;
-  std::int64_t planned_;  ///< of an import, whose last rotation nothing else would end
+  std::int64_t planned_;  ///< an import's number of games, which closes its last rotation
   std::optional<Sprt> sprt_;
   Standings standings_;
   double llr_ = 0;
 };
 
-/// `visit` sees each game, with the board that has just counted it.
+/// Replays a logged run into a scoreboard. `visit` is called after each game is added.
 Scoreboard scoreboard_of(
     LogReader& log, const LoggedRun& run,
     const std::function<void(const GameRecord&, const Scoreboard&)>& visit = {});

@@ -1,9 +1,11 @@
 #include "ludolab/selfplay/log/writer.hpp"
 
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <stdexcept>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "ludolab/selfplay/log/run_settings_json.hpp"
@@ -13,20 +15,19 @@
 namespace ludolab {
 namespace {
 
-using nlohmann::json;
-
 // A game's lists are written straight into text: building them as JSON values first would take
 // longer than playing a fast game.
 
 void append_json(std::string& text, std::integral auto number) {
-  const fmt::format_int digits(number);
-  text.append(digits.data(), digits.size());
+  std::array<char, 24> digits;
+  const char* const end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+  text.append(digits.data(), end - digits.data());
 }
 
 void append_json(std::string& text, const std::optional<double>& score) {
   constexpr double kPrecision = 1e6;
   if (score && std::isfinite(*score)) {
-    text += fmt::to_string(std::round(*score * kPrecision) / kPrecision);
+    text += fmt::format("{}", std::round(*score * kPrecision) / kPrecision);
   } else {
     text += "null";
   }
@@ -39,7 +40,7 @@ void append_json(std::string& text, const std::string& move) {
   if (std::ranges::all_of(move, is_plain)) {
     ((text += '"') += move) += '"';
   } else {
-    text += json(move).dump();
+    text += nlohmann::ordered_json(move).dump();
   }
 }
 
@@ -64,11 +65,11 @@ sqlite::Database open_existing_log(const std::filesystem::path& path) {
   return open_log_for_writing(path);
 }
 
-/// Empty if no ply has any.
+/// Each ply's MCTS visit counts, or an empty string if no ply has any.
 std::string visits_json(const GameRecord& game) {
   const bool none =
       std::ranges::all_of(game.plies, [](const PlyRecord& ply) { return ply.visits.empty(); });
-  return none ? "" : json(game.column(&PlyRecord::visits)).dump();
+  return none ? "" : nlohmann::ordered_json(game.column(&PlyRecord::visits)).dump();
 }
 
 }  // namespace
@@ -114,7 +115,7 @@ void LogWriter::add_players(const RunRecord& run) {
     }
     add_agent
         .with(run_, index, player.name, player.spec, player.weights_hash, player.engine_name,
-              json(player.engine_files).dump())
+              nlohmann::ordered_json(player.engine_files).dump())
         .step();
   }
 }

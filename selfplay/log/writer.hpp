@@ -15,17 +15,17 @@ class LogWriter {
  public:
   /// Begins a new run.
   LogWriter(const std::filesystem::path& path, const RunRecord& run);
-  /// Goes on with a run that the log has.
+  /// Continues a run that is already in the log.
   LogWriter(const std::filesystem::path& path, std::int64_t run);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::int64_t run() const { return run_; }
 
-  /// When this returns, the games are on the disk. They must be the next in the run.
+  /// Commits games to disk. They must be the next ones in the run.
   void append(std::span<const GameRecord> games);
 
   void set_planned(std::int64_t games);
-  /// Records that the run goes on with something changed.
+  /// Records that the run was resumed with a changed setting.
   void add_note(const std::string& note);
 
  private:

@@ -16,21 +16,21 @@
 namespace ludolab {
 namespace {
 
-constexpr int kCandidatesForEachThread = 8;
-/// After this many lopsided openings in a row, no level one is expected any more.
-constexpr int kMostMisses = 1000;
+constexpr int kCandidatesPerThread = 8;
+/// The search gives up after this many rejected openings in a row.
+constexpr int kMaxMisses = 1000;
 
 struct Candidate {
   Line line;
   Random random;
-  bool level = false;
+  bool is_balanced = false;
 };
 
 std::vector<Candidate> draw_candidates(const AnyGame& game, RandomOpenings& openings,
                                        const BookSettings& settings, std::int64_t first) {
-  RandomPlay dice(game);
+  RandomPlay random_play(game);
   std::vector<Candidate> candidates;
-  while (std::ssize(candidates) < kCandidatesForEachThread * settings.threads) {
+  while (std::ssize(candidates) < kCandidatesPerThread * settings.threads) {
     const auto moves = openings.next();
     if (!moves) {
       break;
@@ -40,17 +40,18 @@ std::vector<Candidate> draw_candidates(const AnyGame& game, RandomOpenings& open
     for (const AnyMove move : *moves) {
       candidate.line.play(move);
     }
-    // A search needs a seat to move, so the throws that are due belong to the opening.
+    // A search needs a seat to move, so any chance outcomes that are due become part of the
+    // opening.
     while (candidate.line.to_move() == kChance) {
-      candidate.line.play(dice.draw(candidate.line.state(), candidate.random));
+      candidate.line.play(random_play.draw(candidate.line.state(), candidate.random));
     }
     candidates.push_back(std::move(candidate));
   }
   return candidates;
 }
 
-bool is_level(Candidate& candidate, const Player& judge, Agent& agent, double tolerance,
-              const std::stop_token& stop) {
+bool judge_balanced(Candidate& candidate, const Player& judge, Agent& agent, double tolerance,
+                    const std::stop_token& stop) {
   const Line& line = candidate.line;
   if (line.to_move() == kNobody) {
     return false;
@@ -76,15 +77,15 @@ BalancedBook make_balanced_book(const AnyGame& game, const Player& judge,
   SeenHashes kept(settings.openings);
   BalancedBook book;
   int misses = 0;
-  const auto wants_more = [&] { return !kept.is_full() && misses < kMostMisses; };
+  const auto wants_more = [&] { return !kept.is_full() && misses < kMaxMisses; };
   while (wants_more()) {
     std::vector<Candidate> candidates = draw_candidates(game, openings, settings, book.tried);
     FirstError failure(stop);
 #pragma omp parallel for schedule(dynamic) num_threads(settings.threads)
     for (Candidate& candidate : candidates) {
       failure.guard([&] {
-        candidate.level = is_level(candidate, judge, *agents[omp_get_thread_num()],
-                                   settings.tolerance, failure.halt());
+        candidate.is_balanced = judge_balanced(candidate, judge, *agents[omp_get_thread_num()],
+                                               settings.tolerance, failure.halt());
       });
     }
     if (candidates.empty() || stop.stop_requested()) {
@@ -94,7 +95,7 @@ BalancedBook make_balanced_book(const AnyGame& game, const Player& judge,
     for (auto next = candidates.begin(); next != candidates.end() && wants_more(); ++next) {
       ++book.tried;
       ++misses;
-      if (next->level && kept.insert(game.hash(next->line.state()))) {
+      if (next->is_balanced && kept.insert(game.hash(next->line.state()))) {
         book.openings.push_back(next->line.moves());
         misses = 0;
       }

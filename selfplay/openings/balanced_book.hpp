@@ -23,8 +23,9 @@ struct BalancedBook {
   std::int64_t tried = 0;
 };
 
-/// Draws random openings, and keeps those that `judge` finds level. It gives fewer than were asked
-/// for if they run out, if hardly any is level, or after a stop. `progress` hears how many it has.
+/// Draws random openings, and keeps those that `judge` scores as balanced. It returns fewer than
+/// were asked for if the openings run out, if hardly any is balanced, or after a stop. `progress`
+/// gets the number kept so far.
 BalancedBook make_balanced_book(const AnyGame& game, const Player& judge,
                                 const BookSettings& settings,
                                 const std::function<void(std::int64_t)>& progress,

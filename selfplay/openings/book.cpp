@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/util/error.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view kHeading = "# ludolab book, version ";
 constexpr int kBookVersion = 1;
-constexpr std::size_t kLongestOpening = 20'000;
+constexpr std::size_t kMaxOpeningBytes = 20'000;
 
 void check_version(std::string_view line) {
   if (line.starts_with(kHeading)) {
@@ -26,14 +26,14 @@ void check_version(std::string_view line) {
   }
 }
 
-/// Only for the choice between two error messages. A move has at most one slash.
+/// A rough test that only chooses between two error messages. A move has at most one slash.
 bool looks_like_a_position(std::string_view text) {
   const std::string_view word = split_words(text).front();
   return std::ranges::count(word, '/') > 1 ||
          word.find_first_not_of("-XOxo") == std::string_view::npos;
 }
 
-/// EPD has them where a FEN has its counters.
+/// An EPD line has operations where a FEN has its move counters.
 std::string_view without_epd_operations(std::string_view text) {
   constexpr std::string_view kEmptyFields = " - - ";
   const std::size_t fields = text.find(kEmptyFields);
@@ -45,8 +45,8 @@ std::string_view without_epd_operations(std::string_view text) {
 }
 
 Opening parse_opening(const AnyGame& game, std::string_view text) {
-  if (text.size() > kLongestOpening) {
-    throw InputError(fmt::format("it is longer than the limit of {} bytes", kLongestOpening));
+  if (text.size() > kMaxOpeningBytes) {
+    throw InputError(fmt::format("it is longer than the limit of {} bytes", kMaxOpeningBytes));
   }
   Line line(game);
   try {
@@ -91,7 +91,7 @@ std::string book_text(const AnyGame& game, std::span<const std::vector<AnyMove>>
                       std::string_view origin) {
   std::string text = fmt::format("{}{}\n# {}\n", kHeading, kBookVersion, origin);
   for (const std::vector<AnyMove>& moves : openings) {
-    text += fmt::format("{}\n", fmt::join(move_texts(game, moves), " "));
+    text += fmt::format("{}\n", join(move_texts(game, moves), " "));
   }
   return text;
 }

@@ -21,7 +21,7 @@ struct Opening {
 /// Throws an InputError that names the line.
 std::vector<Opening> parse_book(const AnyGame& game, std::string_view text);
 
-/// `origin` goes into a comment.
+/// The text of a book file, with `origin` as a comment.
 std::string book_text(const AnyGame& game, std::span<const std::vector<AnyMove>> openings,
                       std::string_view origin);
 

@@ -11,14 +11,14 @@
 namespace ludolab {
 namespace {
 
-/// After this many draws that bring nothing new, the openings count as used up.
+/// The openings count as used up after this many draws that reach no new position.
 constexpr int kMaxDraws = 2000;
-/// After this many in a row that end the game, the opening counts as too long.
+/// The opening length counts as too long after this many draws in a row that end the game.
 constexpr int kMaxEndedDraws = 50;
-/// After this many, earlier positions may come again: memory must not grow with a run.
+/// Positions may repeat after this many openings, so that memory doesn't grow with a run.
 constexpr std::size_t kPositionsRemembered = 1 << 16;
 
-void check_below_the_cap(std::int64_t plies, int max_plies) {
+void check_below_ply_cap(std::int64_t plies, int max_plies) {
   if (plies >= max_plies) {
     throw InputError(fmt::format("an opening of {} plies leaves no move before the cap of {}",
                                  plies, max_plies));
@@ -32,7 +32,7 @@ RandomOpenings::RandomOpenings(const AnyGame& game, int plies, std::uint64_t see
   if (!next()) {
     throw InputError(fmt::format("an opening of {} plies is too long: the game ends first", plies));
   }
-  start_over();
+  restart();
 }
 
 std::optional<std::vector<AnyMove>> RandomOpenings::next() {
@@ -54,7 +54,7 @@ std::optional<std::vector<AnyMove>> RandomOpenings::next() {
   return std::nullopt;
 }
 
-void RandomOpenings::start_over() {
+void RandomOpenings::restart() {
   used_.clear();
   given_ = 0;
 }
@@ -63,13 +63,13 @@ Openings::Openings(const AnyGame& game, const BatchSettings& settings) {
   if (!settings.book.empty()) {
     book_ = parse_book(game, settings.book);
     for (const Opening& opening : book_) {
-      check_below_the_cap(std::ssize(opening.moves), settings.max_plies);
+      check_below_ply_cap(std::ssize(opening.moves), settings.max_plies);
     }
     if (settings.shuffle_book) {
       Random(stream_seed(settings.seed, Stream::kOpening, 0)).shuffle(book_);
     }
   } else if (settings.opening_plies > 0) {
-    check_below_the_cap(settings.opening_plies, settings.max_plies);
+    check_below_ply_cap(settings.opening_plies, settings.max_plies);
     random_.emplace(game, settings.opening_plies, settings.seed);
   }
 }
@@ -83,7 +83,7 @@ const Opening& Openings::of_round(std::int64_t round) {
       drawn_.moves = *std::move(moves);
       ++rounds_drawn_;
     } else {
-      random_->start_over();
+      random_->restart();
     }
   }
   return drawn_;

@@ -18,10 +18,11 @@ class RandomOpenings {
   /// Throws an InputError if random play ends the game within `plies`.
   RandomOpenings(const AnyGame& game, int plies, std::uint64_t seed);
 
-  /// Gives nothing when it finds no new position.
+  /// Returns nullopt if it finds no new position.
   std::optional<std::vector<AnyMove>> next();
-  /// The same sequences come again, not other ways to the same positions, so that repeats show.
-  void start_over();
+  /// Repeats the same move sequences, rather than transpositions of them, so that repeated games
+  /// can be detected.
+  void restart();
 
  private:
   const AnyGame& game_;
@@ -32,7 +33,7 @@ class RandomOpenings {
   SeenHashes used_;
 };
 
-/// A run's openings, from its book or at random. When none is left, they come round again.
+/// A run's openings, from its book or at random. They repeat once all have been used.
 class Openings {
  public:
   /// Throws an InputError for a wrong book, or if an opening leaves no move before the ply cap.

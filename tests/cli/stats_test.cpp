@@ -48,7 +48,7 @@ TEST_F(Stats, RatingsReadTablesAsSpreadsheetsWriteThem) {
 
 TEST_F(Stats, OddPoolsGetAFiniteFigureOrAPlainMessage) {
   EXPECT_THAT(rate("p,q,1,0,1\nr,s,1,0,1").err, HasSubstr("2 disconnected groups"));
-  EXPECT_THAT(rate("p,q,9,0,0", "--prior 0").err, HasSubstr("'p' gave no point"));
+  EXPECT_THAT(rate("p,q,9,0,0", "--prior 0").err, HasSubstr("'p' lost no points"));
   EXPECT_THAT(rate("p,q,1,0,1\nP,q,1,0,1").err, HasSubstr("'p' and 'P' count as two"));
   EXPECT_THAT(rate("").err, HasSubstr("'table.csv': it has no games below its header"));
   EXPECT_THAT(rate("p,q,0,0,0").err, HasSubstr("no games"));

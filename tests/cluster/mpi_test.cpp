@@ -67,7 +67,7 @@ class Cluster : public testing::Test {
   ScratchFolder folder_;
 };
 
-TEST_F(Cluster, WeightsAndBooksTravel) {
+TEST_F(Cluster, WorkersReceiveWeightsAndBooks) {
   fs::copy(source_path("tests/data/weights-v1.toml"), "mine.toml");
   fs::copy(source_path("tests/data/book-v1.txt"), "book.txt");
   expect_same_as_alone(
@@ -82,13 +82,13 @@ TEST_F(Cluster, ChanceIsTheSame) {
   expect_same_as_alone("selfplay tab --agent auto:nodes=300 --games 100 --max-plies 150 --seed 2");
 }
 
-TEST_F(Cluster, RulesTravelInAStudy) {
+TEST_F(Cluster, WorkersReceiveAStudysRules) {
   fs::copy(source_path("tests/data/rules-v1.toml"), "rules.toml");
   expect_same_as_alone(
       "study rules.toml --vary limit=20,30 --games 100 --agent auto:nodes=200 --seed 3");
 }
 
-TEST_F(Cluster, MapsTravelInARecipe) {
+TEST_F(Cluster, WorkersReceiveARecipesMaps) {
   fs::copy(source_path("tiles/village.txt"), "map.txt");
   write_bytes("recipe.toml", R"(format = "ludolab-experiment"
 version = 1

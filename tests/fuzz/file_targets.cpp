@@ -63,9 +63,8 @@ void read_book(std::string_view input) {
 void read_problems(std::string_view input) {
   const LoadedGame& game = take_game(input);
   const auto is_this_game = [&](const std::string& spec) { return spec == game.spec; };
-  for (const Problem& problem : parse_problems(*game.rules, input, is_this_game).problems) {
-    exercise(game, line_at(*game.rules, problem.position).state());
-  }
+  parse_problems(*game.rules, input, is_this_game,
+                 [&](Problem& /*problem*/, const Line& line) { exercise(game, line.state()); });
 }
 
 void read_result_table(std::string_view input) {

@@ -49,14 +49,14 @@ TEST(Mechanisms, EachUnusedCombinationIsAGameThatHasIt) {
   const ScratchFolder folder;
   const json result = run_json("mechanisms --unused --out new");
   std::set<std::string> files;
-  for (const json& invention : result["unused"]) {
-    const auto wanted = invention["mechanisms"].get<std::vector<std::string>>();
+  for (const json& composed : result["unused"]) {
+    const auto wanted = composed["mechanisms"].get<std::vector<std::string>>();
     for (const json& game : result["games"]) {
       EXPECT_THAT(
           wanted,
           testing::Not(testing::IsSubsetOf(game["mechanisms"].get<std::vector<std::string>>())));
     }
-    const std::string file = invention["file"];
+    const std::string file = composed["file"];
     files.insert(file);
     EXPECT_THAT(wanted, testing::IsSubsetOf(run_json("mechanisms " + file)["games"][0]["mechanisms"]
                                                 .get<std::vector<std::string>>()));
@@ -68,7 +68,7 @@ TEST(Mechanisms, EachUnusedCombinationIsAGameThatHasIt) {
   EXPECT_EQ(files.size(), result["unused"].size());
 }
 
-TEST(Mechanisms, WriteOverNoFile) {
+TEST(Mechanisms, NeverOverwriteAFile) {
   const ScratchFolder folder;
   write_bytes("holes_drops.toml", "mine");
   EXPECT_THAT(run("mechanisms --unused --with holes drops --out .").err,

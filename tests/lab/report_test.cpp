@@ -63,13 +63,14 @@ TEST(Report, MapsWhatTheWeightsSayOfEachCell) {
   const ScratchFolder folder;
   run_json("selfplay othello --agent random --games 100 --seed 1");
   LogReader log("ludolab.db");
-  const lab::Digest digest(registry(), log, log.run({}));
-  std::vector<double> weights(digest.game.features->declared().size());
-  weights[digest.game.weights_format().index_of("corners")] = 2;
-  const lab::CellMaps maps(digest);
-  const lab::CellMap worth = maps.worth(weights);
+  const lab::RunSummary summary(registry(), log, log.run({}));
+  std::vector<double> weights(summary.game.features->declared().size());
+  weights[summary.game.weights_format().index_of("corners")] = 2;
+  const lab::CellMaps maps(summary);
+  const lab::CellMap piece_values = maps.piece_values(weights);
   for (int cell = 0; cell < 64; ++cell) {
-    EXPECT_NEAR(*worth[cell], cell == 0 || cell == 7 || cell == 56 || cell == 63 ? 2 : 0, 0.2)
+    EXPECT_NEAR(*piece_values[cell], cell == 0 || cell == 7 || cell == 56 || cell == 63 ? 2 : 0,
+                0.2)
         << cell;
   }
   EXPECT_NEAR(*maps.occupancy(0)[27] + *maps.occupancy(1)[27], 1, 1e-9);

@@ -5,7 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "ludolab/lab/study/estimate.hpp"
-#include "ludolab/lab/study/lead.hpp"
+#include "ludolab/lab/study/lead_tracker.hpp"
 #include "ludolab/util/sqlite.hpp"
 
 #include "support/command_line.hpp"
@@ -19,36 +19,39 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 TEST(Estimates, AgreeWithTextbookIntervals) {
-  lab::Mean hits;
+  lab::SampleMean hits;
   hits.add(1, 81);
   hits.add(0, 182);
-  EXPECT_NEAR(hits.share(1).low, 0.2552, 1e-4);
-  EXPECT_NEAR(hits.share(1).high, 0.3663, 1e-4);
-  lab::Mean lengths;
+  EXPECT_NEAR(hits.agresti_coull_interval(1).low, 0.2552, 1e-4);
+  EXPECT_NEAR(hits.agresti_coull_interval(1).high, 0.3663, 1e-4);
+  lab::SampleMean lengths;
   for (int length = 1; length <= 10; ++length) {
     lengths.add(length);
   }
-  EXPECT_NEAR(lengths.amount(1).high, 5.5 + 2.262 * 0.9574, 0.005);
+  EXPECT_NEAR(lengths.t_interval(1).high, 5.5 + 2.262 * 0.9574, 0.005);
 }
 
-TEST(Estimates, CoverTheTruthNineteenTimesInTwenty) {
+TEST(Estimates, Have95PercentCoverage) {
   Random random(1);
   int covered = 0;
   for (int study = 0; study < 2000; ++study) {
-    lab::Mean score;
+    lab::SampleMean score;
     for (int game = 0; game < 60; ++game) {
       score.add(std::array{0.0, 0.5, 0.5, 1.0, 1.0}[random.below(5)]);
     }
-    covered += score.share(1).low <= 0.6 && 0.6 <= score.share(1).high ? 1 : 0;
+    covered +=
+        score.agresti_coull_interval(1).low <= 0.6 && 0.6 <= score.agresti_coull_interval(1).high
+            ? 1
+            : 0;
   }
   EXPECT_NEAR(covered, 1900, 40);
 }
 
-TEST(Lead, ChangesOnlyByAClearMargin) {
-  lab::Lead lead(2);
+TEST(LeadTracker, ChangesOnlyByAClearMargin) {
+  lab::LeadTracker lead(2);
   for (std::size_t ply = 0;
        const double score : {0.55, 0.55, 0.7, 0.3, 0.45, 0.55, 0.3, 0.7, 0.45, 0.5}) {
-    lead.hear(static_cast<Seat>(ply % 2), score, ply);
+    lead.record_score(static_cast<Seat>(ply % 2), score, ply);
     ++ply;
   }
   EXPECT_EQ(lead.changes(), 1);
@@ -89,7 +92,7 @@ TEST(Study, AgreesWithItsLoggedGames) {
   }
   EXPECT_NEAR(variant["skill"]["score"],
               run_json("resume --run 2")["variants"][0]["skill"]["score"], 1e-9);
-  EXPECT_THAT(variant["findings"].dump(), HasSubstr("Skill counts"));
+  EXPECT_THAT(variant["findings"].dump(), HasSubstr("Skill matters"));
 }
 
 TEST(Study, FindsAHandicapInAGridOfVariants) {
@@ -110,7 +113,7 @@ TEST(Study, FindsAHandicapInAGridOfVariants) {
   EXPECT_EQ(run_json("runs")["runs"].size(), 4);
 }
 
-TEST(Study, ComparesVariantsWithLikeWeights) {
+TEST(Study, ComparesVariantsWithTheSameWeights) {
   const ScratchFolder folder;
   const auto weights = [](const std::string& axis) {
     return column(run_json("study halma:pieces=10,limit=9 --games 2 --rival-games 0 --agent greedy "

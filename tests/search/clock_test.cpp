@@ -22,20 +22,21 @@ TEST(Clock, ReadsTimeControls) {
 
 TEST(Clock, AddsIncrementsAndPeriods) {
   Clock clock(TimeControl::parse("2/10+1"));
-  clock.punch(Seconds(4));
+  clock.end_move(Seconds(4));
   EXPECT_EQ(clock.left(), Seconds(7));
   EXPECT_EQ(clock.moves_to_go(), 1);
-  clock.punch(Seconds(5));
+  clock.end_move(Seconds(5));
   EXPECT_EQ(clock.left(), Seconds(13));
   EXPECT_EQ(clock.moves_to_go(), 2);
 }
 
-TEST(Clock, NeverRunsOutForASearchThatKeepsToItsAllotment) {
+TEST(Clock, NeverRunsOutForASearchThatKeepsToItsOptimumTime) {
   expect_property([](std::uint8_t moves, std::uint16_t time, std::uint8_t increment) {
     Clock clock({moves, Seconds(time + 1) / 100, Seconds(increment) / 100});
     for (int move = 0; move < 300; ++move) {
-      RC_ASSERT(clock.allotment().count() > 0 && clock.allotment().count() < clock.left().count());
-      clock.punch(clock.allotment());
+      RC_ASSERT(clock.optimum_time().count() > 0 &&
+                clock.optimum_time().count() < clock.left().count());
+      clock.end_move(clock.optimum_time());
     }
   });
 }

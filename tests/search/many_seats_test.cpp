@@ -7,7 +7,7 @@
 namespace ludolab::test {
 namespace {
 
-/// Where the line that the movers choose ends.
+/// The position at the end of the principal variation.
 struct LineEnd {
   SeatValues strengths{};
   std::optional<Outcome> outcome;

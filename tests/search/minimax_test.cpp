@@ -118,7 +118,7 @@ TEST(AlphaBeta, ANarrowSearchProvesNothingThatItLeftOut) {
   }
 }
 
-TEST(AlphaBeta, ARestlessOneLeavesARutThatItWouldStayIn) {
+TEST(AlphaBeta, TheRepetitionPenaltyBreaksACycle) {
   // Seat 0 cannot get at the corner, and has nothing better than to step out and back.
   const LoadedGame game = load("halma:size=6,pieces=3,goal=all");
   const auto layouts_tried = [&](const char* restless) {

@@ -10,7 +10,7 @@
 
 namespace ludolab::test {
 
-/// The real search's scores are whole 65536ths of a unit of log-odds.
+/// The real search rounds its scores to 1/65536 of a unit of log-odds.
 inline constexpr double kRounding = 1e-5;
 
 /// The score of one of a choice's lines, as it was before the default weights' calibration.

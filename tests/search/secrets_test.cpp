@@ -70,8 +70,8 @@ struct NoFeatures {
   static void emit(const Cups::State& /*state*/, Seat /*seat*/, const auto& /*add*/) {}
 };
 
-// A search of each sample alone would think that guessing wins, and one that ignores what seat 1
-// knows would let it name the cup.
+// A search of each determinization alone would find that guessing wins (strategy fusion), and one
+// that ignores what seat 1 knows would let it name the cup.
 TEST(Secrets, MctsLetsEachSeatActOnWhatItKnows) {
   const LoadedGame game = assemble<NoFeatures>(Cups(), {});
   const Choice<AnyMove> choice =
@@ -129,7 +129,7 @@ TEST(Secrets, AViewIsWhatItsMovesLeadToAndFitsItsSamples) {
   }
 }
 
-TEST(Secrets, SamplesAreEven) {
+TEST(Secrets, DeterminizationsAreUniform) {
   const LoadedGame game = load("high-voltage:players=3");
   const AnyState view = line_of(game, "", "? 2 ?").state();
   Random random(1);

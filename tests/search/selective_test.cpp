@@ -61,7 +61,7 @@ TEST(Selective, ClaimsOnlyResultsThatAreTrue) {
   EXPECT_GT(claims, 10);
 }
 
-TEST(Selective, PuctLooksFirstWhereTheEvaluationPoints) {
+TEST(Selective, PuctPriorsFollowTheEvaluation) {
   for (const char* spec : {"halma", "entropy", "salto-lungo"}) {
     const LoadedGame game = load(spec);
     for (const Line& line : sample_positions(*game.rules, 1, 3)) {
@@ -82,7 +82,7 @@ TEST(Selective, PuctLooksFirstWhereTheEvaluationPoints) {
 
 TEST(TimeManager, TakesLongerWhileTheBestMoveChanges) {
   const Limits limits{.clocks = {Clock(TimeControl::parse("100+1"))}};
-  const Seconds share = limits.clocks.front().allotment();
+  const Seconds share = limits.clocks.front().optimum_time();
   for (const bool changes : {false, true}) {
     TimeManager pace(limits);
     EXPECT_FALSE(pace.should_stop(AnyMove{1}, 0.5, share / 2));

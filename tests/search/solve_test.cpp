@@ -171,7 +171,7 @@ TEST(Solver, GoalsEqualAPlainSearch) {
   }
 }
 
-TEST(Solver, KnowsWhatTheGamesPastForbids) {
+TEST(Solver, ObeysRepetitionsInTheGamesHistory) {
   // Black has checked with every move, and loses when Red's general returns once more.
   const LoadedGame game = load("xiangqi");
   const Line line =

@@ -39,7 +39,7 @@ Rating first_players_lead(const Standings& standings) {
   return standings.ratings().of(0, Anchor{1});
 }
 
-/// A player whose every answer is `answer()`.
+/// A player that always replies with `answer()`.
 Player scripted(const std::function<AnyMove()>& answer) {
   struct Scripted : Agent {
     std::function<AnyMove()> next;

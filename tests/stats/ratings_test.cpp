@@ -82,7 +82,7 @@ TEST(Ratings, ManySeatsShareTheWinsByStrength) {
 }
 
 /// Pairs of games in which the opening often decides both, as lopsided openings do.
-TEST(Ratings, IntervalsHoldTheTruth95TimesIn100) {
+TEST(Ratings, ConfidenceIntervalsHave95PercentCoverage) {
   constexpr double kDecidedByOpening = 0.6;
   constexpr double kSkill = 0.7;
   const double score = kDecidedByOpening / 2 + (1 - kDecidedByOpening) * kSkill;

@@ -16,10 +16,10 @@ struct SimulatedGame {
   bool first_player_wins;
 };
 
-/// What a game is made from. `fixed` is the same whenever a match has this opening and this
+/// The inputs of a simulated game. `fixed` is the same whenever a match has this opening and this
 /// seating.
-struct Circumstances {
-  double score;  ///< the first player's true one
+struct GameInputs {
+  double score;  ///< the first player's true expected score
   std::uint64_t opening;
   Random& fresh;
   Random fixed;
@@ -28,15 +28,15 @@ struct Circumstances {
 struct Scenario {
   std::string name;
   std::uint64_t openings;
-  std::function<SimulatedGame(Circumstances&)> play;
-  bool can_decide = true;  ///< its evidence never runs out
+  std::function<SimulatedGame(GameInputs&)> play;
+  bool can_decide = true;  ///< whether the effective sample size keeps growing
 };
 
-SimulatedGame few_short_games(Circumstances& game) {
+SimulatedGame few_short_games(GameInputs& game) {
   return {game.opening, game.fresh.next() % 3, game.fresh.fraction() < game.score};
 }
 
-SimulatedGame often_forfeits(Circumstances& game) {
+SimulatedGame often_forfeits(GameInputs& game) {
   constexpr double kForfeits = 0.35;
   if (game.fresh.fraction() < kForfeits) {
     return {game.opening, 0, false};
@@ -44,12 +44,12 @@ SimulatedGame often_forfeits(Circumstances& game) {
   return {game.opening, game.fresh.next(), game.fresh.fraction() < game.score / (1 - kForfeits)};
 }
 
-SimulatedGame deterministic(Circumstances& game) {
+SimulatedGame deterministic(GameInputs& game) {
   return {game.opening, game.fixed.next(), game.fixed.fraction() < game.score};
 }
 
-/// The deterministic one always wins by the same trap.
-SimulatedGame one_is_random(Circumstances& game) {
+/// The deterministic player always wins with the same moves.
+SimulatedGame one_is_random(GameInputs& game) {
   const bool is_trapped = game.fresh.fraction() < game.score;
   return {game.opening, is_trapped ? 0 : game.fresh.next(), is_trapped};
 }
@@ -74,7 +74,7 @@ Scoreboard simulate(const Scenario& scenario, double score, std::int64_t games,
   const std::uint64_t match = random.next();
   for (std::int64_t index = 0; index < games && !board.is_over(); ++index) {
     const std::uint64_t opening = index / 2 % scenario.openings;
-    Circumstances game{score, opening, random, Random(combine(combine(match, opening), index % 2))};
+    GameInputs game{score, opening, random, Random(combine(combine(match, opening), index % 2))};
     board.add(record_of(index, scenario.play(game)));
   }
   return board;
@@ -100,7 +100,7 @@ TEST_P(RepeatedGames, EloAgreesWithTheScoreAndItsIntervalHolds) {
   EXPECT_THAT(held, testing::AllOf(testing::Ge(0.92 * kMatches), testing::Le(0.99 * kMatches)));
 }
 
-TEST_P(RepeatedGames, TheSprtErrsNoMoreThanItClaims) {
+TEST_P(RepeatedGames, TheSprtKeepsItsErrorRates) {
   const Sprt test{.elo1 = elo_of(kAhead), .model = Sprt::Model::kLogistic};
   for (const auto& [score, right] :
        {std::pair(0.5, Sprt::Verdict::kH0), {kAhead, Sprt::Verdict::kH1}}) {
@@ -137,8 +137,8 @@ TEST(ForcedRepeats, ChangeNeitherTheIntervalNorTheRatio) {
   }
 }
 
-TEST(ForcedRepeats, EndAnSprtThatTheyKeepFromDeciding) {
-  const Scenario scenario{"", 3, [](Circumstances& game) {
+TEST(ForcedRepeats, EndAnSprtThatCannotReachAVerdict) {
+  const Scenario scenario{"", 3, [](GameInputs& game) {
                             return game.opening == 0 ? deterministic(game) : few_short_games(game);
                           }};
   Random random(2);

@@ -11,7 +11,7 @@
 namespace ludolab::test {
 namespace {
 
-TEST(Spsa, ClimbsANoisyHillAndStaysInRange) {
+TEST(Spsa, MaximisesANoisyObjectiveAndStaysInRange) {
   Spsa spsa({{"real", 0, -5, 5, 0.5}, {"whole", 2, 0, 20, 1, true}, {"capped", 0, -1, 1, 0.5}},
             3000, 0.02, 1);
   const auto height = [](const std::vector<double>& at) {
@@ -41,7 +41,7 @@ TEST(Spsa, RoundsIntegersWithoutBias) {
 
 TEST(Spsa, RefusesWrongParameters) {
   for (const char* text : {"", "c", "=1,0,2,1", "c=1,0,2", "c=1,0,2,x", "c=1,0,1e99,1"}) {
-    EXPECT_THAT([&] { SpsaParameter::parse(text); }, refuses("is no parameter")) << text;
+    EXPECT_THAT([&] { SpsaParameter::parse(text); }, refuses("is not a parameter")) << text;
   }
   for (const char* text : {"c=3,0,2,1", "c=1,1,1,1", "c=1,0,2,0"}) {
     EXPECT_THAT([&] { SpsaParameter::parse(text); }, refuses("the min must be below")) << text;

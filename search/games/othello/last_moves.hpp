@@ -11,12 +11,12 @@
 
 // The last few moves of an Othello game, where neither a table nor careful ordering pays.
 //
-// Final scores are even. Every search here asks on which side of an odd `bar` the mover's score
-// lies, and returns a bound on that side.
+// Final scores are even. Every search here asks on which side of an odd `threshold` the mover's
+// score lies, and returns a bound on that side.
 
 namespace ludolab::othello {
 
-inline constexpr int kWipeOut = 64;
+inline constexpr int kMaxDiscLead = 64;
 
 /// The mover's lead when nobody can move. The empty cells count for the winner.
 inline int final_score(Discs own, Discs enemy) {
@@ -25,37 +25,38 @@ inline int final_score(Discs own, Discs enemy) {
   return lead + (lead > 0 ? empties : 0) - (lead < 0 ? empties : 0);
 }
 
-/// By cell, its quarter of the board.
-inline constexpr auto kQuarters = [] {
-  std::array<Discs, 64> quarters{};
+/// The quadrant of each cell.
+inline constexpr auto kQuadrants = [] {
+  std::array<Discs, 64> quadrants{};
   for (int cell = 0; cell < 64; ++cell) {
-    quarters[cell] = Discs{0x0f0f0f0f} << (cell & 0b100100);
+    quadrants[cell] = Discs{0x0f0f0f0f} << (cell & 0b100100);
   }
-  return quarters;
+  return quadrants;
 }();
 
-/// Who moves first in a quarter with an odd number of empty cells tends to move last there too.
-inline Discs odd_quarters(Discs empty) {
+/// For parity ordering: the side that moves first in a quadrant with an odd number of empty cells
+/// tends to move last there too.
+inline Discs odd_quadrants(Discs empty) {
   Discs odd = 0;
   for (const int corner : {0, 7, 56, 63}) {
-    odd |= std::popcount(empty & kQuarters[corner]) % 2 == 1 ? kQuarters[corner] : 0;
+    odd |= std::popcount(empty & kQuadrants[corner]) % 2 == 1 ? kQuadrants[corner] : 0;
   }
   return odd;
 }
 
-/// The most that the mover can score, given the enemy's stable discs, if that might be below `bar`.
-inline int ceiling(Discs own, Discs enemy, int empties, int bar) {
-  // Counting them takes as long as a few nodes, so it is only done where they are likely enough.
-  const int needed = (kWipeOut - bar + 1) / 2;
-  if (needed > std::popcount(enemy) || bar < 2 * empties - 4) {
-    return kWipeOut;
+/// For the stability cutoff: an upper bound on the mover's score from the enemy's stable discs.
+inline int stability_bound(Discs own, Discs enemy, int empties, int threshold) {
+  // Finding stable discs costs as much as a few nodes, so it is done only where a cutoff is likely.
+  const int needed = (kMaxDiscLead - threshold + 1) / 2;
+  if (needed > std::popcount(enemy) || threshold < 2 * empties - 4) {
+    return kMaxDiscLead;
   }
-  return kWipeOut - 2 * std::popcount(stable_discs(enemy, ~(own | enemy)));
+  return kMaxDiscLead - 2 * std::popcount(stable_discs(enemy, ~(own | enemy)));
 }
 
-/// By a place in a line of eight and the mover's discs in it, how many of the others it flips
-/// there.
-inline constexpr auto kFlipsInALine = [] {
+/// The discs that a move flips in a full line of eight cells, indexed by the move's place and the
+/// mover's discs in the line.
+inline constexpr auto kFlipCounts = [] {
   std::array<std::array<std::uint8_t, 256>, 8> table{};
   for (int place = 0; place < 8; ++place) {
     for (unsigned own = 0; own < 256; ++own) {
@@ -75,46 +76,47 @@ inline int last_flips(Discs own, int cell) {
   const int column = cell & 7;
   const Rays& rays = kRays[cell];
   const auto diagonal = [&](int line) {
-    return kFlipsInALine[column][((own & (rays.up[line] | rays.down[line])) * kColumnA) >> 56];
+    return kFlipCounts[column][((own & (rays.up[line] | rays.down[line])) * kColumnA) >> 56];
   };
-  return kFlipsInALine[column][(own >> (cell & 56)) & 0xff] + diagonal(1) + diagonal(3) +
-         kFlipsInALine[cell >> 3][(((own >> column) & kColumnA) * kColumnToByte) >> 56];
+  return kFlipCounts[column][(own >> (cell & 56)) & 0xff] + diagonal(1) + diagonal(3) +
+         kFlipCounts[cell >> 3][(((own >> column) & kColumnA) * kColumnToByte) >> 56];
 }
 
 class LastMoves {
  public:
-  static constexpr int kMostEmpties = 6;
+  static constexpr int kMaxEmpties = 6;
 
-  /// Hands over the count of positions since the last call.
+  /// Returns the number of positions visited since the last call.
   std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
 
-  int search(Discs own, Discs enemy, int bar) {
+  int search(Discs own, Discs enemy, int threshold) {
     const Discs empty = ~(own | enemy);
-    return search_up_to<kMostEmpties>(own, enemy, odd_quarters(empty), std::popcount(empty), bar);
+    return search_up_to<kMaxEmpties>(own, enemy, odd_quadrants(empty), std::popcount(empty),
+                                     threshold);
   }
 
  private:
-  static constexpr int kListed = 4;
-  static constexpr int kNoMove = -kWipeOut - 1;
+  static constexpr int kMaxListedEmpties = 4;
+  static constexpr int kNoMove = -kMaxDiscLead - 1;
 
-  static Discs prefer(Discs liked, Discs cells) {
-    return (cells & liked) != 0 ? cells & liked : cells;
+  static Discs prefer(Discs preferred, Discs cells) {
+    return (cells & preferred) != 0 ? cells & preferred : cells;
   }
 
   template <int kEmpties>
-  int search_up_to(Discs own, Discs enemy, Discs odd, int empties, int bar) {
+  int search_up_to(Discs own, Discs enemy, Discs odd, int empties, int threshold) {
     if constexpr (kEmpties == 0) {
       return final_score(own, enemy);
     } else {
-      return empties == kEmpties ? with<kEmpties>(own, enemy, odd, bar)
-                                 : search_up_to<kEmpties - 1>(own, enemy, odd, empties, bar);
+      return empties == kEmpties ? search_empties<kEmpties>(own, enemy, odd, threshold)
+                                 : search_up_to<kEmpties - 1>(own, enemy, odd, empties, threshold);
     }
   }
 
   template <int kEmpties>
-  int with(Discs own, Discs enemy, Discs odd, int bar) {
-    if constexpr (kEmpties > kListed) {
-      return by_mask<kEmpties>(own, enemy, odd, bar);
+  int search_empties(Discs own, Discs enemy, Discs odd, int threshold) {
+    if constexpr (kEmpties > kMaxListedEmpties) {
+      return search_by_mask<kEmpties>(own, enemy, odd, threshold);
     } else {
       std::array<int, kEmpties> cells{};
       Discs first = ~(own | enemy) & odd;
@@ -125,53 +127,55 @@ class LastMoves {
         first &= first - 1;
         rest &= ~(from & -from);
       }
-      return by_list(own, enemy, cells, bar);
+      return search_by_list(own, enemy, cells, threshold);
     }
   }
 
   template <int kEmpties>
-  int by_mask(Discs own, Discs enemy, Discs odd, int bar) {
+  int search_by_mask(Discs own, Discs enemy, Discs odd, int threshold) {
     ++nodes_;
-    if (const int most = ceiling(own, enemy, kEmpties, bar); most < bar) {
+    if (const int most = stability_bound(own, enemy, kEmpties, threshold); most < threshold) {
       return most;
     }
     Discs moves = Kernel::moves(own, enemy);
     if (moves == 0) {
-      return Kernel::moves(enemy, own) == 0 ? final_score(own, enemy)
-                                            : -by_mask<kEmpties>(enemy, own, odd, -bar);
+      return Kernel::moves(enemy, own) == 0
+                 ? final_score(own, enemy)
+                 : -search_by_mask<kEmpties>(enemy, own, odd, -threshold);
     }
     const Discs lone = isolated(~(own | enemy));
-    int best = -kWipeOut;
-    while (moves != 0 && best < bar) {
+    int best = -kMaxDiscLead;
+    while (moves != 0 && best < threshold) {
       const int cell = std::countr_zero(prefer(kCorners, prefer(odd, prefer(lone, moves))));
       const Discs placed = Discs{1} << cell;
       const Discs flipped = Kernel::flips(own, enemy, cell);
       moves ^= placed;
-      best = std::max(best, -with<kEmpties - 1>(enemy ^ flipped, own | flipped | placed,
-                                                odd ^ kQuarters[cell], -bar));
+      best = std::max(best, -search_empties<kEmpties - 1>(enemy ^ flipped, own | flipped | placed,
+                                                          odd ^ kQuadrants[cell], -threshold));
     }
     return best;
   }
 
-  /// Trying each cell is quicker than result the moves first.
+  /// With so few empty cells, trying each one is quicker than generating the legal moves.
   template <std::size_t kEmpties>
-  int by_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells, int bar) {
+  int search_by_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells,
+                     int threshold) {
     ++nodes_;
-    if (const int best = best_in_list(own, enemy, cells, bar); best != kNoMove) {
+    if (const int best = best_in_list(own, enemy, cells, threshold); best != kNoMove) {
       return best;
     }
-    const int reply = best_in_list(enemy, own, cells, -bar);
+    const int reply = best_in_list(enemy, own, cells, -threshold);
     return reply != kNoMove ? -reply : final_score(own, enemy);
   }
 
-  int by_list(Discs own, Discs enemy, const std::array<int, 1>& cells, int bar) {
+  int search_by_list(Discs own, Discs enemy, const std::array<int, 1>& cells, int threshold) {
     ++nodes_;
-    const int score = 2 * std::popcount(own) - kWipeOut;
+    const int score = 2 * std::popcount(own) - kMaxDiscLead;
     if (const int flipped = last_flips(own, cells[0]); flipped != 0) {
       return score + 2 + 2 * flipped;
     }
     const int unplayed = score < 0 ? score : score + 2;
-    if (unplayed < bar) {
+    if (unplayed < threshold) {
       return unplayed;
     }
     const int lost = last_flips(enemy, cells[0]);
@@ -179,15 +183,16 @@ class LastMoves {
   }
 
   template <std::size_t kEmpties>
-  int best_in_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells, int bar) {
+  int best_in_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells, int threshold) {
     int best = kNoMove;
     std::array<int, kEmpties - 1> others{};
     std::copy(cells.begin() + 1, cells.end(), others.begin());
     for (std::size_t index = 0; index < kEmpties; ++index) {
       if (const Discs flipped = Kernel::flips(own, enemy, cells[index]); flipped != 0) {
-        best = std::max(best, -by_list(enemy ^ flipped, own | flipped | Discs{1} << cells[index],
-                                       others, -bar));
-        if (best > bar) {
+        best = std::max(
+            best, -search_by_list(enemy ^ flipped, own | flipped | Discs{1} << cells[index], others,
+                                  -threshold));
+        if (best > threshold) {
           break;
         }
       }

@@ -19,14 +19,14 @@ namespace ludolab::othello {
 
 /// Evaluations are in sixteenths of a disc.
 inline constexpr int kDisc = 16;
-inline constexpr double kDiscsInALogOdd = 10;
+inline constexpr double kDiscsPerLogOdds = 10;
 
 /// The board after a move on `cell`.
 struct Child : Board {
   int cell;
 };
 
-/// Counts down from the last child, so that a MovePicker breaks ties towards the first.
+/// Indexes children in reverse, so that a MovePicker breaks ties in favour of the first.
 using ChildIndex = std::uint8_t;
 
 /// The boards after all of a position's moves. They are made before any is searched, so that their
@@ -34,7 +34,9 @@ using ChildIndex = std::uint8_t;
 class Children {
  public:
   explicit Children(const Board& parent) {
-    for_each_bit(parent.legal, [&](int cell) { room_.all[size_++] = {parent.after(cell), cell}; });
+    for_each_bit(parent.legal, [&](int cell) {
+      storage_.all[size_++] = {parent.after(cell), cell};
+    });
   }
 
   /// Fills in each child's legal moves.
@@ -45,13 +47,13 @@ class Children {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::span<Child> all() { return {room_.all.data(), size_}; }
+  [[nodiscard]] std::span<Child> all() { return {storage_.all.data(), size_}; }
   [[nodiscard]] std::span<const ChildIndex> indexes() const { return {kIndexes.data(), size_}; }
-  const Child& operator[](ChildIndex index) const { return room_.all[kIndexes[index]]; }
+  const Child& operator[](ChildIndex index) const { return storage_.all[kIndexes[index]]; }
 
   [[nodiscard]] std::optional<AnyMove> index_of(int cell) const {
     for (std::size_t place = 0; cell >= 0 && place < size_; ++place) {
-      if (room_.all[place].cell == cell) {
+      if (storage_.all[place].cell == cell) {
         return encode(kIndexes[place]);
       }
     }
@@ -66,12 +68,12 @@ class Children {
   }();
 
   /// A union, so that the unused children are not initialised.
-  union Room {
-    Room() {}  // NOLINT(modernize-use-equals-default): that would be a deleted function
+  union Storage {
+    Storage() {}  // NOLINT(modernize-use-equals-default): that would be a deleted function
     std::array<Child, 64> all;
   };
 
-  Room room_;
+  Storage storage_;
   std::size_t size_ = 0;
 };
 
@@ -92,8 +94,8 @@ class ShallowSearch {
   int static_eval(const Board& board) {
     const AnyState state = AnyState::holding(Othello::State{board});
     evaluator_.reset(state);
-    const double discs = kDiscsInALogOdd * log_odds(evaluator_.value(state), 0, 2);
-    return static_cast<int>(kDisc * std::clamp<double>(discs, -kWipeOut, kWipeOut));
+    const double discs = kDiscsPerLogOdds * log_odds(evaluator_.value(state), 0, 2);
+    return static_cast<int>(kDisc * std::clamp<double>(discs, -kMaxDiscLead, kMaxDiscLead));
   }
 
   int search(const Board& board, int depth, int alpha, int beta) {
@@ -112,7 +114,7 @@ class ShallowSearch {
       return -(depth > 2 ? static_eval(children[index]) : mobility_cost(children[index]));
     };
     MovePicker picker(children.indexes(), std::nullopt, rank, SIZE_MAX, ranks_);
-    int best = -kDisc * kWipeOut;
+    int best = -kDisc * kMaxDiscLead;
     for (std::size_t index = 0; index < children.size() && best < beta; ++index) {
       best = std::max(
           best, -search(children[picker.pick(index)], depth - 1, -beta, -std::max(alpha, best)));

@@ -8,7 +8,7 @@ namespace ludolab::othello {
 namespace {
 
 double lead_of_black(const Othello::State& state, int score) {
-  return (state.side == 0 ? score : -score) / kDiscsInALogOdd;
+  return (state.side == 0 ? score : -score) / kDiscsPerLogOdds;
 }
 
 class EndgameSolver {
@@ -39,8 +39,8 @@ class EndgameSolver {
   /// meet.
   int mtdf(const Othello::State& state, int guess, int margin) {
     Endgame endgame(table_, busy_moves_, budget_, evaluator_, margin);
-    int low = -kWipeOut;
-    int high = kWipeOut;
+    int low = -kMaxDiscLead;
+    int high = kMaxDiscLead;
     while (low < high && !budget_.exhausted()) {
       const int threshold = std::clamp(guess - 1, low + 1, high - 1);
       guess = endgame.search(state, threshold);
@@ -55,8 +55,10 @@ class EndgameSolver {
     std::vector<Othello::Move> moves(Othello::count_moves(state));
     Othello::moves(state, moves.data());
     const int tt_move = table_.find({state.own, state.enemy}).value_or(ScoreBounds{}).best_cell;
-    std::ranges::stable_partition(
-        moves, [&](Othello::Move move) { return !all && static_cast<int>(move) == tt_move; });
+    if (const auto first = std::ranges::find(moves, static_cast<Othello::Move>(tt_move));
+        !all && tt_move >= 0 && first != moves.end()) {
+      std::rotate(moves.begin(), first, first + 1);
+    }
     std::vector<AnyMove> best;
     for (const Othello::Move move : moves) {
       if ((all || best.empty()) &&
@@ -91,11 +93,11 @@ double final_lead(const Othello::State& state) {
 }
 
 std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& evaluator) {
-  constexpr int kMostEmpties = 12;
-  if (std::popcount(~(state.own | state.enemy)) > kMostEmpties) {
+  constexpr int kMaxEmpties = 12;
+  if (std::popcount(~(state.own | state.enemy)) > kMaxEmpties) {
     return std::nullopt;
   }
-  // A game's positions come one after another, and share much of their proofs.
+  // Successive calls get the positions of one game, whose proofs overlap, so the table is kept.
   thread_local ProofTable<ScoreBounds> table(1);
   Budget budget({}, {});
   return lead_of_black(

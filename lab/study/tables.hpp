@@ -9,7 +9,7 @@
 namespace ludolab::lab {
 
 /// A table of text, for a terminal or a page.
-struct Sheet {
+struct StudyTable {
   std::string title;
   std::vector<std::string> header;
   std::vector<std::vector<std::string>> rows;
@@ -17,6 +17,6 @@ struct Sheet {
 };
 
 /// All of a study's figures, with a row for each variant.
-std::vector<Sheet> study_sheets(std::span<const Profile> profiles);
+std::vector<StudyTable> study_tables(std::span<const Profile> profiles);
 
 }  // namespace ludolab::lab

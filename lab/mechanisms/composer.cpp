@@ -1,11 +1,11 @@
-#include "ludolab/lab/mechanisms/inventions.hpp"
+#include "ludolab/lab/mechanisms/composer.hpp"
 
 #include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/games/race/games.hpp"
 #include "ludolab/core/rules/directions.hpp"
@@ -16,16 +16,16 @@
 namespace ludolab::lab {
 namespace {
 
-/// What it takes to give a plain race one more mechanism.
+/// The change of rules that adds one mechanism to a plain race.
 struct Change {
   std::string_view mechanism;
   void (*apply)(race::Rules&);
 };
 
-/// The plain race has one movement, until the last changes part it.
-race::Movement& men_of(race::Rules& rules) { return rules.movements.front(); }
+/// A plain race has one movement. Only the last changes in `kChanges` add others.
+race::Movement& main_movement(race::Rules& rules) { return rules.movements.front(); }
 
-void dig_holes(race::Rules& rules) {
+void add_holes(race::Rules& rules) {
   race::Grid& grid = rules.grid;
   const Point centre = {grid.columns / 2, grid.rows / 2};
   const std::vector<Point> lake = grid.within(1, centre);
@@ -33,21 +33,21 @@ void dig_holes(race::Rules& rules) {
 }
 
 void allow_leaps(race::Rules& rules) {
-  for (const Point way :
+  for (const Point direction :
        race::directions_in(rules.grid.hexagonal ? "two-straight" : "knight", rules.grid, {})) {
-    men_of(rules).steps.push_back(way);
+    main_movement(rules).steps.push_back(direction);
   }
 }
 
-void compel_jumps(race::Rules& rules) {
-  race::Movement& men = men_of(rules);
-  men.compulsory = true;
-  // Else the pieces would never be done with jumping their own.
-  men.over = men.jump == race::Jump::kLong ? men.over : race::Over::kEnemy;
+void make_jumps_compulsory(race::Rules& rules) {
+  race::Movement& pieces = main_movement(rules);
+  pieces.compulsory = true;
+  // If jumps over a seat's own pieces were compulsory, its pieces could never stop jumping.
+  pieces.over = pieces.jump == race::Jump::kLong ? pieces.over : race::Over::kEnemy;
 }
 
 void jump_forward_only(race::Rules& rules) {
-  race::Movement movement = men_of(rules);
+  race::Movement movement = main_movement(rules);
   rules.movements.clear();
   for (race::Army& army : rules.armies) {
     movement.jump_directions =
@@ -56,9 +56,10 @@ void jump_forward_only(race::Rules& rules) {
   }
 }
 
-/// Makes each seat's rearmost piece an army of its own, unless it is one, and changes that.
+/// Makes each seat's rearmost piece a separate army, unless it already is one, and calls `alter`
+/// with the seat's two armies.
 template <class Alter>
-void single_out(race::Rules& rules, Alter alter) {
+void split_off_rear_piece(race::Rules& rules, Alter alter) {
   for (Seat seat = 0; seat < rules.seats; ++seat) {
     auto leader = rules.armies.begin() + 2 * seat;
     if (std::ssize(rules.armies) < 2 * rules.seats) {
@@ -73,48 +74,50 @@ void single_out(race::Rules& rules, Alter alter) {
 }
 
 void add_walkers(race::Rules& rules) {
-  const int walking = rules.index_for({men_of(rules).steps});
-  single_out(rules, [&](race::Army& /*men*/, race::Army& single) {
+  const int walking = rules.index_for({main_movement(rules).steps});
+  split_off_rear_piece(rules, [&](race::Army& /*pieces*/, race::Army& single) {
     single.kind = "walker";
     single.movement = walking;
   });
 }
 
-void reserve_the_tips(race::Rules& rules) {
-  single_out(rules, [](race::Army& men, race::Army& single) {
-    single.target = {men.tip};
-    std::erase(men.target, men.tip);
+void add_own_targets(race::Rules& rules) {
+  split_off_rear_piece(rules, [](race::Army& pieces, race::Army& single) {
+    single.target = {pieces.tip};
+    std::erase(pieces.target, pieces.tip);
   });
 }
 
-void drop_the_men(race::Rules& rules) {
+void add_drops(race::Rules& rules) {
   for (race::Army& army : rules.armies) {
     if (army.start.size() > 1) {
-      // A target can be filled only by a full camp.
+      // The goal `filled` needs as many pieces as the target has cells.
       army.in_hand = army.size() - (rules.goal == race::Goal::kFilled ? 0 : 2);
       army.drop_cells = std::exchange(army.start, {});
     }
   }
 }
 
-void choose_board(race::Rules& /*rules*/) {}
+void no_change(race::Rules& /*rules*/) {}
 
-/// In the order in which they are made. A plain race has the mechanisms that are not here.
+/// The changes, in the order in which they are applied. The board and the seats are chosen before
+/// any of them.
 constexpr auto kChanges = std::to_array<Change>({
-    {"hexagonal-board", choose_board},
-    {"many-seats", choose_board},
-    {"holes", dig_holes},
+    {"hexagonal-board", no_change},
+    {"many-seats", no_change},
+    {"holes", add_holes},
     {"leap", allow_leaps},
-    {"symmetric-jump", [](race::Rules& rules) { men_of(rules).jump = race::Jump::kSymmetric; }},
-    {"free-jump", [](race::Rules& rules) { men_of(rules).jump = race::Jump::kFree; }},
+    {"symmetric-jump",
+     [](race::Rules& rules) { main_movement(rules).jump = race::Jump::kSymmetric; }},
+    {"free-jump", [](race::Rules& rules) { main_movement(rules).jump = race::Jump::kFree; }},
     {"long-landing",
      [](race::Rules& rules) {
-       men_of(rules).jump = race::Jump::kLong;
-       men_of(rules).over = race::Over::kEnemy;
+       main_movement(rules).jump = race::Jump::kLong;
+       main_movement(rules).over = race::Over::kEnemy;
      }},
-    {"single-jump", [](race::Rules& rules) { men_of(rules).chains = false; }},
-    {"selective-jump", [](race::Rules& rules) { men_of(rules).over = race::Over::kOwn; }},
-    {"compulsory-jump", compel_jumps},
+    {"single-jump", [](race::Rules& rules) { main_movement(rules).chains = false; }},
+    {"selective-jump", [](race::Rules& rules) { main_movement(rules).over = race::Over::kOwn; }},
+    {"compulsory-jump", make_jumps_compulsory},
     {"no-trapping", [](race::Rules& rules) { rules.trapping_allowed = false; }},
     {"no-blocking", [](race::Rules& rules) { rules.blocking_allowed = false; }},
     {"filled-goal", [](race::Rules& rules) { rules.goal = race::Goal::kFilled; }},
@@ -128,14 +131,15 @@ constexpr auto kChanges = std::to_array<Change>({
      }},
     {"one-way", jump_forward_only},
     {"mixed-pieces", add_walkers},
-    {"own-targets", reserve_the_tips},
-    {"drops", drop_the_men},
+    {"own-targets", add_own_targets},
+    {"drops", add_drops},
 });
 
 std::string name_for(const Mechanisms& combination) {
-  constexpr std::size_t kRoom = 40;
-  const std::string name = fmt::to_string(fmt::join(combination, "_"));
-  return name.size() <= kRoom ? name : fmt::format("{:.35}-{:04x}", name, hash_text(name) >> 48);
+  constexpr std::size_t kMaxLength = 40;
+  const std::string name = join(combination, "_");
+  return name.size() <= kMaxLength ? name
+                                   : fmt::format("{:.35}-{:04x}", name, hash_text(name) >> 48);
 }
 
 std::optional<race::Design> compose(const Mechanisms& combination) {
@@ -166,9 +170,9 @@ std::optional<race::Design> compose(const Mechanisms& combination) {
 
 }  // namespace
 
-std::vector<Invention> unused_combinations(std::span<const Mechanisms> games,
-                                           const Mechanisms& wanted) {
-  std::vector<Invention> found;
+std::vector<ComposedRace> unused_combinations(std::span<const Mechanisms> games,
+                                              const Mechanisms& wanted) {
+  std::vector<ComposedRace> found;
   const auto consider = [&](const Mechanisms& combination) {
     const auto has_it = [&](const Mechanisms& game) { return has_all(game, combination); };
     if (const auto design = combination.size() < 2 || std::ranges::any_of(games, has_it)

@@ -11,19 +11,19 @@
 
 namespace ludolab::lab {
 
-/// All that a report needs of a run, from one pass over its games. Its size is bounded, however
-/// many there are.
-struct Digest {
-  /// `asked` are the indices of games to keep in any case.
-  Digest(const Registry& registry, LogReader& log, const LoggedRun& logged,
-         const std::set<std::int64_t>& asked = {});
+/// Everything that a report needs from a run, gathered in one pass. Its size is bounded, however
+/// many games the run has.
+struct RunSummary {
+  /// `requested` has the indexes of games to keep in addition to the sample.
+  RunSummary(const Registry& registry, LogReader& log, const LoggedRun& logged,
+             const std::set<std::int64_t>& requested = {});
 
   LoggedRun run;
   LoadedGame game;
-  std::vector<Spot> llr;  ///< by games played, with an SPRT
+  std::vector<Spot> llr;  ///< the SPRT's log-likelihood ratio against the games played
   std::map<std::int64_t, std::int64_t> lengths;
   std::vector<GameRecord> sample;  ///< spread evenly over the run
-  std::vector<GameRecord> asked_games;
+  std::vector<GameRecord> requested_games;
   Scoreboard board;
 
  private:

@@ -26,12 +26,12 @@ Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view 
   Markup patches;
   for (std::size_t cell = 0; cell < values.size(); ++cell) {
     const std::optional<double> value = values[cell];
-    // The root keeps the open board visible beside camps that are nearly always full.
+    // The square root keeps the open board visible beside camps that are nearly always full.
     const double heat = value.value_or(0) / greatest;
     patches += painter.at(
         cell,
         markup("<title>{}: {}</title>{}", painter.scenery().cells[cell].name,
-               value ? text(*value) : "seldom seen",
+               value ? text(*value) : "too few positions",
                painter.patch(value ? heat_colour(in_percent ? std::sqrt(heat) : heat) : "#ccc")));
   }
   return markup("<figure>{}<figcaption>{}: full colour is {}{}</figcaption></figure>",
@@ -39,7 +39,8 @@ Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view 
                 in_percent ? "" : "±", text(greatest).substr(in_percent ? 0 : 1));
 }
 
-/// With phases, a row is coloured by its own greatest weight, so that its trend shows.
+/// With several phases, each row is coloured relative to its own largest weight, so that its trend
+/// shows.
 Markup weights_table(const WeightLayout& layout, std::span<const double> weights) {
   const int phases = layout.is_plain(weights) ? 1 : layout.phases;
   std::vector<std::string> header = {"feature"};
@@ -64,37 +65,38 @@ Markup weights_table(const WeightLayout& layout, std::span<const double> weights
 
 }  // namespace
 
-Markup occupancy_card(const Digest& digest, std::string_view subject) {
-  const CellMaps maps(digest);
-  Markup figures = heat_map(digest.game, maps.occupancy(kNobody), "Any piece", true);
-  for (Seat seat = 0; seat < digest.run.seats; ++seat) {
-    figures += heat_map(digest.game, maps.occupancy(seat), fmt::format("Seat {}", seat), true);
+Markup occupancy_card(const RunSummary& summary, std::string_view subject) {
+  const CellMaps maps(summary);
+  Markup figures = heat_map(summary.game, maps.occupancy(kNobody), "Any piece", true);
+  for (Seat seat = 0; seat < summary.run.seats; ++seat) {
+    figures += heat_map(summary.game, maps.occupancy(seat), fmt::format("Seat {}", seat), true);
   }
   return card(
       fmt::format("Occupancy{}", subject),
       figures.text().empty() ? figures : markup("<div class='maps'>{}</div>", figures),
-      fmt::format("How often each cell holds a piece, in {} of the games.", digest.sample.size()),
-      digest.run.seats > 2 ? Width::kFull : Width::kHalf);
+      fmt::format("How often each cell holds a piece, in {} of the games.", summary.sample.size()),
+      summary.run.seats > 2 ? Width::kFull : Width::kHalf);
 }
 
-Markup weights_card(const Digest& digest, std::span<const PlayerRecord> players) {
-  constexpr std::size_t kMostShown = 6;
-  const CellMaps maps(digest);
+Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players) {
+  constexpr std::size_t kMaxWeightSets = 6;
+  const CellMaps maps(summary);
   std::set<std::string> shown;
   Markup cards;
   for (const PlayerRecord& player : players) {
-    if (!player.weights_hash.empty() && shown.size() < kMostShown &&
+    if (!player.weights_hash.empty() && shown.size() < kMaxWeightSets &&
         shown.insert(player.weights_hash).second) {
       const std::vector<double> weights =
-          digest.game.weights_format().parse(*player.weights_text, player.name).values;
-      cards += card(
-          "Weights of " + player.name,
-          markup("<div class='pair'>{}{}</div>",
-                 heat_map(digest.game, maps.worth(weights), "A piece's worth to seat 0", false),
-                 weights_table(digest.game.features->weight_layout(), weights)),
-          "Blue is good and red is bad, in log-odds. The map includes the pattern tables; the "
-          "named weights are by the game's progress.",
-          Width::kFull);
+          summary.game.weights_format().parse(*player.weights_text, player.name).values;
+      cards += card("Weights of " + player.name,
+                    markup("<div class='pair'>{}{}</div>",
+                           heat_map(summary.game, maps.piece_values(weights),
+                                    "The value of a piece to seat 0", false),
+                           weights_table(summary.game.features->weight_layout(), weights)),
+                    "Values are in log-odds: blue is good and red is bad. The map includes the "
+                    "pattern tables. Columns of percentages give the named weights by how far the "
+                    "game has progressed.",
+                    Width::kFull);
     }
   }
   return cards;

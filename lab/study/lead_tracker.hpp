@@ -6,15 +6,15 @@
 
 namespace ludolab::lab {
 
-/// Follows who leads in one game, by what each seat last expected for itself. A seat takes the lead
-/// only with a clear margin, so that the noise of a level game is not counted as drama.
-class Lead {
+/// Tracks which seat leads in one game, from each seat's latest expected result. A seat takes the
+/// lead only by a clear margin, so that noise in a level game is not counted as lead changes.
+class LeadTracker {
  public:
-  explicit Lead(int seats);
+  explicit LeadTracker(int seats);
 
-  void hear(Seat seat, double expected_result, std::size_t ply);
+  void record_score(Seat seat, double expected_result, std::size_t ply);
 
-  /// The result has the last word.
+  /// Gives the lead to a winner, if the leader did not win.
   void finish(const Outcome& outcome, std::size_t plies);
 
   /// How often the lead passed from one seat to another.
@@ -23,10 +23,10 @@ class Lead {
   [[nodiscard]] std::size_t since() const { return since_; }
 
  private:
-  void pass_to(Seat seat, std::size_t ply);
+  void set_leader(Seat seat, std::size_t ply);
 
   int seats_;
-  SeatValues hopes_{};
+  SeatValues expected_results_{};
   Seat leader_ = kNobody;
   int changes_ = 0;
   std::size_t since_ = 0;
