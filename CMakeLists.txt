@@ -34,7 +34,7 @@ include(cmake/Embed.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 
-foreach(layer util core eval search stats selfplay engines catalog cluster lab records workflows cli)
+foreach(layer util core eval search stats selfplay records engines catalog cluster lab workflows cli)
   add_subdirectory(${layer})
 endforeach()
 

@@ -44,7 +44,7 @@ Weights LoadedGame::weights(std::string_view source, const std::filesystem::path
     throw InputError(
         fmt::format("{} has no weights {}; {}", spec, quote(name), suggest(name, names)));
   }
-  // Large tables take some milliseconds to read.
+  // The parsed weights are cached, since large tables take some milliseconds to read.
   static std::mutex mutex;
   static std::map<std::string_view, Weights> parsed;
   const std::scoped_lock lock(mutex);

@@ -23,12 +23,12 @@ namespace race {
 struct Rules;
 }
 
-/// All the agents of a player read one copy.
+/// A player's agents share one copy of its weights.
 using SharedWeights = std::shared_ptr<const std::vector<double>>;
 
 using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const SharedWeights&)>;
 
-/// What a game knows about how it is best played.
+/// A game's default agent and search settings.
 struct Presets {
   std::string strongest;                     ///< the agent spec that `auto` stands for
   std::vector<std::string> search_defaults;  ///< agent specs, whose values replace the defaults
@@ -46,6 +46,7 @@ struct LoadedGame {
   /// `rules`.
   std::map<std::string, AgentMaker> compiled_searches;
   Presets presets;
+  int board_size = 0;  ///< the side of its board; GTP and SGF need it
 
   /// Finds the exact final score, in a game that has one finer than win, draw and loss.
   std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
@@ -61,12 +62,12 @@ struct LoadedGame {
   std::shared_ptr<const race::Rules> race_rules;  ///< if it is a race
   std::vector<std::string> mechanisms;  ///< those that neither `rules` nor `race_rules` show
 
-  /// The spec that says the most in one line.
+  /// The most complete spec that fits on one line.
   [[nodiscard]] const std::string& title() const { return is_composed ? spec : full_spec; }
 
-  /// The game must outlive it.
+  /// The result refers to this game, which must outlive it.
   [[nodiscard]] WeightsFormat weights_format() const;
-  /// The true name of `default`. Any other source is its own name.
+  /// Resolves `default` to `untuned` or `shipped:GAME`. Any other source is returned unchanged.
   [[nodiscard]] std::string weights_name(std::string_view source) const;
 
   /// `source` is `default`, `untuned`, `shipped:GAME` or a file, from `folder`.

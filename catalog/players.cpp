@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/stored_weights.hpp"
 #include "ludolab/core/spec.hpp"
@@ -23,7 +23,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kAuto = "auto";
 constexpr std::string_view kEngineOption = "option.";
 
-/// For an agent that is given no limit. Nodes rather than time, so that a seed repeats its games.
+/// An agent without a limit gets nodes rather than time if it can, so that a seed repeats its
+/// games.
 constexpr std::string_view kDefaultNodes = "100000";
 constexpr std::string_view kDefaultTime = "50ms";
 
@@ -43,11 +44,11 @@ AgentKind kind_of(const SearchInfo& search) {
   return with_common_options(kind);
 }
 
-AgentKind kind_of(const engines::Protocol& protocol) {
+AgentKind kind_of(const engines::RegisteredProtocol& protocol) {
   return with_common_options(
       {std::string(protocol.name),
        fmt::format("another program that speaks {}, for {}", protocol.title,
-                   protocol.game.empty() ? "any game" : protocol.game),
+                   protocol.games.empty() ? "any game" : list_of(protocol.games)),
        {Option::text("cmd", {}, "its command, split into words; no shell runs"),
         Option::text("dir", {}, "its working folder"), depth_option(), nodes_option(),
         time_option(), Option::duration("timeout", "the longest wait for any answer"),
@@ -84,7 +85,7 @@ const SearchKind& suitable_search(const Registry& registry, const LoadedGame& ga
                                  suggest(name, names_of(agent_kinds(registry)))));
   }
   if (!search->suits(*game.rules)) {
-    std::vector<std::string_view> suitable = {kAuto};
+    std::vector<std::string> suitable = {std::string(kAuto)};
     for (const SearchKind& other : registry.searches()) {
       if (other.suits(*game.rules)) {
         suitable.push_back(other.name);
@@ -93,7 +94,7 @@ const SearchKind& suitable_search(const Registry& registry, const LoadedGame& ga
     throw InputError(fmt::format(
         "{} does not suit {}, which has {}; these do: {}", name, game.spec,
         game.rules->seats() > search->max_seats ? count_of(game.rules->seats(), "seat") : "chance",
-        fmt::join(suitable, ", ")));
+        join(suitable, ", ")));
   }
   return *search;
 }
@@ -111,7 +112,7 @@ void fill_in_defaults(Options& options, std::string_view search, const Presets& 
 }
 
 /// Gives the agent the first of `defaults` that it takes, if it has no limit.
-void settle_limits(Options& options, const std::vector<Spec::Setting>& defaults, Player& player) {
+void apply_limits(Options& options, const std::vector<Spec::Setting>& defaults, Player& player) {
   player.limits_are_default = !Limits::from(options).any();
   for (const auto& [name, value] : defaults) {
     if (!Limits::from(options).any() && declares(options, name)) {
@@ -130,7 +131,8 @@ Spec resolve_auto(const Spec& spec, const Presets& presets) {
   for (const Spec::Setting& setting : resolved.settings) {
     kind.options.push_back(Option::text(setting.name, {}, ""));
   }
-  // Only for its checks: `auto` takes the same few options in every game, and those that it sets.
+  // This only validates the spec: `auto` takes a few options in every game, and those of its
+  // preset.
   options_from(kind, spec, {});
   for (const Spec::Setting& setting : spec.settings) {
     resolved.set(setting);
@@ -161,9 +163,9 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
                         const PlayerSetup& setup, Player& player) {
   Options options = options_from(kind_of(search), spec, setup);
   fill_in_defaults(options, search.name, game.presets);
-  settle_limits(options,
-                {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
-                player);
+  apply_limits(options,
+               {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
+               player);
   const bool evaluates = check_options_are_used(search, game, options, setup);
   const std::string source(evaluates ? options.text("weights") : kUntunedWeights);
   Weights weights =
@@ -199,12 +201,11 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   calibrate_scores(player, game.features, game.rules->seats());
 }
 
-void make_engine_player(const engines::Protocol& protocol, const LoadedGame& game, const Spec& spec,
-                        const PlayerSetup& setup, Player& player) {
-  protocol.check_suits(game.spec);
-  engines::Engine engine{.protocol = &protocol,
-                         .game = game.rules,
-                         .game_spec = game.title(),
+void make_engine_player(const Registry& registry, const engines::RegisteredProtocol& protocol,
+                        const LoadedGame& game, const Spec& spec, const PlayerSetup& setup,
+                        Player& player) {
+  engines::Engine engine{.protocol = protocol,
+                         .game = registry.engine_binding(game, protocol),
                          .log = setup.dialogue_log};
   Spec ours{spec.name, {}};
   std::vector<Spec::Setting> theirs;
@@ -217,7 +218,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
     throw InputError(
         fmt::format("{0} needs the engine's command, as in {0}:cmd=./engine", spec.name));
   }
-  settle_limits(options, Spec::parse(protocol.default_limit).settings, player);
+  apply_limits(options, Spec::parse(protocol.default_limit).settings, player);
   Spec full = Spec::parse(player.spec);
   for (const Spec::Setting& setting : theirs) {
     full.settings.push_back(setting);
@@ -231,7 +232,7 @@ void make_engine_player(const engines::Protocol& protocol, const LoadedGame& gam
     engine.launch =
         engines::Launch::find(options.text("cmd"), options.has("dir") ? options.text("dir") : "",
                               fs::current_path() / setup.folder);
-    engines::enlist(engine, player, !setup.lenient);
+    engines::attach_engine(engine, player, !setup.lenient);
   });
   filter_observations(player, game.rules, Observation::kView);
 }
@@ -258,7 +259,7 @@ std::vector<AgentKind> agent_kinds(const Registry& registry) {
   for (const SearchKind& search : registry.searches()) {
     kinds.push_back(kind_of(search));
   }
-  for (const engines::Protocol& protocol : engines::protocols()) {
+  for (const engines::RegisteredProtocol& protocol : registry.protocols()) {
     kinds.push_back(kind_of(protocol));
   }
   return kinds;
@@ -275,8 +276,8 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
   }
   Player player;
   player.name = name.value_or(name_in(spec));
-  if (const engines::Protocol* protocol = engines::find_protocol(parsed.name)) {
-    make_engine_player(*protocol, game, parsed, setup, player);
+  if (const engines::RegisteredProtocol* protocol = registry.find_protocol(parsed.name)) {
+    make_engine_player(registry, *protocol, game, parsed, setup, player);
   } else {
     make_search_player(suitable_search(registry, game, parsed.name), game, parsed, setup, player);
   }
@@ -301,7 +302,7 @@ Player remake_player(const Registry& registry, const LoadedGame& game, const Pla
   setup.lenient = true;
   Player player = make_player(registry, game, record.spec, setup, record.name);
   if (player.weights_hash.empty()) {
-    // Release 0.1.0 also logged weights for an agent that never read them.
+    // Logs of release 0.1.0 have a hash even for an agent that never read its weights.
     player.weights_hash = record.weights_hash;
   }
   return player;
@@ -323,8 +324,8 @@ std::string played_as(const Registry& registry, const PlayerRecord& player) {
   return brief.text();
 }
 
-bool is_engine_spec(const Registry& /*registry*/, std::string_view spec) {
-  return engines::find_protocol(Spec::parse(spec).name) != nullptr;
+bool is_engine_spec(const Registry& registry, std::string_view spec) {
+  return registry.find_protocol(Spec::parse(spec).name) != nullptr;
 }
 
 bool sets_option(std::string_view spec, std::string_view option) {

@@ -45,17 +45,17 @@ std::vector<AgentKind> agent_kinds(const Registry& registry);
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
                    const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
 
-/// The same with weights that are in no file. The spec calls them `log:HASH`, since the log keeps
-/// them. It is lenient, so check a user's spec with `make_player` first.
+/// Makes a player with weights that are in no file. Its spec calls them `log:HASH`, since the log
+/// keeps them. It is lenient, so check a user's spec with `make_player` first.
 Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
                         const Weights& weights, const std::string& name);
 
-/// The player that a log or a message describes. It takes weights that are built in from the
-/// record, and those in a file from there too unless `setup.folder` says where the file is.
+/// Makes the player that a log or a message describes. The weights come from the record, unless
+/// they name a file and `setup.folder` says where that is.
 Player remake_player(const Registry& registry, const LoadedGame& game, const PlayerRecord& record,
                      PlayerSetup setup = {});
 
-/// Its spec without its name, and without the options that have their kind's defaults. That leaves
+/// Returns a player's spec without its name and the options that have their defaults. That leaves
 /// its limit, the game's presets and its weights.
 std::string played_as(const Registry& registry, const PlayerRecord& player);
 
@@ -65,7 +65,7 @@ bool is_engine_spec(const Registry& registry, std::string_view spec);
 /// Whether a spec names this option itself.
 bool sets_option(std::string_view spec, std::string_view option);
 
-/// `make_player` for several; equal names are numbered.
+/// Makes a player for each spec, and numbers those with equal names.
 std::vector<Player> make_players(const Registry& registry, const LoadedGame& game,
                                  std::span<const std::string> specs, const PlayerSetup& setup = {});
 

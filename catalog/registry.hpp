@@ -10,6 +10,8 @@
 #include "ludolab/catalog/loaded_game.hpp"
 #include "ludolab/catalog/search_agent.hpp"
 #include "ludolab/core/options.hpp"
+#include "ludolab/engines/conventions.hpp"
+#include "ludolab/records/conventions.hpp"
 
 namespace ludolab {
 
@@ -29,7 +31,9 @@ struct GameKind {
   std::function<std::string(const Options&)> best_weights;
   /// Games with the same features, whose shipped weights it can use as well as its own.
   std::vector<std::string> relatives;
-  std::string caveat;  ///< follows its name in headings
+  std::string caveat;                       ///< follows its name in headings
+  records::Conventions record_conventions;  ///< its own file formats and notations
+  engines::Conventions engine_conventions;  ///< the protocols that it speaks besides UGI
 };
 
 struct SearchKind : SearchInfo {
@@ -43,9 +47,11 @@ struct SearchKind : SearchInfo {
   }
 };
 
-/// The games and searches that a program offers.
+/// The games and searches that a program offers, with the games' formats and protocols.
 class Registry {
  public:
+  Registry();
+
   void add_game(GameKind game);
   void add_search(SearchKind search);
 
@@ -63,6 +69,17 @@ class Registry {
 
   [[nodiscard]] const std::vector<GameKind>& games() const { return games_; }
   [[nodiscard]] const std::vector<SearchKind>& searches() const { return searches_; }
+  [[nodiscard]] std::span<const records::RegisteredFormat> formats() const { return formats_; }
+  [[nodiscard]] std::span<const engines::RegisteredProtocol> protocols() const {
+    return protocols_;
+  }
+
+  /// Returns null if no protocol has this name.
+  [[nodiscard]] const engines::RegisteredProtocol* find_protocol(std::string_view name) const;
+
+  /// Prepares a game for reading and writing records. The result refers to the game's rules and to
+  /// this registry, which must both outlive it and stay unchanged.
+  [[nodiscard]] records::GameBinding record_binding(const LoadedGame& game) const;
 
   /// A game's spec, for people to read: with its kind's caveat, if there is one.
   [[nodiscard]] std::string heading(const std::string& spec) const;
@@ -73,12 +90,19 @@ class Registry {
   /// Also takes the path of a rule file, and any game's `full_spec`.
   [[nodiscard]] LoadedGame load_game(std::string_view spec) const;
   [[nodiscard]] LoadedGame load_game(const GameSource& source) const;
+  /// Prepares a game for a protocol, if it speaks that one.
+  [[nodiscard]] engines::GameBinding engine_binding(
+      const LoadedGame& game, const engines::RegisteredProtocol& protocol) const;
 
  private:
+  /// Returns null for a game that a rule file composes.
+  [[nodiscard]] const GameKind* kind_of(const LoadedGame& game) const;
   [[nodiscard]] LoadedGame load_rule_file(const GameSource& source) const;
 
   std::vector<GameKind> games_;
   std::vector<SearchKind> searches_;
+  std::vector<records::RegisteredFormat> formats_;
+  std::vector<engines::RegisteredProtocol> protocols_;
 };
 
 /// All of ludolab's own games and searches.

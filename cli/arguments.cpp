@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/engines/protocol.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -85,10 +85,10 @@ Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
   return {static_cast<int>(found - names.begin()), *elo};
 }
 
-void check_has_an_engine(std::string_view flag, std::span<const std::string> agents) {
-  if (std::ranges::none_of(agents, [](const std::string& agent) {
-        return engines::find_protocol(Spec::parse(agent).name) != nullptr;
-      })) {
+void check_has_an_engine(const Registry& registry, std::string_view flag,
+                         std::span<const std::string> agents) {
+  if (std::ranges::none_of(
+          agents, [&](const std::string& agent) { return is_engine_spec(registry, agent); })) {
     throw InputError(fmt::format("{} is for other engines, and no agent is one", flag));
   }
 }

@@ -31,7 +31,8 @@ Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::strin
 Anchor parse_anchor(std::string_view text, std::span<const std::string> names);
 
 /// Throws an InputError that names `flag` unless one of the agents is another program.
-void check_has_an_engine(std::string_view flag, std::span<const std::string> agents);
+void check_has_an_engine(const Registry& registry, std::string_view flag,
+                         std::span<const std::string> agents);
 
 /// To three decimals. Only a proof is written as 0 or 1.
 std::string score_text(double score, bool proven);

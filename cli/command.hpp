@@ -136,9 +136,11 @@ struct Command {
 };
 
 /// `Args` is a plain struct. Its `flags()` say how it is filled in, and its `run` does the work.
-template <class Args>
-Command make_command(std::string name, std::string summary, std::string example) {
-  const auto args = std::make_shared<Args>();
+/// `first_fields` initialise it, for a command whose flags depend on the registry.
+template <class Args, class... Fields>
+Command make_command(std::string name, std::string summary, std::string example,
+                     const Fields&... first_fields) {
+  const auto args = std::make_shared<Args>(Args{first_fields...});
   return {std::move(name),
           std::move(summary),
           std::move(example),
@@ -155,12 +157,12 @@ Command agents_command();
 Command analyse_command();
 Command bench_command();
 Command book_command();
-Command engine_command();
+Command engine_command(const Registry& registry);
 Command eval_command();
 Command experiment_command();
-Command export_command();
+Command export_command(const Registry& registry);
 Command games_command();
-Command import_command();
+Command import_command(const Registry& registry);
 Command mechanisms_command();
 Command perft_command();
 Command play_command();

@@ -120,12 +120,13 @@ void play_the_rest(const Context& context, const RunRecord& run, Batch& batch, S
 
 Flags RunFiles::flags() { return {log_flag(log), dialogue_flag(dialogue)}; }
 
-PlayerSetup RunFiles::player_setup(std::span<const std::string> agents) const {
+PlayerSetup RunFiles::player_setup(const Registry& registry,
+                                   std::span<const std::string> agents) const {
   if (!dialogue) {
     return {};
   }
   const OutputFile file("--log", *dialogue, OutputFile::Kind::kDialogue, {log});
-  check_has_an_engine("--log", agents);
+  check_has_an_engine(registry, "--log", agents);
   return {.dialogue_log = std::make_shared<engines::DialogueLog>(file.path())};
 }
 

@@ -19,7 +19,8 @@ struct RunFiles {
 
   Flags flags();
   /// Opens the dialogue's file, if there is one, for the engines among these agents.
-  [[nodiscard]] PlayerSetup player_setup(std::span<const std::string> agents) const;
+  [[nodiscard]] PlayerSetup player_setup(const Registry& registry,
+                                         std::span<const std::string> agents) const;
 };
 
 /// Fills in a run's game, its players, and where and how it was begun.

@@ -118,14 +118,15 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
 
 }  // namespace
 
-std::vector<Command> all_commands() {
-  return {games_command(),         agents_command(),  rules_command(),  mechanisms_command(),
-          show_command(),          play_command(),    perft_command(),  bench_command(),
-          eval_command(),          analyse_command(), solve_command(),  tournament_command(),
-          selfplay_command(),      resume_command(),  book_command(),   stats_sprt_command(),
-          stats_ratings_command(), tune_command(),    train_command(),  study_command(),
-          experiment_command(),    runs_command(),    report_command(), import_command(),
-          export_command(),        engine_command()};
+std::vector<Command> all_commands(const Registry& registry) {
+  return {
+      games_command(),          agents_command(),        rules_command(),  mechanisms_command(),
+      show_command(),           play_command(),          perft_command(),  bench_command(),
+      eval_command(),           analyse_command(),       solve_command(),  tournament_command(),
+      selfplay_command(),       resume_command(),        book_command(),   stats_sprt_command(),
+      stats_ratings_command(),  tune_command(),          train_command(),  study_command(),
+      experiment_command(),     runs_command(),          report_command(), import_command(registry),
+      export_command(registry), engine_command(registry)};
 }
 
 void check_arguments(Command command, const std::vector<std::string>& args,
@@ -136,7 +137,7 @@ void check_arguments(Command command, const std::vector<std::string>& args,
 }
 
 void dispatch(const std::vector<std::string>& args, const Context& context) {
-  const std::vector<Command> commands = all_commands();
+  const std::vector<Command> commands = all_commands(context.registry);
   if (args.empty()) {
     throw InputError("a command is missing\n\n" + std::string(trim(overview(commands))));
   }

@@ -9,7 +9,7 @@ namespace ludolab::cli {
 
 // For commands that run others. `args` begin with the command's name.
 
-std::vector<Command> all_commands();
+std::vector<Command> all_commands(const Registry& registry);
 
 void dispatch(const std::vector<std::string>& args, const Context& context);
 

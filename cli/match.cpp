@@ -118,7 +118,7 @@ void MatchArgs::check_flags_have_an_effect(std::span<const Player> players) cons
 void MatchArgs::play(const Context& context, RunRecord run) const {
   const LoadedGame loaded = context.registry.load_game(game);
   run.settings = settings_for(loaded, run);
-  PlayerSetup setup = files.player_setup(agents);
+  PlayerSetup setup = files.player_setup(context.registry, agents);
   setup.tc = tc;
   const std::vector<Player> players = make_players(context.registry, loaded, agents, setup);
   check_flags_have_an_effect(players);

@@ -7,7 +7,6 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/engines/protocol.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text_file.hpp"
 #include "ludolab/util/toml_file.hpp"
@@ -19,8 +18,8 @@ constexpr int kRecipeVersion = 1;
 constexpr std::size_t kLargestRecipe = 1 << 20;
 constexpr std::size_t kMostSteps = 1000;
 
-Command command_of(const toml::table& step) {
-  std::vector<Command> commands = all_commands();
+Command command_of(const toml::table& step, const Registry& registry) {
+  std::vector<Command> commands = all_commands(registry);
   std::erase_if(commands, [](const Command& command) {
     return command.name == "experiment" || command.name == "engine" || command.name == "play";
   });
@@ -66,7 +65,7 @@ void check_agents(const toml::table& step, const Registry& registry, const Loade
   const toml::node* const agents = step.get("agent");
   for (const std::string& agent :
        agents != nullptr ? words_of("agent", *agents) : std::vector<std::string>()) {
-    if (engines::find_protocol(Spec::parse(agent).name) == nullptr) {
+    if (!is_engine_spec(registry, agent)) {
       make_player(registry, game, agent, {.weights = &stand_in});
     }
   }
@@ -74,7 +73,7 @@ void check_agents(const toml::table& step, const Registry& registry, const Loade
 
 void add_step(Recipe& recipe, int number, const toml::table& step, const Context& context,
               const std::map<std::string, std::string>& common) {
-  const Command command = command_of(step);
+  const Command command = command_of(step, context.registry);
   std::vector<std::string> rest = arguments_of(step, command);
   for (const auto& [flag, value] : common) {
     if (std::ranges::count(command.flags, flag, &Flag::name) > 0 &&
@@ -92,7 +91,7 @@ void add_step(Recipe& recipe, int number, const toml::table& step, const Context
       args.push_back(game);
     }
     args.insert(args.end(), rest.begin(), rest.end());
-    check_arguments(command_of(step), args, context);
+    check_arguments(command_of(step, context.registry), args, context);
     recipe.steps.push_back({number, args});
     if (recipe.steps.size() > kMostSteps) {
       throw InputError(fmt::format("it has more than the limit of {} steps", kMostSteps));

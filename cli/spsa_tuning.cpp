@@ -157,7 +157,7 @@ Flags SpsaArgs::flags() {
 void SpsaArgs::run(const Context& context, const LoadedGame& game, const TuneArgs& args,
                    const std::optional<WeightsFile>& out) const {
   const std::string agent = args.agent.value_or("auto:nodes=1000");
-  PlayerSetup setup = RunFiles{args.log, dialogue}.player_setup({&agent, 1});
+  PlayerSetup setup = RunFiles{args.log, dialogue}.player_setup(context.registry, {&agent, 1});
   setup.lenient = context.resumed != nullptr;
   const TunableAgent tunable(context.registry, game, agent, parameters, setup);
   if (out && context.resumed == nullptr) {

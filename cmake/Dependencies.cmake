@@ -1,4 +1,4 @@
-# Finds every library before it complains, so that one message names all that are missing.
+# Finds every library before it fails, so that one message names all that are missing.
 set(ludolab_missing "")
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 
@@ -12,11 +12,13 @@ endmacro()
 ludolab_need(CLI11 libcli11-dev)
 ludolab_need(Eigen3 libeigen3-dev)
 ludolab_need(fmt libfmt-dev)
+ludolab_need(libzip libzip-dev)
 ludolab_need(nlohmann_json nlohmann-json3-dev)
 ludolab_need(OpenMP "g++, or libomp-dev with clang")
 ludolab_need(SQLite3 libsqlite3-dev)
 ludolab_need(Threads libc6-dev)
 ludolab_need(tomlplusplus libtomlplusplus-dev)
+ludolab_need(uchardet libuchardet-dev)
 ludolab_need(utf8proc libutf8proc-dev)
 if(LUDOLAB_TESTS)
   ludolab_need(benchmark libbenchmark-dev)

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 # shellcheck disable=SC2034  # the scripts that source this file use these
 {
   build_packages=(g++ cmake ninja-build libcereal-dev libcli11-dev libeigen3-dev libfmt-dev
-    libsqlite3-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev)
+    libsqlite3-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libzip-dev nlohmann-json3-dev)
   test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3
     python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino sjaakii
     libopenmpi-dev openmpi-bin iproute2 man-db)
@@ -68,13 +68,13 @@ quietly() {
   }
 }
 
-# A build that was made in another place, or for another processor, is of no use.
-circumstances() {
+# Prints the checkout's path and the processor's features. A change in either needs a fresh build.
+build_environment() {
   echo "$root"
   grep -m 1 '^flags' /proc/cpuinfo 2>/dev/null || true
 }
 
-# CMake looks for MPI only when it configures.
+# Prints the path of mpi.h. CMake looks for MPI only when it configures, so a change must rerun it.
 mpi_library() {
   local folder
   folder=$(mpicxx --showme:incdirs 2>/dev/null) || return 0
@@ -84,14 +84,14 @@ mpi_library() {
 # configure [CMAKE_FLAG...]
 configure() {
   local noted=$root/build/.circumstances fresh=() mpi=$root/build/.mpi
-  if [[ $(cat "$noted" 2>/dev/null) != "$(circumstances)" ]]; then
+  if [[ $(cat "$noted" 2>/dev/null) != "$(build_environment)" ]]; then
     fresh=(--fresh)
     [[ ! -d $root/build ]] || find "$root/build" -name '*.o' -delete
   fi
   if (($# > 0 || ${#fresh[@]} > 0)) || [[ ! -f $root/build/build.ninja ]] ||
     [[ $(cat "$mpi" 2>/dev/null) != "$(mpi_library)" ]]; then
     quietly cmake -S "$root" --preset native "${fresh[@]}" "$@" || return
-    circumstances >"$noted"
+    build_environment >"$noted"
     mpi_library >"$mpi"
   fi
 }

@@ -1,4 +1,4 @@
 ludolab_layer(engines
-  ON selfplay
+  ON records
   USES Threads::Threads
   OPTIMIZE 1)

@@ -20,7 +20,7 @@ constexpr std::size_t kLongestLine = 1 << 20;
 constexpr std::size_t kLinesKept = 20;
 constexpr std::size_t kBytesKeptOfALine = 160;
 
-/// How soon a stop, or the end of a process whose children hold its pipes, is noticed.
+/// The polling interval for a stop, and for the exit of a process whose children hold its pipes.
 constexpr Seconds kLongestWait = 20ms;
 constexpr Seconds kTimeToExit = 500ms;
 
@@ -34,7 +34,7 @@ void take_lines(std::string& text, Visit visit) {
   text.erase(0, start);
 }
 
-/// The middle of a long line goes, since a list of moves has its news at the end.
+/// Elides the middle of a long line, since the newest of a list of moves is at the end.
 std::string shortened(std::string_view line) {
   constexpr std::size_t kHalf = kBytesKeptOfALine / 2;
   return line.size() <= kBytesKeptOfALine
@@ -47,21 +47,21 @@ std::string shortened(std::string_view line) {
 Dialogue::Dialogue(const Launch& launch, std::string_view name, DialogueLog* log)
     : process_(launch), label_(fmt::format("{} [{}]", name, process_.id())), log_(log) {}
 
-void Dialogue::allow(Seconds patience, std::string_view reason_if_late,
-                     const std::stop_token& stop) {
-  allowed_at_ = Time::now();
-  patience_ = patience;
+void Dialogue::set_deadline(Seconds timeout, std::string_view reason_if_late,
+                            const std::stop_token& stop) {
+  deadline_set_at_ = Time::now();
+  timeout_ = timeout;
   reason_if_late_ = reason_if_late;
   stop_ = stop;
-  bytes_heard_ = 0;
+  bytes_received_ = 0;
 }
 
 void Dialogue::send(std::string_view line) {
-  note('>', line);
+  log_line('>', line);
   process_.write(std::string(line) + '\n');
 }
 
-std::optional<std::string> Dialogue::receive_within(Seconds patience) {
+std::optional<std::string> Dialogue::receive_within(Seconds timeout) {
   const Time::time_point began = Time::now();
   while (lines_.empty()) {
     if (stop_.stop_requested()) {
@@ -69,14 +69,14 @@ std::optional<std::string> Dialogue::receive_within(Seconds patience) {
     }
     check_no_flood();
     const Time::time_point now = Time::now();
-    const Seconds until_late = patience_ - (now - allowed_at_);
-    const Seconds until_given_up = patience - (now - began);
-    // Even when time is up, what has come is read: the delay may have been ours.
-    if (!listen(std::min({until_late, until_given_up, kLongestWait}))) {
+    const Seconds until_late = timeout_ - (now - deadline_set_at_);
+    const Seconds until_given_up = timeout - (now - began);
+    // Even when time is up, pending output is read, since the delay may have been ours.
+    if (!poll_output(std::min({until_late, until_given_up, kLongestWait}))) {
       check_alive();
       if (lines_.empty() && until_late <= 0s) {
         throw Forfeit(reason_if_late_,
-                      fmt::format("it gave no answer within {:.3f} s", patience_.count()));
+                      fmt::format("it gave no answer within {:.3f} s", timeout_.count()));
       }
       if (lines_.empty() && until_given_up <= 0s) {
         return std::nullopt;
@@ -96,17 +96,17 @@ void Dialogue::await(std::string_view words) {
 void Dialogue::quit() {
   send("quit");
   process_.close_input();
-  allow(kTimeToExit, kTimeoutReason, {});
-  while (!process_.ending() && Time::now() - allowed_at_ < kTimeToExit &&
-         bytes_heard_ < kMostBytesForAnAnswer) {
-    listen(1ms);
+  set_deadline(kTimeToExit, kTimeoutReason, {});
+  while (!process_.exit_status() && Time::now() - deadline_set_at_ < kTimeToExit &&
+         bytes_received_ < kMostBytesForAnAnswer) {
+    poll_output(1ms);
   }
 }
 
 std::string Dialogue::last_lines() {
   for (const auto& [mark, rest] : {std::pair('<', &output_), {'!', &errors_}}) {
     if (!rest->empty()) {
-      note(mark, std::exchange(*rest, {}) + " [no end of line]");
+      log_line(mark, std::exchange(*rest, {}) + " [no end of line]");
     }
   }
   std::string text;
@@ -122,7 +122,7 @@ void Dialogue::flush_log() {
   }
 }
 
-void Dialogue::note(char mark, std::string_view line) {
+void Dialogue::log_line(char mark, std::string_view line) {
   if (log_ != nullptr) {
     unlogged_ += log_->entry(label_, mark, line);
   }
@@ -132,21 +132,21 @@ void Dialogue::note(char mark, std::string_view line) {
   }
 }
 
-bool Dialogue::listen(Seconds patience) {
+bool Dialogue::poll_output(Seconds timeout) {
   const std::size_t before = output_.size() + errors_.size();
-  const bool heard = process_.exchange(
-      std::chrono::ceil<std::chrono::milliseconds>(std::max(patience, Seconds(0))), output_,
-      errors_);
-  bytes_heard_ += output_.size() + errors_.size() - before;
+  const bool heard =
+      process_.exchange(std::chrono::ceil<std::chrono::milliseconds>(std::max(timeout, Seconds(0))),
+                        output_, errors_);
+  bytes_received_ += output_.size() + errors_.size() - before;
   // A line costs us more than its bytes, which a flood of empty ones must not exploit.
   constexpr std::size_t kCostOfALine = 16;
   take_lines(output_, [&](std::string_view line) {
-    note('<', lines_.emplace_back(trim(line)));
-    bytes_heard_ += kCostOfALine;
+    log_line('<', lines_.emplace_back(trim(line)));
+    bytes_received_ += kCostOfALine;
   });
   take_lines(errors_, [&](std::string_view line) {
-    note('!', trim(line));
-    bytes_heard_ += kCostOfALine;
+    log_line('!', trim(line));
+    bytes_received_ += kCostOfALine;
   });
   return heard;
 }
@@ -155,20 +155,20 @@ void Dialogue::check_no_flood() const {
   if (std::max(output_.size(), errors_.size()) > kLongestLine) {
     throw Forfeit(kFloodReason, fmt::format("it wrote a line of over {} MB", kLongestLine >> 20));
   }
-  if (bytes_heard_ > kMostBytesForAnAnswer) {
+  if (bytes_received_ > kMostBytesForAnAnswer) {
     throw Forfeit(kFloodReason, fmt::format("it wrote over {} MB without an answer",
                                             kMostBytesForAnAnswer >> 20));
   }
 }
 
 void Dialogue::check_alive() {
-  if (process_.output_is_open() && process_.input_is_open() && !process_.ending()) {
+  if (process_.output_is_open() && process_.input_is_open() && !process_.exit_status()) {
     return;
   }
-  // Pipes close just before a process ends. And a signal to end may be meant for the whole
-  // machine, and be on its way to us: then the stop must come before any verdict.
+  // Wait briefly, since pipes close just before a process exits. Also, a SIGINT or SIGTERM may be
+  // about to reach us too, and then the game must be stopped rather than forfeited.
   const auto is_settled = [&] {
-    const auto ending = process_.ending();
+    const auto ending = process_.exit_status();
     return ending &&
            (!ending->by_signal || (ending->number != SIGINT && ending->number != SIGTERM));
   };
@@ -176,10 +176,10 @@ void Dialogue::check_alive() {
   while (!is_settled() && !stop_.stop_requested() && Time::now() - noticed < kTimeToExit) {
     std::this_thread::sleep_for(1ms);
   }
-  if (listen(0s)) {
+  if (poll_output(0s)) {
     return;
   }
-  if (const auto ending = process_.ending()) {
+  if (const auto ending = process_.exit_status()) {
     throw Forfeit(kCrashReason, ending->by_signal
                                     ? fmt::format("it was ended by signal {} ({})", ending->number,
                                                   strsignal(ending->number))

@@ -13,8 +13,8 @@
 
 namespace ludolab::engines {
 
-/// Lines to and from one engine process. Whatever the engine does, a wait ends in a line or in a
-/// Forfeit, and takes bounded time and memory.
+/// Exchanges lines with one engine process. Whatever the engine does, a wait returns a line or
+/// throws a Forfeit, in bounded time and memory.
 class Dialogue {
  public:
   /// `log` may be null.
@@ -23,21 +23,21 @@ class Dialogue {
   Dialogue& operator=(const Dialogue&) = delete;
   ~Dialogue() { flush_log(); }
 
-  /// Gives the engine `patience`, from now, for all that `receive` waits for next.
-  void allow(Seconds patience, std::string_view reason_if_late, const std::stop_token& stop);
+  /// Sets one deadline, `timeout` from now, for all the following calls of `receive`.
+  void set_deadline(Seconds timeout, std::string_view reason_if_late, const std::stop_token& stop);
 
   void send(std::string_view line);
-  /// The next line, trimmed.
+  /// Waits for the next line and returns it trimmed.
   std::string receive() { return *receive_within(Seconds::max()); }
-  /// Gives nothing if there is none within `patience`.
-  std::optional<std::string> receive_within(Seconds patience);
+  /// Returns nothing if no line arrives within `timeout`.
+  std::optional<std::string> receive_within(Seconds timeout);
   /// Skips lines up to one with just these words.
   void await(std::string_view words);
 
   /// Asks the engine to end, and gives it a moment for that.
   void quit();
 
-  /// Each after a line break.
+  /// Returns the most recent lines for a fault's report, each after a line break.
   [[nodiscard]] std::string last_lines();
   /// Writing may be slow, so lines are held back until this is called, off the clock.
   void flush_log();
@@ -45,9 +45,9 @@ class Dialogue {
  private:
   using Time = std::chrono::steady_clock;
 
-  void note(char mark, std::string_view line);
+  void log_line(char mark, std::string_view line);
   /// Returns whether the engine wrote anything.
-  bool listen(Seconds patience);
+  bool poll_output(Seconds timeout);
   void check_no_flood() const;
   void check_alive();
 
@@ -57,13 +57,13 @@ class Dialogue {
   std::string unlogged_;
   std::deque<std::string> recent_;
 
-  std::string output_;  ///< the start of a line
+  std::string output_;  ///< an incomplete last line
   std::string errors_;
   std::deque<std::string> lines_;
-  std::size_t bytes_heard_ = 0;
+  std::size_t bytes_received_ = 0;
 
-  Time::time_point allowed_at_;
-  Seconds patience_{};
+  Time::time_point deadline_set_at_;
+  Seconds timeout_{};
   std::string_view reason_if_late_;
   std::stop_token stop_;
 };

@@ -9,16 +9,16 @@
 
 namespace ludolab::engines {
 
-/// The file for all that a run's engines are told and say. It is added to, never replaced.
+/// A file that logs every line to and from a run's engines. It is opened for appending.
 class DialogueLog {
  public:
   /// Throws an InputError if it cannot be written.
   explicit DialogueLog(const std::filesystem::path& path);
 
-  /// A line for the file, with the time. `mark` tells which way the text went.
+  /// Formats a line for the file, with the time. `mark` tells which way the text went.
   [[nodiscard]] std::string entry(std::string_view engine, char mark, std::string_view text) const;
 
-  /// For any thread.
+  /// It is thread-safe.
   void append(std::string_view entries);
   /// Throws if an `append` has failed.
   void check();

@@ -11,7 +11,7 @@
 namespace ludolab::engines {
 
 std::vector<Spec::Setting> Driver::checked_options(std::span<const Option> offered) const {
-  profile.options.assign(offered.begin(), offered.end());
+  capabilities.options.assign(offered.begin(), offered.end());
   std::vector<Spec::Setting> checked;
   for (const auto& [name, value] : options) {
     const Option& option = find_option(offered, name, "the engine");
@@ -22,12 +22,12 @@ std::vector<Spec::Setting> Driver::checked_options(std::span<const Option> offer
 }
 
 AnyMove Driver::legal_move(const Turn<AnyGame>& turn, std::string_view text,
-                           std::string_view as_said) const {
+                           std::string_view as_received) const {
   if (const auto move = game.parse_move(turn.state, text)) {
     return *move;
   }
-  throw Forfeit(kIllegalMoveReason,
-                fmt::format("it played {} in {}", quote(as_said), game.position_text(turn.state)));
+  throw Forfeit(kIllegalMoveReason, fmt::format("it played {} in {}", quote(as_received),
+                                                game.position_text(turn.state)));
 }
 
 std::int64_t in_units(Seconds time, Seconds unit) {
@@ -43,7 +43,7 @@ std::optional<Seconds> time_for_one_move(const Limits& limits) {
   return limits.time ? limits.search_time() : std::nullopt;
 }
 
-int plausible_depth(std::int64_t said) {
+int clamp_depth(std::int64_t said) {
   return static_cast<int>(std::clamp<std::int64_t>(said, 0, INT16_MAX));
 }
 

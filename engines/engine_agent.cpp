@@ -8,21 +8,23 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Unless the agent has a `timeout`.
+// These are the deadlines for an agent without the option `timeout`.
 constexpr Seconds kTimeToReply = 10s;
 constexpr Seconds kTimeForAnUntimedMove = 60s;
 
-std::optional<Seconds> move_time(const Limits& limits, const Profile& profile) {
-  return limits.time && profile.counts_whole_seconds ? std::max<Seconds>(*limits.time, 1s)
-                                                     : limits.time;
+std::optional<Seconds> move_time(const Limits& limits, const Capabilities& capabilities) {
+  return limits.time && capabilities.counts_whole_seconds ? std::max<Seconds>(*limits.time, 1s)
+                                                          : limits.time;
 }
 
-/// The lateness that each move is forgiven, since no engine stops on the dot.
+/// Returns the overrun that is ignored on each move, since no engine stops exactly on time.
 Seconds grace_for(Seconds time, Seconds margin) { return margin / 20 + time / 50; }
 
-/// After this a move is late, if it has a time at all. Earlier moves' `overrun` uses the margin up.
-std::optional<Seconds> time_allowed(const Limits& limits, const Profile& profile, Seconds overrun) {
-  std::optional<Seconds> time = move_time(limits, profile);
+/// Returns the time after which a move is late, or nothing for an untimed move. The `overrun` of
+/// earlier moves is taken from the margin.
+std::optional<Seconds> time_allowed(const Limits& limits, const Capabilities& capabilities,
+                                    Seconds overrun) {
+  std::optional<Seconds> time = move_time(limits, capabilities);
   if (time) {
     *time -= overrun;
   }
@@ -36,15 +38,16 @@ bool is_decided(double score) { return score == 0 || score == 1; }
 
 }  // namespace
 
-EngineAgent::EngineAgent(std::shared_ptr<const Engine> engine, std::string name, Profile profile)
-    : engine_(std::move(engine)), name_(std::move(name)), profile_(std::move(profile)) {}
+EngineAgent::EngineAgent(std::shared_ptr<const Engine> engine, std::string name,
+                         Capabilities capabilities)
+    : engine_(std::move(engine)), name_(std::move(name)), capabilities_(std::move(capabilities)) {}
 
 void EngineAgent::prepare(const Turn<AnyGame>& turn) {
   if (!std::exchange(in_game_, true)) {
     begin_game(turn);
   } else {
-    allow_a_reply(turn.stop);
-    driver_->catch_up(turn);
+    set_reply_deadline(turn.stop);
+    driver_->send_position(turn);
   }
   if (engine_->log) {
     dialogue_->flush_log();
@@ -53,15 +56,16 @@ void EngineAgent::prepare(const Turn<AnyGame>& turn) {
 }
 
 Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
-  const std::optional<Seconds> time = time_allowed(turn.limits, profile_, overrun_);
+  const std::optional<Seconds> time = time_allowed(turn.limits, capabilities_, overrun_);
   if (time && *time <= engine_->timeout.value_or(*time)) {
-    dialogue_->allow(*time, kOutOfTimeReason, turn.stop);
+    dialogue_->set_deadline(*time, kOutOfTimeReason, turn.stop);
   } else {
-    dialogue_->allow(engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason, turn.stop);
+    dialogue_->set_deadline(engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason,
+                            turn.stop);
   }
   const auto began = std::chrono::steady_clock::now();
   Choice<AnyMove> choice = driver_->think(turn);
-  if (const auto given = move_time(turn.limits, profile_)) {
+  if (const auto given = move_time(turn.limits, capabilities_)) {
     const Seconds late = std::chrono::steady_clock::now() - began - *given;
     overrun_ = std::max(overrun_ + late - grace_for(*given, turn.limits.margin), Seconds(0));
   }
@@ -86,39 +90,40 @@ std::string EngineAgent::abandon() {
   return lines;
 }
 
-Profile EngineAgent::examine() {
+Capabilities EngineAgent::probe() {
   start({});
   try {
-    allow_a_reply({});
-    driver_->examine();
+    set_reply_deadline({});
+    driver_->probe();
   } catch (const Forfeit& fault) {
-    // It is not refused, since it may yet play its games.
-    profile_.doubt = fault.what();
+    // A failed probe is only a warning, since the engine may still play its games.
+    capabilities_.probe_error = fault.what();
     abandon();
   }
-  return profile_;
+  return capabilities_;
 }
 
 void EngineAgent::start(const std::stop_token& stop) {
   quit();
   dialogue_.emplace(engine_->launch, name_, engine_->log.get());
-  driver_ = engine_->protocol->drive(
-      {*dialogue_, *engine_->game, engine_->game_spec, engine_->options, profile_});
-  dialogue_->allow(std::max(engine_->timeout.value_or(0s), kTimeToReply), kTimeoutReason, stop);
-  driver_->greet();
+  driver_ = engine_->protocol.drive(
+      {*dialogue_, *engine_->game.rules, engine_->game, engine_->options, capabilities_});
+  dialogue_->set_deadline(std::max(engine_->timeout.value_or(0s), kTimeToReply), kTimeoutReason,
+                          stop);
+  driver_->handshake();
 }
 
 void EngineAgent::begin_game(const Turn<AnyGame>& turn) {
   const auto set_up = [&] {
-    allow_a_reply(turn.stop);
+    set_reply_deadline(turn.stop);
     driver_->begin_game(turn);
-    driver_->catch_up(turn);
+    driver_->send_position(turn);
   };
-  if (driver_ && profile_.plays_many_games) {
+  if (driver_ && capabilities_.supports_reuse) {
     try {
       return set_up();
     } catch (const Forfeit&) {
-      // What went wrong after its last game must not cost it this one.
+      // A fault between games restarts the engine instead of forfeiting this game.
       abandon();
     }
   }
@@ -126,8 +131,8 @@ void EngineAgent::begin_game(const Turn<AnyGame>& turn) {
   set_up();
 }
 
-void EngineAgent::allow_a_reply(const std::stop_token& stop) {
-  dialogue_->allow(engine_->timeout.value_or(kTimeToReply), kTimeoutReason, stop);
+void EngineAgent::set_reply_deadline(const std::stop_token& stop) {
+  dialogue_->set_deadline(engine_->timeout.value_or(kTimeToReply), kTimeoutReason, stop);
 }
 
 void EngineAgent::quit() {

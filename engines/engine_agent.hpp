@@ -9,11 +9,11 @@
 
 namespace ludolab::engines {
 
-/// Keeps one process of an engine going: it starts one when it is first needed and after each
-/// fault, and holds it to its deadlines.
+/// An agent that is played by an external engine. It starts the process when it is first needed
+/// and after each fault, and enforces its deadlines.
 class EngineAgent final : public Agent {
  public:
-  EngineAgent(std::shared_ptr<const Engine> engine, std::string name, Profile profile);
+  EngineAgent(std::shared_ptr<const Engine> engine, std::string name, Capabilities capabilities);
   EngineAgent(const EngineAgent&) = delete;
   EngineAgent& operator=(const EngineAgent&) = delete;
   ~EngineAgent() override { quit(); }
@@ -26,22 +26,22 @@ class EngineAgent final : public Agent {
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override;
   std::string abandon() override;
 
-  /// Starts a process only to learn about it. Throws a Forfeit if the greeting fails.
-  Profile examine();
+  /// Starts a process only to learn about it. Throws a Forfeit if the handshake fails.
+  Capabilities probe();
 
  private:
   void start(const std::stop_token& stop);
   void begin_game(const Turn<AnyGame>& turn);
-  void allow_a_reply(const std::stop_token& stop);
+  void set_reply_deadline(const std::stop_token& stop);
   void quit();
 
   std::shared_ptr<const Engine> engine_;
   std::string name_;
-  Profile profile_;
+  Capabilities capabilities_;
   std::optional<Dialogue> dialogue_;
   std::unique_ptr<Driver> driver_;
   bool in_game_ = false;
-  Seconds overrun_{};  ///< of its time for a move, in this game, and not yet forgiven
+  Seconds overrun_{};  ///< accumulated in this game beyond its move time and the grace
 };
 
 }  // namespace ludolab::engines

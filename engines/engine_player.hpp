@@ -6,27 +6,26 @@
 #include <vector>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/engines/conventions.hpp"
 #include "ludolab/engines/dialogue_log.hpp"
 #include "ludolab/engines/launch.hpp"
-#include "ludolab/engines/protocol.hpp"
 #include "ludolab/selfplay/agent.hpp"
 
 namespace ludolab::engines {
 
 /// Another program that plays one game by one protocol.
 struct Engine {
-  const Protocol* protocol = nullptr;
+  Protocol protocol{};
   Launch launch;
   std::vector<Spec::Setting> options;
   std::optional<Seconds> timeout;  ///< for any answer
-  std::shared_ptr<const AnyGame> game;
-  std::string game_spec;
+  GameBinding game;
   std::shared_ptr<DialogueLog> log;  ///< may be null
 };
 
 /// Starts the engine once, to see that it works, and completes `player`, which has its name and
 /// limits. Throws an InputError if it doesn't start, lacks an option or, when `strict`, cannot be
 /// told a limit.
-void enlist(Engine engine, Player& player, bool strict);
+void attach_engine(Engine engine, Player& player, bool strict);
 
 }  // namespace ludolab::engines

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/line.hpp"
 #include "ludolab/core/notation.hpp"
 #include "ludolab/engines/driver.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -22,11 +22,12 @@ class GtpDriver final : public Driver {
  public:
   using Driver::Driver;
 
-  void greet() override {
+  void handshake() override {
     const std::string name = ask("name").text;
-    profile.name = trim(name + ' ' + ask("version").text);
-    profile.takes_positions = profile.heeds_depth = profile.heeds_nodes = false;
-    profile.counts_whole_seconds = true;
+    capabilities.name = trim(name + ' ' + ask("version").text);
+    capabilities.takes_positions = capabilities.supports_depth = capabilities.supports_nodes =
+        false;
+    capabilities.counts_whole_seconds = true;
     const Response list = ask("list_commands");
     for (const std::string_view command :
          split_words(list.succeeded ? list.text : std::string_view())) {
@@ -39,17 +40,17 @@ class GtpDriver final : public Driver {
       }
     };
     if (knows("set_game")) {
-      set_up("set_game Othello");
+      set_up(fmt::format("set_game {}", binding.conventions.gtp.name));
     }
-    set_up("boardsize 8");
-    // GTP has no options but its commands.
+    set_up(fmt::format("boardsize {}", binding.board_size));
+    // GTP has no options, so each one is sent as the command of that name.
     for (const auto& [command, arguments] : checked_options(commands_)) {
       set_up(std::string(trim(fmt::format("{} {}", command, arguments))));
     }
   }
 
   void begin_game(const Turn<AnyGame>& turn) override {
-    insist("clear_board");
+    ask_or_forfeit("clear_board");
     known_ = turn.start;
     plies_known_ = 0;
     const Limits& limits = turn.limits;
@@ -63,13 +64,14 @@ class GtpDriver final : public Driver {
     }
   }
 
-  void catch_up(const Turn<AnyGame>& turn) override {
+  void send_position(const Turn<AnyGame>& turn) override {
     for (const AnyMove move : turn.history.subspan(plies_known_)) {
       const std::string text = game.move_text(move);
-      const std::string command = fmt::format("play {} {}", kColours[game.to_move(known_)], text);
-      // Some engines need to hear a pass, and others reject it since they have made it themselves.
-      text == kPassText ? ask(command) : insist(command);
-      learn(move);
+      const std::string command = fmt::format("play {} {}", kColours[game.to_move(known_)],
+                                              binding.conventions.gtp.coordinates.write(text));
+      // Some engines must be sent a pass, and others reject it since they have made it themselves.
+      text == kPassText ? ask(command) : ask_or_forfeit(command);
+      record_move(move);
     }
     if (const std::vector<Clock>& clocks = turn.limits.clocks;
         !clocks.empty() && knows("time_left")) {
@@ -85,12 +87,12 @@ class GtpDriver final : public Driver {
       return {*pass};
     }
     const std::string text =
-        insist(fmt::format("genmove {}", kColours[game.to_move(turn.state)])).text;
+        ask_or_forfeit(fmt::format("genmove {}", kColours[game.to_move(turn.state)])).text;
     if (equal_ignoring_case(text, "resign")) {
       resign();
     }
-    const AnyMove move = legal_move(turn, text, text);
-    learn(move);
+    const AnyMove move = legal_move(turn, binding.conventions.gtp.coordinates.read(text), text);
+    record_move(move);
     return {move};
   }
 
@@ -113,7 +115,7 @@ class GtpDriver final : public Driver {
     return {text.front() == '=', std::string(trim(text.substr(1)))};
   }
 
-  Response insist(const std::string& command) {
+  Response ask_or_forfeit(const std::string& command) {
     Response response = ask(command);
     if (!response.succeeded) {
       throw Forfeit(kRefusalReason, fmt::format("it refused {}", quote(command)));
@@ -125,7 +127,7 @@ class GtpDriver final : public Driver {
     return std::ranges::count(commands_, command, &Option::name) > 0;
   }
 
-  void learn(AnyMove move) {
+  void record_move(AnyMove move) {
     game.play(known_, move);
     ++plies_known_;
   }

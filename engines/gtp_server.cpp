@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <array>
-#include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
-#include "ludolab/engines/host.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
+#include "ludolab/engines/server.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -38,39 +37,57 @@ double quantity_in(std::string_view text) {
   return std::clamp(*number, 0.0, 1e7);
 }
 
-std::string require(bool condition, const char* complaint) {
+std::string require(bool condition, const char* error) {
   if (!condition) {
-    throw InputError(complaint);
+    throw InputError(error);
   }
   return "";
 }
 
 class GtpServer {
  public:
-  explicit GtpServer(Host& host) : host_(host), line_(host.game()) {}
+  explicit GtpServer(Server& server)
+      : server_(server), gtp_(server.config().game.conventions.gtp), line_(server.game()) {}
 
   void run() {
-    host_.run([&](std::string_view text) { return obey(text.substr(0, text.find('#'))); },
-              [&](std::string_view /*line*/, std::string_view error) { respond('?', error); });
+    server_.run([&](std::string_view text) { return handle(text.substr(0, text.find('#'))); },
+                [&](std::string_view /*line*/, std::string_view error) { respond('?', error); });
   }
 
  private:
-  bool obey(std::string_view text) {
+  struct Command {
+    std::string_view name;
+    std::string (*run)(GtpServer&, const Arguments&);
+  };
+
+  static std::span<const Command> commands();
+
+  static const Command* find_command(std::string_view name) {
+    for (const Command& command : commands()) {
+      if (command.name == name) {
+        return &command;
+      }
+    }
+    return nullptr;
+  }
+
+  bool handle(std::string_view text) {
     std::string_view command = take_word(text);
     id_ = parse_integer(command) ? std::exchange(command, take_word(text)) : "";
     if (!command.empty()) {
-      const auto handler = commands_.find(command);
-      require(handler != commands_.end(), "unknown command");
-      respond('=', handler->second(split_words(text)));
+      const Command* const known = find_command(command);
+      require(known != nullptr, "unknown command");
+      respond('=', known->run(*this, split_words(text)));
     }
     return command != "quit";
   }
 
   void respond(char mark, std::string_view text) {
-    host_.say(fmt::format("{}{} {}\n", mark, id_, text));
+    server_.send(fmt::format("{}{} {}\n", mark, id_, text));
   }
 
-  /// The game with the seat to move, after the other's forced pass if that was left out.
+  /// Returns the game with `seat` to move, after playing an omitted forced pass. Returns nothing
+  /// if it is not that seat's turn.
   [[nodiscard]] std::optional<Line> line_for(Seat seat) const {
     Line line = line_;
     if (line.to_move() != seat && must_pass(line)) {
@@ -85,7 +102,8 @@ class GtpServer {
     if (line_.to_move() == kNobody && equal_ignoring_case(text, "pass")) {
       return "";
     }
-    const auto move = line ? host_.game().parse_move(line->state(), text) : std::nullopt;
+    const auto move =
+        line ? server_.game().parse_move(line->state(), gtp_.coordinates.read(text)) : std::nullopt;
     require(move.has_value(), "illegal move");
     line->play(*move);
     line_ = *line;
@@ -100,20 +118,21 @@ class GtpServer {
       return "pass";
     }
     AnyMove move{};
-    Request request{.lines = 0, .report = [&](const Thought& thought) { move = thought.move; }};
+    SearchRequest request{.lines = 0,
+                          .report = [&](const SearchReport& found) { move = found.move; }};
     if (clocks_[seat]) {
       request.limits.clocks = {*clocks_[seat]};
     }
-    host_.think(*line, request);
-    host_.finish();
+    server_.start_search(*line, request);
+    server_.finish();
     if (plays_it) {
       line->play(move);
       line_ = *line;
     }
-    return host_.game().move_text(move);
+    return gtp_.coordinates.write(server_.game().move_text(move));
   }
 
-  /// "MAIN BYO_YOMI STONES", where a byo-yomi without stones means no limit.
+  /// Reads "MAIN BYO_YOMI STONES", where a byo-yomi without stones means no limit.
   std::string set_times(const Arguments& arguments) {
     const Seconds main(quantity_in(argument(arguments, 0)));
     const Seconds period(quantity_in(argument(arguments, 1)));
@@ -133,8 +152,8 @@ class GtpServer {
   }
 
   std::string clear() {
-    host_.new_game();
-    line_ = Line(host_.game());
+    server_.new_game();
+    line_ = Line(server_.game());
     return "";
   }
 
@@ -146,62 +165,69 @@ class GtpServer {
 
   [[nodiscard]] std::string final_score() const {
     require(line_.to_move() == kNobody, "cannot score");
-    const std::string position = host_.game().position_text(line_.state());
-    const std::string_view cells = split_words(position).front();
-    const auto lead = std::ranges::count(cells, 'X') - std::ranges::count(cells, 'O');
-    return lead == 0 ? "0"
-                     : fmt::format("{}+{}", lead > 0 ? 'B' : 'W',
-                                   std::abs(lead) + std::ranges::count(cells, '-'));
+    const Outcome outcome = line_.outcome();
+    if (outcome.won_by(0) == outcome.won_by(1)) {
+      return "0";
+    }
+    const std::string position = server_.game().position_text(line_.state());
+    return (outcome.won_by(0) ? "B+" : "W+") +
+           (gtp_.margin == nullptr ? "" : std::to_string(gtp_.margin(position)));
   }
 
-  /// An empty line would end the response.
+  /// Leaves out the diagram's empty lines, which would end the response.
   [[nodiscard]] std::string board() const {
     std::string text;
-    for_each_line(host_.game().diagram(line_.state()), [&](std::string_view line, int /*number*/) {
-      text += line.empty() ? "" : '\n' + std::string(line);
-    });
+    for_each_line(server_.game().diagram(line_.state()),
+                  [&](std::string_view line, int /*number*/) {
+                    text += line.empty() ? "" : '\n' + std::string(line);
+                  });
     return text;
   }
 
-  [[nodiscard]] std::string command_list() const {
-    std::string text;
-    for (const auto& [name, handler] : commands_) {
-      text += fmt::format("{}\n", name);
-    }
-    return std::string(trim(text));
-  }
-
-  Host& host_;
+  Server& server_;
+  const GtpConventions& gtp_;
   Line line_;
   std::array<std::optional<Clock>, 2> clocks_;
   std::string id_;
-  const std::map<std::string_view, std::function<std::string(const Arguments&)>> commands_ = {
-      {"protocol_version", [](auto&) { return "2"; }},
-      {"name", [this](auto&) { return host_.service().name; }},
-      {"version", [this](auto&) { return host_.service().version; }},
-      {"known_command",
-       [this](auto& words) { return fmt::to_string(commands_.contains(argument(words, 0))); }},
-      {"list_commands", [this](auto&) { return command_list(); }},
-      {"list_games", [](auto&) { return "Othello"; }},
-      {"set_game",
-       [](auto& words) { return require(argument(words, 0) == "Othello", "unsupported game"); }},
-      {"boardsize",
-       [](auto& words) { return require(argument(words, 0) == "8", "unacceptable size"); }},
-      {"komi", [](auto&) { return ""; }},
-      {"clear_board", [this](auto&) { return clear(); }},
-      {"play", [this](auto& words) { return play(words); }},
-      {"genmove", [this](auto& words) { return generate(words, true); }},
-      {"reg_genmove", [this](auto& words) { return generate(words, false); }},
-      {"undo", [this](auto&) { return undo(); }},
-      {"time_settings", [this](auto& words) { return set_times(words); }},
-      {"time_left", [this](auto& words) { return set_time_left(words); }},
-      {"final_score", [this](auto&) { return final_score(); }},
-      {"showboard", [this](auto&) { return board(); }},
-      {"quit", [](auto&) { return ""; }}};
 };
+
+std::span<const GtpServer::Command> GtpServer::commands() {
+  static constexpr auto kCommands = std::to_array<Command>({
+      {"boardsize",
+       [](auto& self, auto& words) {
+         return require(argument(words, 0) == std::to_string(self.server_.config().game.board_size),
+                        "unacceptable size");
+       }},
+      {"clear_board", [](auto& self, auto&) { return self.clear(); }},
+      {"final_score", [](auto& self, auto&) { return self.final_score(); }},
+      {"genmove", [](auto& self, auto& words) { return self.generate(words, true); }},
+      {"known_command",
+       [](auto&, auto& words) -> std::string {
+         return find_command(argument(words, 0)) != nullptr ? "true" : "false";
+       }},
+      {"komi", [](auto&, auto&) -> std::string { return ""; }},
+      {"list_commands", [](auto&, auto&) { return join(names_of(commands()), "\n"); }},
+      {"list_games", [](auto& self, auto&) { return std::string(self.gtp_.name); }},
+      {"name", [](auto& self, auto&) { return self.server_.config().name; }},
+      {"play", [](auto& self, auto& words) { return self.play(words); }},
+      {"protocol_version", [](auto&, auto&) -> std::string { return "2"; }},
+      {"quit", [](auto&, auto&) -> std::string { return ""; }},
+      {"reg_genmove", [](auto& self, auto& words) { return self.generate(words, false); }},
+      {"set_game",
+       [](auto& self, auto& words) {
+         return require(argument(words, 0) == self.gtp_.name, "unsupported game");
+       }},
+      {"showboard", [](auto& self, auto&) { return self.board(); }},
+      {"time_left", [](auto& self, auto& words) { return self.set_time_left(words); }},
+      {"time_settings", [](auto& self, auto& words) { return self.set_times(words); }},
+      {"undo", [](auto& self, auto&) { return self.undo(); }},
+      {"version", [](auto& self, auto&) { return self.server_.config().version; }},
+  });
+  return kCommands;
+}
 
 }  // namespace
 
-void serve_gtp(Host& host) { GtpServer(host).run(); }
+void serve_gtp(Server& server) { GtpServer(server).run(); }
 
 }  // namespace ludolab::engines

@@ -18,9 +18,9 @@
 namespace ludolab::engines {
 namespace {
 
-/// The keeper leads the group, and waits on a pipe that only we hold open. However we end, the pipe
-/// closes. It is told the child's id, in case the child leaves the group.
-constexpr const char* kKeeperScript =
+/// The watchdog leads the process group and kills it when a pipe closes that only we hold open,
+/// which happens however we exit. It is told the child's id, in case the child leaves the group.
+constexpr const char* kWatchdogScript =
     "read -r child; read -r _; kill -s KILL -- ${child:+$child -$child} 0";
 
 struct Pipe {
@@ -41,7 +41,8 @@ Descriptor without_blocking(Descriptor end) {
   return end;
 }
 
-/// `streams` become its standard ones, or /dev/null where they are -1. Group 0 is a new one.
+/// `streams` become the child's stdin, stdout and stderr, with -1 for /dev/null. A `group` of 0
+/// starts a new process group.
 pid_t spawn(const Launch& launch, std::array<int, 3> streams, pid_t group) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -61,7 +62,8 @@ pid_t spawn(const Launch& launch, std::array<int, 3> streams, pid_t group) {
 
   std::vector<std::string> words = launch.words;
   std::vector<char*> arguments(words.size() + 1);
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  std::transform(words.begin(), words.end(), arguments.begin(),
+                 [](std::string& word) { return word.data(); });
   pid_t id = 0;
   const int error =
       posix_spawn(&id, launch.program.c_str(), &actions, &attributes, arguments.data(), environ);
@@ -115,7 +117,7 @@ Descriptor::~Descriptor() {
 }
 
 Process::Process(const Launch& launch) {
-  start_keeper();
+  start_watchdog();
   try {
     start_child(launch);
   } catch (...) {
@@ -126,11 +128,11 @@ Process::Process(const Launch& launch) {
 
 Process::~Process() { kill_all(); }
 
-void Process::start_keeper() {
-  Pipe lifeline = make_pipe();
-  keeper_ =
-      spawn({"/bin/sh", {"sh", "-c", kKeeperScript}, "/"}, {lifeline.reading.number(), -1, -1}, 0);
-  lifeline_ = std::move(lifeline.writing);
+void Process::start_watchdog() {
+  Pipe watchdog_pipe = make_pipe();
+  watchdog_ = spawn({"/bin/sh", {"sh", "-c", kWatchdogScript}, "/"},
+                    {watchdog_pipe.reading.number(), -1, -1}, 0);
+  watchdog_pipe_ = std::move(watchdog_pipe.writing);
 }
 
 void Process::start_child(const Launch& launch) {
@@ -138,9 +140,9 @@ void Process::start_child(const Launch& launch) {
   Pipe output = make_pipe();
   Pipe errors = make_pipe();
   child_ = spawn(launch, {input.reading.number(), output.writing.number(), errors.writing.number()},
-                 keeper_);
+                 watchdog_);
   std::string id = std::to_string(child_) + '\n';
-  write_some(lifeline_, id);
+  write_some(watchdog_pipe_, id);
   input_ = without_blocking(std::move(input.writing));
   output_ = without_blocking(std::move(output.reading));
   errors_ = without_blocking(std::move(errors.reading));
@@ -148,7 +150,7 @@ void Process::start_child(const Launch& launch) {
 
 void Process::kill_all() noexcept {
   // Neither has been waited for, so neither id can have gone to another process.
-  for (const pid_t id : {keeper_, child_}) {
+  for (const pid_t id : {watchdog_, child_}) {
     if (id > 0) {
       kill(-id, SIGKILL);
       kill(id, SIGKILL);
@@ -163,24 +165,24 @@ void Process::write(std::string_view text) {
   write_some(input_, unwritten_);
 }
 
-bool Process::exchange(std::chrono::milliseconds patience, std::string& output,
+bool Process::exchange(std::chrono::milliseconds timeout, std::string& output,
                        std::string& errors) {
   std::array<pollfd, 3> pipes = {{{output_.number(), POLLIN, 0},
                                   {errors_.number(), POLLIN, 0},
                                   {unwritten_.empty() ? -1 : input_.number(), POLLOUT, 0}}};
-  poll(pipes.data(), pipes.size(), static_cast<int>(patience.count()));
+  poll(pipes.data(), pipes.size(), static_cast<int>(timeout.count()));
   write_some(input_, unwritten_);
   const bool has_output = pipes[0].revents != 0 && read_some(output_, output);
   const bool has_errors = pipes[1].revents != 0 && read_some(errors_, errors);
   return has_output || has_errors;
 }
 
-std::optional<Process::Ending> Process::ending() const {
+std::optional<Process::ExitStatus> Process::exit_status() const {
   siginfo_t info{};
   if (waitid(P_PID, child_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == 0) {
     return std::nullopt;
   }
-  return Ending{info.si_code != CLD_EXITED, info.si_status};
+  return ExitStatus{info.si_code != CLD_EXITED, info.si_status};
 }
 
 }  // namespace ludolab::engines

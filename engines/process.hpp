@@ -33,10 +33,11 @@ class Descriptor {
 /// A child process on three pipes, none of which can block us.
 ///
 /// It has a process group of its own, which a terminal's Ctrl-C doesn't reach. That group, with
-/// whatever the child started, is killed when this object goes, and also when we are killed.
+/// whatever the child started, is killed when this object is destroyed, and also when we are
+/// killed.
 class Process {
  public:
-  struct Ending {
+  struct ExitStatus {
     bool by_signal = false;
     int number = 0;  ///< of the signal, or the exit status
   };
@@ -53,23 +54,23 @@ class Process {
   void write(std::string_view text);
   void close_input() { input_ = Descriptor(); }
 
-  /// Waits up to `patience` for any of the pipes, and appends what the child has written.
+  /// Waits up to `timeout` for any of the pipes, and appends what the child has written.
   /// Returns whether there was anything.
-  bool exchange(std::chrono::milliseconds patience, std::string& output, std::string& errors);
+  bool exchange(std::chrono::milliseconds timeout, std::string& output, std::string& errors);
 
   [[nodiscard]] bool input_is_open() const { return input_.is_open(); }
   [[nodiscard]] bool output_is_open() const { return output_.is_open(); }
-  /// Nothing while it runs.
-  [[nodiscard]] std::optional<Ending> ending() const;
+  /// Returns nothing while the child runs.
+  [[nodiscard]] std::optional<ExitStatus> exit_status() const;
 
  private:
-  void start_keeper();
+  void start_watchdog();
   void start_child(const Launch& launch);
   void kill_all() noexcept;
 
-  pid_t keeper_ = 0;
+  pid_t watchdog_ = 0;
   pid_t child_ = 0;
-  Descriptor lifeline_;
+  Descriptor watchdog_pipe_;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;

@@ -1,45 +1,30 @@
 #pragma once
 
 #include <memory>
-#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ludolab::engines {
 
 class Driver;
-class Host;
+class Server;
 struct Connection;
 
-/// A way of talking with engines, from either end.
+/// An engine protocol, with both of its sides.
 struct Protocol {
   std::string_view name;
   std::string_view title;
-  std::string_view game;           ///< the one that it suits, or empty for all
   std::string_view default_limit;  ///< a spec with the limit for an agent that is given none
+  /// Makes the side that controls another program.
   std::unique_ptr<Driver> (*drive)(const Connection&);
-  void (*serve)(Host&);
-
-  /// Throws an InputError, which names the protocols that do, unless it suits the game.
-  void check_suits(std::string_view game_spec) const;
+  /// Plays the engine's side until the input ends.
+  void (*serve)(Server&);
 };
 
-std::span<const Protocol> protocols();
-/// Null if there is none of that name.
-const Protocol* find_protocol(std::string_view name);
-
-std::unique_ptr<Driver> drive_uci(const Connection& connection);
-std::unique_ptr<Driver> drive_ucci(const Connection& connection);
-std::unique_ptr<Driver> drive_ugi(const Connection& connection);
-std::unique_ptr<Driver> drive_xboard(const Connection& connection);
-std::unique_ptr<Driver> drive_gtp(const Connection& connection);
-std::unique_ptr<Driver> drive_nboard(const Connection& connection);
-
-void serve_uci(Host& host);
-void serve_ucci(Host& host);
-void serve_ugi(Host& host);
-void serve_xboard(Host& host);
-void serve_gtp(Host& host);
-void serve_nboard(Host& host);
+/// A protocol that a program offers.
+struct RegisteredProtocol : Protocol {
+  std::vector<std::string> games;  ///< those that speak it; empty if it suits every game
+};
 
 }  // namespace ludolab::engines

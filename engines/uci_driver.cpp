@@ -1,9 +1,8 @@
-
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/line.hpp"
 #include "ludolab/engines/driver.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
 #include "ludolab/engines/uci_words.hpp"
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/selfplay/agent.hpp"
@@ -31,20 +30,6 @@ Option option_from(const Words& line) {
                          : Option::choice(name, choices, choices.front(), "");
 }
 
-/// A Xiangqi move with `shift` added to its ranks.
-std::string with_ranks_shifted(std::string_view move, int shift) {
-  std::string shifted;
-  while (!move.empty()) {
-    if (const auto rank = take_number(move)) {
-      shifted += std::to_string(std::int64_t{*rank} + shift);
-    } else {
-      shifted += move.front();
-      move.remove_prefix(1);
-    }
-  }
-  return shifted;
-}
-
 std::optional<double> exact_score(const Words& info) {
   if (info.has("lowerbound") || info.has("upperbound")) {
     return std::nullopt;
@@ -61,45 +46,49 @@ class UciDriver final : public Driver {
   UciDriver(const Connection& connection, Dialect dialect)
       : Driver(connection), dialect_(dialect) {}
 
-  void greet() override {
-    dialogue.send(greeting_of(dialect_));
-    const std::string end = fmt::format("{}ok", greeting_of(dialect_));
+  void handshake() override {
+    dialogue.send(handshake_command(dialect_));
+    const std::string end = fmt::format("{}ok", handshake_command(dialect_));
     for (std::string text; (text = dialogue.receive()) != end;) {
       const Words line(text);
       if (line.first() == "option") {
         offered_.push_back(option_from(line));
       } else if (line.first() == "id" && line.word("id") == "name") {
-        profile.name = line.text("name");
+        capabilities.name = line.text("name");
       }
     }
-    set_if_offered("UCI_Variant", dialect_ == Dialect::kUgi ? "" : "xiangqi");
+    set_if_offered("UCI_Variant", dialect_ == Dialect::kUgi ? "" : binding.conventions.uci.variant);
     set_if_offered("usemillisec", dialect_ == Dialect::kUcci ? "true" : "");
-    set_if_offered("UGI_Game", game_spec);
+    set_if_offered("UGI_Game", binding.spec);
     set_if_offered("UGI_LegalMoves", "true");
     for (const auto& [name, value] : checked_options(offered_)) {
       set(name, value);
     }
-    profile.has_multipv = offers("MultiPV");
-    // UCCI counts seconds unless an engine offers otherwise. Engines for many variants don't.
-    profile.counts_whole_seconds =
+    capabilities.has_multipv = offers("MultiPV");
+    // UCCI counts seconds unless an engine offers otherwise. Multi-variant engines count
+    // milliseconds.
+    capabilities.counts_whole_seconds =
         dialect_ == Dialect::kUcci && !offers("usemillisec") && !offers("UCI_Variant");
     synchronise();
   }
 
-  /// At the start, no move is legal in both numberings.
-  void examine() override {
-    if (dialect_ == Dialect::kUci) {
-      dialogue.send("position startpos");
-      dialogue.send("go depth 1 movetime 100");
-      std::string answer;
-      while (Words(answer = dialogue.receive()).first() != "bestmove") {
-      }
-      const std::string_view move = Words(answer).word("bestmove");
-      profile.ranks_from_one =
-          game.parse_move(game.start(), with_ranks_shifted(move, -1)).has_value();
-      if (!profile.ranks_from_one && !game.parse_move(game.start(), move)) {
-        profile.doubt = fmt::format("it played {}, which is no first move in Xiangqi", quote(move));
-      }
+  /// Asks for a trial move to see which coordinates the engine uses.
+  void probe() override {
+    const Coordinates& alternative = binding.conventions.uci.alternative;
+    if (dialect_ != Dialect::kUci || alternative.from_protocol == nullptr) {
+      return;
+    }
+    dialogue.send("position startpos");
+    dialogue.send("go depth 1 movetime 100");
+    std::string answer;
+    while (Words(answer = dialogue.receive()).first() != "bestmove") {
+    }
+    const std::string_view move = Words(answer).word("bestmove");
+    if (game.parse_move(game.start(), alternative.read(move))) {
+      capabilities.coordinates = alternative;
+    } else if (!game.parse_move(game.start(), move)) {
+      capabilities.probe_error = fmt::format("it played {}, which is no first move in {}",
+                                             quote(move), binding.conventions.title);
     }
   }
 
@@ -112,13 +101,13 @@ class UciDriver final : public Driver {
     synchronise();
   }
 
-  void catch_up(const Turn<AnyGame>& turn) override {
+  void send_position(const Turn<AnyGame>& turn) override {
     if (turn.lines > 1) {
       set_if_offered("MultiPV", std::to_string(turn.lines));
     }
     const std::string set_up = set_up_text(game, turn.start);
     dialogue.send(fmt::format("position {}{}{}", set_up.empty() ? "startpos" : "fen " + set_up,
-                              turn.history.empty() ? "" : " moves", spelt(turn.history)));
+                              turn.history.empty() ? "" : " moves", moves_text(turn.history)));
     synchronise();
     go_ = "go" + time_limits(turn);
     if (const auto depth = turn.limits.depth) {
@@ -128,7 +117,7 @@ class UciDriver final : public Driver {
       go_ += fmt::format(" nodes {}", *nodes);
     }
     if (offers("UGI_LegalMoves")) {
-      go_ += " searchmoves" + spelt(game.legal_moves(turn.state));
+      go_ += " searchmoves" + moves_text(game.legal_moves(turn.state));
     }
   }
 
@@ -139,12 +128,13 @@ class UciDriver final : public Driver {
       const std::string text = dialogue.receive();
       const Words line(std::string_view(text).substr(0, text.find(" string ")));
       if (line.first() == "info") {
-        hear_info(line, turn, choice);
+        parse_info(line, turn, choice);
       } else if (line.first() == "bestmove" || line.first() == "nobestmove") {
         if (line.has("resign")) {
           resign();
         }
-        choice.move = legal_move(turn, as_ours(line.word("bestmove")), line.word("bestmove"));
+        choice.move = legal_move(turn, capabilities.coordinates.read(line.word("bestmove")),
+                                 line.word("bestmove"));
         return choice;
       }
     }
@@ -179,17 +169,13 @@ class UciDriver final : public Driver {
     dialogue.await("readyok");
   }
 
-  /// Each after a space.
-  [[nodiscard]] std::string spelt(std::span<const AnyMove> moves) const {
+  /// Writes the moves in the engine's coordinates, each after a space.
+  [[nodiscard]] std::string moves_text(std::span<const AnyMove> moves) const {
     std::string text;
     for (const std::string& move : move_texts(game, moves)) {
-      text += ' ' + (profile.ranks_from_one ? with_ranks_shifted(move, 1) : move);
+      text += ' ' + capabilities.coordinates.write(move);
     }
     return text;
-  }
-
-  [[nodiscard]] std::string as_ours(std::string_view move) const {
-    return profile.ranks_from_one ? with_ranks_shifted(move, -1) : std::string(move);
   }
 
   [[nodiscard]] std::string time_limits(const Turn<AnyGame>& turn) const {
@@ -218,7 +204,7 @@ class UciDriver final : public Driver {
 
   /// UCCI has no time for one move, and a clock has either an increment or periods.
   [[nodiscard]] std::string ucci_time_limits(const Limits& limits) const {
-    const Seconds unit = profile.counts_whole_seconds ? 1000ms : 1ms;
+    const Seconds unit = capabilities.counts_whole_seconds ? 1000ms : 1ms;
     if (const auto time = time_for_one_move(limits)) {
       return fmt::format(" time {} movestogo 1", in_units(*time, unit));
     }
@@ -235,29 +221,29 @@ class UciDriver final : public Driver {
     return text;
   }
 
-  void hear_info(const Words& info, const Turn<AnyGame>& turn, Choice<AnyMove>& choice) const {
+  void parse_info(const Words& info, const Turn<AnyGame>& turn, Choice<AnyMove>& choice) const {
     choice.nodes = std::max<std::int64_t>(info.number("nodes").value_or(choice.nodes), 0);
     const std::int64_t rank = info.number("multipv").value_or(1);
     const std::optional<double> score = exact_score(info);
     if (rank == 1 && (score || !choice.score)) {
       choice.score = score;
-      choice.depth = plausible_depth(info.number("depth").value_or(choice.depth));
+      choice.depth = clamp_depth(info.number("depth").value_or(choice.depth));
     }
     if (score && rank >= 1 &&
         rank <= std::min<std::int64_t>(turn.lines, std::ssize(choice.lines) + 1)) {
       choice.lines.resize(std::max<std::size_t>(choice.lines.size(), rank));
       const auto mate = info.number("mate");
       choice.lines[rank - 1] = {
-          *score, legal_start_of(info.rest("pv"), turn.state),
+          *score, legal_prefix_of(info.rest("pv"), turn.state),
           mate ? std::optional(plies_to_mate(*mate, game.seats())) : std::nullopt};
     }
   }
 
-  [[nodiscard]] std::vector<AnyMove> legal_start_of(std::span<const std::string_view> variation,
-                                                    AnyState state) const {
+  [[nodiscard]] std::vector<AnyMove> legal_prefix_of(std::span<const std::string_view> variation,
+                                                     AnyState state) const {
     std::vector<AnyMove> moves;
     for (const std::string_view text : variation) {
-      const auto move = game.parse_move(state, as_ours(text));
+      const auto move = game.parse_move(state, capabilities.coordinates.read(text));
       if (!move) {
         break;
       }
@@ -269,7 +255,7 @@ class UciDriver final : public Driver {
 
   Dialect dialect_;
   std::vector<Option> offered_;
-  std::string go_;  ///< composed off the clock
+  std::string go_;  ///< the `go` command, built before the clock starts
 };
 
 }  // namespace

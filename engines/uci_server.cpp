@@ -1,13 +1,12 @@
-#include <set>
+#include <array>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
-#include "ludolab/engines/host.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
+#include "ludolab/engines/server.hpp"
 #include "ludolab/engines/uci_words.hpp"
 #include "ludolab/search/centipawns.hpp"
-#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/error.hpp"
 
 namespace ludolab::engines {
@@ -19,27 +18,28 @@ constexpr std::int64_t kMostLines = 256;
 
 class UciServer {
  public:
-  UciServer(Host& host, Dialect dialect) : host_(host), dialect_(dialect), line_(host.game()) {}
+  UciServer(Server& server, Dialect dialect)
+      : server_(server), dialect_(dialect), line_(server.game()) {}
 
   void run() {
-    host_.run([&](std::string_view text) { return obey(Words(text)); },
-              [&](std::string_view /*line*/, std::string_view error) {
-                host_.say(fmt::format("info string error: {}", error));
-              });
+    server_.run([&](std::string_view text) { return handle(Words(text)); },
+                [&](std::string_view /*line*/, std::string_view error) {
+                  server_.send(fmt::format("info string error: {}", error));
+                });
     if (dialect_ == Dialect::kUcci) {
-      host_.say("bye");
+      server_.send("bye");
     }
   }
 
  private:
-  bool obey(const Words& words) {
+  bool handle(const Words& words) {
     const std::string_view command = words.first();
-    if (command == greeting_of(dialect_)) {
-      introduce();
+    if (command == handshake_command(dialect_)) {
+      identify();
     } else if (command == "isready") {
-      host_.say("readyok");
+      server_.send("readyok");
     } else if (command.ends_with("newgame")) {
-      host_.new_game();
+      server_.new_game();
     } else if (command == "setoption") {
       set_option(words);
     } else if (command == "position") {
@@ -49,32 +49,32 @@ class UciServer {
     } else if (command == "go") {
       go(words);
     } else if (command == "stop" || command == "ponderhit") {
-      host_.stop();
+      server_.stop();
     } else if (command == "query") {
-      host_.say("response " + response_to(words.word("query")));
+      server_.send("response " + response_to(words.word("query")));
     } else if (command != "quit" && command != "debug") {
       throw InputError(fmt::format("there is no command {}", quote(command)));
     }
     return command != "quit";
   }
 
-  void introduce() {
-    const Service& service = host_.service();
-    host_.say(
-        fmt::format("id name {} {}\nid author the ludolab authors", service.name, service.version));
+  void identify() {
+    const ServerConfig& config = server_.config();
+    server_.send(
+        fmt::format("id name {} {}\nid author the ludolab authors", config.name, config.version));
     const std::string_view keyword = dialect_ == Dialect::kUcci ? "option" : "option name";
     if (dialect_ == Dialect::kUcci) {
-      host_.say("option usemillisec type check default true\noption newgame type button");
+      server_.send("option usemillisec type check default true\noption newgame type button");
     }
-    host_.say(fmt::format("{} MultiPV type spin default 1 min 1 max {}", keyword, kMostLines));
-    for (const Option& option : service.options) {
+    server_.send(fmt::format("{} MultiPV type spin default 1 min 1 max {}", keyword, kMostLines));
+    for (const Option& option : config.options) {
       const auto range = option.integer_range();
-      host_.say(fmt::format("{} {} type {} default {}{}", keyword, option.name(),
-                            range ? "spin" : (option.is_flag() ? "check" : "string"),
-                            *option.fallback(),
-                            range ? fmt::format(" min {} max {}", range->min, range->max) : ""));
+      server_.send(fmt::format("{} {} type {} default {}{}", keyword, option.name(),
+                               range ? "spin" : (option.is_flag() ? "check" : "string"),
+                               *option.fallback(),
+                               range ? fmt::format(" min {} max {}", range->min, range->max) : ""));
     }
-    host_.say(fmt::format("{}ok", greeting_of(dialect_)));
+    server_.send(fmt::format("{}ok", handshake_command(dialect_)));
   }
 
   void set_option(const Words& words) {
@@ -87,17 +87,17 @@ class UciServer {
     } else if (name == "usemillisec") {
       time_unit_ = Option::flag(name, true, "").canonical(value) == "true" ? 1ms : 1000ms;
     } else if (name == "newgame") {
-      host_.new_game();
+      server_.new_game();
     } else {
-      host_.set_option(name, value);
+      server_.set_option(name, value);
     }
   }
 
   void set_position(const Words& words) {
-    // After a wrong position, no move is better than one for an earlier position.
+    // If the position is invalid, `go` must not search the previous one.
     line_.reset();
     banned_.clear();
-    Line line = line_at(host_.game(), words.text("fen", {"moves"}));
+    Line line = line_at(server_.game(), words.text("fen", {"moves"}));
     for (const std::string_view move : words.rest("moves")) {
       play_written_move(line, move);
     }
@@ -107,7 +107,8 @@ class UciServer {
   [[nodiscard]] std::vector<AnyMove> moves_among(std::span<const std::string_view> texts) const {
     std::vector<AnyMove> moves;
     for (const std::string_view text : texts) {
-      if (const auto move = line_ ? host_.game().parse_move(line_->state(), text) : std::nullopt) {
+      if (const auto move =
+              line_ ? server_.game().parse_move(line_->state(), text) : std::nullopt) {
         moves.push_back(*move);
       }
     }
@@ -120,7 +121,8 @@ class UciServer {
     }
     const std::vector<AnyMove> wanted = moves_among(go.rest("searchmoves"));
     std::vector<AnyMove> others = line_->legal_moves();
-    std::erase_if(others, [&](AnyMove move) { return std::ranges::count(wanted, move) > 0; });
+    std::erase_if(others,
+                  [&](AnyMove move) { return std::count(wanted.begin(), wanted.end(), move) > 0; });
     return others;
   }
 
@@ -131,7 +133,7 @@ class UciServer {
     };
     Limits limits{within("depth", 1, kMaxDepth), within("nodes", 1, INT64_MAX)};
     if (const auto moves = within("mate", 1, kMaxDepth); moves && !limits.depth) {
-      limits.depth = std::min(plies_to_mate(*moves, host_.game().seats()), kMaxDepth);
+      limits.depth = std::min(plies_to_mate(*moves, server_.game().seats()), kMaxDepth);
     }
     if (const auto time = within("movetime", 0, INT32_MAX)) {
       limits.time = *time * 1ms;
@@ -148,83 +150,84 @@ class UciServer {
     return limits;
   }
 
-  /// As Stockfish answers `go perft`.
-  void count_moves(std::string_view depth_text) {
+  /// Answers `go perft` in Stockfish's format.
+  void perft(std::string_view depth_text) {
     const int depth =
         std::stoi(Option::integer("perft", {1, kMaxDepth}, {}, "").canonical(depth_text));
     if (!line_) {
       throw InputError("there is no position");
     }
-    host_.finish();
-    const AnyGame& game = host_.game();
+    server_.finish();
+    const AnyGame& game = server_.game();
     std::uint64_t total = 0;
     for (const AnyMove move : game.legal_moves(line_->state())) {
       const std::uint64_t nodes =
           game.perft(after(game, line_->state(), move), depth - 1, LastPly::kCounted);
-      host_.say(fmt::format("{}: {}", game.move_text(move), nodes));
+      server_.send(fmt::format("{}: {}", game.move_text(move), nodes));
       total += nodes;
     }
-    host_.say(fmt::format("\nNodes searched: {}\n", total));
+    server_.send(fmt::format("\nNodes searched: {}\n", total));
   }
 
-  /// The search goes ahead all the same, since the other side waits for a move.
-  void name_what_is_not_heeded(const Words& go) {
-    static const std::set<std::string_view> known = {
+  /// Names the words of `go` that have no effect. The search still runs, since a move is expected.
+  void report_ignored_words(const Words& go) {
+    constexpr std::array<std::string_view, 12> kKnown = {
         "depth",    "draw",  "increment",    "infinite",     "mate",   "movestogo",
         "movetime", "nodes", "oppincrement", "oppmovestogo", "ponder", "searchmoves"};
     for (const std::string_view word : go.rest("go")) {
       if (word == "searchmoves") {
         break;
       }
-      if (!known.contains(word) && !word.ends_with("time") && !word.ends_with("inc") &&
-          !parse_real(word)) {
-        host_.say(fmt::format("info string error: go has no {}", quote(word)));
-      } else if ((word == "depth" || word == "mate") && !host_.player().heeds_depth) {
-        host_.say(fmt::format("info string error: this agent takes no {}", quote(word)));
+      if (std::count(kKnown.begin(), kKnown.end(), word) == 0 && !word.ends_with("time") &&
+          !word.ends_with("inc") && !parse_real(word)) {
+        server_.send(fmt::format("info string error: go has no {}", quote(word)));
+      } else if ((word == "depth" || word == "mate") && !server_.player().heeds_depth) {
+        server_.send(fmt::format("info string error: this agent takes no {}", quote(word)));
       }
     }
   }
 
   void go(const Words& words) {
     if (words.has("perft")) {
-      return count_moves(words.word("perft"));
+      return perft(words.word("perft"));
     }
-    name_what_is_not_heeded(words);
+    report_ignored_words(words);
     if (!line_ || line_->to_move() < 0) {
-      host_.finish();
-      host_.say(dialect_ == Dialect::kUcci ? "nobestmove" : "bestmove (none)");
+      server_.finish();
+      server_.send(dialect_ == Dialect::kUcci ? "nobestmove" : "bestmove (none)");
       return;
     }
-    host_.think(*line_, {.limits = limits_from(words, line_->to_move()),
-                         .infinite = words.has("infinite") || words.has("ponder"),
-                         .lines = lines_,
-                         .banned = banned_by(words),
-                         .report = [this](const Thought& thought) { report(thought); },
-                         .answer =
-                             [this](const Thought& thought) {
-                               host_.say("bestmove " + host_.game().move_text(thought.move));
-                             }});
+    server_.start_search(*line_,
+                         {.limits = limits_from(words, line_->to_move()),
+                          .infinite = words.has("infinite") || words.has("ponder"),
+                          .lines = lines_,
+                          .banned = banned_by(words),
+                          .report = [this](const SearchReport& found) { report(found); },
+                          .answer =
+                              [this](const SearchReport& found) {
+                                server_.send("bestmove " + server_.game().move_text(found.move));
+                              }});
   }
 
-  void report(const Thought& thought) {
+  void report(const SearchReport& found) {
     int rank = 0;
-    for (const Variation<AnyMove>& variation : thought.lines) {
-      std::string score = fmt::to_string(to_centipawns(variation.score));
+    for (const Variation<AnyMove>& variation : found.lines) {
+      std::string score = std::to_string(to_centipawns(variation.score));
       if (dialect_ != Dialect::kUcci) {
-        const auto mate = moves_to_mate(variation, host_.game().seats());
+        const auto mate = moves_to_mate(variation, server_.game().seats());
         score = mate ? fmt::format("mate {}", *mate) : fmt::format("cp {}", score);
       }
-      host_.say(fmt::format("info depth {} multipv {} score {} nodes {} time {} pv {}",
-                            thought.depth, ++rank, score, thought.nodes,
-                            std::lround(thought.time / 1ms),
-                            fmt::join(move_texts(host_.game(), variation.moves), " ")));
+      server_.send(fmt::format("info depth {} multipv {} score {} nodes {} time {} pv {}",
+                               found.depth, ++rank, score, found.nodes,
+                               std::lround(found.time / 1ms),
+                               join(move_texts(server_.game(), variation.moves), " ")));
     }
   }
 
   [[nodiscard]] std::string response_to(std::string_view question) const {
     const Seat mover = line_ ? line_->to_move() : kNobody;
     if (question == "gameover" || question == "p1turn") {
-      return fmt::to_string(mover == (question == "gameover" ? kNobody : 0));
+      return mover == (question == "gameover" ? kNobody : 0) ? "true" : "false";
     }
     if (question == "turn" && mover != kNobody) {
       return mover == kChance ? "chance" : fmt::format("p{}", mover + 1);
@@ -236,10 +239,10 @@ class UciServer {
     for (const Seat seat : line_->outcome().winning_seats()) {
       wins.push_back(fmt::format("p{}win", seat + 1));
     }
-    return wins.empty() ? "draw" : fmt::to_string(fmt::join(wins, " "));
+    return wins.empty() ? "draw" : join(wins, " ");
   }
 
-  Host& host_;
+  Server& server_;
   Dialect dialect_;
   std::optional<Line> line_;
   std::vector<AnyMove> banned_;
@@ -249,8 +252,8 @@ class UciServer {
 
 }  // namespace
 
-void serve_uci(Host& host) { UciServer(host, Dialect::kUci).run(); }
-void serve_ucci(Host& host) { UciServer(host, Dialect::kUcci).run(); }
-void serve_ugi(Host& host) { UciServer(host, Dialect::kUgi).run(); }
+void serve_uci(Server& server) { UciServer(server, Dialect::kUci).run(); }
+void serve_ucci(Server& server) { UciServer(server, Dialect::kUcci).run(); }
+void serve_ugi(Server& server) { UciServer(server, Dialect::kUgi).run(); }
 
 }  // namespace ludolab::engines

@@ -15,15 +15,15 @@ namespace ludolab::engines {
 /// UCCI and UGI are UCI with other words.
 enum class Dialect { kUci, kUcci, kUgi };
 
-/// The command that begins a session, and the stem of two others.
-constexpr std::string_view greeting_of(Dialect dialect) {
+/// The command that begins the handshake. The engine ends it with this word and `ok`.
+constexpr std::string_view handshake_command(Dialect dialect) {
   if (dialect == Dialect::kUci) {
     return "uci";
   }
   return dialect == Dialect::kUcci ? "ucci" : "ugi";
 }
 
-/// A line of these dialects: keywords, each followed by its value, in any order. It refers to the
+/// A line of UCI, UCCI or UGI: keywords, each followed by its value, in any order. It refers to the
 /// text that it was made from.
 class Words {
  public:
@@ -31,12 +31,12 @@ class Words {
 
   [[nodiscard]] std::string_view first() const { return words_.empty() ? "" : words_.front(); }
   [[nodiscard]] bool has(std::string_view keyword) const {
-    return std::ranges::count(words_, keyword) > 0;
+    return std::count(words_.begin(), words_.end(), keyword) > 0;
   }
 
   /// All the words after the keyword.
   [[nodiscard]] std::span<const std::string_view> rest(std::string_view keyword) const {
-    const auto found = std::ranges::find(words_, keyword);
+    const auto found = std::find(words_.begin(), words_.end(), keyword);
     return {found == words_.end() ? found : found + 1, words_.end()};
   }
 
@@ -55,7 +55,7 @@ class Words {
 
   static std::string joined(std::span<const std::string_view> words,
                             std::initializer_list<std::string_view> ends) {
-    const auto end = std::ranges::find_first_of(words, ends);
+    const auto end = std::find_first_of(words.begin(), words.end(), ends.begin(), ends.end());
     return end == words.begin() ? "" : std::string(words.front().begin(), (end - 1)->end());
   }
 

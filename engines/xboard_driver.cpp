@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/core/line.hpp"
 #include "ludolab/engines/driver.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/util/error.hpp"
@@ -19,8 +20,8 @@ using namespace std::chrono_literals;
 constexpr Seconds kTimeForFeatures = 2s;
 /// An engine that claims a result may still move, and the referee alone ends games.
 constexpr Seconds kTimeAfterAClaim = 1s;
-/// The protocol has no search without a clock, so one that never matters stands in.
-constexpr Seconds kAmpleTime = 10h;
+/// The protocol has no search without a clock, so an untimed one gets this much.
+constexpr Seconds kUnlimitedTime = 10h;
 
 /// Removes the next NAME=VALUE or NAME="SOME WORDS" from `text`.
 std::pair<std::string, std::string> take_feature(std::string_view& text) {
@@ -34,7 +35,7 @@ std::pair<std::string, std::string> take_feature(std::string_view& text) {
   return {name, std::string(value)};
 }
 
-/// From "NAME -spin VALUE MIN MAX" and the like.
+/// Reads "NAME -spin VALUE MIN MAX" and the like.
 Option option_in_feature(std::string_view feature) {
   const std::size_t dash = std::min(feature.find(" -"), feature.size());
   const std::string name(feature.substr(0, dash));
@@ -44,15 +45,6 @@ Option option_in_feature(std::string_view feature) {
   }
   const bool is_flag = !words.empty() && words[0] == "-check";
   return is_flag ? Option::flag(name, false, "") : Option::text(name, {}, "");
-}
-
-/// XBoard calls the horse and the elephant by their initials.
-std::string with_xboard_letters(std::string fen) {
-  const auto board = std::span(fen).first(fen.find(' '));
-  for (const auto* letters : {"nh", "be", "NH", "BE"}) {
-    std::ranges::replace(board, letters[0], letters[1]);
-  }
-  return fen;
 }
 
 std::string level_command(const TimeControl& control) {
@@ -69,36 +61,43 @@ class XboardDriver final : public Driver {
  public:
   using Driver::Driver;
 
-  void greet() override {
+  void handshake() override {
     dialogue.send("xboard");
     dialogue.send("protover 2");
-    hear_features();
+    read_features();
+    const std::string_view variant = binding.conventions.xboard.variant;
     const auto variants = split(features_["variants"], ',');
-    if (!features_["variants"].empty() && std::ranges::count(variants, "xiangqi") == 0) {
-      throw InputError("the engine does not offer the variant xiangqi");
+    if (!features_["variants"].empty() &&
+        std::count(variants.begin(), variants.end(), variant) == 0) {
+      throw InputError(fmt::format("the engine does not offer the variant {}", variant));
     }
-    profile.name = features_["myname"];
-    profile.takes_positions = has("setboard");
-    // Without `ping`, nothing tells what it says of one game from what it says of the next.
-    profile.plays_many_games = features_["reuse"] != "0" && has("ping");
-    profile.says_when_ready = has("ping");
-    profile.heeds_nodes = has("nps");
+    capabilities.name = features_["myname"];
+    capabilities.takes_positions = has("setboard");
+    // Without `ping`, late output of one game cannot be told from that of the next.
+    capabilities.supports_reuse = features_["reuse"] != "0" && has("ping");
+    capabilities.supports_ping = has("ping");
+    capabilities.supports_nodes = has("nps");
     send_options();
     synchronise();
   }
 
   void begin_game(const Turn<AnyGame>& turn) override {
-    for (const char* command : {"new", "variant xiangqi", "force", "easy", "post"}) {
+    const XboardConventions& conventions = binding.conventions.xboard;
+    dialogue.send("new");
+    dialogue.send(fmt::format("variant {}", conventions.variant));
+    for (const char* command : {"force", "easy", "post"}) {
       dialogue.send(command);
     }
     if (const std::string set_up = set_up_text(game, turn.start); !set_up.empty()) {
-      dialogue.send("setboard " + with_xboard_letters(set_up));
+      dialogue.send("setboard " + (conventions.write_position == nullptr
+                                       ? set_up
+                                       : conventions.write_position(set_up)));
     }
     send_limits(turn.limits);
     plies_known_ = 0;
   }
 
-  void catch_up(const Turn<AnyGame>& turn) override {
+  void send_position(const Turn<AnyGame>& turn) override {
     dialogue.send("force");
     for (const AnyMove move : turn.history.subspan(plies_known_)) {
       dialogue.send((has("usermove") ? "usermove " : "") + game.move_text(move));
@@ -108,7 +107,7 @@ class XboardDriver final : public Driver {
       const std::optional<Seconds> fixed = time_for_one_move(turn.limits);
       for (const int later : {0, 1}) {
         const bool timeless = turn.limits.clocks.empty();
-        const Seconds left = timeless ? kAmpleTime : clock_of(turn.limits, later, 2).left();
+        const Seconds left = timeless ? kUnlimitedTime : clock_of(turn.limits, later, 2).left();
         dialogue.send(fmt::format("{} {}", later == 0 ? "time" : "otim",
                                   in_units(fixed.value_or(left), 10ms)));
       }
@@ -131,9 +130,9 @@ class XboardDriver final : public Driver {
       if (word == "resign" || word == (game.to_move(turn.state) == 0 ? "0-1" : "1-0")) {
         resign();
       }
-      check_no_objection(*line);
+      check_move_was_accepted(*line);
       claim = is_a_claim(word) ? *line : claim;
-      hear_thinking(*line, choice);
+      parse_thinking(*line, choice);
     }
     throw Forfeit(kRefusalReason, fmt::format("it claimed {} and would not move", quote(claim)));
   }
@@ -141,7 +140,7 @@ class XboardDriver final : public Driver {
  private:
   bool has(const std::string& feature) { return features_[feature] == "1"; }
 
-  void hear_features() {
+  void read_features() {
     for (bool heard_any = false; !has("done");) {
       const bool waits = !heard_any || features_["done"] == "0";
       const auto line = dialogue.receive_within(waits ? Seconds::max() : kTimeForFeatures);
@@ -162,10 +161,12 @@ class XboardDriver final : public Driver {
   }
 
   void send_options() {
-    // Two settings have commands of their own.
-    std::map<std::string, bool> is_command = {{"memory", has("memory")}, {"cores", has("smp")}};
-    for (const auto& [name, offered] : is_command) {
-      if (offered) {
+    // `memory` and `cores` are commands rather than options.
+    const auto is_command = [&](std::string_view name) {
+      return (name == "memory" && has("memory")) || (name == "cores" && has("smp"));
+    };
+    for (const char* name : {"cores", "memory"}) {
+      if (is_command(name)) {
         offered_.push_back(Option::integer(name, {1, INT32_MAX}, {}, ""));
       }
     }
@@ -173,14 +174,14 @@ class XboardDriver final : public Driver {
       if (find_option(offered_, name, "the engine").is_flag()) {
         value = value == "true" ? "1" : "0";
       }
-      dialogue.send(is_command[name]
+      dialogue.send(is_command(name)
                         ? fmt::format("{} {}", name, value)
                         : fmt::format("option {}{}{}", name, value.empty() ? "" : "=", value));
     }
   }
 
   void send_limits(const Limits& limits) {
-    const bool counts_nodes = limits.nodes && profile.heeds_nodes;
+    const bool counts_nodes = limits.nodes && capabilities.supports_nodes;
     const bool whole_seconds =
         limits.time && limits.clocks.empty() &&
         *limits.time == std::chrono::floor<std::chrono::seconds>(*limits.time);
@@ -194,7 +195,7 @@ class XboardDriver final : public Driver {
       // `st` takes no fractions, but a period of one move can be given its time exactly.
       dialogue.send(level_command({1, *limits.time}));
     } else {
-      dialogue.send(level_command(limits.clocks.empty() ? TimeControl{0, kAmpleTime}
+      dialogue.send(level_command(limits.clocks.empty() ? TimeControl{0, kUnlimitedTime}
                                                         : limits.clocks.front().control()));
     }
     if (limits.depth) {
@@ -206,13 +207,13 @@ class XboardDriver final : public Driver {
     if (has("ping")) {
       dialogue.send(fmt::format("ping {}", ++pings_));
       for (std::string line; (line = dialogue.receive()) != fmt::format("pong {}", pings_);) {
-        check_no_objection(line);
+        check_move_was_accepted(line);
       }
     }
   }
 
   /// Old engines also call a command that they don't know an illegal move.
-  static void check_no_objection(std::string_view line) {
+  static void check_move_was_accepted(std::string_view line) {
     const std::string_view subject = trim(line.substr(line.rfind(':') + 1));
     const bool is_move = subject.size() == 4 && subject.find_first_of("0123456789") == 1;
     if (lowercase(line).starts_with("illegal move") && (is_move || subject == line)) {
@@ -220,8 +221,8 @@ class XboardDriver final : public Driver {
     }
   }
 
-  /// "DEPTH SCORE TIME NODES LINE", where the line ends in ! or ? if the score is a bound.
-  void hear_thinking(std::string_view line, Choice<AnyMove>& choice) {
+  /// Reads "DEPTH SCORE TIME NODES LINE", where the line ends in ! or ? if the score is a bound.
+  void parse_thinking(std::string_view line, Choice<AnyMove>& choice) {
     std::string_view first = take_word(line);
     const auto depth = take_number(first);
     const auto centipawns = parse_integer(take_word(line));
@@ -236,8 +237,8 @@ class XboardDriver final : public Driver {
     const double score = is_mate ? mate : from_centipawns(static_cast<double>(*centipawns));
     // Of several lines at one depth, the best is the first line.
     if (!line.ends_with('!') && !line.ends_with('?') &&
-        (plausible_depth(*depth) > choice.depth || score > choice.score)) {
-      choice.depth = plausible_depth(*depth);
+        (clamp_depth(*depth) > choice.depth || score > choice.score)) {
+      choice.depth = clamp_depth(*depth);
       choice.score = score;
       choice.lines.clear();
       if (is_mate) {

@@ -1,12 +1,11 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "ludolab/engines/host.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/protocols.hpp"
+#include "ludolab/engines/server.hpp"
 #include "ludolab/search/centipawns.hpp"
-#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -28,7 +27,7 @@ double number_in(std::string_view text) {
   return std::clamp(*number, 0.0, 1e7);
 }
 
-/// From "MOVES MINUTES[:SECONDS] INCREMENT".
+/// Reads "MOVES MINUTES[:SECONDS] INCREMENT".
 TimeControl parse_level(std::string_view text) {
   const double moves = number_in(take_word(text));
   const auto base = split(take_word(text), ':');
@@ -38,10 +37,10 @@ TimeControl parse_level(std::string_view text) {
 
 class XboardServer {
  public:
-  explicit XboardServer(Host& host) : host_(host), line_(host.game()) {}
+  explicit XboardServer(Server& server) : server_(server), line_(server.game()) {}
 
   void run() {
-    host_.run(
+    server_.run(
         [&](std::string_view text) {
           std::string_view arguments = text;
           const std::string_view command = take_word(arguments);
@@ -51,17 +50,21 @@ class XboardServer {
           return command != "quit";
         },
         [&](std::string_view line, std::string_view error) {
-          host_.say(fmt::format("Error ({}): {}", error, printable(line)));
+          server_.send(fmt::format("Error ({}): {}", error, printable(line)));
         });
   }
 
  private:
-  /// The commands that leave a search running. Returns whether it was one.
+  [[nodiscard]] std::string_view variant() const {
+    return server_.config().game.conventions.xboard.variant;
+  }
+
+  /// Handles the commands that leave a search running, and returns whether this is one.
   bool configure(std::string_view command, std::string_view arguments) {
     if (command == "protover") {
-      introduce();
+      identify();
     } else if (command == "ping") {
-      host_.say_when_idle(fmt::format("pong {}", arguments));
+      server_.send_when_idle(fmt::format("pong {}", arguments));
     } else if (command == "level") {
       control_ = parse_level(arguments);
       limits_.time.reset();
@@ -76,43 +79,43 @@ class XboardServer {
       time_left_ = number_in(arguments) * 10ms;
     } else if (command == "post" || command == "nopost") {
       posting_ = command == "post";
-    } else if (command == "variant" && arguments != "xiangqi") {
+    } else if (command == "variant" && arguments != variant()) {
       throw InputError("unsupported variant");
     } else {
-      return command == "variant" || std::ranges::count(kIgnored, command) > 0;
+      return command == "variant" || std::count(kIgnored.begin(), kIgnored.end(), command) > 0;
     }
     return true;
   }
 
-  /// The commands that end a search. Returns whether it was one.
+  /// Handles the commands that end a search, and returns whether this is one.
   bool act(std::string_view command, std::string_view arguments) {
     if (command == "?") {
-      host_.stop();
+      server_.stop();
     } else if (command == "option") {
-      host_.set_option(arguments.substr(0, arguments.find('=')),
-                       arguments.substr(arguments.find('=') + 1));
+      server_.set_option(arguments.substr(0, arguments.find('=')),
+                         arguments.substr(arguments.find('=') + 1));
     } else if (command == "force" || command == "result" || command == "exit") {
-      host_.cancel();
+      server_.cancel();
       own_seat_ = kNobody;
       analysing_ = analysing_ && command == "force";
     } else if (command == "go" || command == "playother" || command == "analyze") {
-      host_.finish();
+      server_.finish();
       analysing_ = command == "analyze";
       own_seat_ = command == "playother" ? 1 - line_.to_move() : line_.to_move();
-      think_if_due();
+      search_if_due();
     } else if (command == "new" || command == "setboard" || command == "undo" ||
                command == "remove") {
-      host_.cancel();
-      rearrange(command, arguments);
+      server_.cancel();
+      change_position(command, arguments);
     } else {
       return false;
     }
     return true;
   }
 
-  void rearrange(std::string_view command, std::string_view position) {
+  void change_position(std::string_view command, std::string_view position) {
     if (command == "new") {
-      host_.new_game();
+      server_.new_game();
       own_seat_ = 1;
       limits_.depth.reset();
       time_left_.reset();
@@ -121,37 +124,37 @@ class XboardServer {
     if (command == "undo" || command == "remove") {
       line_.undo(command == "undo" ? 1 : 2);
     } else {
-      // After a wrong position, no move is better than one for an earlier position.
+      // If the position is invalid, `go` must not search the previous one.
       is_set_up_ = false;
-      line_ = line_at(host_.game(), position);
+      line_ = line_at(server_.game(), position);
       is_set_up_ = true;
     }
     if (analysing_) {
-      think_if_due();
+      search_if_due();
     }
   }
 
-  void introduce() {
-    const Service& service = host_.service();
-    host_.say(fmt::format(
-        R"(feature myname="{} {}" variants="xiangqi" setboard=1 usermove=1 ping=1 playother=1 )"
+  void identify() {
+    const ServerConfig& config = server_.config();
+    server_.send(fmt::format(
+        R"(feature myname="{} {}" variants="{}" setboard=1 usermove=1 ping=1 playother=1 )"
         "nps=1 colors=0 sigint=0 sigterm=0 done=0",
-        service.name, service.version));
-    for (const Option& option : service.options) {
-      host_.say(
+        config.name, config.version, variant()));
+    for (const Option& option : config.options) {
+      server_.send(
           fmt::format(R"(feature option="{} -string {}")", option.name(), *option.fallback()));
     }
-    host_.say("feature done=1");
+    server_.send("feature done=1");
   }
 
   void user_move(std::string_view text) {
-    host_.finish();
-    const auto move = host_.game().parse_move(line_.state(), text);
+    server_.finish();
+    const auto move = server_.game().parse_move(line_.state(), text);
     if (move && is_set_up_ && line_.to_move() != kNobody) {
       play(*move);
-      think_if_due();
+      search_if_due();
     } else if (text.size() == 4 && text.find_first_of("0123456789") == 1) {
-      host_.say(fmt::format("Illegal move: {}", printable(text)));
+      server_.send(fmt::format("Illegal move: {}", printable(text)));
     } else {
       throw InputError("unknown command");
     }
@@ -162,7 +165,8 @@ class XboardServer {
     if (line_.to_move() == kNobody && !analysing_) {
       const Outcome outcome = line_.outcome();
       const std::string_view decisive = outcome.won_by(0) ? "1-0" : "0-1";
-      host_.say(fmt::format("{} {{{}}}", outcome.is_draw() ? "1/2-1/2" : decisive, outcome.reason));
+      server_.send(
+          fmt::format("{} {{{}}}", outcome.is_draw() ? "1/2-1/2" : decisive, outcome.reason));
     }
   }
 
@@ -182,37 +186,38 @@ class XboardServer {
     return limits;
   }
 
-  /// The answer changes `line_` on the search's thread, so all else waits for that first.
-  void think_if_due() {
+  /// The answer changes `line_` on the search's thread, so every command that reads it waits first.
+  void search_if_due() {
     if (!is_set_up_ || line_.to_move() == kNobody ||
         (!analysing_ && line_.to_move() != own_seat_)) {
       return;
     }
-    Request request{.limits = limits(), .infinite = analysing_};
-    request.report = [this, wanted = posting_ || analysing_](const Thought& thought) {
-      if (wanted && !thought.lines.empty()) {
-        report(thought);
+    SearchRequest request{.limits = limits(), .infinite = analysing_};
+    request.report = [this, wanted = posting_ || analysing_](const SearchReport& found) {
+      if (wanted && !found.lines.empty()) {
+        report(found);
       }
     };
     if (!analysing_) {
-      request.answer = [this](const Thought& thought) {
-        host_.say("move " + host_.game().move_text(thought.move));
-        play(thought.move);
+      request.answer = [this](const SearchReport& found) {
+        server_.send("move " + server_.game().move_text(found.move));
+        play(found.move);
       };
     }
-    host_.think(line_, std::move(request));
+    server_.start_search(line_, std::move(request));
   }
 
-  void report(const Thought& thought) {
-    const Variation<AnyMove>& best = thought.lines.front();
-    const auto mate = moves_to_mate(best, host_.game().seats());
+  void report(const SearchReport& found) {
+    const Variation<AnyMove>& best = found.lines.front();
+    const auto mate = moves_to_mate(best, server_.game().seats());
     const int score =
         mate ? *mate + (*mate > 0 ? kXboardMate : -kXboardMate) : to_centipawns(best.score);
-    host_.say(fmt::format("{} {} {} {} {}", thought.depth, score, std::lround(thought.time / 10ms),
-                          thought.nodes, fmt::join(move_texts(host_.game(), best.moves), " ")));
+    server_.send(fmt::format("{} {} {} {} {}", found.depth, score, std::lround(found.time / 10ms),
+                             found.nodes,
+                             join(move_texts(server_.game(), best.moves), " ")));
   }
 
-  Host& host_;
+  Server& server_;
   Line line_;
   bool is_set_up_ = true;
   Seat own_seat_ = 1;
@@ -226,6 +231,6 @@ class XboardServer {
 
 }  // namespace
 
-void serve_xboard(Host& host) { XboardServer(host).run(); }
+void serve_xboard(Server& server) { XboardServer(server).run(); }
 
 }  // namespace ludolab::engines

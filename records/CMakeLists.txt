@@ -1,4 +1,4 @@
 ludolab_layer(records
-  ON catalog
+  ON selfplay
   INCLUDES nlohmann_json::nlohmann_json
   OPTIMIZE 1)

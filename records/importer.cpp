@@ -5,16 +5,22 @@
 #include <fstream>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/records/formats.hpp"
 #include "ludolab/util/encoding.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/util/text_stream.hpp"
 #include "ludolab/util/unicode.hpp"
 
 namespace ludolab::records {
 namespace {
 
 constexpr std::size_t kMostImportedPlayers = 200'000;
+constexpr std::size_t kHeadBytes = 1 << 16;
+
+/// Unwinds a format's reader after a stop, so that no reader has to check for one.
+struct ReadingStopped {};
 
 std::ifstream open_bytes(const std::filesystem::path& path) {
   std::error_code failure;
@@ -28,91 +34,172 @@ std::ifstream open_bytes(const std::filesystem::path& path) {
   return bytes;
 }
 
-}  // namespace
-
-RecordFile::RecordFile(std::filesystem::path path, const LoadedGame& game, std::string_view format,
-                       std::string encoding)
-    : path_(std::move(path)), game_(game), encoding_(std::move(encoding)) {
-  constexpr std::size_t kHeadBytes = 1 << 16;
-  with_context("cannot import " + quote(path_.string()), [&] {
-    std::ifstream bytes = open_bytes(path_);
-    if (format == "wthor" || (format.empty() && is_wthor(path_))) {
-      if (!encoding_.empty()) {
-        throw InputError("WTHOR is binary, and takes no --encoding");
-      }
-      format_ = &find_format("wthor");
-    } else {
-      encoding_ = encoding_.empty() ? guess_encoding(bytes, is_xiangqi(game)) : encoding_;
-      bytes = open_bytes(path_);
-      format_ = format.empty() ? &guess_format(TextStream(bytes, encoding_).ahead(kHeadBytes), game)
-                               : &find_format(format);
+/// Returns the binary format that is named or, without a name, that the file has. May return null.
+const Format* binary_format(const std::filesystem::path& path, const GameBinding& game,
+                            std::string_view name) {
+  for (const Format& format : game.all_formats) {
+    if (format.read_binary != nullptr &&
+        (name.empty() ? format.matches_file(path) : name == format.name)) {
+      return &format;
     }
-    format_->check_suits(game);
-  });
+  }
+  return nullptr;
 }
 
-int RecordFile::number_of(const Record& record, Seat seat) {
+/// Returns the encoding that the file declares, or else the one that uchardet detects.
+std::string encoding_of(const std::filesystem::path& path, const GameBinding& game) {
+  std::ifstream bytes = open_bytes(path);
+  const std::string head = read_bytes(bytes, kHeadBytes);
+  for (const Format& format : game.conventions.formats) {
+    if (format.declared_encoding != nullptr && !format.declared_encoding(head).empty()) {
+      return std::string(format.declared_encoding(head));
+    }
+  }
+  bytes = open_bytes(path);
+  std::string detected = detect_encoding(bytes);
+  if (detected.empty()) {
+    throw InputError("its encoding cannot be detected; name it with --encoding");
+  }
+  return detected;
+}
+
+/// What the first game that has them says of a player.
+struct SurveyedPlayer {
+  std::optional<int> entry;
+  std::optional<std::string> weights;
+};
+
+void note_players(const GameRecord& game, const Record& record,
+                  std::vector<SurveyedPlayer>& players) {
+  for (std::size_t seat = 0; seat < game.slot.players.size(); ++seat) {
+    SurveyedPlayer& player = players[game.slot.players[seat]];
+    if (!player.entry && seat < record.entries.size()) {
+      player.entry = record.entries[seat];
+    }
+    if (!player.weights && seat < record.weights.size()) {
+      player.weights = record.weights[seat];
+    }
+  }
+}
+
+/// Sorts the players by entry, and turns the anchor from an entry into an index of that order.
+void sort_by_entry(const std::vector<SurveyedPlayer>& players, RecordFile::Survey& survey) {
+  std::vector<std::pair<int, std::size_t>> order(players.size());
+  for (std::size_t index = 0; index < players.size(); ++index) {
+    order[index] = {players[index].entry.value_or(INT_MAX), index};
+  }
+  std::sort(order.begin(), order.end());
+  const std::vector<std::string> names = survey.players;
+  std::optional<Anchor> anchor;
+  for (int place = 0; const auto& [entry, index] : order) {
+    if (!anchor && entry == survey.anchor.player) {
+      anchor = {place, survey.anchor.elo};
+    }
+    survey.players[place++] = names[index];
+  }
+  // In self-play the anchor is a seat, not an entry.
+  if (players.size() > 1) {
+    survey.anchor = anchor.value_or(Anchor());
+  }
+}
+
+}  // namespace
+
+RecordFile::RecordFile(std::filesystem::path path, GameBinding game, std::string_view format,
+                       std::string encoding)
+    : path_(std::move(path)), game_(std::move(game)), encoding_(std::move(encoding)) {
+  with_context("cannot import " + quote(path_.string()), [&] { detect(format); });
+}
+
+void RecordFile::detect(std::string_view format) {
+  std::ifstream bytes = open_bytes(path_);
+  if (const Format* const binary = binary_format(path_, game_, format)) {
+    if (!encoding_.empty()) {
+      throw InputError(fmt::format("{} is binary, and takes no --encoding", binary->title));
+    }
+    format_ = format_for(game_, binary->name);
+    return;
+  }
+  if (encoding_.empty()) {
+    encoding_ = encoding_of(path_, game_);
+  }
+  format_ = format_for(
+      game_, format.empty() ? detect_format(TextStream(bytes, encoding_).ahead(kHeadBytes), game_)
+                            : format);
+  if (format_.read == nullptr) {
+    throw InputError(fmt::format("the format {} can only be written", format_.name));
+  }
+}
+
+int RecordFile::player_index(const Record& record, Seat seat) {
   const std::string_view given = trim(record.names[seat]);
   std::string name =
       is_printable(given) && given.size() <= kLongestWord ? composed(given) : printable(given);
   if (name.find_first_not_of("?-") == std::string::npos) {
     name = fmt::format("seat {}", seat);
   }
-  if (!numbers_.contains(name) && (is_surveyed_ || numbers_.size() == kMostImportedPlayers)) {
-    throw InputError(is_surveyed_ ? "it has changed while it was read"
-                                  : fmt::format("it has more than the limit of {} players",
-                                                kMostImportedPlayers));
+  if (const auto known = player_indexes_.find(name); known != player_indexes_.end()) {
+    return known->second;
   }
-  return numbers_.emplace(name, numbers_.size()).first->second;
+  if (is_surveyed_) {
+    throw InputError("it has changed while it was read");
+  }
+  if (player_indexes_.size() == kMostImportedPlayers) {
+    throw InputError(fmt::format("it has more than the limit of {} players", kMostImportedPlayers));
+  }
+  const auto index = static_cast<int>(player_indexes_.size());
+  return player_indexes_[std::move(name)] = index;
 }
 
 void RecordFile::read(const std::function<void(GameRecord, const Record&)>& visit,
-                      const std::function<void(const BadRecord&)>& skip) {
+                      const std::function<void(const std::string&)>& on_skipped,
+                      const std::stop_token& stop) {
   std::int64_t index = 0;
   std::int64_t rotation = -1;
   std::optional<std::int64_t> recorded_rotation;
   const RecordSink take = [&](const Record& record) {
+    if (stop.stop_requested()) {
+      throw ReadingStopped();
+    }
     GameRecord game;
     try {
-      game = replayed(record, game_);
+      game = replay_record(record, game_);
     } catch (const BadRecord& error) {
-      return skip(error);
+      return on_skipped(fmt::format("{}, {} {}: {}", quote(path_.string()),
+                                    format_.is_binary ? "game" : "line", error.line, error.what()));
     }
-    const bool goes_on =
+    const bool is_same_rotation =
         std::exchange(recorded_rotation, record.rotation) == record.rotation && record.rotation;
-    rotation += goes_on ? 0 : 1;
+    rotation += is_same_rotation ? 0 : 1;
     game.slot = {index, rotation, rotation};
     ++index;
     for (Seat seat = 0; seat < game_.rules->seats(); ++seat) {
-      game.slot.players.push_back(number_of(record, seat));
+      game.slot.players.push_back(player_index(record, seat));
     }
     visit(std::move(game), record);
   };
-  with_context("cannot import " + quote(path_.string()), [&] {
-    std::ifstream bytes = open_bytes(path_);
-    if (format_->read == nullptr) {
-      read_wthor(bytes, std::filesystem::absolute(path_).parent_path(), take);
-    } else {
-      TextStream text(bytes, encoding_);
-      format_->read(text, game_, take);
-    }
-  });
+  try {
+    with_context("cannot import " + quote(path_.string()), [&] {
+      std::ifstream bytes = open_bytes(path_);
+      if (format_.read_binary != nullptr) {
+        format_.read_binary(bytes, std::filesystem::absolute(path_).parent_path(), take);
+      } else {
+        TextStream text(bytes, encoding_);
+        format_.read(text, game_, take);
+      }
+    });
+  } catch (const ReadingStopped&) {
+    // The caller learns of the stop from its own token.
+  }
 }
 
-RecordFile::Survey RecordFile::survey(const std::function<void(const std::string&)>& complain) {
+RecordFile::Survey RecordFile::survey(const std::function<void(const std::string&)>& on_skipped,
+                                      const std::stop_token& stop) {
   Survey found{.hash = hash_text(game_.full_spec)};
-  // Both are by the player's number.
-  std::map<int, int> entries;
-  std::map<int, std::string> weights;
+  std::vector<SurveyedPlayer> players(player_indexes_.size());
   const auto count = [&](const GameRecord& game, const Record& record) {
-    for (std::size_t seat = 0; seat < std::min(record.entries.size(), game.slot.players.size());
-         ++seat) {
-      entries.emplace(game.slot.players[seat], record.entries[seat]);
-    }
-    for (std::size_t seat = 0; seat < std::min(record.weights.size(), game.slot.players.size());
-         ++seat) {
-      weights.emplace(game.slot.players[seat], record.weights[seat]);
-    }
+    players.resize(player_indexes_.size());
+    note_players(game, record, players);
     found.anchor = found.games == 0 ? record.anchor.value_or(Anchor()) : found.anchor;
     ++found.games;
     found.unfinished += game.reason == kUnfinishedReason ? 1 : 0;
@@ -121,41 +208,32 @@ RecordFile::Survey RecordFile::survey(const std::function<void(const std::string
       found.hash = combine(found.hash, player);
     }
   };
-  read(count, [&](const BadRecord& error) {
+  const auto skip = [&](const std::string& message) {
     ++found.skipped;
-    complain(fmt::format("{}, {} {}: {}", quote(path_.string()),
-                         format_->read == nullptr ? "game" : "line", error.line, error.what()));
-  });
-  is_surveyed_ = true;
-  found.players.resize(numbers_.size());
-  for (const auto& [name, number] : numbers_) {
-    found.players[number] = name;
-    if (!weights[number].empty()) {
-      found.weights[name] = weights[number];
-    }
-    found.hash = combine(found.hash, hash_text(name) + number);
-  }
-  const auto entry_of = [&](const std::string& name) {
-    const auto entry = entries.find(numbers_.at(name));
-    return entry == entries.end() ? INT_MAX : entry->second;
+    on_skipped(message);
   };
-  std::ranges::stable_sort(found.players, {}, entry_of);
-  if (found.players.size() > 1) {
-    const auto anchor = std::ranges::find(found.players, found.anchor.player, entry_of);
-    found.anchor = anchor == found.players.end()
-                       ? Anchor()
-                       : Anchor{static_cast<int>(anchor - found.players.begin()), found.anchor.elo};
+  read(count, skip, stop);
+  is_surveyed_ = !stop.stop_requested();
+  found.players.resize(players.size());
+  for (const auto& [name, index] : player_indexes_) {
+    found.players[index] = name;
+    if (const std::string weights = players[index].weights.value_or(""); !weights.empty()) {
+      found.weights[name] = weights;
+    }
+    found.hash = combine(found.hash, hash_text(name) + index);
   }
+  sort_by_entry(players, found);
   return found;
 }
 
 void RecordFile::for_each_game(std::span<const std::string> players,
-                               const std::function<void(GameRecord)>& visit) {
-  for (int number = 0; const std::string& name : players) {
-    numbers_[composed(name)] = number++;
+                               const std::function<void(GameRecord)>& visit,
+                               const std::stop_token& stop) {
+  for (int index = 0; const std::string& name : players) {
+    player_indexes_[composed(name)] = index++;
   }
   read([&](GameRecord game, const Record& /*record*/) { visit(std::move(game)); },
-       [](const BadRecord& /*error*/) {});
+       [](const std::string& /*message*/) {}, stop);
 }
 
 }  // namespace ludolab::records

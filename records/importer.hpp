@@ -5,51 +5,59 @@
 #include <functional>
 #include <map>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
-#include "ludolab/records/formats.hpp"
+#include "ludolab/records/conventions.hpp"
+#include "ludolab/records/record.hpp"
 
 namespace ludolab::records {
 
 /// A file of games. It is read as a stream, once to survey it and once more to copy its games.
 class RecordFile {
  public:
-  /// An empty format or encoding is found out. Throws an InputError if the file cannot be read.
-  RecordFile(std::filesystem::path path, const LoadedGame& game, std::string_view format,
+  /// An empty format or encoding is detected. Throws an InputError if the file cannot be read.
+  RecordFile(std::filesystem::path path, GameBinding game, std::string_view format,
              std::string encoding);
 
-  [[nodiscard]] std::string_view format() const { return format_->name; }
-  /// Empty for a binary file.
+  [[nodiscard]] std::string_view format() const { return format_.name; }
+  /// It is empty for a binary file.
   [[nodiscard]] const std::string& encoding() const { return encoding_; }
 
   struct Survey {
     std::int64_t games = 0;
-    std::int64_t unfinished = 0;  ///< of those
+    std::int64_t unfinished = 0;  ///< the games without a result
     std::int64_t skipped = 0;
-    std::vector<std::string> players;  ///< in the order of entry, or else of their first games
+    /// In the order of entry where the file has it, and otherwise in that of their first games.
+    std::vector<std::string> players;
     Anchor anchor;
     std::map<std::string, std::string> weights;  ///< by player, where the file names them
-    std::uint64_t hash = 0;  ///< of the games alone, however the file spells them
+    std::uint64_t hash = 0;  ///< of the games, names and results, independent of their spelling
   };
 
-  /// `complain` hears of each record that is skipped, with the file and the place.
-  Survey survey(const std::function<void(const std::string&)>& complain);
+  /// Counts the legal games, and calls `on_skipped` with the place and the cause for each other
+  /// record. After a stop it returns early, and the result covers only a part of the file.
+  Survey survey(const std::function<void(const std::string&)>& on_skipped,
+                const std::stop_token& stop = {});
 
-  /// The games that the survey counted, with their slots. `players` has its names, in any order.
+  /// Visits the games that the survey counted, until a stop. Their slots index `players`, which has
+  /// the survey's names in any order.
   void for_each_game(std::span<const std::string> players,
-                     const std::function<void(GameRecord)>& visit);
+                     const std::function<void(GameRecord)>& visit,
+                     const std::stop_token& stop = {});
 
  private:
+  void detect(std::string_view format);
   void read(const std::function<void(GameRecord, const Record&)>& visit,
-            const std::function<void(const BadRecord&)>& skip);
-  int number_of(const Record& record, Seat seat);
+            const std::function<void(const std::string&)>& on_skipped, const std::stop_token& stop);
+  int player_index(const Record& record, Seat seat);
 
   std::filesystem::path path_;
-  const LoadedGame& game_;
-  const Format* format_ = nullptr;
+  GameBinding game_;
+  Format format_;
   std::string encoding_;
-  std::map<std::string, int> numbers_;  ///< of the players
+  std::map<std::string, int> player_indexes_;
   bool is_surveyed_ = false;
 };
 

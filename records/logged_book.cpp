@@ -1,9 +1,10 @@
 #include "ludolab/records/logged_book.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/seen_hashes.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 
@@ -23,7 +24,7 @@ void write_logged_book(const AnyGame& game, LogReader& log, const LoggedRun& run
     }
     if (line.to_move() != kNobody && seen.insert(game.hash(line.state()))) {
       const bool by_moves = record.start_position.empty() && !line.moves().empty();
-      out << (by_moves ? fmt::to_string(fmt::join(move_texts(game, line.moves()), " "))
+      out << (by_moves ? join(move_texts(game, line.moves()), " ")
                        : game.position_text(line.state()))
           << '\n';
     }

@@ -8,8 +8,8 @@
 
 namespace ludolab {
 
-/// A book of the different ways in which a run's games begin. Without `plies`, it takes eight, or
-/// all of an unfinished game, which is likely an opening already.
+/// Writes an opening book of the distinct openings of a run's games. Without `plies`, it takes
+/// eight, or the whole of an unfinished game, which is likely an opening already.
 void write_logged_book(const AnyGame& game, LogReader& log, const LoggedRun& run,
                        std::optional<int> plies, std::ostream& out);
 

@@ -4,12 +4,14 @@
 #include <map>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
-#include "ludolab/records/formats.hpp"
+#include "ludolab/records/pgn.hpp"
+#include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/util/text_stream.hpp"
 
 namespace ludolab::records {
 namespace {
@@ -21,12 +23,12 @@ constexpr std::size_t kMostTags = 1000;
 /// game: a tag after moves, a tag that comes again, the move number 1, and a first move.
 class PgnReader {
  public:
-  PgnReader(TextStream& text, const LoadedGame& game, const RecordSink& sink)
-      : text_(text), game_(game), sink_(sink) {}
+  PgnReader(TextStream& text, const GameBinding& game, const RecordSink& sink)
+      : text_(text), game_(game), pgn_(game.conventions.pgn), sink_(sink) {}
 
   void read() {
     while (!text_.at_end()) {
-      if (!skip_a_space()) {
+      if (!skip_pgn_space(text_)) {
         read_token();
       }
     }
@@ -34,32 +36,21 @@ class PgnReader {
   }
 
  private:
-  bool skip_a_space() {
-    const char next = text_.peek();
-    if (next == ' ' || next == '\n' || next == '\t' || next == ',' || next == '\x1a') {
-      text_.take();
-      return true;
-    }
-    return (next & 0x80) != 0 && (text_.take("\u3000") || text_.take("\u00a0"));
-  }
-
   void read_token() {
     const char next = text_.peek();
-    // In Xiangqi, a # later in a line may be a mate.
-    const bool may_be_a_remark = text_.at_line_start() || !is_xiangqi(game_);
-    if (next == ';' || (may_be_a_remark && (next == '%' || next == '#'))) {
+
+    const bool may_begin_a_comment = text_.at_line_start() || !pgn_.marks_mate;
+    if (next == ';' || (may_begin_a_comment && (next == '%' || next == '#'))) {
       text_.take_line();
     } else if (next == '{' || ((next & 0x80) != 0 && text_.take("｛"))) {
       skip_comment();
     } else if (next == '[' && (depth_ == 0 || text_.at_line_start())) {
       read_tag();
-    } else if (text_.at_line_start() && is_xiangqi(game_) && text_.take("FORMAT")) {
-      read_wxf_header();
-    } else if (text_.take("}END")) {
+    } else if (!pgn_.container_end.empty() && text_.take(pgn_.container_end)) {
       finish();
     } else if (next == '(' || next == ')') {
       nest(text_.take() == '(' ? 1 : -1);
-    } else {
+    } else if (!read_container_header()) {
       read_word();
     }
   }
@@ -67,11 +58,11 @@ class PgnReader {
   void nest(int change) {
     depth_ = std::clamp(depth_ + change, -1, kDeepestNesting + 1);
     if (record_ && (depth_ < 0 || depth_ > kDeepestNesting)) {
-      record_->spoil(depth_ < 0
-                         ? "a ')' closes no variation"
-                         : fmt::format("its variations are nested deeper than the limit of {}",
-                                       kDeepestNesting),
-                     text_.line());
+      record_->reject(depth_ < 0
+                          ? "a ')' closes no variation"
+                          : fmt::format("its variations are nested deeper than the limit of {}",
+                                        kDeepestNesting),
+                      text_.line());
     }
     depth_ = record_ ? std::max(depth_, 0) : 0;
   }
@@ -81,8 +72,8 @@ class PgnReader {
       return false;
     }
     const std::string_view rest = text_.ahead(32).substr(1);
-    const auto* const end =
-        std::ranges::find_if_not(rest, [](unsigned char letter) { return std::isalpha(letter); });
+    const auto* const end = std::find_if_not(
+        rest.begin(), rest.end(), [](unsigned char letter) { return std::isalpha(letter); });
     return end != rest.begin() && std::string_view(end, rest.end()).starts_with(" \"");
   }
 
@@ -94,7 +85,7 @@ class PgnReader {
       }
     }
     begin();
-    record_->spoil("a comment is not closed", line);
+    record_->reject("a comment is not closed", line);
     finish();
   }
 
@@ -106,19 +97,19 @@ class PgnReader {
                        (text_.peek() != '[' || !text_.at_line_start());) {
       const char next = text_.take();
       const std::string_view so_far = next == ']' ? trim(tag) : "";
-      if (next == ']' &&
-          (so_far.find('"') == std::string_view::npos ||
-           (so_far.ends_with('"') && so_far.find('"') + 1 < so_far.size() && !goes_on(so_far)))) {
+      if (next == ']' && (so_far.find('"') == std::string_view::npos ||
+                          (so_far.ends_with('"') && so_far.find('"') + 1 < so_far.size() &&
+                           !value_continues(so_far)))) {
         return add_tag(tag, line);
       }
       tag += next;
     }
     add_tag("", line);
-    record_->spoil("a tag is not closed", line);
+    record_->reject("a tag is not closed", line);
   }
 
   /// Whether the quote that a tag ends in is an escaped one, with more of the value on its line.
-  bool goes_on(std::string_view tag) {
+  bool value_continues(std::string_view tag) {
     const std::size_t backslashes =
         tag.size() - 2 - tag.substr(0, tag.size() - 1).find_last_not_of('\\');
     const std::string_view next = text_.ahead(kLongestTag);
@@ -155,30 +146,21 @@ class PgnReader {
     }
   }
 
-  /// But not a field such as STARTTIME.
-  bool take_start() {
-    const std::string_view next = text_.ahead(6);
-    return std::isalpha(static_cast<unsigned char>(next.back())) == 0 && text_.take("START");
-  }
-
-  void read_wxf_header() {
+  bool read_container_header() {
+    if (pgn_.take_container_header == nullptr || !text_.at_line_start()) {
+      return false;
+    }
+    const int line = text_.line();
+    const std::optional<std::vector<PgnTag>> tags = pgn_.take_container_header(text_);
+    if (!tags) {
+      return false;
+    }
     finish();
-    begin();
-    for (text_.take_line();
-         !text_.at_end() && !take_start() && !equal_ignoring_case(text_.ahead(6), "FORMAT");) {
-      if (!skip_a_space()) {
-        const std::string line = text_.take_line();
-        std::string_view value = line;
-        const std::string name = lowercase(take_word(value));
-        set_tag(
-            name,
-            value.substr(0, value.find(value.find(" ;") == std::string_view::npos ? ";" : " ;")),
-            text_.line());
-      }
+    begin(line);
+    for (const PgnTag& tag : *tags) {
+      set_tag(lowercase(tag.name), tag.value, tag.line);
     }
-    while (skip_a_space()) {
-    }
-    text_.take("{");
+    return true;
   }
 
   void read_word() {
@@ -187,7 +169,7 @@ class PgnReader {
     std::string word(1, text_.take());
     while (!text_.at_end() &&
            std::string_view("{}()[;").find(text_.peek()) == std::string_view::npos &&
-           text_.ahead(3) != "｛" && !skip_a_space()) {
+           text_.ahead(3) != "｛" && !skip_pgn_space(text_)) {
       word.append(word.size() <= kLongestWord ? 1 : 0, text_.take());
     }
     if (depth_ == 0) {
@@ -201,15 +183,16 @@ class PgnReader {
     if (!record_) {
       return is_number_1 || is_a_first_move(word, game_);
     }
-    // The second move may have the number again, but not in a bare list of Othello games.
-    const bool is_bare = is_othello(game_) && tags_.empty() && !word.starts_with("1..");
+    // The second ply may repeat the number 1, except in a list of games with joined moves.
+    const bool is_bare = game_.conventions.transcript.joined_move_length > 0 && tags_.empty() &&
+                         !word.starts_with("1..");
     return is_number_1 && record_->moves.size() > (is_bare ? 0 : 1);
   }
 
-  [[nodiscard]] bool is_a_remark(std::string_view word) const {
+  [[nodiscard]] bool is_an_annotation(std::string_view word) const {
     constexpr auto kSigns =
         std::to_array<std::string_view>({"", "=", "+=", "=+", "+-", "-+", "+/-", "-/+", "…", "……"});
-    return word.starts_with('$') || std::ranges::count(kSigns, word) > 0 ||
+    return word.starts_with('$') || std::find(kSigns.begin(), kSigns.end(), word) != kSigns.end() ||
            (parse_integer(word) && !game_.rules->has_chance());
   }
 
@@ -221,7 +204,7 @@ class PgnReader {
     if (!record_) {
       return;
     }
-    if (const auto winners = winners_in(word, game_); winners || word == "*") {
+    if (const auto winners = parse_result(word, game_); winners || word == "*") {
       record_->winners = winners;
       return finish();
     }
@@ -231,7 +214,7 @@ class PgnReader {
     }
     word = without_move_number(word);
     word = word.substr(0, word.find_last_not_of("!?") + 1);
-    if (!is_a_remark(word)) {
+    if (!is_an_annotation(word)) {
       record_->add_move(word, line);
     }
   }
@@ -247,7 +230,7 @@ class PgnReader {
       return;
     }
     if (depth_ > 0) {
-      record_->spoil("a variation is not closed", record_->line);
+      record_->reject("a variation is not closed", record_->line);
     }
     apply_tags(*record_);
     sink_(*record_);
@@ -257,48 +240,66 @@ class PgnReader {
     depth_ = 0;
   }
 
-  void apply_tags(Record& record) {
-    record.names[white_seat(game_)] =
-        tags_[tags_.contains("red") && is_xiangqi(game_) ? "red" : "white"];
-    record.names[1 - white_seat(game_)] = tags_["black"];
+  /// Returns an empty string for a missing tag.
+  [[nodiscard]] std::string_view tag_value(std::string_view name) const {
+    const auto found = tags_.find(name);
+    return found == tags_.end() ? std::string_view() : found->second;
+  }
+
+  void apply_tags(Record& record) const {
+    const std::string_view alias = pgn_.white_alias;
+    record.names[game_.conventions.white_seat] =
+        tag_value(!alias.empty() && tags_.contains(alias) ? alias : "white");
+    record.names[1 - game_.conventions.white_seat] = tag_value("black");
     for (Seat seat = 2; seat < kMaxSeats; ++seat) {
-      record.names[seat] = tags_[fmt::format("seat{}", seat)];
+      record.names[seat] = tag_value(fmt::format("seat{}", seat));
     }
-    record.game = tags_["ludolabgame"];
-    record.position = tags_["fen"];
-    if (second_side_begins_ && is_xiangqi(game_) && split_words(record.position).size() == 1) {
-      record.position += " b";
+    record.game = tag_value("ludolabgame");
+    record.position = tag_value("fen");
+    if (second_side_begins_ && game_.conventions.complete_position != nullptr) {
+      record.position = game_.conventions.complete_position(record.position, 1);
     }
-    if (lowercase(tags_["variant"]).find("anti") != std::string::npos) {
-      record.spoil(fmt::format("it is a game of the variant {}", quote(tags_["variant"])),
-                   record.line);
+    if (lowercase(tag_value("variant")).find("anti") != std::string::npos) {
+      record.reject(fmt::format("it is a game of the variant {}", quote(tag_value("variant"))),
+                    record.line);
     }
-    record.details.reason = tags_["termination"];
+    record.details.reason = tag_value("termination");
     record.details.opening_plies = static_cast<int>(std::clamp<std::int64_t>(
-        parse_integer(tags_["openingplies"]).value_or(0), 0, kMostRecordedMoves));
-    if (const auto stated = winners_in(narrowed(tags_["result"]), game_)) {
+        parse_integer(tag_value("openingplies")).value_or(0), 0, kMostRecordedMoves));
+    if (const auto stated = parse_result(narrowed(tag_value("result")), game_)) {
       record.winners = stated;
     }
     try {
-      record.winners = tags_.contains("winners") ? parse_winners(tags_["winners"]) : record.winners;
+      record.winners =
+          tags_.contains("winners") ? parse_winners(tag_value("winners")) : record.winners;
     } catch (const InputError& error) {
-      record.spoil(error.what(), record.line);
+      record.reject(error.what(), record.line);
     }
   }
 
   TextStream& text_;
-  const LoadedGame& game_;
+  const GameBinding& game_;
+  const PgnConventions& pgn_;
   const RecordSink& sink_;
   std::optional<Record> record_;
-  std::map<std::string, std::string> tags_;  ///< by their names in lower case
-  int depth_ = 0;                            ///< of variations
+  std::map<std::string, std::string, std::less<>> tags_;  ///< by their names in lower case
+  int depth_ = 0;                                         ///< of variations
   int last_tag_line_ = 0;
   bool second_side_begins_ = false;
 };
 
 }  // namespace
 
-void read_pgn(TextStream& text, const LoadedGame& game, const RecordSink& sink) {
+bool skip_pgn_space(TextStream& text) {
+  const char next = text.peek();
+  if (next == ' ' || next == '\n' || next == '\t' || next == ',' || next == '\x1a') {
+    text.take();
+    return true;
+  }
+  return (next & 0x80) != 0 && (text.take("\u3000") || text.take("\u00a0"));
+}
+
+void read_pgn(TextStream& text, const GameBinding& game, const RecordSink& sink) {
   PgnReader(text, game, sink).read();
 }
 

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
-#include <map>
+#include <iterator>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include "ludolab/eval/fit/labels.hpp"
+#include "ludolab/core/replay.hpp"
 #include "ludolab/util/csv.hpp"
-#include "ludolab/util/npz.hpp"
+#include "ludolab/util/npy.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/util/zip.hpp"
 
 namespace ludolab {
 namespace {
@@ -70,6 +71,109 @@ std::string csv_header(const PositionExport& source) {
          entries;
 }
 
+std::string csv_numbers(std::span<const double> numbers) {
+  std::string cells;
+  for (const double number : numbers) {
+    cells += cells.empty() ? "" : ",";
+    fmt::format_to(std::back_inserter(cells), "{:.6g}", number);
+  }
+  return cells;
+}
+
+/// The arrays of an `.npz` export.
+class PositionArrays {
+ public:
+  PositionArrays(std::size_t seats, const WeightLayout& layout)
+      : features_(std::vector{seats, layout.named.size()}), results_(std::vector{seats}) {
+    entry_starts_.append(0);
+    visit_starts_.append(0);
+    for (const Feature& feature : layout.named) {
+      feature_names_.append(feature.name);
+    }
+    for (const FeatureTable& table : layout.tables) {
+      table_names_.append(table.name);
+      table_sizes_.append(table.size);
+    }
+  }
+
+  void append(const ExportedPosition& position) {
+    game_.append(position.game.slot.index);
+    ply_.append(position.index);
+    opening_.append(position.opening());
+    mover_.append(position.ply.mover);
+    position_.append(position.text);
+    move_.append(position.ply.move);
+    score_.append(position.ply.score.value_or(NAN));
+    progress_.append(position.progress);
+    for (const double result : position.results) {
+      results_.append(result);
+    }
+    for (const double value : position.features) {
+      features_.append(value);
+    }
+    for (const std::vector<EntryCount>& entries : position.entries) {
+      for (const EntryCount count : entries) {
+        entry_indexes_.append(count.entry);
+        entry_times_.append(count.times);
+      }
+      entry_starts_.append(entry_indexes_.size());
+    }
+    for (const auto& [move, count] : position.ply.visits) {
+      visit_moves_.append(move);
+      visit_counts_.append(std::min<std::uint32_t>(count, INT32_MAX));
+    }
+    visit_starts_.append(visit_moves_.size());
+  }
+
+  void write(std::ostream& out) {
+    ZipWriter archive;
+    const auto add = [&](const char* name, FileHandle array) {
+      archive.add(fmt::format("{}.npy", name), std::move(array));
+    };
+    add("entry_indexes", entry_indexes_.finish());
+    add("entry_times", entry_times_.finish());
+    add("game", game_.finish());
+    add("mover", mover_.finish());
+    add("opening", opening_.finish());
+    add("ply", ply_.finish());
+    add("table_sizes", table_sizes_.finish());
+    add("visit_counts", visit_counts_.finish());
+    add("features", features_.finish());
+    add("progress", progress_.finish());
+    add("results", results_.finish());
+    add("score", score_.finish());
+    add("feature_names", feature_names_.finish());
+    add("move", move_.finish());
+    add("position", position_.finish());
+    add("table_names", table_names_.finish());
+    add("visit_moves", visit_moves_.finish());
+    add("entry_starts", entry_starts_.finish());
+    add("visit_starts", visit_starts_.finish());
+    archive.finish(out);
+  }
+
+ private:
+  NpyNumbers<std::int32_t> entry_indexes_;
+  NpyNumbers<std::int32_t> entry_times_;
+  NpyNumbers<std::int32_t> game_;
+  NpyNumbers<std::int32_t> mover_;
+  NpyNumbers<std::int32_t> opening_;
+  NpyNumbers<std::int32_t> ply_;
+  NpyNumbers<std::int32_t> table_sizes_;
+  NpyNumbers<std::int32_t> visit_counts_;
+  NpyNumbers<float> features_;
+  NpyNumbers<float> progress_;
+  NpyNumbers<float> results_;
+  NpyNumbers<float> score_;
+  NpyStrings feature_names_;
+  NpyStrings move_;
+  NpyStrings position_;
+  NpyStrings table_names_;
+  NpyStrings visit_moves_;
+  NpyNumbers<std::int64_t> entry_starts_;
+  NpyNumbers<std::int64_t> visit_starts_;
+};
+
 }  // namespace
 
 void PositionExport::write_csv(std::ostream& out) const {
@@ -80,11 +184,11 @@ void PositionExport::write_csv(std::ostream& out) const {
     for (const auto& [move, count] : ply.visits) {
       visits += fmt::format("{}{}:{}", visits.empty() ? "" : " ", move, count);
     }
-    out << fmt::format("{},{},{},{},{},{},{},{},{:.6g},{:.6g},{:.6g}", position.game.slot.index,
+    out << fmt::format("{},{},{},{},{},{},{},{},{:.6g},{},{}", position.game.slot.index,
                        position.index, position.opening(), ply.mover, csv_text(position.text),
-                       csv_text(ply.move), ply.score ? fmt::to_string(*ply.score) : "",
-                       csv_text(visits), position.progress, fmt::join(position.results, ","),
-                       fmt::join(position.features, ","));
+                       csv_text(ply.move), ply.score ? fmt::format("{}", *ply.score) : "",
+                       csv_text(visits), position.progress, csv_numbers(position.results),
+                       csv_numbers(position.features));
     for (const std::vector<EntryCount>& entries : position.entries) {
       std::string cell;
       for (const EntryCount count : entries) {
@@ -97,61 +201,9 @@ void PositionExport::write_csv(std::ostream& out) const {
 }
 
 void PositionExport::write_npz(std::ostream& out) const {
-  std::map<std::string, std::vector<std::int32_t>> integers;
-  std::map<std::string, std::vector<float>> reals;
-  std::map<std::string, std::vector<std::string>> texts;
-  std::vector<std::int64_t> entry_starts = {0};
-  std::vector<std::int64_t> visit_starts = {0};
-  for_each_exported(*this, [&](const ExportedPosition& position) {
-    integers["game"].push_back(static_cast<std::int32_t>(position.game.slot.index));
-    integers["ply"].push_back(position.index);
-    integers["opening"].push_back(position.opening());
-    integers["mover"].push_back(position.ply.mover);
-    texts["position"].push_back(position.text);
-    texts["move"].push_back(position.ply.move);
-    reals["score"].push_back(static_cast<float>(position.ply.score.value_or(NAN)));
-    reals["progress"].push_back(static_cast<float>(position.progress));
-    std::ranges::copy(position.results, std::back_inserter(reals["results"]));
-    std::ranges::copy(position.features, std::back_inserter(reals["features"]));
-    auto& indexes = integers["entry_indexes"];
-    auto& times = integers["entry_times"];
-    for (const std::vector<EntryCount>& entries : position.entries) {
-      for (const EntryCount count : entries) {
-        indexes.push_back(count.entry);
-        times.push_back(count.times);
-      }
-      entry_starts.push_back(std::ssize(indexes));
-    }
-    auto& moves = texts["visit_moves"];
-    auto& counts = integers["visit_counts"];
-    for (const auto& [move, count] : position.ply.visits) {
-      moves.push_back(move);
-      counts.push_back(static_cast<std::int32_t>(std::min<std::uint32_t>(count, INT32_MAX)));
-    }
-    visit_starts.push_back(std::ssize(moves));
-  });
-  const WeightLayout layout = features.weight_layout();
-  texts["feature_names"] = names_of(layout.named);
-  texts["table_names"] = names_of(layout.tables);
-  std::ranges::transform(layout.tables, std::back_inserter(integers["table_sizes"]),
-                         &FeatureTable::size);
-
-  const auto seats = static_cast<std::size_t>(game.seats());
-  std::map<std::string, std::vector<std::size_t>> inner = {
-      {"results", {seats}}, {"features", {seats, layout.named.size()}}};
-  NpzWriter archive(out);
-  for (const auto& [name, numbers] : integers) {
-    archive.add(name, numbers);
-  }
-  for (const auto& [name, numbers] : reals) {
-    archive.add(name, numbers, inner[name]);
-  }
-  for (const auto& [name, list] : texts) {
-    archive.add_texts(name, list);
-  }
-  archive.add("entry_starts", entry_starts);
-  archive.add("visit_starts", visit_starts);
-  archive.finish();
+  PositionArrays arrays(game.seats(), features.weight_layout());
+  for_each_exported(*this, [&](const ExportedPosition& position) { arrays.append(position); });
+  arrays.write(out);
 }
 
 }  // namespace ludolab

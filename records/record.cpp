@@ -2,24 +2,23 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
-#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {
 
-Line start_of(const Record& record, const LoadedGame& game) {
+Line start_of(const Record& record, const GameBinding& game) {
   if (!record.game.empty() && !equal_ignoring_case(record.game, game.spec) &&
-      !equal_ignoring_case(record.game, game.title())) {
+      !equal_ignoring_case(record.game, game.title)) {
     throw InputError(fmt::format("it is a game of {}, not {}", quote(record.game), game.spec));
   }
   const std::string position(trim(record.position));
-  const bool lacks_a_side = is_xiangqi(game) && split_words(position).size() == 1;
+  const auto complete = game.conventions.complete_position;
   return with_context(fmt::format("{} is no position", quote(position)), [&] {
-    return line_at(*game.rules, lacks_a_side ? position + " w" : position);
+    return line_at(*game.rules, complete == nullptr ? position : complete(position, 0));
   });
 }
 
@@ -31,7 +30,7 @@ void play_word(Line& line, std::string_view word) {
   }
 }
 
-void list_plies(const Line& line, GameRecord& game) {
+void fill_in_plies(const Line& line, GameRecord& game) {
   const AnyGame& rules = line.game();
   if (game.plies.size() != line.moves().size()) {
     game.plies.assign(line.moves().size(), {});
@@ -39,7 +38,7 @@ void list_plies(const Line& line, GameRecord& game) {
   AnyState state = line.start();
   Seat mover = 1;
   for (std::size_t index = 0; const AnyMove move : line.moves()) {
-    // Past Xiangqi's limit of quiet plies, nobody is to move, but the sides go on taking turns.
+    // A record may play on past a move limit. Nobody is to move then, so the sides alternate.
     mover = rules.to_move(state) == kNobody ? 1 - mover : rules.to_move(state);
     game.plies[index].move = rules.move_text(move);
     game.plies[index++].mover = mover;
@@ -47,7 +46,7 @@ void list_plies(const Line& line, GameRecord& game) {
   }
 }
 
-void settle_result(const Record& record, const Line& line, GameRecord& game) {
+void fill_in_result(const Record& record, const Line& line, GameRecord& game) {
   const bool is_stated = record.winners && game.reason != kUnfinishedReason;
   if (line.to_move() == kNobody &&
       (!is_stated || line.game().perft(line.state(), 1, LastPly::kCounted) == 0)) {
@@ -69,23 +68,23 @@ void settle_result(const Record& record, const Line& line, GameRecord& game) {
 
 void Record::add_move(std::string_view text, int at_line) {
   if (moves.size() == kMostRecordedMoves || text.size() > kLongestWord) {
-    spoil(fmt::format("it passes the limit of {} moves, or of {} bytes in one", kMostRecordedMoves,
-                      kLongestWord),
-          at_line);
+    reject(fmt::format("it passes the limit of {} moves, or of {} bytes in one", kMostRecordedMoves,
+                       kLongestWord),
+           at_line);
   } else {
     moves.push_back({std::string(text), at_line});
   }
 }
 
-void Record::spoil(std::string cause, int at_line) {
-  if (!flaw) {
-    flaw = {std::move(cause), at_line};
+void Record::reject(std::string cause, int at_line) {
+  if (!error) {
+    error = {std::move(cause), at_line};
   }
 }
 
-GameRecord replayed(const Record& record, const LoadedGame& game) {
-  if (record.flaw) {
-    throw BadRecord(record.flaw->line, record.flaw->text);
+GameRecord replay_record(const Record& record, const GameBinding& game) {
+  if (record.error) {
+    throw BadRecord(record.error->line, record.error->text);
   }
   int place = record.line;
   try {
@@ -99,8 +98,8 @@ GameRecord replayed(const Record& record, const LoadedGame& game) {
     }
     place = record.line;
     GameRecord played = record.details;
-    list_plies(line, played);
-    settle_result(record, line, played);
+    fill_in_plies(line, played);
+    fill_in_result(record, line, played);
     played.opening_plies =
         std::clamp(played.opening_plies, 0, static_cast<int>(played.plies.size()));
     played.start_position = set_up_text(*game.rules, line.start());
@@ -111,29 +110,14 @@ GameRecord replayed(const Record& record, const LoadedGame& game) {
   }
 }
 
-std::uint8_t parse_winners(std::string_view text) {
-  std::uint8_t winners = 0;
-  for (const std::string_view word : split_words(text)) {
-    const double seat = parse_real(word).value_or(-1);
-    if (seat < 0 || seat >= kMaxSeats || seat != static_cast<int>(seat)) {
-      throw InputError(fmt::format("the winner {} is no seat", quote(word)));
-    }
-    winners |= 1U << static_cast<int>(seat);
-  }
-  return winners;
-}
-
 bool has_move_number_1(std::string_view text) {
   return text.starts_with("1.") || text.starts_with("1、");
 }
 
-bool is_a_first_move(std::string_view word, const LoadedGame& game) {
-  // Othello's next moves may follow without a space.
+bool is_a_first_move(std::string_view word, const GameBinding& game) {
+  const std::size_t length = game.conventions.transcript.joined_move_length;
   return !game.rules->has_chance() &&
-         game.rules->parse_move(game.rules->start(), is_othello(game) ? word.substr(0, 2) : word);
+         game.rules->parse_move(game.rules->start(), length > 0 ? word.substr(0, length) : word);
 }
-
-bool is_othello(const LoadedGame& game) { return game.spec == "othello"; }
-bool is_xiangqi(const LoadedGame& game) { return game.spec == "xiangqi"; }
 
 }  // namespace ludolab::records

@@ -1,68 +1,52 @@
 #include "ludolab/records/results.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
-namespace {
 
-/// Removes the first of `words` that `text` begins with.
-bool take_any(std::string_view& text, std::initializer_list<std::string_view> words) {
-  const auto* const found =
-      std::ranges::find_if(words, [&](std::string_view word) { return text.starts_with(word); });
-  text.remove_prefix(found == words.end() ? 0 : found->size());
-  return found != words.end();
-}
-
-/// 1 for Red, -1 for Black, and 0 if no side is named.
-int take_side(std::string_view& text) {
-  int side = take_any(text, {"红", "紅", "先"}) ? 1 : 0;
-  side = side == 0 && take_any(text, {"黑", "后", "後"}) ? -1 : side;
-  take_any(text, {"方"});
-  take_any(text, {"先", "后", "後"});
-  return side;
-}
-
-/// A side, what it did and perhaps against whom, as in 红先胜 or 黑方认输.
-std::optional<std::uint8_t> winners_in_chinese(std::string_view phrase) {
-  const int side = take_side(phrase);
-  std::optional<std::uint8_t> winners;
-  if (take_any(phrase, {"和棋", "和局", "和", "平局"})) {
-    winners = 0;
-  } else if (side != 0 && take_any(phrase, {"胜", "勝", "获胜", "獲勝"})) {
-    winners = winners_by(side);
-  } else if (side != 0 && take_any(phrase, {"负", "負", "认输", "認輸"})) {
-    winners = winners_by(-side);
-  }
-  take_side(phrase);
-  return phrase.empty() ? winners : std::nullopt;
-}
-
-}  // namespace
-
-std::optional<std::uint8_t> winners_in(std::string_view result, const LoadedGame& game) {
+std::optional<std::uint8_t> parse_result(std::string_view result, const GameBinding& game) {
+  const Conventions& conventions = game.conventions;
   if (result == "1-0" || result == "0-1") {
-    return Outcome::win(result == "1-0" ? white_seat(game) : 1 - white_seat(game), "").winners;
+    return Outcome::win(result == "1-0" ? conventions.white_seat : 1 - conventions.white_seat, "")
+        .winners;
   }
-  if (std::string_view rest = result;
-      take_any(rest, {"1/2-1/2", "1/2", "½-½", "0.5-0.5"}) && rest.empty()) {
+  if (result == "1/2-1/2" || result == "1/2" || result == "½-½" || result == "0.5-0.5") {
     return 0;
   }
-  if (is_xiangqi(game) && !result.empty() && (result.front() & 0x80) != 0) {
-    return winners_in_chinese(split(result, ',').back());
-  }
-  if (is_othello(game) && (result.starts_with("B+") || result.starts_with("W+"))) {
-    return winners_by(result.front() == 'B' ? 1 : -1);
-  }
-  const auto first = take_number(result);
-  const auto second = take_any(result, {"-", ":"}) ? take_number(result) : std::nullopt;
-  if (!first || !second || !result.empty()) {
+  return conventions.parse_result == nullptr ? std::nullopt : conventions.parse_result(result);
+}
+
+std::optional<FinalScore> parse_final_score(std::string_view text) {
+  const std::optional<int> first = take_number(text);
+  if (!first || (!text.starts_with('-') && !text.starts_with(':'))) {
     return std::nullopt;
   }
-  const double sum = *first + static_cast<double>(*second);
-  const bool is_a_score = is_othello(game) ? sum > 1 : is_xiangqi(game) && sum == 2;
-  return is_a_score ? std::optional(winners_by(*first - *second)) : std::nullopt;
+  text.remove_prefix(1);
+  const std::optional<int> second = take_number(text);
+  return second && text.empty() ? std::optional(FinalScore{*first, *second}) : std::nullopt;
+}
+
+std::uint8_t parse_winners(std::string_view text) {
+  std::uint8_t winners = 0;
+  for (const std::string_view word : split_words(text)) {
+    const double seat = parse_real(word).value_or(-1);
+    if (seat < 0 || seat >= kMaxSeats || seat != static_cast<int>(seat)) {
+      throw InputError(fmt::format("the winner {} is no seat", quote(word)));
+    }
+    winners |= 1U << static_cast<int>(seat);
+  }
+  return winners;
+}
+
+std::string winners_text(const Outcome& outcome) {
+  std::string text;
+  for (const Seat seat : outcome.winning_seats()) {
+    text += fmt::format("{}{}", text.empty() ? "" : " ", seat);
+  }
+  return text;
 }
 
 }  // namespace ludolab::records

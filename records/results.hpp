@@ -2,22 +2,34 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
-#include "ludolab/records/record.hpp"
+#include "ludolab/core/game.hpp"
+#include "ludolab/records/conventions.hpp"
+
+// Winners are a bit mask of seats, which is 0 for a draw.
 
 namespace ludolab::records {
 
-/// PGN's `1-0` is a win for White, who in Othello moves second.
-inline Seat white_seat(const LoadedGame& game) { return is_othello(game) ? 1 : 0; }
-
-/// From seat 0's lead.
+/// Returns the winner of a two-seat game from seat 0's lead.
 inline std::uint8_t winners_by(double lead) {
   return lead == 0 ? 0 : Outcome::win(lead > 0 ? 0 : 1, "").winners;
 }
 
-/// From `1-0`, `0-1`, `1/2-1/2`, Xiangqi's `2-0` and its Chinese phrases, or Othello's `B+4` and
-/// discs with Black's first. Nothing for any other text.
-std::optional<std::uint8_t> winners_in(std::string_view result, const LoadedGame& game);
+/// Reads `1-0`, `0-1`, `1/2-1/2` and the game's own forms. Returns nothing for any other text.
+std::optional<std::uint8_t> parse_result(std::string_view result, const GameBinding& game);
+
+struct FinalScore {
+  std::int64_t first;
+  std::int64_t second;
+};
+
+/// Reads two numbers as in `47-17` or `2:0`.
+std::optional<FinalScore> parse_final_score(std::string_view text);
+
+/// Reads a list of seats such as "0 2". Throws an InputError for anything else.
+std::uint8_t parse_winners(std::string_view text);
+std::string winners_text(const Outcome& outcome);
 
 }  // namespace ludolab::records

@@ -1,3 +1,4 @@
 ludolab_layer(util
-  USES SQLite::SQLite3 tomlplusplus::tomlplusplus utf8proc::utf8proc
+  USES libzip::zip SQLite::SQLite3 tomlplusplus::tomlplusplus uchardet::libuchardet
+    utf8proc::utf8proc
   OPTIMIZE 1)

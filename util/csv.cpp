@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -35,7 +35,7 @@ constexpr std::ptrdiff_t kNowhere = -1;
 
 using Header = TableReader::Header;
 
-/// Apostrophes may come first, so that the one that guards it can always be taken off again.
+/// Leading apostrophes are skipped, so that escaping a formula with one more is always reversible.
 bool looks_like_a_formula(std::string_view text) {
   return trim(text.substr(std::min(text.find_first_not_of('\''), text.size())))
              .find_first_of("=+-@") == 0;
@@ -43,12 +43,13 @@ bool looks_like_a_formula(std::string_view text) {
 
 std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns,
                                 std::size_t required) {
-  // A remark or a title may well have one of the names among its words.
+  // A title may contain one column name, so spaces separate cells only if several are required.
   for (const char separator : std::string_view(required > 1 ? "\t,;| " : "\t,;|")) {
     std::vector<std::string> names = split_cells(lowercase(line), separator);
     for (std::string& name : names) {
-      std::ranges::replace_if(
-          name, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+      std::replace_if(
+          name.begin(), name.end(), [](char letter) { return letter == ' ' || letter == '-'; },
+          '_');
     }
     Header header{separator, names.size(), {}};
     for (const std::string& column : columns) {
@@ -111,7 +112,7 @@ std::vector<TableRow> read_table(std::string_view text, std::span<const std::str
   });
   if (!reader.has_a_header()) {
     throw InputError(
-        fmt::format("no line names each of the columns {} once", fmt::join(columns, ", ")));
+        fmt::format("no line names each of the columns {} once", join(columns, ", ")));
   }
   return rows;
 }

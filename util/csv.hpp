@@ -14,14 +14,14 @@ struct TableRow {
   std::vector<std::string> cells;
 };
 
-/// The named columns of a table, in that order. Its cells lie between tabs, commas, semicolons,
+/// Reads the named columns of a table, in that order. Cells lie between tabs, commas, semicolons,
 /// bars or spaces, perhaps in double quotes. The header may follow a title, and have other columns
 /// and another letter case. Only the first `required` must be there; a missing one gives empty
 /// cells. Throws an InputError that names the line.
 std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns,
                                  std::size_t required = SIZE_MAX);
 
-/// The same, a line at a time.
+/// Reads the tables that `read_table` accepts, one line at a time.
 class TableReader {
  public:
   struct Header {
@@ -33,7 +33,7 @@ class TableReader {
   TableReader(std::span<const std::string> columns, std::size_t required)
       : columns_(columns.begin(), columns.end()), required_(required) {}
 
-  /// Nothing for a line that is no row.
+  /// Returns nothing for a title, a header, a comment or an empty line.
   std::optional<TableRow> read(std::string_view line, int number);
   [[nodiscard]] bool has_a_header() const { return header_.has_value(); }
 
@@ -43,13 +43,13 @@ class TableReader {
   std::optional<Header> header_;
 };
 
-/// Whether any line is such a header.
+/// Whether any line is a header that names the first `required` columns.
 bool has_table(std::string_view text, std::span<const std::string> columns, std::size_t required);
 
-/// A user's text as a cell of CSV that no spreadsheet takes for a formula.
+/// Quotes text as a CSV cell. An apostrophe is put before a formula, against CSV injection.
 std::string csv_text(std::string_view text);
 
-/// The text of such a cell, once its quotes are off.
+/// Removes the apostrophe that `csv_text` adds. The cell must already be unquoted.
 std::string from_csv_text(std::string_view cell);
 
 }  // namespace ludolab

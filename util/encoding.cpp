@@ -1,96 +1,84 @@
 #include "ludolab/util/encoding.hpp"
 
 #include <algorithm>
-#include <string_view>
+#include <cerrno>
+#include <cstdint>
+#include <istream>
 
+#include <fmt/core.h>
+#include <iconv.h>
+#include <uchardet.h>
+
+#include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/util/text_stream.hpp"
 
-namespace ludolab::records {
+namespace ludolab {
 namespace {
 
-constexpr std::size_t kSampleBytes = 1 << 16;
-
-std::string next_block(std::istream& bytes) {
-  std::string block(kSampleBytes, '\0');
-  block.resize(bytes.read(block.data(), std::ssize(block)).gcount());
-  return block;
-}
-
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
-}
-
-/// How a sample reads in one encoding.
-struct Reading {
-  Reading(const std::string& encoding, std::string_view sample) {
-    constexpr std::string_view kClues = "平进進退车車马馬炮兵卒象棋红紅黑胜勝的";
-    Decoder decoder(encoding);
-    const std::string text = decoder.decode(sample);
-    errors = decoder.wrong_bytes();
-    foreign_characters = count_characters(text) - errors -
-                         std::ranges::count_if(text, [](char byte) { return (byte & 0x80) == 0; });
-    for (std::size_t clue = 0; clue < kClues.size(); clue += 3) {
-      clues += text.find(kClues.substr(clue, 3)) != std::string::npos ? 1 : 0;
-    }
+iconv_t open_converter(std::string_view encoding) {
+  iconv_t converter = iconv_open("UTF-8", std::string(encoding).c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw InputError(
+        fmt::format("there is no encoding {}; 'iconv -l' lists them", quote(encoding)));
   }
-
-  std::size_t errors;
-  std::size_t foreign_characters;
-  int clues = 0;
-};
-
-/// How many more of the characters are among the commonest of GBK than among those of Big5.
-int leaning_to_gbk(std::string_view sample) {
-  int leaning = 0;
-  for (std::size_t at = 0; at + 1 < sample.size(); ++at) {
-    if (const auto lead = static_cast<unsigned char>(sample[at]); lead >= 0x80) {
-      const auto trail = static_cast<unsigned char>(sample[++at]);
-      leaning += lead >= 0xb0 && lead <= 0xd7 && trail >= 0xa1 ? 1 : 0;
-      leaning -= lead >= 0xa4 && lead <= 0xc6 ? 1 : 0;
-    }
-  }
-  return leaning;
+  return converter;
 }
 
-/// Accented Latin letters nearly always stand alone.
-bool has_wide_characters(std::string_view sample) {
-  return std::ranges::adjacent_find(
-             sample, [](char one, char next) { return (one & next & 0x80) != 0; }) != sample.end();
+/// The sample starts at the first block that is not ASCII, since ASCII is no evidence.
+std::string read_sample(std::istream& bytes) {
+  constexpr std::size_t kBlockBytes = 1 << 16;
+  std::string block;
+  do {
+    block = read_bytes(bytes, kBlockBytes);
+  } while (!block.empty() &&
+           std::all_of(block.begin(), block.end(), [](char byte) { return (byte & 0x80) == 0; }));
+  return block + read_bytes(bytes, kBlockBytes);
 }
 
 }  // namespace
 
-std::string guess_encoding(std::istream& bytes, bool may_be_chinese) {
-  std::string sample = next_block(bytes);
-  if (sample.starts_with("\xff\xfe") || (sample.size() > 3 && sample[1] == 0 && sample[3] == 0)) {
-    return "UTF-16LE";
+std::string detect_encoding(std::istream& bytes) {
+  const std::string sample = read_sample(bytes);
+  // Valid UTF-8 needs no detection. uchardet 0.0.7 would take it for a single-byte encoding when it
+  // has only one accent, and so misread files that ludolab wrote.
+  Decoder utf8(kUtf8);
+  utf8.decode(sample);
+  if (!utf8.found_invalid_bytes() && !(bytes.eof() && utf8.has_incomplete_character())) {
+    return std::string(kUtf8);
   }
-  if (sample.starts_with("\xfe\xff") || (sample.size() > 3 && sample[0] == 0 && sample[2] == 0)) {
-    return "UTF-16BE";
-  }
-  while (!sample.empty() && is_ascii(sample)) {
-    sample = next_block(bytes);
-  }
-  sample += next_block(bytes);
-  // A few wrong bytes don't make it another encoding.
-  if (const Reading utf8("UTF-8", sample); utf8.foreign_characters >= 4 * utf8.errors) {
-    return "UTF-8";
-  }
-  if (may_be_chinese) {
-    const Reading simplified("GB18030", sample);
-    const Reading traditional("BIG5", sample);
-    if (simplified.clues != traditional.clues) {
-      return simplified.clues > traditional.clues ? "GB18030" : "BIG5";
-    }
-    // Names alone may have no clue.
-    if (has_wide_characters(sample) && std::min(simplified.errors, traditional.errors) == 0) {
-      const bool is_gbk =
-          simplified.errors == 0 && (traditional.errors > 0 || leaning_to_gbk(sample) >= 0);
-      return is_gbk ? "GB18030" : "BIG5";
-    }
-  }
-  return "WINDOWS-1252";
+  const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_data_end(detector.get());
+  return uchardet_get_charset(detector.get());
 }
 
-}  // namespace ludolab::records
+std::string read_bytes(std::istream& bytes, std::size_t count) {
+  std::string block(count, '\0');
+  block.resize(bytes.read(block.data(), std::ssize(block)).gcount());
+  return block;
+}
+
+Decoder::Decoder(std::string_view encoding) : converter_(open_converter(encoding), iconv_close) {}
+
+std::string Decoder::decode(std::string_view bytes) {
+  constexpr std::string_view kReplacement = "\xef\xbf\xbd";
+  pending_ += bytes;
+  std::string text(4 * pending_.size() + kReplacement.size(), '\0');
+  char* in = pending_.data();
+  char* out = text.data();
+  std::size_t in_left = pending_.size();
+  std::size_t out_left = text.size();
+  while (iconv(converter_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ &&
+         in_left > 0 && out_left >= kReplacement.size()) {
+    out += kReplacement.copy(out, kReplacement.size());
+    out_left -= kReplacement.size();
+    ++in;
+    --in_left;
+    found_invalid_bytes_ = true;
+  }
+  pending_.erase(0, pending_.size() - in_left);
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace ludolab

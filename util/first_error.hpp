@@ -6,7 +6,8 @@
 
 namespace ludolab {
 
-/// Stops every thread at the first exception, and keeps it: none may leave an OpenMP region.
+/// Stops every thread at the first exception and keeps it for `rethrow`, since an exception must
+/// not leave an OpenMP region.
 class FirstError {
  public:
   /// A stop from `outside` stops the threads too.

@@ -29,7 +29,7 @@ class HugePages {
   }
 
   [[nodiscard]] std::size_t size() const { return count_; }
-  /// Takes all the memory now, rather than a page at a time on a search's clock. The items must
+  /// Prefaults all pages, so that no page fault is charged to a search's clock. The items must
   /// still be zero.
   void commit() {
     constexpr std::size_t kPageBytes = 4096;

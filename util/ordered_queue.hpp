@@ -34,7 +34,7 @@ class OrderedQueue {
     }
   }
 
-  /// Whether `put` would take this item without waiting. That stays so.
+  /// Whether `put` would take this item without waiting. Once true, it stays true.
   bool has_room_for(std::size_t index) {
     const std::scoped_lock lock(mutex_);
     return index - first_ < capacity_;
@@ -47,11 +47,11 @@ class OrderedQueue {
     ready_.notify_one();
   }
 
-  /// Collects for up to `patience`, so that items come in batches, which may be empty.
-  /// Gives nothing once the queue is closed and the next item is missing.
-  std::optional<std::vector<Item>> take(std::chrono::milliseconds patience) {
+  /// Waits up to `timeout` and returns the next items in order, which may be none.
+  /// Returns nothing once the queue is closed and the next item is missing.
+  std::optional<std::vector<Item>> take(std::chrono::milliseconds timeout) {
     std::unique_lock lock(mutex_);
-    ready_.wait_for(lock, patience, [&] { return closed_ || is_filling_up(); });
+    ready_.wait_for(lock, timeout, [&] { return closed_ || is_filling_up(); });
     std::vector<Item> items;
     for (; !waiting_.empty() && waiting_.front(); waiting_.pop_front(), ++first_) {
       items.push_back(*std::move(waiting_.front()));

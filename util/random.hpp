@@ -27,7 +27,7 @@ constexpr std::uint64_t hash_text(std::string_view text) {
   return hash;
 }
 
-/// A SplitMix64 stream. The standard distributions differ between libraries; this doesn't.
+/// A SplitMix64 stream. Unlike the standard distributions, it is the same in every library.
 class Random {
  public:
   constexpr explicit Random(std::uint64_t seed) : seed_(mix(seed)) {}
@@ -42,7 +42,7 @@ class Random {
   /// A number in [0, 1).
   constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
 
-  /// Fisher and Yates's. std::shuffle gives another order with each standard library.
+  /// The Fisher-Yates shuffle. std::shuffle gives a different order with each standard library.
   template <class Items>
   constexpr void shuffle(Items& items) {
     for (std::size_t left = items.size(); left > 1; --left) {

@@ -10,12 +10,13 @@
 
 namespace ludolab {
 
-/// Finds repeats in bounded memory: it remembers the first `capacity` different hashes.
+/// A hash set that finds duplicates in bounded memory. It keeps the first `capacity` different
+/// hashes.
 class SeenHashes {
  public:
   explicit SeenHashes(std::size_t capacity) : capacity_(capacity), slots_(kFirstSlots) {}
 
-  /// Whether the hash is none of those that it remembers.
+  /// Returns whether the hash is new. A full set stores no more.
   bool insert(std::uint64_t hash) {
     const std::uint64_t key = mix(hash) | 1U;
     std::uint64_t& slot = slot_of(key);
@@ -41,7 +42,7 @@ class SeenHashes {
  private:
   static constexpr std::size_t kFirstSlots = 64;
 
-  /// The key's own, or the empty one where it belongs.
+  /// Finds the key's slot by linear probing, or else the empty slot where it belongs.
   std::uint64_t& slot_of(std::uint64_t key) {
     std::size_t slot = key >> 1U;
     while (slots_[slot &= slots_.size() - 1] != 0 && slots_[slot] != key) {

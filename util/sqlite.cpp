@@ -11,8 +11,8 @@
 namespace ludolab::sqlite {
 namespace {
 
-/// Somebody's long query holds up a run's commits, and must not end it.
-constexpr int kPatienceMilliseconds = 3'600'000;
+/// The timeout is an hour, so that another program's long query delays a run but does not end it.
+constexpr int kBusyTimeoutMilliseconds = 3'600'000;
 
 /// With a folder in front and every byte escaped, no name means anything special to SQLite.
 std::string uri_of(const std::filesystem::path& path) {
@@ -36,7 +36,7 @@ Database::Database(const std::filesystem::path& path, Access access) : name_(quo
       SQLITE_OPEN_URI | mode | (access == Access::kCreate ? SQLITE_OPEN_CREATE : 0), nullptr);
   handle_.reset(handle);
   check(status);
-  sqlite3_busy_timeout(handle, kPatienceMilliseconds);
+  sqlite3_busy_timeout(handle, kBusyTimeoutMilliseconds);
 }
 
 void Database::check(int status) const {
@@ -68,7 +68,7 @@ void Database::roll_back() noexcept {
 }
 
 void Database::use_rollback_journal() {
-  // While another process has an older log open in write-ahead mode, it must stay in that.
+  // While another process has an older log open in write-ahead mode, the mode cannot change.
   const int status =
       sqlite3_exec(handle_.get(), "PRAGMA journal_mode = DELETE", nullptr, nullptr, nullptr);
   check(status == SQLITE_BUSY ? SQLITE_OK : status);

@@ -51,7 +51,7 @@ class Database {
     }
   }
 
-  /// A write-ahead log needs memory that all its users share, which machines with one disk lack.
+  /// Turns the write-ahead log off: it needs shared memory, so it fails on a network file system.
   void use_rollback_journal();
   /// Throws if the file was deleted or replaced since it was opened.
   void check_in_place() const;

@@ -1,13 +1,13 @@
 #include "ludolab/util/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
+
+#include "ludolab/util/unicode.hpp"
 
 namespace ludolab {
 namespace {
@@ -33,29 +33,15 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-/// The bytes in the printable character that `text` begins with, or 0 if it begins with none.
+/// Returns the length in bytes of the first character, or 0 if it is a control or invalid UTF-8.
 std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return lead >= ' ' && lead != 0x7f ? 1 : 0;
-  }
-  if (length == 1 || length > 4 || length > text.size()) {
-    return 0;
-  }
-  std::uint32_t point = lead & (0x7fU >> length);
-  for (const char tail : text.substr(1, length - 1)) {
-    if ((tail & 0xc0) != 0x80) {
-      return 0;
-    }
-    point = (point << 6) | (tail & 0x3fU);
-  }
-  const std::array<std::uint32_t, 3> lowest = {0xa0, 0x800, 0x10000};
-  const bool surrogate = point >= 0xd800 && point <= 0xdfff;
-  return point >= lowest[length - 2] && point <= 0x10ffff && !surrogate ? length : 0;
+  const std::optional<CodePoint> point = first_code_point(text);
+  const bool is_shown =
+      point && point->value >= ' ' && (point->value < 0x7f || point->value >= 0xa0);
+  return is_shown ? point->bytes : 0;
 }
 
-/// Levenshtein's distance, blind to letter case.
+/// The Levenshtein distance, ignoring letter case.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -180,7 +166,7 @@ std::string suggest(std::string_view wrong, std::span<const std::string> choices
   }
   std::string listed =
       fmt::format("the choices are {}",
-                  fmt::join(choices.first(std::min(choices.size(), kMostChoicesListed)), ", "));
+                  join(choices.first(std::min(choices.size(), kMostChoicesListed)), ", "));
   if (choices.size() > kMostChoicesListed) {
     listed += fmt::format(" and {} more", choices.size() - kMostChoicesListed);
   }
@@ -220,7 +206,7 @@ std::string list_of(std::span<const std::string> items, std::string_view last_wo
   if (items.size() < 2) {
     return items.empty() ? "" : items.front();
   }
-  return fmt::format("{} {} {}", fmt::join(items.first(items.size() - 1), ", "), last_word,
+  return fmt::format("{} {} {}", join(items.first(items.size() - 1), ", "), last_word,
                      items.back());
 }
 
@@ -229,16 +215,15 @@ std::size_t count_characters(std::string_view text) {
 }
 
 std::string narrowed(std::string_view text) {
-  // U+FF01 to U+FF5E follow ASCII from '!'. In UTF-8 they are EF BC 81 to EF BD 9E.
+  // The full-width forms U+FF01 to U+FF5E are in the order of ASCII from '!'.
+  constexpr char32_t kFirstWide = 0xff01;
+  constexpr char32_t kLastWide = 0xff5e;
   std::string narrow;
   while (!text.empty()) {
-    const int offset =
-        text.size() > 2 && (text.starts_with("\xef\xbc") || text.starts_with("\xef\xbd"))
-            ? (text[1] & 1) << 6 | (text[2] & 0x3f)
-            : 0;
-    const bool is_wide = offset > 0 && offset <= '~' - ' ';
-    narrow += is_wide ? static_cast<char>(' ' + offset) : text.front();
-    text.remove_prefix(is_wide ? 3 : 1);
+    const auto point = text.front() == '\xef' ? first_code_point(text) : std::nullopt;
+    const bool is_wide = point && point->value >= kFirstWide && point->value <= kLastWide;
+    narrow += is_wide ? static_cast<char>('!' + (point->value - kFirstWide)) : text.front();
+    text.remove_prefix(is_wide ? point->bytes : 1);
   }
   return narrow;
 }

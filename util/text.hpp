@@ -17,7 +17,7 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);
 
-/// The first word of `text`, which is left with the rest, trimmed.
+/// Removes the first word from `text` and returns it. The rest of `text` is trimmed.
 std::string_view take_word(std::string_view& text);
 
 /// Visits each line, whichever of LF, CRLF and CR ends it, with its number from 1.
@@ -33,13 +33,13 @@ std::optional<int> take_number(std::string_view& text);
 /// Whether `text` is UTF-8 without control characters, and so safe in a terminal and in JSON.
 bool is_printable(std::string_view text);
 
-/// Somebody else's text with other bytes escaped, and cut if it is very long.
+/// Makes untrusted text safe to show: escapes unprintable bytes, and truncates very long text.
 std::string printable(std::string_view text);
 
-/// The same in quotes, for a message.
+/// Returns `printable(text)` in single quotes, for a message.
 std::string quote(std::string_view text);
 
-/// The choice that a wrong word may have meant, if one is near.
+/// Returns the choice with the least edit distance from a misspelt word, if one is close enough.
 std::optional<std::string> nearest_word(std::string_view wrong,
                                         std::span<const std::string> choices);
 
@@ -51,16 +51,16 @@ std::string wrap(std::string_view text, std::size_t width, std::string_view inde
 
 std::string join(std::span<const std::string> items, std::string_view separator);
 
-/// "a, b and c".
+/// Lists the items as in "a, b and c".
 std::string list_of(std::span<const std::string> items, std::string_view last_word = "and");
 
-/// "1 game", "2 games".
+/// Returns the count with its noun, as in "1 game" or "2 games".
 std::string count_of(std::int64_t count, std::string_view noun);
 
-/// With ASCII for the full-width letters, digits and signs of East Asian text.
+/// Replaces the full-width letters, digits and signs of East Asian text with ASCII.
 std::string narrowed(std::string_view text);
 
-/// Of UTF-8 text.
+/// Counts the code points of UTF-8 text.
 std::size_t count_characters(std::string_view text);
 
 /// `names` are in the order of the enum, and `word` is one of them.

@@ -4,7 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
-#include <memory>
+#include <sstream>
 #include <system_error>
 
 #include <fcntl.h>
@@ -12,20 +12,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "ludolab/util/encoding.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/random.hpp"
+#include "ludolab/util/temporary_file.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/util/text_stream.hpp"
 
 namespace ludolab {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
 
 std::string failure(std::string_view action, const fs::path& path, int error = errno) {
   return fmt::format("cannot {} {}: {}", action, quote(path.string()),
@@ -34,7 +30,7 @@ std::string failure(std::string_view action, const fs::path& path, int error = e
 
 template <class Visit>
 void for_each_block(const fs::path& path, Visit visit) {
-  const File file(std::fopen(path.c_str(), "rbe"));
+  const FileHandle file(std::fopen(path.c_str(), "rbe"));
   if (!file) {
     throw InputError(failure("read", path));
   }
@@ -47,11 +43,20 @@ void for_each_block(const fs::path& path, Visit visit) {
   }
 }
 
-std::string from_utf16(std::string_view bytes, const fs::path& path) {
-  Decoder decoder("UTF-16");
+std::string to_utf8(std::string bytes, const fs::path& path) {
+  std::istringstream stream(bytes);
+  const std::string encoding = detect_encoding(stream);
+  if (encoding == kUtf8) {
+    return bytes;
+  }
+  if (encoding.empty()) {
+    throw InputError(fmt::format("the encoding of {} cannot be detected; save it as UTF-8",
+                                 quote(path.string())));
+  }
+  Decoder decoder(encoding);
   std::string text = decoder.decode(bytes);
-  if (decoder.wrong_bytes() > 0 || decoder.is_within_a_character()) {
-    throw InputError(fmt::format("{} begins as UTF-16 but is not", quote(path.string())));
+  if (decoder.found_invalid_bytes() || decoder.has_incomplete_character()) {
+    throw InputError(fmt::format("{} begins as {} but is not", quote(path.string()), encoding));
   }
   return text;
 }
@@ -62,8 +67,8 @@ bool is_stream(const fs::path& path) {
   return fs::is_other(path, ignored);
 }
 
-/// A new file that will take the place of `target`, with its permissions and, if it may, its group.
-File open_replacement(const fs::path& partial, const fs::path& target) {
+/// Creates the file that will replace `target`, with its permissions and, if allowed, its group.
+FileHandle open_replacement(const fs::path& partial, const fs::path& target) {
   constexpr mode_t kPermissions = 07777;
   struct stat old {};
   const bool replaces = stat(target.c_str(), &old) == 0;
@@ -76,10 +81,10 @@ File open_replacement(const fs::path& partial, const fs::path& target) {
                              fchown(descriptor, static_cast<uid_t>(-1), old.st_gid) == 0;
     fchmod(descriptor, old.st_mode & kPermissions & ~(keeps_group ? 0 : S_IRWXG));
   }
-  return File(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
+  return FileHandle(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
 }
 
-void write_whole(const File& file, std::string_view text, bool to_disk) {
+void write_whole(const FileHandle& file, std::string_view text, bool to_disk) {
   if (!file || std::fwrite(text.data(), 1, text.size(), file.get()) != text.size() ||
       std::fflush(file.get()) != 0 || (to_disk && fsync(fileno(file.get())) != 0)) {
     throw std::system_error(errno, std::generic_category());
@@ -97,11 +102,9 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
           fmt::format("{} is larger than the limit of {} bytes", quote(path.string()), max_bytes));
     }
   });
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-    return from_utf16(text, path);
-  }
-  constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
-  return text.starts_with(kUtf8Mark) ? text.substr(kUtf8Mark.size()) : text;
+  text = to_utf8(std::move(text), path);
+  text.erase(0, text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  return text;
 }
 
 std::string hash_of_file(const fs::path& path) {
@@ -132,11 +135,11 @@ void write_text_file(const fs::path& path, std::string_view text) {
   fs::path partial;
   try {
     if (is_stream(path)) {
-      write_whole(File(std::fopen(path.c_str(), "wbe")), text, false);
+      write_whole(FileHandle(std::fopen(path.c_str(), "wbe")), text, false);
       return;
     }
     fs::path target = fs::weakly_canonical(path);
-    // That leaves a link whose file doesn't exist yet.
+    // weakly_canonical does not follow a link whose target doesn't exist yet.
     while (fs::is_symlink(target)) {
       target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
     }

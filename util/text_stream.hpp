@@ -1,30 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <istream>
-#include <memory>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
+#include "ludolab/util/encoding.hpp"
+
 namespace ludolab {
-
-/// Turns bytes of any encoding that iconv knows into UTF-8, piece by piece.
-class Decoder {
- public:
-  /// Throws an InputError for an unknown encoding.
-  explicit Decoder(const std::string& encoding);
-
-  /// A character that is cut short waits for the next piece. A wrong byte becomes U+FFFD.
-  std::string decode(std::string_view bytes);
-
-  [[nodiscard]] std::size_t wrong_bytes() const { return wrong_bytes_; }
-  [[nodiscard]] bool is_within_a_character() const { return !waiting_.empty(); }
-
- private:
-  std::unique_ptr<void, int (*)(void*)> converter_;
-  std::string waiting_;
-  std::size_t wrong_bytes_ = 0;
-};
 
 /// Reads text of any length in bounded memory, as UTF-8 without byte-order marks, and with LF for
 /// each line's end. Throws an InputError at a zero byte, which no text has.
@@ -32,15 +15,14 @@ class TextStream {
  public:
   static constexpr std::size_t kLongestLine = 4 << 20;
 
-  TextStream(std::istream& bytes, const std::string& encoding)
-      : bytes_(bytes), decoder_(encoding) {}
+  TextStream(std::istream& bytes, std::string_view encoding) : bytes_(bytes), decoder_(encoding) {}
 
-  /// Up to `count` bytes, which stay unread. They are valid until the next call.
+  /// Looks ahead by up to `count` bytes without consuming them. The view lasts until the next call.
   std::string_view ahead(std::size_t count);
   void skip(std::size_t count);
 
   [[nodiscard]] bool at_end() { return ahead(1).empty(); }
-  /// 0 at the end.
+  /// Returns the next byte, or 0 at the end.
   char peek() { return at_end() ? '\0' : text_[place_]; }
   char take();
   /// Reads these words, in any letter case, if they are next.
@@ -48,7 +30,7 @@ class TextStream {
   /// The rest of the line, without its end. Throws an InputError if it is too long.
   std::string take_line();
 
-  /// Of the next byte, from 1.
+  /// The line number of the next byte, counted from 1.
   [[nodiscard]] int line() const { return line_; }
   [[nodiscard]] bool at_line_start() const { return at_line_start_; }
 
@@ -60,7 +42,7 @@ class TextStream {
   std::string text_;
   std::size_t place_ = 0;
   int line_ = 1;
-  bool at_line_start_ = true;  ///< but for spaces
+  bool at_line_start_ = true;  ///< only spaces have been read on this line
   bool after_return_ = false;
 };
 

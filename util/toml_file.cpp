@@ -71,11 +71,11 @@ std::string word_of(std::string_view key, const toml::node& node) {
     return *text;
   }
   if (node.is_boolean()) {
-    return fmt::to_string(node.value_or(false));
+    return fmt::format("{}", node.value_or(false));
   }
   if (node.is_number()) {
-    return node.is_integer() ? fmt::to_string(node.value_or<std::int64_t>(0))
-                             : fmt::to_string(node.value_or(0.0));
+    return node.is_integer() ? fmt::format("{}", node.value_or<std::int64_t>(0))
+                             : fmt::format("{}", node.value_or(0.0));
   }
   throw InputError(fmt::format("{} takes text or a number", quote(key)));
 }

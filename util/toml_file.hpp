@@ -9,7 +9,8 @@
 
 namespace ludolab {
 
-// What ludolab's TOML formats share. All of these throw an InputError that names the line.
+// These functions serve all of ludolab's TOML formats. They throw an InputError that names the
+// line.
 
 std::string at_line(const toml::source_region& place, std::string_view cause);
 
@@ -17,14 +18,15 @@ std::string at_line(const toml::source_region& place, std::string_view cause);
 toml::table parse_toml(std::string_view text, std::string_view format, int newest_version,
                        std::span<const std::string> keys);
 
-/// Checks that a table has no others.
+/// Checks that a table has no keys but `keys`.
 void check_keys(const toml::table& table, std::span<const std::string> keys);
 
-// A text, a number or a switch as a word, and a list of them. The caller adds the line.
+// These convert a string, a number or a boolean, or a list of them, to text. Their errors name no
+// line, so the caller adds it.
 std::string word_of(std::string_view key, const toml::node& node);
 std::vector<std::string> words_of(std::string_view key, const toml::node& node);
 
-/// In quotes, as a file would have it.
+/// Quotes and escapes text as a TOML string.
 std::string toml_string(std::string_view text);
 
 }  // namespace ludolab

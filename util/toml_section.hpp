@@ -21,11 +21,11 @@ class TomlSection {
   [[nodiscard]] bool has(std::string_view key) const { return table_->contains(key); }
   [[nodiscard]] std::vector<std::string> keys() const;
 
-  /// "line 7": the key's or, if it is missing, the section's.
+  /// Returns the line of the key, as in "line 7", or that of the section if the key is missing.
   [[nodiscard]] std::string place(std::string_view key) const;
   [[noreturn]] void refuse(std::string_view key, std::string_view cause) const;
 
-  // The key must be there.
+  // These throw an InputError if the key is missing.
   [[nodiscard]] const toml::node& node(std::string_view key) const;
   [[nodiscard]] TomlSection section(std::string_view key) const;
   [[nodiscard]] std::string word(std::string_view key) const;
@@ -35,7 +35,7 @@ class TomlSection {
     return has(key) ? word(key) : std::string(fallback);
   }
 
-  /// What `parse` makes of the key's value.
+  /// Applies `parse` to the key's value, and adds the line to any InputError.
   template <class Parse>
   auto parsed(std::string_view key, Parse parse) const {
     const std::string value = word(key);

@@ -3,7 +3,9 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/engines/games/othello/conventions.hpp"
 #include "ludolab/eval/games/othello/features.hpp"
+#include "ludolab/records/games/othello/conventions.hpp"
 #include "ludolab/search/games/othello/solver.hpp"
 
 namespace ludolab {
@@ -14,6 +16,7 @@ LoadedGame load_othello(Options& /*options*/) {
                                                 {.strongest = "alphabeta:probcut=0.3,deeper=true",
                                                  .search_defaults = {"mcts:batch=16"},
                                                  .opening_plies = 8});
+  game.board_size = 8;
   game.score_solver = othello::solve_endgame;
   game.oracle = {[](const AnyState& state) {
                    return othello::final_lead(state.as<othello::Othello::State>());
@@ -33,7 +36,9 @@ void add_othello(Registry& registry) {
                      .summary = "flip discs by outflanking them, on 8x8 cells",
                      .rules = std::string(embedded_file("docs/games/othello.md")),
                      .load = load_othello,
-                     .trained_weights = embedded_file("weights/othello.toml")});
+                     .trained_weights = embedded_file("weights/othello.toml"),
+                     .record_conventions = othello::record_conventions(),
+                     .engine_conventions = othello::engine_conventions()});
 }
 
 }  // namespace ludolab

@@ -3,7 +3,9 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/engines/games/xiangqi/conventions.hpp"
 #include "ludolab/eval/games/xiangqi/features.hpp"
+#include "ludolab/records/games/xiangqi/conventions.hpp"
 
 namespace ludolab {
 namespace {
@@ -29,7 +31,9 @@ void add_xiangqi(Registry& registry) {
                      .summary = "Chinese chess, with the Asian rules on repetition",
                      .rules = std::string(embedded_file("docs/games/xiangqi.md")),
                      .load = load_xiangqi,
-                     .trained_weights = embedded_file("weights/xiangqi.toml")});
+                     .trained_weights = embedded_file("weights/xiangqi.toml"),
+                     .record_conventions = xiangqi::record_conventions(),
+                     .engine_conventions = xiangqi::engine_conventions()});
 }
 
 }  // namespace ludolab

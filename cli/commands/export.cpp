@@ -1,32 +1,53 @@
 #include <iostream>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/records/formats.hpp"
+#include "ludolab/records/game_export.hpp"
 #include "ludolab/records/logged_book.hpp"
 #include "ludolab/records/position_export.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-void check_every_game_has_a_result(LogReader& reader, const LoggedRun& run) {
-  std::int64_t unfinished = 0;
-  reader.for_each_game(run, [&](const GameRecord& record) {
-    unfinished += record.reason == kUnfinishedReason ? 1 : 0;
-  });
-  if (unfinished > 0) {
-    throw InputError(
-        fmt::format("WTHOR gives every game a result, and run {} has {} without one; pgn and "
-                    "transcript can hold those",
-                    run.id, count_of(unfinished, "game")));
+/// The notations that `--notation` chooses among.
+struct NotationChoices {
+  explicit NotationChoices(const Registry& registry) {
+    std::vector<std::string> help_by_game;
+    for (const GameKind& kind : registry.games()) {
+      std::vector<std::string> own = names_of(kind.record_conventions.pgn.notations);
+      if (own.size() > 1) {
+        names.insert(names.end(), own.begin(), own.end());
+        titles.emplace_back(kind.record_conventions.title);
+        own.front() += " (default)";
+        help_by_game.push_back(fmt::format("for {} in pgn: {}", titles.back(), list_of(own, "or")));
+      }
+    }
+    help = join(help_by_game, "; ");
   }
+
+  std::vector<std::string> names;
+  std::vector<std::string> titles;  ///< of the games that have a choice
+  std::string help;
+};
+
+bool has_notation(const Registry& registry, std::string_view game, std::string_view notation) {
+  for (const GameKind& kind : registry.games()) {
+    for (const records::Notation& own : kind.record_conventions.pgn.notations) {
+      if (kind.name == game.substr(0, game.find(':')) && own.name == notation) {
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 struct Export {
+  const Registry& registry;
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run_id;
   std::string format = "jsonl";
@@ -35,32 +56,52 @@ struct Export {
   std::optional<int> opening_plies;
 
   Flags flags() {
-    std::vector<std::string> formats = names_of(records::all_formats());
-    const std::string help =
-        "the games as " + list_of(formats, "or") +
-        " (default: jsonl); or wthor-players, book, standings, positions or npz";
-    formats.insert(formats.end(), {"wthor-players", "book", "standings", "positions", "npz"});
-    return {log_flag(log),
-            run_flag(run_id, "(default: the latest)"),
-            choice_flag("--format", formats, format, help),
-            switch_flag("--with-search", with_search,
-                        "for jsonl and pgn: add each ply's score, depth and time"),
-            choice_flag("--notation", {"iccs", "wxf", "chinese", "algebraic"}, notation,
-                        "for Xiangqi in pgn: iccs (default), wxf, chinese or algebraic"),
-            number_flag("--opening-plies", {1, 1000}, opening_plies,
-                        "for book: from each game (default: 8, or all of an unfinished one)")};
+    std::vector<std::string> formats = records::game_format_names(registry.formats());
+    std::vector<std::string> others;
+    for (const records::Format& known : registry.formats()) {
+      if (!known.holds_games()) {
+        others.emplace_back(known.name);
+      }
+    }
+    others.insert(others.end(), {"book", "standings", "positions", "npz"});
+    const std::string help = fmt::format("the games as {} (default: jsonl); or {}",
+                                         list_of(formats, "or"), list_of(others, "or"));
+    formats.insert(formats.end(), others.begin(), others.end());
+    Flags all = {log_flag(log), run_flag(run_id, "(default: the latest)"),
+                 choice_flag("--format", formats, format, help),
+                 switch_flag("--with-search", with_search,
+                             "for jsonl and pgn: add each ply's score, depth and time")};
+    if (const NotationChoices notations(registry); !notations.names.empty()) {
+      all.push_back(choice_flag("--notation", notations.names, notation, notations.help));
+    }
+    all.push_back(
+        number_flag("--opening-plies", {1, 1000}, opening_plies,
+                    "for book: from each game (default: 8, or all of an unfinished one)"));
+    return all;
+  }
+
+  /// Returns null if `format` is none of the formats for records.
+  [[nodiscard]] const records::Format* record_format() const {
+    for (const records::Format& known : registry.formats()) {
+      if (known.name == format) {
+        return &known;
+      }
+    }
+    return nullptr;
   }
 
   void check_flags(const Context& context, const LoggedRun& logged) const {
     if (context.json && format != "jsonl" && format != "standings") {
       throw InputError("--format " + format + " is no JSON, and takes no --json");
     }
-    if ((format == "npz" || format.starts_with("wthor")) && &context.out == &std::cout &&
-        isatty(STDOUT_FILENO) != 0) {
+    const bool is_binary =
+        record_format() == nullptr ? format == "npz" : record_format()->is_binary;
+    if (is_binary && &context.out == &std::cout && isatty(STDOUT_FILENO) != 0) {
       throw InputError("--format " + format + " is binary; send it to a file, with > FILE");
     }
-    if (!notation.empty() && (format != "pgn" || logged.game != "xiangqi")) {
-      throw InputError("--notation is for Xiangqi with --format pgn");
+    if (!notation.empty() && (format != "pgn" || !has_notation(registry, logged.game, notation))) {
+      throw InputError(fmt::format("--notation is for {} with --format pgn",
+                                   list_of(NotationChoices(registry).titles)));
     }
     if (with_search && format != "jsonl" && format != "pgn") {
       throw InputError("--with-search is for --format jsonl and pgn");
@@ -79,62 +120,28 @@ struct Export {
       return context.json ? print_json(context.out, results_json(logged, board))
                           : void(context.out << standings_csv(logged, board));
     }
-    // These two need no rules, and so also serve a game that only another program has.
-    const LoadedGame game = format == "jsonl" || format == "csv"
-                                ? LoadedGame()
-                                : context.registry.load_game(logged.game_spec);
+    // A format that needs no rules also serves a game that only another program has.
+    const bool needs_rules = record_format() == nullptr || record_format()->needs_rules;
+    const LoadedGame game = needs_rules ? registry.load_game(logged.game_spec) : LoadedGame();
     if (format == "positions" || format == "npz") {
       const PositionExport positions{reader, logged, *game.rules, *game.features};
       format == "npz" ? positions.write_npz(context.out) : positions.write_csv(context.out);
     } else if (format == "book") {
       write_logged_book(*game.rules, reader, logged, opening_plies, context.out);
-    } else if (format == "wthor-players") {
-      context.out << records::wthor_players(logged);
     } else {
-      write_games(context, reader, logged, game);
+      const records::GameBinding binding = registry.record_binding(game);
+      const records::GameExport games{reader, logged, binding, notation, with_search};
+      context.json ? games.write_json(context.out) : games.write(format, context.out);
     }
-  }
-
-  void write_games(const Context& context, LogReader& reader, const LoggedRun& logged,
-                   const LoadedGame& game) const {
-    const records::Format& chosen = records::find_format(format);
-    chosen.check_suits(game);
-    if (format == "wthor") {
-      check_every_game_has_a_result(reader, logged);
-    }
-    context.out << (context.json ? fmt::format(R"({{"run":{},"games":[)", logged.id) : "")
-                << (chosen.heading != nullptr ? chosen.heading(logged) : "");
-    std::string refusal;
-
-    reader.for_each_game(logged, [&](const GameRecord& record) {
-      // A run that is still playing has more games than its heading counts.
-      if (record.slot.index >= logged.games || !refusal.empty()) {
-        return;
-      }
-
-      try {
-        const std::string text =
-            chosen.write({game, logged, record,
-                          notation.empty() ? std::string_view("iccs") : notation, with_search});
-        context.out << (context.json && record.slot.index > 0 ? "," : "")
-                    << (context.json ? trim(text) : text);
-      } catch (const InputError& error) {
-        refusal = error.what();
-      }
-    });
-    if (!refusal.empty()) {
-      throw InputError(refusal);
-    }
-    context.out << (context.json ? "]}\n" : "");
   }
 };
 
 }  // namespace
 
-Command export_command() {
+Command export_command(const Registry& registry) {
   return make_command<Export>(
       "export", "Write a run's games, openings, positions or standings to standard output",
-      "export --run 1 --format jsonl");
+      "export --run 1 --format jsonl", registry);
 }
 
 }  // namespace ludolab::cli

@@ -5,6 +5,7 @@
 #include "ludolab/cli/job.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/records/formats.hpp"
 #include "ludolab/records/importer.hpp"
 #include "ludolab/selfplay/log/schema.hpp"
 
@@ -14,6 +15,7 @@ namespace {
 constexpr std::size_t kMostComplaints = 100;
 
 struct Import {
+  const Registry& registry;
   std::string game;
   std::string file;
   std::string format;
@@ -21,7 +23,7 @@ struct Import {
   std::string log = kDefaultLog;
 
   Flags flags() {
-    const std::vector<std::string> formats = names_of(records::all_formats());
+    const std::vector<std::string> formats = records::game_format_names(registry.formats());
     return {
         game_flag(game), required(text_flag("FILE", "", file, "records of games")), log_flag(log),
         choice_flag("--format", formats, format,
@@ -81,7 +83,7 @@ struct Import {
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game_source(context, game));
-    records::RecordFile source(file, loaded, format, encoding);
+    records::RecordFile source(file, registry.record_binding(loaded), format, encoding);
     std::vector<std::string> complaints;
     const auto survey = source.survey([&](const std::string& complaint) {
       if (complaints.size() < kMostComplaints) {
@@ -125,9 +127,9 @@ struct Import {
 
 }  // namespace
 
-Command import_command() {
+Command import_command(const Registry& registry) {
   return make_command<Import>("import", "Put a file of recorded games into the log",
-                              "import xiangqi experiments/records/central-cannon.pgn");
+                              "import xiangqi experiments/records/central-cannon.pgn", registry);
 }
 
 }  // namespace ludolab::cli

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
+#include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/interactive_game.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/engines/protocol.hpp"
 #include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
@@ -41,7 +41,7 @@ struct Play : PositionArgs {
     }
     for (const std::string& agent :
          setup.agents.empty() ? saved.agents : std::vector<std::string>()) {
-      if (engines::find_protocol(Spec::parse(agent).name) != nullptr) {
+      if (is_engine_spec(registry, agent)) {
         throw InputError(fmt::format(
             "a saved game starts no program; to play {}, give each seat's --agent", quote(agent)));
       }

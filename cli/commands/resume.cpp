@@ -61,7 +61,7 @@ struct Resume {
                                                const LoadedGame& loaded) const {
     std::vector<std::string> specs;
     std::ranges::transform(run.players, std::back_inserter(specs), &PlayerRecord::spec);
-    PlayerSetup setup = files.player_setup(specs);
+    PlayerSetup setup = files.player_setup(context.registry, specs);
     setup.folder = folder_of(run, loaded);
     std::vector<Player> players;
     players.reserve(run.players.size());

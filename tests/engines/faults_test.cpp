@@ -15,7 +15,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* kPatient = ",depth=1";
+constexpr const char* kUntimed = ",depth=1";
 
 json match(const std::string& agents, std::string_view flags = "") {
   return run_json(fmt::format("tournament othello --agent {} --games 2 --threads 1 --seed 1 {}",
@@ -23,7 +23,7 @@ json match(const std::string& agents, std::string_view flags = "") {
 }
 
 struct Fault {
-  std::string habit;
+  std::string behaviour;
   std::string limit;
   std::string reason;
   std::string evidence;
@@ -35,7 +35,7 @@ class EngineFault : public testing::TestWithParam<Fault> {
 
 TEST_P(EngineFault, ForfeitsOneGameAndTheRunGoesOn) {
   const Fault& fault = GetParam();
-  const json result = match(mock(fault.habit, ',' + fault.limit) + " random", "--margin 2s");
+  const json result = match(mock(fault.behaviour, ',' + fault.limit) + " random", "--margin 2s");
   EXPECT_EQ(result["standings"][0]["forfeit_reasons"], json({{fault.reason, 1}}));
   const std::vector<json> games = exported();
   EXPECT_EQ(games[0]["forfeit"], 0);
@@ -63,7 +63,7 @@ INSTANTIATE_TEST_SUITE_P(, EngineFault,
                              {"close-output", "depth=1", "closed pipe", "closed its output"},
                              {"close-input", "depth=1", "closed pipe", "closed its input"}}),
                          [](const auto& test) {
-                           return identifier(test.param.habit + '_' + test.param.limit);
+                           return identifier(test.param.behaviour + '_' + test.param.limit);
                          });
 
 class MockEngine : public testing::Test {
@@ -71,7 +71,7 @@ class MockEngine : public testing::Test {
 };
 
 TEST_F(MockEngine, AResignationLosesButIsNoForfeit) {
-  EXPECT_EQ(match(mock("resign", kPatient) + " random")["standings"][0]["forfeits"], 0);
+  EXPECT_EQ(match(mock("resign", kUntimed) + " random")["standings"][0]["forfeits"], 0);
   EXPECT_EQ(exported()[0]["reason"], "resignation");
   EXPECT_EQ(exported()[0]["winners"], json::array({1}));
 }
@@ -96,7 +96,7 @@ TEST_F(MockEngine, AWrongOptionIsReportedBeforeAnyGame) {
 }
 
 TEST_F(MockEngine, OnlyTheFirstLinesExactScoreIsLogged) {
-  match(mock("lines", kPatient) + " random", "--opening-plies 0");
+  match(mock("lines", kUntimed) + " random", "--opening-plies 0");
   const json game = exported("--with-search")[0];
   EXPECT_NEAR(game["scores"][0], 10.0 / 11, 1e-6);
   EXPECT_EQ(game["depths"][0], 3);
@@ -110,8 +110,8 @@ TEST_F(MockEngine, StartingIsNotChargedToItsClock) {
 
 TEST_F(MockEngine, LatenessAddsUpOverAGame) {
   // One is late by 1 s on every move, which the margin allows only once, and the other by 30 ms.
-  const auto forfeits = [](const char* habit) {
-    return match(mock(habit, ",time=1ms") + " random",
+  const auto forfeits = [](const char* behaviour) {
+    return match(mock(behaviour, ",time=1ms") + " random",
                  "--margin 1.5s")["standings"][0]["forfeit_reasons"];
   };
   EXPECT_EQ(forfeits("late"), json({{"out of time", 2}}));
@@ -120,8 +120,8 @@ TEST_F(MockEngine, LatenessAddsUpOverAGame) {
 
 TEST_F(MockEngine, IsAskedForSeveralLinesIfItCanGiveThem) {
   const std::string command = "analyse othello --lines 2 --seed 1 --agent ";
-  EXPECT_EQ(run_json(command + mock("lines", kPatient))["lines"].size(), 2);
-  EXPECT_THAT(run(command + mock("plain", kPatient)).err, HasSubstr("takes no --lines"));
+  EXPECT_EQ(run_json(command + mock("lines", kUntimed))["lines"].size(), 2);
+  EXPECT_THAT(run(command + mock("plain", kUntimed)).err, HasSubstr("takes no --lines"));
 }
 
 TEST_F(MockEngine, IsNeverSentANegativeClock) {
@@ -133,7 +133,7 @@ TEST_F(MockEngine, IsNeverSentANegativeClock) {
 TEST_F(MockEngine, AdjudicationNeedsExactScoresFromBothSides) {
   const auto ending = [](const char* first, const char* second) {
     match(
-        mock(first, kPatient) + ' ' + mock(second, kPatient),
+        mock(first, kUntimed) + ' ' + mock(second, kUntimed),
         "--adjudicate-win 0.99 --adjudicate-draw 0.01 --adjudicate-moves 3 --adjudicate-after 20");
     const json game = exported()[1];
     return std::tuple(game["reason"].get<std::string>(), game["winners"], game["moves"].size());
@@ -141,13 +141,13 @@ TEST_F(MockEngine, AdjudicationNeedsExactScoresFromBothSides) {
   EXPECT_THAT(ending("winning", "losing"),
               testing::FieldsAre("adjudicated win", json::array({1}), 8 + 6));
   EXPECT_THAT(ending("level", "level"), testing::FieldsAre("adjudicated draw", json::array(), 20));
-  for (const char* doubter : {"winning", "bounded", "level", "plain"}) {
-    EXPECT_THAT(std::get<0>(ending("winning", doubter)), testing::EndsWith("discs")) << doubter;
+  for (const char* opponent : {"winning", "bounded", "level", "plain"}) {
+    EXPECT_THAT(std::get<0>(ending("winning", opponent)), testing::EndsWith("discs")) << opponent;
   }
 }
 
 TEST_F(MockEngine, TuneLeavesForfeitsOut) {
-  match(mock("crash", kPatient) + " random");
+  match(mock("crash", kUntimed) + " random");
   run_json("resume --games 20");
   const json fit = run_json("tune othello --run 1 --out w.toml --test-games 0");
   EXPECT_EQ(fit["games"], 19);
@@ -155,7 +155,7 @@ TEST_F(MockEngine, TuneLeavesForfeitsOut) {
 }
 
 TEST_F(MockEngine, NoProcessOutlivesARun) {
-  match(mock("stubborn", kPatient) + " random");
+  match(mock("stubborn", kUntimed) + " random");
   EXPECT_TRUE(eventually(mocks_are_gone));
 }
 
@@ -163,7 +163,7 @@ TEST_F(MockEngine, ASignalLeavesNoProcessAndNoForfeit) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGKILL}) {
     const ScratchFolder folder;
     Program program("tournament othello --games 1000000 --seed 1 --agent random " +
-                    mock("stubborn", kPatient));
+                    mock("stubborn", kUntimed));
     ASSERT_TRUE(eventually([] { return has_logged(2); }));
     EXPECT_FALSE(mocks_are_gone());
     program.signal(signal);

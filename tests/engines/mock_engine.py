@@ -1,4 +1,4 @@
-"""A UGI engine that plays the first legal move, and has the habit that its argument names.
+"""A UGI engine that plays the first legal move, and has the behaviour that its argument names.
 
 A fault happens once in a working folder, so that a restarted engine plays on.
 """
@@ -9,10 +9,10 @@ import subprocess
 import sys
 import time
 
-HABIT = sys.argv[1]
+BEHAVIOUR = sys.argv[1]
 
 
-def say(text, end="\n", stream=sys.stdout):
+def send(text, end="\n", stream=sys.stdout):
     print(text, end=end, file=stream, flush=True)
 
 
@@ -22,11 +22,11 @@ def hang():
 
 def flood(text, stream=sys.stdout):
     while True:
-        say(text * 1000, "", stream)
+        send(text * 1000, "", stream)
 
 
 def crash(_):
-    say("out of cheese", stream=sys.stderr)
+    send("out of cheese", stream=sys.stderr)
     os._exit(3)
 
 
@@ -34,15 +34,15 @@ FAULTS = {
     "crash": crash,
     "signal": lambda _: os.kill(os.getpid(), signal.SIGKILL),
     "hang": lambda _: hang(),
-    "overrun": lambda move: (time.sleep(30), say(f"bestmove {move}")),
-    "illegal": lambda _: say("bestmove z99"),
+    "overrun": lambda move: (time.sleep(30), send(f"bestmove {move}")),
+    "illegal": lambda _: send("bestmove z99"),
     "flood": lambda _: flood("info string thinking hard\n"),
     "flood-errors": lambda _: flood("oops\n", sys.stderr),
     "endless-line": lambda _: flood("x"),
-    "half-line": lambda move: (say(f"bestmove {move}", ""), hang()),
+    "half-line": lambda move: (send(f"bestmove {move}", ""), hang()),
     "close-output": lambda _: (os.close(1), hang()),
-    "close-input": lambda move: (os.close(0), say(f"bestmove {move}"), hang()),
-    "resign": lambda _: say("bestmove resign"),
+    "close-input": lambda move: (os.close(0), send(f"bestmove {move}"), hang()),
+    "resign": lambda _: send("bestmove resign"),
 }
 
 INFO = {
@@ -62,42 +62,42 @@ def first_time():
     return not seen
 
 
-def note(pid):
+def record_pid(pid):
     with open("pids", "a") as pids:
         print(pid, file=pids)
 
 
 def go(move):
-    if HABIT in FAULTS and first_time():
-        FAULTS[HABIT](move)
+    if BEHAVIOUR in FAULTS and first_time():
+        FAULTS[BEHAVIOUR](move)
         return
-    if HABIT == "slow":
+    if BEHAVIOUR == "slow":
         time.sleep(0.03)
-    if HABIT == "late":
+    if BEHAVIOUR == "late":
         time.sleep(1)
-    for line in INFO.get(HABIT, []):
-        say(f"info {line}")
-    say(f"bestmove {move}")
+    for line in INFO.get(BEHAVIOUR, []):
+        send(f"info {line}")
+    send(f"bestmove {move}")
 
 
-note(os.getpid())
-if HABIT == "stubborn":
+record_pid(os.getpid())
+if BEHAVIOUR == "stubborn":
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    note(subprocess.Popen(["sleep", "600"]).pid)
-if HABIT == "slow-start" and not first_time():
+    record_pid(subprocess.Popen(["sleep", "600"]).pid)
+if BEHAVIOUR == "slow-start" and not first_time():
     time.sleep(3)
 
 for words in map(str.split, sys.stdin):
     if words[0] == "ugi":
-        say("id name Mock\noption name Hash type spin default 1 min 1 max 64")
-        say("option name Play Style type combo default Calm var Calm var Very Wild")
-        if HABIT == "lines":
-            say("option name MultiPV type spin default 1 min 1 max 9")
-        say("option name UGI_LegalMoves type check default false\nugiok")
+        send("id name Mock\noption name Hash type spin default 1 min 1 max 64")
+        send("option name Play Style type combo default Calm var Calm var Very Wild")
+        if BEHAVIOUR == "lines":
+            send("option name MultiPV type spin default 1 min 1 max 9")
+        send("option name UGI_LegalMoves type check default false\nugiok")
     elif words[0] == "isready":
-        say("readyok")
+        send("readyok")
     elif words[0] == "go":
         go(words[words.index("searchmoves") + 1])
-if HABIT == "stubborn":
+if BEHAVIOUR == "stubborn":
     hang()

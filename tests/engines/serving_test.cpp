@@ -80,7 +80,7 @@ TEST(Serving, AnnouncesAMate) {
       testing::AllOf(HasSubstr("score mate " + problem[1]), HasSubstr("bestmove " + problem[2])));
 }
 
-TEST(Serving, HeedsOrNamesEveryWordOfGo) {
+TEST(Serving, HonoursOrReportsEveryWordOfGo) {
   EXPECT_THAT(
       answer("xiangqi --protocol uci", "position startpos\ngo perft 2\n"),
       testing::AllOf(HasSubstr("Nodes searched: 1920"), testing::Not(HasSubstr("bestmove"))));
@@ -98,7 +98,17 @@ TEST(Serving, AnswersUgiQueries) {
   EXPECT_EQ(answer("tab --protocol ugi", "position startpos\nquery turn\n"), "response chance\n");
 }
 
-TEST(Serving, KeepsToGtpsForm) {
+TEST(Serving, ReadsNboardsGames) {
+  // After these moves Black must pass.
+  EXPECT_THAT(answer("othello --protocol nboard",
+                     "set depth 1\nset game "
+                     "(;GM[Othello]PB[a\\]b]B[D3]W[C3]B[B3]W[B2]B[F5]W[A3]B[A1]W[C1];)\ngo\n"),
+              HasSubstr("=== PA"));
+  EXPECT_THAT(answer("othello --protocol nboard", "set game (;GM[Othello]B[F5\n"),
+              HasSubstr("'B[F5' has no closing bracket"));
+}
+
+TEST(Serving, FollowsGtpsResponseFormat) {
   EXPECT_EQ(answer("othello --protocol gtp",
                    "1 boardsize 8\n2 boardsize 19\nplay black F5 # a comment\nplay black d6\n"
                    "known_command undo\nfly\n"),

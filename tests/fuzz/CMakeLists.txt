@@ -5,7 +5,7 @@ target_compile_options(ludolab_fuzz_targets PRIVATE -O0)
 target_link_libraries(ludolab_fuzz_targets PUBLIC ludolab::cli ludolab_warnings fmt::fmt)
 ludolab_unity_build(ludolab_fuzz_targets)
 
-# Without libFuzzer it is only compiled, so that it cannot rot.
+# Without libFuzzer it is only compiled, so that every build checks it.
 add_library(ludolab_fuzz_entry OBJECT entry.cpp)
 target_link_libraries(ludolab_fuzz_entry PUBLIC ludolab_fuzz_targets)
 if(LUDOLAB_FUZZ)

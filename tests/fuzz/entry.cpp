@@ -1,4 +1,4 @@
-// libFuzzer's way in. LUDOLAB_FUZZ names the target; without it, this lists them.
+// libFuzzer's entry points. LUDOLAB_FUZZ names the target; without it, this lists them.
 
 #include <algorithm>
 #include <cstdint>

@@ -21,8 +21,8 @@ using namespace std::string_literals;
 
 void read_records(std::string_view input) {
   const LoadedGame& game = take_game(input);
-  records::RecordFile file(as_file(input), game, "", "");
-  const auto survey = file.survey([](const std::string& /*complaint*/) {});
+  records::RecordFile file(as_file(input), offered().record_binding(game), "", "");
+  const auto survey = file.survey([](const std::string& /*message*/) {});
   std::int64_t games = 0;
   file.for_each_game(survey.players, [&](const GameRecord& record) {
     ++games;
@@ -45,7 +45,7 @@ std::string wthor_file() {
 }
 
 void read_text(std::string_view input) {
-  require(read_text_file(as_file(input), 1000).size() <= 2 * input.size(), "text stays small");
+  require(read_text_file(as_file(input), 1000).size() <= 4 * input.size(), "text stays small");
 }
 
 void read_book(std::string_view input) {

@@ -4,8 +4,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/engines/host.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/server.hpp"
 #include "ludolab/selfplay/referee.hpp"
 #include "ludolab/util/error.hpp"
 
@@ -14,32 +13,34 @@
 namespace ludolab::fuzz {
 namespace {
 
-const engines::Protocol& take_protocol(std::string_view& input, const LoadedGame& game) {
-  const engines::Protocol* const protocol = engines::find_protocol(take_line(input));
+const engines::RegisteredProtocol& take_protocol(std::string_view& input) {
+  const engines::RegisteredProtocol* const protocol = offered().find_protocol(take_line(input));
   if (protocol == nullptr) {
     throw InputError("the second line is no protocol");
   }
-  protocol->check_suits(game.spec);
+
   return *protocol;
 }
 
-/// What a GUI may send to ludolab.
+/// Feeds the input to ludolab as the commands of a GUI.
 void read_commands(std::string_view input) {
   const LoadedGame& game = take_game(input);
-  const engines::Protocol& protocol = take_protocol(input, game);
+  const engines::RegisteredProtocol& protocol = take_protocol(input);
   std::istringstream in{std::string(input)};
   std::ostringstream out;
   const auto make = [&](const auto& /*settings*/) {
     return make_player(offered(), game, "random");
   };
-  engines::Host host({game.rules, "ludolab", "1", 1, {}, make, game.features}, in, out);
-  protocol.serve(host);
+  engines::Server server(
+      {offered().engine_binding(game, protocol), "ludolab", "1", 1, {}, make, game.features}, in,
+      out);
+  protocol.serve(server);
 }
 
-/// What an engine may answer. This one says it all at once, and then closes its output.
+/// Plays against an engine that prints the whole input at once and then closes its output.
 void read_replies(std::string_view input) {
   const LoadedGame& game = take_game(input);
-  const engines::Protocol& protocol = take_protocol(input, game);
+  const engines::RegisteredProtocol& protocol = take_protocol(input);
   const std::string spec = fmt::format("{}:cmd=sh -c 'cat {}; exec cat >/dev/null',depth=1",
                                        protocol.name, as_file(input).string());
   const std::vector<Player> players = {make_player(offered(), game, spec, {.lenient = true}),

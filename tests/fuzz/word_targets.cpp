@@ -4,7 +4,6 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/engines/launch.hpp"
-#include "ludolab/engines/protocol.hpp"
 #include "ludolab/search/clock.hpp"
 #include "ludolab/stats/spsa.hpp"
 #include "ludolab/util/error.hpp"
@@ -37,7 +36,7 @@ void read_agent_spec(std::string_view input) {
   const LoadedGame& game = take_game(input);
   const Spec spec = Spec::parse(input);
   require(Spec::parse(spec.text()).text() == spec.text(), "a spec reads back");
-  if (engines::find_protocol(spec.name) != nullptr) {
+  if (offered().find_protocol(spec.name) != nullptr) {
     throw InputError("it would start a program");
   }
   for (const auto& [name, value] : spec.settings) {
@@ -61,7 +60,7 @@ void read_setting(std::string_view input) {
   }
 }
 
-/// For each game, what `describe` makes of a few random moves.
+/// Makes a seed for each game by describing a few random moves.
 template <class Describe>
 std::vector<std::string> openings_as(Describe describe) {
   std::vector<std::string> seeds;

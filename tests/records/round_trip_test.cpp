@@ -10,7 +10,7 @@ namespace {
 
 using nlohmann::json;
 
-/// What any format keeps of a log's latest run, and the keys in `more`.
+/// Returns the fields of a log's latest run that every format keeps, and those in `more`.
 json kept_of(const std::string& log, std::vector<std::string> more) {
   more.insert(more.end(), {"moves", "start_position", "final_position"});
   json games = json::array();
@@ -93,7 +93,7 @@ TEST(RoundTrips, KeepAnOthelloGameThatStopsAroundAPass) {
 
 TEST(RoundTrips, KeepXiangqiInEachNotation) {
   const ScratchFolder folder;
-  // Soldiers share files in every way.
+  // These positions stack soldiers on a file, which each notation must disambiguate.
   write_bytes(
       "book.txt",
       "h2e2\n3k5/9/4P4/4P4/4P4/p1p6/p1p6/2p6/9/5K3 w\n3k5/6P2/6P2/6P2/6P2/4p4/4p4/9/9/5K3 b\n");

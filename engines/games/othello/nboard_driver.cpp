@@ -1,11 +1,11 @@
 #include <array>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/notation.hpp"
 #include "ludolab/engines/driver.hpp"
-#include "ludolab/engines/games/othello/ggf.hpp"
-#include "ludolab/engines/protocol.hpp"
+#include "ludolab/engines/games/othello/nboard.hpp"
+#include "ludolab/engines/games/othello/nboard_game.hpp"
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -14,11 +14,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A depth is required, and this one leaves it to the clock.
+/// The protocol requires a depth. This one is never reached first, so the clock limits the search.
 constexpr int kWholeGame = 60;
 constexpr int kDepthWithoutAClock = 6;
 
-std::optional<TimeControl> clock_to_show(const Limits& limits) {
+std::optional<TimeControl> clock_to_send(const Limits& limits) {
   if (const auto time = time_for_one_move(limits)) {
     return TimeControl{0, std::max<Seconds>(*time, 1ms), *time};
   }
@@ -38,26 +38,26 @@ class NboardDriver final : public Driver {
  public:
   using Driver::Driver;
 
-  void greet() override {
+  void handshake() override {
     dialogue.send("nboard 2");
     const std::array offered = {Option::integer("contempt", {-6400, 6400}, {}, "")};
     for (const auto& [name, value] : checked_options(offered)) {
       dialogue.send(fmt::format("set {} {}", name, value));
     }
-    profile.heeds_nodes = false;
+    capabilities.supports_nodes = false;
     synchronise();
   }
 
   void begin_game(const Turn<AnyGame>& turn) override {
-    const int unless_given = clock_to_show(turn.limits) ? kWholeGame : kDepthWithoutAClock;
+    const int unless_given = clock_to_send(turn.limits) ? kWholeGame : kDepthWithoutAClock;
     dialogue.send(fmt::format("set depth {}", turn.limits.depth.value_or(unless_given)));
-    dialogue.send("set game " + ggf_text(game, turn.start, {}, clock_to_show(turn.limits)));
+    dialogue.send("set game " + nboard_game_text(game, turn.start, {}, clock_to_send(turn.limits)));
   }
 
-  /// The whole game each time, since nothing else can tell the engine its clock.
-  void catch_up(const Turn<AnyGame>& turn) override {
+  /// Sends the whole game each time, since only `set game` carries the clock.
+  void send_position(const Turn<AnyGame>& turn) override {
     dialogue.send("set game " +
-                  ggf_text(game, turn.start, turn.history, clock_to_show(turn.limits)));
+                  nboard_game_text(game, turn.start, turn.history, clock_to_send(turn.limits)));
     synchronise();
   }
 
@@ -71,13 +71,13 @@ class NboardDriver final : public Driver {
       std::string line = dialogue.receive();
       line.resize(std::min(line.find("//"), line.size()));
       // The protocol has slashes between a move and its score, where Edax has spaces.
-      std::ranges::replace(line, '/', ' ');
+      std::replace(line.begin(), line.end(), '/', ' ');
       std::vector<std::string_view> words = split_words(line);
       words.resize(std::max<std::size_t>(words.size(), 5));
       if (words[0] == "nodestats") {
         choice.nodes = std::max<std::int64_t>(parse_integer(words[1]).value_or(0), 0);
       } else if (words[0] == "search") {
-        choice.depth = plausible_depth(take_number(words[4]).value_or(0));
+        choice.depth = clamp_depth(take_number(words[4]).value_or(0));
       } else if (words[0] == "===") {
         choice.move = legal_move(turn, words[1], words[1]);
         choice.score = from_discs(words[2]);
@@ -92,7 +92,7 @@ class NboardDriver final : public Driver {
     constexpr std::string_view kNaming = "set myname ";
     for (std::string line; (line = dialogue.receive()) != fmt::format("pong {}", pings_);) {
       if (line.starts_with(kNaming)) {
-        profile.name = line.substr(kNaming.size());
+        capabilities.name = line.substr(kNaming.size());
       }
     }
   }

@@ -1,4 +1,4 @@
-#include "ludolab/engines/host.hpp"
+#include "ludolab/engines/server.hpp"
 
 #include <algorithm>
 #include <condition_variable>
@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t kLongestCommand = 1 << 20;
 
-/// Keeps no more of a line than shows that it is too long.
+/// Reads a line in bounded memory. One that is too long is truncated just past the limit.
 bool read_line(std::istream& in, std::string& line) {
   line.clear();
   int letter = 0;
@@ -23,13 +23,15 @@ bool read_line(std::istream& in, std::string& line) {
   return letter != EOF || !line.empty();
 }
 
-/// Searches know no bans, so under one they rank all moves, and the best allowed one is taken.
+/// Searches cannot exclude moves, so they rank all of them and this picks the best allowed one.
 Choice<AnyMove> without_banned(Choice<AnyMove> choice, std::span<const AnyMove> allowed,
-                               const Request& request) {
+                               const SearchRequest& request) {
   if (request.banned.empty() || allowed.empty()) {
     return choice;
   }
-  const auto is_banned = [&](AnyMove move) { return std::ranges::count(allowed, move) == 0; };
+  const auto is_banned = [&](AnyMove move) {
+    return std::count(allowed.begin(), allowed.end(), move) == 0;
+  };
   std::erase_if(choice.lines, [&](const auto& line) { return is_banned(line.moves.front()); });
   if (is_banned(choice.move)) {
     choice.move = choice.lines.empty() ? allowed.front() : choice.lines.front().moves.front();
@@ -45,91 +47,92 @@ std::optional<Value> lesser(std::optional<Value> one, std::optional<Value> other
 
 }  // namespace
 
-Host::Host(Service service, std::istream& in, std::ostream& out)
-    : service_(std::move(service)),
+Server::Server(ServerConfig config, std::istream& in, std::ostream& out)
+    : config_(std::move(config)),
       in_(in),
       out_(out),
-      player_(service_.make_player({})),
+      player_(config_.make_player({})),
       agent_(player_.make_agent()),
-      random_(service_.seed) {
+      random_(config_.seed) {
   new_game();
 }
 
-void Host::run(const std::function<bool(std::string_view)>& obey,
-               const std::function<void(std::string_view, std::string_view)>& complain) {
+void Server::run(const std::function<bool(std::string_view)>& handle,
+                 const std::function<void(std::string_view, std::string_view)>& on_error) {
   for (std::string line; read_line(in_, line);) {
     try {
       if (line.size() > kLongestCommand) {
         throw InputError("the line is longer than the limit of 1 MB");
       }
-      if (!trim(line).empty() && !obey(trim(line))) {
+      if (!trim(line).empty() && !handle(trim(line))) {
         stop();
         break;
       }
     } catch (const InputError& error) {
-      complain(trim(line), error.what());
+      on_error(trim(line), error.what());
     }
   }
   finish();
 }
 
-void Host::say(std::string_view line) {
+void Server::send(std::string_view line) {
   const std::scoped_lock lock(mutex_);
   out_ << line << '\n' << std::flush;
 }
 
-void Host::say_when_idle(std::string_view line) {
+void Server::send_when_idle(std::string_view line) {
   const std::scoped_lock lock(mutex_);
-  (held_back_ += line) += '\n';
-  if (!thinking_ || infinite_) {
-    out_ << std::exchange(held_back_, {}) << std::flush;
+  (deferred_output_ += line) += '\n';
+  if (!searching_ || infinite_) {
+    out_ << std::exchange(deferred_output_, {}) << std::flush;
   }
 }
 
-void Host::set_option(std::string_view name, std::string_view value) {
+void Server::set_option(std::string_view name, std::string_view value) {
   Spec changed = settings_;
-  changed.set({find_option(service_.options, name, "the engine").name(), std::string(value)});
+  changed.set({find_option(config_.options, name, "the engine").name(), std::string(value)});
   finish();
-  player_ = service_.make_player(changed.settings);
+  player_ = config_.make_player(changed.settings);
   agent_ = player_.make_agent();
   settings_ = std::move(changed);
   new_game();
 }
 
-void Host::new_game() {
+void Server::new_game() {
   finish();
   agent_->reset();
   agent_->reserve_memory();
 }
 
-void Host::think(const Line& line, Request request) {
+void Server::start_search(const Line& line, SearchRequest request) {
   finish();
-  thinking_ = true;
+  searching_ = true;
   cancelled_ = false;
   infinite_ = request.infinite;
-  thinker_ = std::jthread([this, line, asked = std::move(request)](const std::stop_token& stop) {
-    search(line, asked, stop);
-    const std::scoped_lock lock(mutex_);
-    thinking_ = false;
-    out_ << std::exchange(held_back_, {}) << std::flush;
-  });
+  search_thread_ =
+      std::jthread([this, line, asked = std::move(request)](const std::stop_token& stop) {
+        search(line, asked, stop);
+        const std::scoped_lock lock(mutex_);
+        searching_ = false;
+        out_ << std::exchange(deferred_output_, {}) << std::flush;
+      });
 }
 
-void Host::stop() { thinker_ = {}; }
+void Server::stop() { search_thread_ = {}; }
 
-void Host::cancel() {
+void Server::cancel() {
   cancelled_ = true;
   stop();
 }
 
-void Host::finish() {
-  if (!infinite_ && thinker_.joinable()) {
-    thinker_.join();
+void Server::finish() {
+  if (!infinite_ && search_thread_.joinable()) {
+    search_thread_.join();
   }
   stop();
 }
 
-Limits Host::limits_for(const Request& request) const {
+Limits Server::limits_for(const SearchRequest& request) const {
   if (request.infinite) {
     return {};
   }
@@ -141,17 +144,18 @@ Limits Host::limits_for(const Request& request) const {
   return both.any() ? both : player_.limits;
 }
 
-void Host::search(const Line& line, const Request& request, const std::stop_token& stop) {
+void Server::search(const Line& line, const SearchRequest& request, const std::stop_token& stop) {
   const auto began = std::chrono::steady_clock::now();
   std::vector<AnyMove> allowed = line.legal_moves();
   const int all_lines = static_cast<int>(allowed.size());
-  std::erase_if(allowed,
-                [&](AnyMove move) { return std::ranges::count(request.banned, move) > 0; });
+  std::erase_if(allowed, [&](AnyMove move) {
+    return std::count(request.banned.begin(), request.banned.end(), move) > 0;
+  });
   const auto timed = [&](const Choice<AnyMove>& choice) {
-    return Thought{without_banned(choice, allowed, request),
-                   std::chrono::steady_clock::now() - began};
+    return SearchReport{without_banned(choice, allowed, request),
+                        std::chrono::steady_clock::now() - began};
   };
-  Thought result = timed(
+  SearchReport result = timed(
       agent_->choose({line.state(), line.start(), line.moves(), random_, limits_for(request), stop,
                       request.banned.empty() ? request.lines : all_lines,
                       [&](const Choice<AnyMove>& choice) { request.report(timed(choice)); }}));

@@ -1,19 +1,24 @@
+#include "ludolab/records/games/othello/wthor.hpp"
+
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/notation.hpp"
-#include "ludolab/records/formats.hpp"
+#include "ludolab/records/entry.hpp"
+#include "ludolab/records/games/othello/discs.hpp"
+#include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/encoding.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/util/unicode.hpp"
 
-// The French Othello Federation's base. Each file has a header, and then records of one size.
-
-namespace ludolab::records {
+namespace ludolab::othello {
 namespace {
 
 namespace fs = std::filesystem;
+using records::Record;
 
 constexpr std::size_t kHeaderBytes = 16;
 constexpr std::size_t kGameBytes = 68;
@@ -22,13 +27,7 @@ constexpr std::size_t kMostNames = 65'535;
 constexpr std::size_t kFirstMoveByte = 8;
 constexpr int kHalfTheDiscs = 32;
 
-std::string take_bytes(std::istream& bytes, std::size_t count) {
-  std::string taken(count, '\0');
-  taken.resize(bytes.read(taken.data(), std::ssize(taken)).gcount());
-  return taken;
-}
-
-/// The low byte comes first.
+/// Reads a little-endian number.
 std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size) {
   std::uint32_t number = 0;
   for (std::size_t index = size; index-- > 0;) {
@@ -37,7 +36,7 @@ std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size
   return number;
 }
 
-std::string bytes_for(std::uint64_t number, std::size_t size) {
+std::string little_endian(std::uint64_t number, std::size_t size) {
   std::string bytes;
   for (; bytes.size() < size; number >>= 8) {
     bytes += static_cast<char>(number & 0xff);
@@ -51,10 +50,10 @@ std::vector<std::string> names_in(const fs::path& folder) {
   for (const fs::directory_entry& file : fs::directory_iterator(folder / ".", ignored)) {
     if (names.empty() && lowercase(file.path().filename().string()) == "wthor.jou") {
       std::ifstream bytes(file.path(), std::ios::binary);
-      take_bytes(bytes, kHeaderBytes);
+      read_bytes(bytes, kHeaderBytes);
       Decoder latin("WINDOWS-1252");
       for (std::string name;
-           names.size() <= kMostNames && !(name = take_bytes(bytes, kNameBytes)).empty();) {
+           names.size() <= kMostNames && !(name = read_bytes(bytes, kNameBytes)).empty();) {
         names.push_back(latin.decode(name.substr(0, name.find('\0'))));
       }
     }
@@ -65,14 +64,14 @@ std::vector<std::string> names_in(const fs::path& folder) {
 Record record_in(std::string_view bytes, int number, const std::vector<std::string>& names) {
   Record record{.line = number};
   if (bytes.size() < kGameBytes) {
-    record.spoil("it is cut short", number);
+    record.reject("it is cut short", number);
     return record;
   }
   for (const Seat seat : {0, 1}) {
     const std::uint32_t player = number_at(bytes, 2 + 2 * seat, 2);
     record.names[seat] = player < names.size() ? names[player] : fmt::format("player {}", player);
   }
-  record.winners = winners_by(static_cast<double>(number_at(bytes, 6, 1)) - kHalfTheDiscs);
+  record.winners = records::winners_by(static_cast<double>(number_at(bytes, 6, 1)) - kHalfTheDiscs);
   for (std::size_t at = kFirstMoveByte; at < kGameBytes && bytes[at] != 0; ++at) {
     const auto code = static_cast<int>(number_at(bytes, at, 1));
     record.add_move(fmt::format("{:c}{}", 'a' + code % 10 - 1, code / 10), number);
@@ -86,21 +85,19 @@ std::string header_for(const LoggedRun& run, std::int64_t games, std::size_t nam
                std::string_view(run.started).substr(std::min(at, run.started.size()), size))
         .value_or(0);
   };
-  return bytes_for(part(0, 2), 1) + bytes_for(part(2, 2), 1) + bytes_for(part(5, 2), 1) +
-         bytes_for(part(8, 2), 1) + bytes_for(games, 4) + bytes_for(names, 2) +
-         bytes_for(names > 0 ? 0 : part(0, 4), 2) + bytes_for(names > 0 ? 0 : 8, 4);
+  return little_endian(part(0, 2), 1) + little_endian(part(2, 2), 1) +
+         little_endian(part(5, 2), 1) + little_endian(part(8, 2), 1) + little_endian(games, 4) +
+         little_endian(names, 2) + little_endian(names > 0 ? 0 : part(0, 4), 2) +
+         little_endian(names > 0 ? 0 : 8, 4);
 }
 
-/// What Latin-1 lacks becomes a question mark.
-std::string in_latin(std::string_view name) {
+/// A character that Latin-1 lacks becomes a question mark.
+std::string to_latin1(std::string_view name) {
   std::string latin;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    const auto lead = static_cast<unsigned char>(name[at]);
-    if ((lead & 0xfe) == 0xc2 && at + 1 < name.size()) {
-      latin += static_cast<char>(lead << 6 | (name[at + 1] & 0x3f));
-    } else if ((lead & 0xc0) != 0x80) {
-      latin += lead < 0x80 ? name[at] : '?';
-    }
+  while (!name.empty()) {
+    const CodePoint point = first_code_point(name).value_or(CodePoint{'?', 1});
+    latin += point.value <= 0xff ? static_cast<char>(point.value) : '?';
+    name.remove_prefix(point.bytes);
   }
   return latin;
 }
@@ -109,75 +106,74 @@ std::string in_latin(std::string_view name) {
 
 bool is_wthor(const fs::path& path) {
   std::ifstream bytes(path, std::ios::binary);
-  const std::string header = take_bytes(bytes, kHeaderBytes);
+  const std::string header = read_bytes(bytes, kHeaderBytes);
   return lowercase(path.extension().string()) == ".wtb" ||
          (header.size() == kHeaderBytes &&
           fs::file_size(path) == kHeaderBytes + kGameBytes * number_at(header, 4, 4));
 }
 
-void read_wthor(std::istream& bytes, const fs::path& folder, const RecordSink& sink) {
-  const std::string header = take_bytes(bytes, kHeaderBytes);
+void read_wthor(std::istream& bytes, const fs::path& folder, const records::RecordSink& sink) {
+  const std::string header = read_bytes(bytes, kHeaderBytes);
   if (header.size() < kHeaderBytes || (header[12] != 0 && header[12] != 8) || header[13] != 0 ||
       number_at(header, 8, 2) != 0) {
     throw InputError("it is no WTHOR file of whole games on 8 by 8 cells");
   }
   const std::vector<std::string> names = names_in(folder);
   std::uint32_t games = 0;
-  for (std::string game; !(game = take_bytes(bytes, kGameBytes)).empty();) {
+  for (std::string game; !(game = read_bytes(bytes, kGameBytes)).empty();) {
     Record record = record_in(game, static_cast<int>(++games), names);
     sink(record);
   }
   if (games < number_at(header, 4, 4)) {
     Record missing{.line = static_cast<int>(games + 1)};
-    missing.spoil(
+    missing.reject(
         fmt::format("the file ends here, and its header counts {} games", number_at(header, 4, 4)),
         missing.line);
     sink(missing);
   }
 }
 
-std::string wthor_heading(const LoggedRun& run) {
+std::string write_wthor_header(const LoggedRun& run) {
   if (run.players.size() > kMostNames) {
     throw InputError(fmt::format("WTHOR holds up to {} players", kMostNames));
   }
   return header_for(run, run.games, 0);
 }
 
-std::string wthor_entry(const Entry& entry) {
+std::string write_wthor(const records::Entry& entry) {
   const GameRecord& game = entry.record;
   if (!game.start_position.empty()) {
     throw InputError(fmt::format("game {} begins from a position, which WTHOR cannot hold; try ggf",
                                  game.slot.index));
   }
-  // The empty cells count for the winner.
-  const std::string_view cells = std::string_view(game.final_position).substr(0, 2 * kHalfTheDiscs);
-  std::int64_t discs = kHalfTheDiscs;
+  // WTHOR stores Black's discs, with the empty cells for the winner. It has no other result, so
+  // after a forfeit the count must favour the winner too.
+  const DiscCount count(game.final_position);
+  int discs = kHalfTheDiscs;
   if (game.outcome().won_by(0) != game.outcome().won_by(1)) {
-    discs =
-        game.outcome().won_by(0)
-            ? std::max<std::int64_t>(2 * kHalfTheDiscs - std::ranges::count(cells, 'O'), discs + 1)
-            : std::min<std::int64_t>(std::ranges::count(cells, 'X'), discs - 1);
+    discs = game.outcome().won_by(0) ? std::max(count.black + count.empty, discs + 1)
+                                     : std::min(count.black, discs - 1);
   }
-  std::string bytes = bytes_for(0, 2) + bytes_for(game.slot.players[0], 2) +
-                      bytes_for(game.slot.players[1], 2) + bytes_for(discs, 1) +
-                      bytes_for(discs, 1);
+  std::string bytes = little_endian(0, 2) + little_endian(game.slot.players[0], 2) +
+                      little_endian(game.slot.players[1], 2) + little_endian(discs, 1) +
+                      little_endian(discs, 1);
   for (const PlyRecord& ply : game.plies) {
     if (const auto cell = parse_point(ply.move)) {
-      bytes += bytes_for(10 * (cell->row + 1) + cell->column + 1, 1);
+      bytes += little_endian(10 * (cell->row + 1) + cell->column + 1, 1);
     }
   }
   bytes.resize(kGameBytes);
   return bytes;
 }
 
-std::string wthor_players(const LoggedRun& run) {
+std::string write_wthor_players(const LoggedRun& run) {
   std::string bytes = header_for(run, 0, std::min(run.players.size(), kMostNames));
   for (const PlayerRecord& player : run.players) {
-    std::string name = in_latin(player.name).substr(0, kNameBytes - 1);
+    std::string name = to_latin1(player.name).substr(0, kNameBytes - 1);
     name.resize(kNameBytes);
     bytes += name;
   }
   return bytes;
 }
 
-}  // namespace ludolab::records
+}  // namespace ludolab::othello

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ludolab/records/format.hpp"
+
+namespace ludolab::records {
+
+void read_jsonl(TextStream& text, const GameBinding& game, const RecordSink& sink);
+bool begins_json(std::string_view line);
+std::string write_jsonl(const Entry& entry);
+
+inline constexpr Format kJsonLines = {.name = "jsonl",
+                                      .title = "JSON Lines",
+                                      .read = read_jsonl,
+                                      .matches_line = begins_json,
+                                      .write = write_jsonl,
+                                      .needs_rules = false};
+
+}  // namespace ludolab::records

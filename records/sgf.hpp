@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ludolab/records/format.hpp"
+#include "ludolab/records/game_tree.hpp"
+
+namespace ludolab::records {
+
+/// Reads the main line of each game. It also reads GGF, which has the same syntax.
+void read_sgf(TextStream& text, const GameBinding& game, const RecordSink& sink);
+/// Returns the value of the first game's property CA.
+std::string_view sgf_encoding(std::string_view bytes);
+std::string write_sgf(const Entry& entry);
+
+/// The Smart Game Format, for any game that registers it and fills in its `SgfConventions`.
+inline constexpr Format kSgf = {.name = "sgf",
+                                .title = "SGF",
+                                .read = read_sgf,
+                                .matches_line = begins_game_tree,
+                                .declared_encoding = sgf_encoding,
+                                .write = write_sgf};
+
+}  // namespace ludolab::records
