@@ -6,11 +6,11 @@ cd "$(dirname "$0")/.."
 # shellcheck source=cmake/setup.sh
 source cmake/setup.sh
 
-install_packages "${build_packages[@]}" dpkg-dev file git
+install_packages "${build_packages[@]}" ccache dpkg-dev file git
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 quick=(-G Ninja -DCMAKE_CXX_FLAGS_RELEASE=-O0)
-export CMAKE_BUILD_PARALLEL_LEVEL
+export CCACHE_DIR=$work/ccache CMAKE_BUILD_PARALLEL_LEVEL
 CMAKE_BUILD_PARALLEL_LEVEL=$(cores)
 
 # expect TEXT COMMAND...
@@ -39,13 +39,18 @@ git -C source -c user.name=ci -c user.email=ci@localhost commit -qm "The sources
 cp -r source/examples/connect-four example
 
 echo "FetchContent, without MPI"
-play_the_example fetched -DLUDOLAB_URL="file://$work/source" -DLUDOLAB_MPI=OFF
+play_the_example fetched -DLUDOLAB_URL="file://$work/source" -DLUDOLAB_MPI=OFF \
+  -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
 
 echo "The package"
-(cd source && quietly cmake --preset package "${quick[@]}" -DLUDOLAB_KERNELS=avx2 &&
-  quietly cmake --build --preset package && quietly cpack --preset package)
-expect libsqlite3 dpkg-deb --field source/build-package/ludolab_*.deb Depends
-dpkg-deb --extract source/build-package/ludolab_*.deb system
+# In the folders that FetchContent used, ccache has all that does not depend on MPI.
+fetched=$work/fetched/_deps/ludolab
+rm -rf "$fetched-build"
+quietly cmake -S "$fetched-src" -B "$fetched-build" --preset package "${quick[@]}" -DLUDOLAB_KERNELS=avx2
+quietly cmake --build "$fetched-build"
+quietly cpack --config "$fetched-build/CPackConfig.cmake" -B packages
+expect libsqlite3 dpkg-deb --field packages/ludolab_*.deb Depends
+dpkg-deb --extract packages/ludolab_*.deb system
 rm -rf source fetched
 kernels=portable
 ! grep -qw avx2 /proc/cpuinfo || kernels=avx2
@@ -57,3 +62,7 @@ expect complete cat system/usr/share/bash-completion/completions/ludolab
 
 echo "find_package"
 play_the_example found -DCMAKE_PREFIX_PATH="$work/system/usr"
+quietly cmake -S system/usr/share/doc/ludolab/examples/tournament-and-fit -B workflows "${quick[@]}" \
+  -DCMAKE_PREFIX_PATH="$work/system/usr"
+quietly cmake --build workflows
+expect "Elo in 200 games" workflows/tournament-and-fit

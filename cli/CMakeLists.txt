@@ -1,10 +1,3 @@
-add_custom_target(ludolab_version
-  COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${PROJECT_SOURCE_DIR}" "-DRELEASE=${PROJECT_VERSION}"
-    "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/version.cpp" -P "${PROJECT_SOURCE_DIR}/cmake/Version.cmake"
-  BYPRODUCTS version.cpp
-  COMMENT "Checking the version"
-  VERBATIM)
-
 ludolab_layer(cli
   ON cluster workflows
   USES Threads::Threads tomlplusplus::tomlplusplus
@@ -12,9 +5,6 @@ ludolab_layer(cli
   OPTIMIZE 1
   EXCEPT main.cpp widest_kernels.cpp)
 add_library(ludolab::ludolab ALIAS ludolab_cli)
-target_sources(ludolab_cli PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
-set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/version.cpp"
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(ludolab main.cpp widest_kernels.cpp)
 target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)

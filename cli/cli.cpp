@@ -5,12 +5,12 @@
 
 #include <unistd.h>
 
-#include "ludolab/cli/cores.hpp"
 #include "ludolab/cli/dispatch.hpp"
 #include "ludolab/cli/interrupt.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cluster/cluster.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/workflows/cores.hpp"
+#include "ludolab/workflows/machine.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -43,7 +43,7 @@ int run(const Registry& registry, const std::vector<std::string>& args) {
   handle_interrupts();
   Context context{registry, std::cin, std::cout, std::cerr, isatty(STDERR_FILENO) != 0};
   return cluster::run(registry, {std::string(version()), available_cores()}, std::cerr,
-                      [&](const cluster::RemoteWorkers& workers) {
+                      [&](const RemoteWorkers& workers) {
                         context.workers = workers;
                         return exit_status(args, context);
                       });

@@ -11,23 +11,13 @@
 #include <vector>
 
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/cluster/remote_workers.hpp"
 #include "ludolab/core/options.hpp"
+#include "ludolab/selfplay/remote_workers.hpp"
 #include "ludolab/util/text.hpp"
-
-namespace ludolab {
-struct LoggedRun;
-}
+#include "ludolab/workflows/job/job_config.hpp"
+#include "ludolab/workflows/settings.hpp"
 
 namespace ludolab::cli {
-
-/// What `resume` tells the command of a job.
-struct Resumption {
-  const LoggedRun& run;  ///< a step of the job that must go on
-  bool force = false;
-  /// Where a file that the job's command names must now be written.
-  std::function<std::string(const std::string&)> output_path;
-};
 
 /// What a command runs with.
 struct Context {
@@ -38,8 +28,8 @@ struct Context {
   bool err_is_terminal = false;
   bool json = false;
   std::vector<std::string> args;  ///< from the command's name on
-  const Resumption* resumed = nullptr;
-  cluster::RemoteWorkers workers;  ///< empty unless under mpirun
+
+  RemoteWorkers workers;  ///< empty unless under mpirun
 };
 
 inline void warn(const Context& context, std::string_view message) {
@@ -89,6 +79,18 @@ Flag real_flag(const std::string& name, Option::Range<double> range, Real& targe
           }};
 }
 
+/// `Number` is an integer, or an optional one.
+template <class Number>
+Flag number_flag(const IntegerSetting& setting, Number& target, std::string help) {
+  return number_flag(std::string(setting.flag), setting.range, target, std::move(help));
+}
+
+/// `Real` is a double, or an optional one.
+template <class Real>
+Flag real_flag(const RealSetting& setting, Real& target, std::string help) {
+  return real_flag(std::string(setting.flag), setting.range, target, std::move(help));
+}
+
 template <class Text>
 Flag choice_flag(const std::string& name, const std::vector<std::string>& words, Text& target,
                  std::string_view help) {
@@ -133,6 +135,8 @@ struct Command {
   std::function<void(const Context&)> run;
   /// May be empty. Throws an InputError for flags that cannot go together, and touches no file.
   std::function<void()> check;
+  /// For a command whose work is a job in the log: the configuration that its flags have given.
+  std::function<JobConfig()> job_config;
 };
 
 /// `Args` is a plain struct. Its `flags()` say how it is filled in, and its `run` does the work.
@@ -141,16 +145,15 @@ template <class Args, class... Fields>
 Command make_command(std::string name, std::string summary, std::string example,
                      const Fields&... first_fields) {
   const auto args = std::make_shared<Args>(Args{first_fields...});
-  return {std::move(name),
-          std::move(summary),
-          std::move(example),
-          args->flags(),
-          [args](const Context& context) { args->run(context); },
-          [args] {
-            if constexpr (requires { args->check_flags(); }) {
-              args->check_flags();
-            }
-          }};
+  Command command{std::move(name), std::move(summary), std::move(example), args->flags(),
+                  [args](const Context& context) { args->run(context); }};
+  if constexpr (requires { args->check_flags(); }) {
+    command.check = [args] { args->check_flags(); };
+  }
+  if constexpr (requires { args->job_config(); }) {
+    command.job_config = [args] { return JobConfig(args->job_config()); };
+  }
+  return command;
 }
 
 Command agents_command();

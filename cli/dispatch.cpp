@@ -10,10 +10,10 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/completion.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/manual.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/machine.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -82,14 +82,16 @@ std::vector<std::string> words_to_parse(std::span<const std::string> args) {
   return words;
 }
 
-/// `args` begin with the command's name.
-void run_command(Command command, const std::vector<std::string>& args, Context context) {
+/// Stores the arguments through the command's flags. `args` begin with its name. Returns the help,
+/// if they ask for that.
+std::optional<std::string> parse_arguments(Command command, const std::vector<std::string>& args,
+                                           bool& json) {
   std::optional<std::uint64_t> unused_seed;
   if (std::ranges::count(command.flags, "--seed", &Flag::name) == 0) {
     command.flags.push_back(seed_flag(unused_seed));
     command.flags.back().help = "changes nothing: this command is repeatable without it";
   }
-  command.flags.push_back(switch_flag("--json", context.json, "print one JSON object"));
+  command.flags.push_back(switch_flag("--json", json, "print one JSON object"));
   CLI::App app(command.summary, "ludolab " + command.name);
   app.footer("Example:\n  ludolab " + command.example)->allow_extras();
   for (const Flag& flag : command.flags) {
@@ -98,8 +100,7 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
   try {
     app.parse(words_to_parse(std::span(args).subspan(split_words(command.name).size())));
   } catch (const CLI::CallForHelp&) {
-    context.out << app.help();
-    return;
+    return app.help();
   } catch (const CLI::ParseError& error) {
     refuse_strays(app, command);
     throw InputError(fmt::format(
@@ -108,8 +109,15 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
         command.name));
   }
   refuse_strays(app, command);
-  // A job's command was accepted when it began, perhaps by an earlier release.
-  if (command.check && context.resumed == nullptr) {
+  return std::nullopt;
+}
+
+void run_command(const Command& command, const std::vector<std::string>& args, Context context) {
+  if (const auto help = parse_arguments(command, args, context.json)) {
+    context.out << *help;
+    return;
+  }
+  if (command.check) {
     command.check();
   }
   context.args = args;
@@ -133,7 +141,18 @@ void check_arguments(Command command, const std::vector<std::string>& args,
                      const Context& context) {
   // The flags write into what `run` owns.
   const auto owner = std::exchange(command.run, [](const Context& /*context*/) {});
-  run_command(std::move(command), args, context);
+  run_command(command, args, context);
+}
+
+JobConfig job_of_command_line(const std::vector<std::string>& args) {
+  for (const Command& command : all_commands()) {
+    // `check` is left out, since the release that began the job accepted these flags.
+    if (bool json = false; command.job_config && !args.empty() && command.name == args.front() &&
+                           !parse_arguments(command, args, json)) {
+      return command.job_config();
+    }
+  }
+  throw InputError("its job is no training, SPSA, study or import");
 }
 
 void dispatch(const std::vector<std::string>& args, const Context& context) {

@@ -16,4 +16,7 @@ void dispatch(const std::vector<std::string>& args, const Context& context);
 /// Throws the InputError that wrong flags would, and runs nothing.
 void check_arguments(Command command, const std::vector<std::string>& args, const Context& context);
 
+/// The configuration of the job that a logged command line began. It runs nothing.
+JobConfig job_of_command_line(const std::vector<std::string>& args);
+
 }  // namespace ludolab::cli

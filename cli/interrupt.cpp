@@ -6,8 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
-
-#include "ludolab/search/threads.hpp"
+#include <utility>
 
 namespace ludolab::cli {
 namespace {
@@ -27,8 +26,8 @@ void on_signal(int /*signal*/) {
   }
 }
 
-/// Returns false, at once, when `done` is set.
-bool nap(const std::stop_token& done, std::chrono::milliseconds time) {
+/// Sleeps for `time`, or until `done` is set. Returns false if it is set.
+bool sleep_unless(const std::stop_token& done, std::chrono::milliseconds time) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, done, time, [] { return false; });
@@ -44,20 +43,17 @@ void handle_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-GracefulStop::GracefulStop(std::optional<Seconds> time) {
+GracefulStop::GracefulStop(std::stop_source source) : source_(std::move(source)) {
   mode = Mode::kAsk;
-  watcher_ = std::jthread([this, countdown = Countdown(time)](const std::stop_token& done) {
+  watcher_ = std::jthread([this](const std::stop_token& done) {
     while (mode != Mode::kAsked) {
-      if (countdown.left().value_or(Seconds::max()) <= Seconds(0)) {
-        source_.request_stop();
-      }
-      if (!nap(done, kPollInterval)) {
+      if (!sleep_unless(done, kPollInterval)) {
         return;
       }
     }
-    interrupt_.request_stop();
+
     source_.request_stop();
-    nap(done, kEchoTime);
+    sleep_unless(done, kEchoTime);
     mode = Mode::kExit;
   });
 }

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/cli/machine.hpp"
+#include "ludolab/workflows/machine.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -34,24 +34,24 @@ std::string clock_text(double seconds) {
 
 }  // namespace
 
-Progress::Progress(const Context& context, std::string things, std::int64_t done_before,
-                   std::optional<std::int64_t> total)
-    : context_(context), things_(std::move(things)), done_before_(done_before), total_(total) {}
+ProgressBar::ProgressBar(const Context& context, std::string unit, std::int64_t done_before,
+                         std::optional<std::int64_t> total)
+    : context_(context), unit_(std::move(unit)), done_before_(done_before), total_(total) {}
 
-Progress::~Progress() {
+ProgressBar::~ProgressBar() {
   if (context_.err_is_terminal) {
     context_.err << kClearLine << std::flush;
   }
 }
 
-void Progress::say(std::string_view line) {
+void ProgressBar::say(std::string_view line) {
   context_.err << (context_.err_is_terminal ? kClearLine : "") << line << std::endl;
 }
 
-void Progress::update(std::int64_t done, std::string_view remark) {
+void ProgressBar::update(std::int64_t done, std::string_view remark) {
   const double elapsed = stopwatch_.seconds();
   std::string status = fmt::format("{}{} {}{}{}", done, total_ ? fmt::format("/{}", *total_) : "",
-                                   things_, remark.empty() ? "" : ", ", remark);
+                                   unit_, remark.empty() ? "" : ", ", remark);
   if (done > done_before_ && done != total_) {
     const double rate = static_cast<double>(done - done_before_) / elapsed;
     status += fmt::format(", {} a second", compact(rate));
@@ -68,7 +68,7 @@ void Progress::update(std::int64_t done, std::string_view remark) {
   }
 }
 
-void Progress::draw_bar(std::int64_t done, const std::string& status) {
+void ProgressBar::draw_bar(std::int64_t done, const std::string& status) {
   // A line that wraps cannot be redrawn, so the bar gives way to the text, and the text to the
   // edge.
   const std::int64_t room = std::max<std::int64_t>(terminal_columns() - std::ssize("[] "), 0);

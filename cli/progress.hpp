@@ -6,28 +6,28 @@
 #include <string_view>
 
 #include "ludolab/cli/command.hpp"
-#include "ludolab/cli/machine.hpp"
+#include "ludolab/util/stopwatch.hpp"
 
 namespace ludolab::cli {
 
-/// Shows how many things are finished: as a bar on a terminal, and else as a line now and then.
-class Progress {
+/// Shows a count: as a bar on a terminal, and else as a line now and then.
+class ProgressBar {
  public:
-  Progress(const Context& context, std::string things, std::int64_t done_before,
-           std::optional<std::int64_t> total);
-  Progress(const Progress&) = delete;
-  Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ProgressBar(const Context& context, std::string unit, std::int64_t done_before,
+              std::optional<std::int64_t> total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
 
   void update(std::int64_t done, std::string_view remark = {});
-  /// A line that stays.
+  /// Prints a line above the bar.
   void say(std::string_view line);
 
  private:
   void draw_bar(std::int64_t done, const std::string& status);
 
   const Context& context_;
-  std::string things_;
+  std::string unit_;
   std::int64_t done_before_;
   std::optional<std::int64_t> total_;
   Stopwatch stopwatch_;

@@ -8,9 +8,8 @@
 namespace ludolab::cli {
 
 Flags SprtArgs::flags() {
-  constexpr Option::Range<double> kErrorRates = {1e-9, 0.499};
-  return {real_flag("--alpha", kErrorRates, alpha, "the SPRT's rate of wrong H1s (default: 0.05)"),
-          real_flag("--beta", kErrorRates, beta, "the SPRT's rate of wrong H0s (default: 0.05)"),
+  return {real_flag(setting::kAlpha, alpha, "the SPRT's false positive rate (default: 0.05)"),
+          real_flag(setting::kBeta, beta, "the SPRT's false negative rate (default: 0.05)"),
           choice_flag("--model", {"normalized", "logistic"}, model,
                       "the kind of Elo in the SPRT's bounds (default: normalized)")};
 }
@@ -57,7 +56,7 @@ std::string sprt_text(const Sprt& test, std::span<const double> counts, double l
       agent.empty() ? "" : fmt::format("for {}, ", agent), name_of(test.model), test.elo0,
       test.elo1, llr, lower, upper, name_of(verdict),
       verdict == Sprt::Verdict::kUndecided ? "" : " accepted",
-      counts.size() == 3 ? "Losses, draws, wins" : "Pairs, worst first", fmt::join(counts, ", "));
+      counts.size() == 3 ? "Losses, draws, wins" : "Pentanomial counts", fmt::join(counts, ", "));
 }
 
 }  // namespace ludolab::cli

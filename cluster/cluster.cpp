@@ -1,6 +1,5 @@
 #include "ludolab/cluster/cluster.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "ludolab/util/text.hpp"
@@ -15,18 +14,16 @@ namespace {
 
 constexpr const char* kRanksVariable = "OMPI_COMM_WORLD_SIZE";
 
-int count_in(const char* variable) {
-  const char* const text = std::getenv(variable);
-  return std::max(static_cast<int>(parse_integer(text == nullptr ? "" : text).value_or(1)), 1);
+bool is_under_mpirun() {
+  const char* const ranks = std::getenv(kRanksVariable);
+  return ranks != nullptr && parse_integer(ranks).value_or(1) > 1;
 }
 
 }  // namespace
 
-int ranks_here() { return count_in("OMPI_COMM_WORLD_LOCAL_SIZE"); }
-
 int run([[maybe_unused]] const Registry& registry, [[maybe_unused]] const Machine& machine,
         std::ostream& err, const std::function<int(const RemoteWorkers&)>& lead) {
-  if (count_in(kRanksVariable) == 1) {
+  if (!is_under_mpirun()) {
     return lead({});
   }
 #ifdef LUDOLAB_HAS_MPI

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/cluster/remote_workers.hpp"
+#include "ludolab/selfplay/remote_workers.hpp"
 
 namespace ludolab::cluster {
 
@@ -15,11 +15,8 @@ struct Machine {
   int cores = 1;
 };
 
-/// How many ranks mpirun has put on this machine; 1 without it.
-int ranks_here();
-
-/// Under mpirun, rank 0 calls `lead`, and the others play games for it until that returns. Else
-/// `lead` gets an empty workers. Returns the exit status.
+/// Under mpirun, rank 0 calls `lead`, and the others play games for it until that returns. Without
+/// mpirun, `lead` gets an empty function. Returns the exit status.
 int run(const Registry& registry, const Machine& machine, std::ostream& err,
         const std::function<int(const RemoteWorkers&)>& lead);
 

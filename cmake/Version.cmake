@@ -8,7 +8,7 @@ if(EXISTS "${SOURCE_DIR}/.git")
   endif()
 endif()
 file(CONFIGURE OUTPUT "${OUTPUT}" @ONLY CONTENT [[
-#include "ludolab/cli/machine.hpp"
+#include "ludolab/workflows/machine.hpp"
 
-std::string_view ludolab::cli::version() { return "@version@"; }
+std::string_view ludolab::version() { return "@version@"; }
 ]])

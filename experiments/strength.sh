@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The baseline matches of docs/strength.md. They take about a quarter of an hour on two cores.
+# Each search against `random` and `greedy`. The matches take about a quarter of an hour on two cores.
 #
 #   experiments/strength.sh [LOG]   the games go into LOG, by default strength.db
 set -euo pipefail

@@ -2,12 +2,14 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
-#include "ludolab/cli/conduct.hpp"
+#include "ludolab/cli/console.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/stopwatch.hpp"
+#include "ludolab/workflows/machine.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -67,7 +69,7 @@ struct Analyse : PositionArgs {
         {text_flag("--agent", "AGENT", agent, "(default: auto:time=1s); see 'ludolab agents'"),
          number_flag("--lines", {1, 10'000}, lines, "how many of the best moves to show"),
          seed_flag(seed),
-         number_flag("--threads", {1, kMostThreads}, threads,
+         threads_flag(threads,
                      "for the agent's search (default: 1)")});
   }
 
@@ -88,7 +90,7 @@ struct Analyse : PositionArgs {
       refuse_lines(player);
     }
     const std::unique_ptr<Agent> searcher = make_ready_agent(player);
-    warn_about_players(context, {&player, 1}, 1);
+    warn_about_players(Console(context).runtime(), {&player, 1}, 1);
     const std::uint64_t used_seed = seed_or_fresh(seed);
     Random random(used_seed);
     const GracefulStop stop;

@@ -7,11 +7,12 @@
 #include "ludolab/catalog/sample_positions.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/search/parallel_perft.hpp"
 #include "ludolab/search/threads.hpp"
+#include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/machine.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
-#include "ludolab/cli/conduct.hpp"
-#include "ludolab/cli/cores.hpp"
-#include "ludolab/cli/interrupt.hpp"
+#include "ludolab/cli/console.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/output_file.hpp"
-#include "ludolab/cli/progress.hpp"
 #include "ludolab/selfplay/openings/balanced_book.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/cores.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
+#include "ludolab/workflows/output_file.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -58,18 +58,19 @@ struct Book {
     const LoadedGame loaded = context.registry.load_game(game);
     const Player judge = make_player(context.registry, loaded, agent);
     const OutputFile file = OutputFile::for_a_book(loaded, out);
-    warn_about_players(context, {&judge, 1}, settings.threads);
+    Console console(context);
+    warn_about_players(console.runtime(), {&judge, 1}, settings.threads);
     settings.plies = plies.value_or(usual_plies(loaded));
     settings.seed = seed_or_fresh(seed);
 
-    const GracefulStop stop;
+    const std::stop_token& stop = console.runtime().stop;
     const BalancedBook book = [&] {
-      Progress progress(context, "openings", 0, settings.openings);
+      ProgressCounter progress(console.runtime(), "openings", 0, settings.openings);
       return make_balanced_book(
           *loaded.rules, judge, settings, [&](std::int64_t found) { progress.update(found); },
-          stop.token());
+          stop);
     }();
-    if (stop.requested()) {
+    if (stop.stop_requested()) {
       throw Interrupted(fmt::format("interrupted; {} is as it was", quote(out)));
     }
     const std::string shortfall = fmt::format(

@@ -5,10 +5,10 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/catalog/solver.hpp"
 #include "ludolab/cli/arguments.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/engines/server.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/machine.hpp"
 
 namespace ludolab::cli {
 namespace {

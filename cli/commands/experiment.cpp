@@ -7,6 +7,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/recipe.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/workflows/command_line.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -26,7 +27,7 @@ struct Experiment {
             number_flag("--from", {1, 1000}, first, "leave out the steps before this one"),
             switch_flag("--dry-run", dry_run, "check the file and list its commands"),
             text_flag("--db", "FILE", log, "the run log, for steps that name none"),
-            number_flag("--threads", {1, kMostThreads}, threads, "for steps that don't say"),
+            threads_flag(threads, "for steps that don't say"),
             seeds};
   }
 

@@ -2,9 +2,9 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/search/parallel_perft.hpp"
+#include "ludolab/util/stopwatch.hpp"
 
 namespace ludolab::cli {
 namespace {

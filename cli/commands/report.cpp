@@ -6,8 +6,8 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/output_file.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/workflows/output_file.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -1,25 +1,20 @@
-#include <fmt/core.h>
-
-#include "ludolab/cli/match.hpp"
-#include "ludolab/selfplay/log/run_record.hpp"
-#include "ludolab/util/error.hpp"
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/console.hpp"
+#include "ludolab/cli/match_flags.hpp"
+#include "ludolab/cli/workflow_output.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-struct SelfPlay : MatchArgs {
+struct SelfPlay : MatchFlags {
   Flags flags() {
     return match_flags("plays every seat (default: auto); see 'ludolab agents'",
-                       "how many to play (default: 100)", {explore_flag(settings.explore)});
+                       "how many to play (default: 100)", {explore_flag(config.explore)});
   }
 
-  void run(const Context& context) {
-    if (agents.size() > 1) {
-      throw InputError(fmt::format("selfplay takes one --agent, not {}; 'tournament' takes several",
-                                   agents.size()));
-    }
-    agents.resize(1, "auto");
-    play(context, {.kind = std::string(kSelfPlayRun)});
+  void run(const Context& context) const {
+    Console console(context);
+    print_result(context, run_selfplay(match_config(), console.runtime()));
   }
 };
 

@@ -2,9 +2,9 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/output_file.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/workflows/output_file.hpp"
 
 namespace ludolab::cli {
 namespace {

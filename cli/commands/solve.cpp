@@ -6,12 +6,12 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/cli/machine.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 
@@ -163,7 +163,7 @@ struct Solve : PositionArgs {
     Table table("><<>><", {"line", "result", "key", "nodes", "seconds", "answer"});
     std::map<std::string, std::int64_t> counts = {{"proven", 0}, {"agreed", 0}, {"disagreed", 0}};
     const Stopwatch stopwatch;
-    for (Progress progress(context, "problems", 0, std::ssize(problems));
+    for (ProgressBar progress(context, "problems", 0, std::ssize(problems));
          list.size() < problems.size() && !stop.requested();) {
       const Problem& problem = problems[list.size()];
       const Attempt attempt =

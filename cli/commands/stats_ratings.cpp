@@ -9,6 +9,7 @@
 #include "ludolab/selfplay/log/logged_results.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
 
 namespace ludolab::cli {
 namespace {

@@ -1,31 +1,17 @@
-#include <algorithm>
-
 #include <fmt/core.h>
 
-#include "ludolab/cli/match.hpp"
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/console.hpp"
+#include "ludolab/cli/match_flags.hpp"
 #include "ludolab/cli/sprt_args.hpp"
-#include "ludolab/core/spec.hpp"
+#include "ludolab/cli/workflow_output.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
 namespace {
 
-constexpr std::size_t kMostAgents = 100;
-
-std::string with_setting(std::string_view agent, const Spec::Setting& swept) {
-  Spec spec = Spec::parse(agent);
-  for (Spec::Setting& setting : spec.settings) {
-    if (equal_ignoring_case(setting.name, "name")) {
-      setting.value += fmt::format(":{}={}", swept.name, swept.value);
-    }
-  }
-  spec.set(swept);
-  return spec.text();
-}
-
-struct Tournament : MatchArgs {
-  bool gauntlet = false;
+struct Tournament : MatchFlags {
   std::optional<std::string> sweep;
   SprtArgs sprt;
 
@@ -33,49 +19,37 @@ struct Tournament : MatchArgs {
     return match_flags(
         "two or more; see 'ludolab agents'",
         "in all, rounded up to whole rotations of the seats (default: 100, or no cap with --sprt)",
-        joined({{switch_flag("--gauntlet", gauntlet, "the first agent plays each of the others"),
+        joined({{switch_flag("--gauntlet", config.gauntlet,
+                             "the first agent plays each of the others"),
                  text_flag("--sweep", "OPTION=A,B,...", sweep,
                            "enter the first agent once for each value"),
-                 anchor_flag(anchor, "the last agent, at 0"),
+                 anchor_flag(config.anchor, "the last agent, at 0"),
                  text_flag("--sprt", "ELO0,ELO1", sprt.bounds,
-                           "play until the first agent's lead is shown to be one of these")},
+                           "play until an SPRT accepts one of these as the first agent's lead")},
                 sprt.flags()}));
   }
 
-  /// Replaces the first agent with one for each value.
-  void enter_sweep(RunRecord& run) {
-    const std::size_t equals = sweep->find('=');
-    if (equals == std::string::npos || agents.empty()) {
+  [[nodiscard]] MatchConfig::Sweep parse_sweep(std::string_view text) const {
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos || config.agents.empty()) {
       throw InputError(fmt::format(
           "--sweep {} needs an --agent, and the form OPTION=A,B,..., as in playouts=100,1000",
-          quote(*sweep)));
+          quote(text)));
     }
-    run.sweep = trim(std::string_view(*sweep).substr(0, equals));
-    const std::string first = agents.front();
-    agents.erase(agents.begin());
-    for (const std::string_view value : split(std::string_view(*sweep).substr(equals + 1), ',')) {
-      agents.insert(agents.begin() + run.swept++,
-                    with_setting(first, {run.sweep, std::string(trim(value))}));
+    MatchConfig::Sweep parsed{std::string(trim(text.substr(0, equals)))};
+    for (const std::string_view value : split(text.substr(equals + 1), ',')) {
+      parsed.values.emplace_back(trim(value));
     }
+    return parsed;
   }
 
   void run(const Context& context) {
-    RunRecord run{.kind = std::string(kTournamentRun), .sprt = sprt.test()};
+    config.sprt = sprt.test();
     if (sweep) {
-      enter_sweep(run);
+      config.sweep = parse_sweep(*sweep);
     }
-    if (agents.size() < 2 || agents.size() > kMostAgents) {
-      throw InputError(fmt::format("a tournament takes 2 to {} agents, each after --agent, not {}",
-                                   kMostAgents, agents.size()));
-    }
-    if (run.sprt && agents.size() != 2) {
-      throw InputError(fmt::format("--sprt compares two agents, not {}", agents.size()));
-    }
-    settings.challengers = gauntlet ? std::max(run.swept, 1) : 0;
-    if (settings.challengers == std::ssize(agents)) {
-      throw InputError("--gauntlet needs an --agent besides those of the sweep");
-    }
-    play(context, run);
+    Console console(context);
+    print_result(context, run_tournament(match_config(), console.runtime()));
   }
 };
 

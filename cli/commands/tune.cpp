@@ -3,11 +3,9 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
-#include "ludolab/cli/cores.hpp"
-#include "ludolab/cli/fit_tuning.hpp"
-#include "ludolab/cli/job.hpp"
-#include "ludolab/cli/spsa_tuning.hpp"
-#include "ludolab/cli/weights_trial.hpp"
+#include "ludolab/cli/console.hpp"
+#include "ludolab/cli/fit_flags.hpp"
+#include "ludolab/cli/workflow_output.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -15,37 +13,70 @@ namespace ludolab::cli {
 namespace {
 
 struct Tune {
-  std::string game;
+  std::string method = "auto";
   std::optional<std::string> out;
-  TuneArgs args{.log = kDefaultLog, .threads = available_cores()};
-  FitTuning fitting;
-  SpsaArgs spsa;
+  std::optional<std::int64_t> test_games;
+  FitConfig fit;  ///< also has the values of the flags that all methods share
+  SpsaConfig spsa;
   std::set<std::string> given;
 
   Flags match_flags() {
-    Flag seed = seed_flag(args.seed);
+    Flag seed = seed_flag(fit.seed);
     seed.help = "fixes all randomness (default: a fresh one for spsa, else 0)";
-    return {text_flag("--agent", "AGENT", args.agent,
+    return {
+        text_flag("--agent", "AGENT", fit.agent,
+                  fmt::format(
                       "plays the games (default: for a fit, the log's own with at most 1000 nodes; "
-                      "else auto:nodes=1000)"),
-            opening_plies_flag(args.opening_plies), seed};
+                      "else {})",
+                      kDefaultTuningAgent)),
+        opening_plies_flag(fit.opening_plies), seed};
+  }
+
+  Flags regression_flags() {
+    return joined(
+        {{run_flag(
+             fit.run,
+             "a run of any kind to fit to (default: the game's self-play, or else its imports)")},
+         fit_flags(fit.fit),
+         {number_flag(setting::kSteps, fit.steps,
+                      fmt::format("the most passes that fit the tables (default: {})", fit.steps)),
+          real_flag(setting::kScores, fit.scores,
+                    "the share of search scores in the targets (default: 1 for auto, else 0)"),
+          real_flag(setting::kLambda, fit.lambda,
+                    fmt::format("for auto and td: λ for the TD(λ) targets (default: {})",
+                                FitConfig::kDefaultLambda)),
+          switch_flag("--margins", fit.margins, "count a clear win for more than a close one"),
+          switch_flag("--exact", fit.exact, "label endgames by the solver, where it is quick")}});
+  }
+
+  Flags spsa_flags() {
+    return {
+        list_flag("--param", "NAME=START,MIN,MAX,STEP", spsa.parameters,
+                  "for spsa: an option of the agent, or a named weight"),
+        number_flag(setting::kGames, spsa.games,
+                    fmt::format("for spsa: games to play (default: {})", spsa.games)),
+        real_flag(setting::kRate, spsa.rate,
+                  "for spsa: the learning rate, in STEPs for each won game (default: by --games)"),
+        dialogue_flag(spsa.dialogue), restart_flag(spsa.restart)};
   }
 
   Flags flags() {
     Flags all = joined(
-        {{game_flag(game), text_flag("--out", "FILE", out, "where to write the weights"),
-          choice_flag("--method", {"auto", "logistic", "td", "spsa", "calibrate"}, args.method,
-                      "auto (default), logistic or td fit to logged games; spsa plays its own; "
+        {{game_flag(fit.game), text_flag("--out", "FILE", out, "where to write the weights"),
+          choice_flag("--method", {"auto", "logistic", "td", "spsa", "calibrate"}, method,
+                      "auto (default), logistic (Texel tuning) or td fit to logged games; spsa "
+                      "plays its own; "
                       "calibrate changes only the scores"),
-          log_flag(args.log),
-          number_flag("--test-games", {0, kMostGames}, args.test_games,
-                      fmt::format("the most in the match against the start (default: {}); 0 plays "
-                                  "none, and leaves the weights uncalibrated",
-                                  kUsualTestGames))},
+          log_flag(fit.log),
+          number_flag(
+              setting::kTestGames, test_games,
+              fmt::format("the most games against the starting weights (default: {}); 0 plays "
+                          "none, and leaves the weights uncalibrated",
+                          kDefaultTestGames))},
          match_flags(),
-         fitting.flags(),
-         spsa.flags(),
-         {threads_flag(args.threads, "(default: all cores)")}});
+         regression_flags(),
+         spsa_flags(),
+         {threads_flag(fit.threads, "(default: all cores)")}});
     for (Flag& flag : all) {
       flag.store = [this, name = flag.name, store = flag.store](const std::string& value) {
         given.insert(name);
@@ -64,52 +95,62 @@ struct Tune {
   }
 
   void check_flags() {
-    const std::string method = "--method " + args.method;
-    if (args.method == "spsa") {
-      refuse(names_of(fitting.flags()), method);
+    const std::string chosen = "--method " + method;
+    if (method == "spsa") {
+      refuse(names_of(regression_flags()), chosen);
       if (spsa.parameters.empty()) {
         throw InputError("--method spsa needs a --param, as in --param c=0.7,0.1,2,0.1");
       }
       return;
     }
-    refuse(names_of(spsa.flags()), method);
-    if (args.method == "calibrate") {
-      std::vector<std::string> others = names_of(fitting.flags());
+    refuse(names_of(spsa_flags()), chosen);
+    if (method == "calibrate") {
+      std::vector<std::string> others = names_of(regression_flags());
       std::erase_if(others,
                     [](const std::string& name) { return name == "--run" || name == "--init"; });
-      refuse(others, method);
-      refuse({"--test-games", "--agent", "--opening-plies"}, method);
-    } else if (args.method == "logistic") {
-      refuse({"--lambda"}, method);
+      refuse(others, chosen);
+      refuse({"--test-games", "--agent", "--opening-plies"}, chosen);
+    } else if (method == "logistic") {
+      refuse({"--lambda"}, chosen);
     }
-    if (args.test_games == 0) {
+    if (test_games == 0) {
       refuse({"--agent", "--opening-plies"}, "a fit with --test-games 0");
     }
-    if (fitting.fitting.plain) {
+    if (fit.fit.plain) {
       refuse({"--steps"}, "--plain, which fits no tables");
     }
-    fitting.fitting.check_flags();
+    check_fit_flags(fit.fit);
     if (!out) {
       throw InputError("--out is required; see 'ludolab tune --help'");
     }
   }
 
-  void run(const Context& context) const {
-    const LoadedGame loaded = load_job_game(context, game_source(context, game));
-    std::optional<WeightsFile> file;
-    if (out) {
-      std::vector<std::string> logs = {args.log};
-      if (spsa.dialogue) {
-        logs.push_back(*spsa.dialogue);
-      }
-      file.emplace(loaded, output_path(context, *out), logs);
-    }
-    if (args.method == "spsa") {
-      spsa.run(context, loaded, args, file);
-    } else if (args.method == "calibrate") {
-      fitting.calibrate(context, loaded, args, *file);
+  [[nodiscard]] SpsaConfig job_config() const {
+    SpsaConfig config = spsa;
+    config.game = fit.game;
+    config.agent = fit.agent.value_or(config.agent);
+    config.test_games = test_games;
+    config.out = out;
+    config.opening_plies = fit.opening_plies;
+    config.log = fit.log;
+    config.seed = fit.seed;
+    config.threads = fit.threads;
+    return config;
+  }
+
+  void run(const Context& context) {
+    Console console(context);
+    if (method == "spsa") {
+      print_result(context, tune_by_spsa(job_config(), console.runtime()));
+    } else if (method == "calibrate") {
+      const CalibrateConfig config{fit.game, *out, fit.fit.init, fit.run, fit.log};
+      print_result(context, config, calibrate_weights(config, console.runtime()));
     } else {
-      fitting.fit(context, loaded, args, *file);
+      constexpr std::array<std::string_view, 3> kMethods = {"auto", "logistic", "td"};
+      fit.method = enum_named<FitConfig::Method>(kMethods, method);
+      fit.out = *out;
+      fit.test_games = test_games.value_or(fit.test_games);
+      print_result(context, fit, fit_weights(fit, console.runtime()));
     }
   }
 };

@@ -28,7 +28,15 @@ struct JobStep {
   std::string key;  ///< a hash of all that decides the job's results
   /// From 0, or `kFinalMatch`.
   int step = 0;
-  std::vector<std::string> args;  ///< of the job's command
+  std::string workflow;  ///< one of the four names below
+  /// The workflow's configuration, as a JSON object. A log of release 0.1 has only `args`.
+  std::string config;
+  std::vector<std::string> args;  ///< of the command that began the job, if there was one
+
+  static constexpr std::string_view kTrain = "train";
+  static constexpr std::string_view kSpsa = "spsa";
+  static constexpr std::string_view kStudy = "study";
+  static constexpr std::string_view kImport = "import";
 };
 
 /// What it takes to cite a run, to repeat it and to resume it.

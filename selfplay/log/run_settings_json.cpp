@@ -15,6 +15,20 @@ std::optional<double> unless_null(const Json& value) {
   return value.is_null() ? std::nullopt : std::optional(value.get<double>());
 }
 
+JobStep read_job(const Json& stored) {
+  JobStep job{.key = stored.at("key"),
+              .step = stored.at("step"),
+              .args = stored.at("args").get<std::vector<std::string>>()};
+  if (stored.contains("config")) {
+    job.workflow = stored.at("workflow");
+    job.config = stored.at("config").dump();
+  } else if (!job.args.empty()) {
+    // Release 0.1 stored only the command line, in which SPSA is a method of `tune`.
+    job.workflow = job.args.front() == "tune" ? JobStep::kSpsa : job.args.front();
+  }
+  return job;
+}
+
 void read_settings(const Json& stored, RunRecord& run) {
   run.settings.challengers = stored.at("challengers");
   run.settings.margin = Seconds(stored.at("margin").get<double>());
@@ -25,7 +39,7 @@ void read_settings(const Json& stored, RunRecord& run) {
   run.anchor = {stored.at("anchor").at("agent"), stored.at("anchor").at("elo")};
   run.settings.explore = stored.value("explore", 0.0);
   if (const Json job = stored.value("job", Json()); !job.is_null()) {
-    run.job = {job.at("key"), job.at("step"), job.at("args").get<std::vector<std::string>>()};
+    run.job = read_job(job);
   }
   run.sweep = stored.at("sweep").at("option");
   run.swept = stored.at("sweep").at("agents");
@@ -54,7 +68,11 @@ std::string settings_json(const RunRecord& run) {
                  {"job", nullptr},
                  {"sprt", nullptr}};
   if (const auto& job = run.job) {
-    stored["job"] = {{"key", job->key}, {"step", job->step}, {"args", job->args}};
+    stored["job"] = {{"key", job->key},
+                     {"step", job->step},
+                     {"workflow", job->workflow},
+                     {"config", Json::parse(job->config)},
+                     {"args", job->args}};
   }
   if (const auto& test = run.sprt) {
     stored["sprt"] = {{"elo0", test->elo0},

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "ludolab/cli/cores.hpp"
 #include "ludolab/selfplay/batch.hpp"
+#include "ludolab/workflows/cores.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
@@ -78,7 +78,7 @@ TEST_F(Resources, OpenMpsBindingTakesNoCores) {
     masks.push_back(bytes_of("masks"));
   }
   EXPECT_THAT(masks, testing::Each(masks.front()));
-  EXPECT_THAT(column(run_json("runs")["runs"], "threads"), testing::Each(cli::available_cores()));
+  EXPECT_THAT(column(run_json("runs")["runs"], "threads"), testing::Each(available_cores()));
 }
 
 TEST_F(Resources, TheLeastCpuQuotaOfTheControlGroupsCounts) {
@@ -88,13 +88,13 @@ TEST_F(Resources, TheLeastCpuQuotaOfTheControlGroupsCounts) {
   };
   put("proc/self/cgroup", "0::/jobs/mine\n");
   put("sys/fs/cgroup/jobs/mine/cpu.max", "max 100000\n");
-  EXPECT_EQ(cli::cpu_quota("."), std::nullopt);
+  EXPECT_EQ(cpu_quota("."), std::nullopt);
   put("sys/fs/cgroup/jobs/cpu.max", "250000 100000\n");
-  EXPECT_EQ(cli::cpu_quota("."), 3);
+  EXPECT_EQ(cpu_quota("."), 3);
   put("proc/self/cgroup", "5:memory:/a\n4:cpu,cpuacct:/docker/a\n");
   put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "200000\n");
   put("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-  EXPECT_EQ(cli::cpu_quota("."), 2);
+  EXPECT_EQ(cpu_quota("."), 2);
 }
 
 }  // namespace

@@ -145,12 +145,4 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
   return data;
 }
 
-void add_sets(TrainingSets& list, const std::vector<TrainingSet>& sets) {
-  for (const TrainingSet& set : sets) {
-    if (set.positions() > 0) {
-      list.push_back(&set);
-    }
-  }
-}
-
 }  // namespace ludolab

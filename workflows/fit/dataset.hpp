@@ -13,7 +13,7 @@ namespace ludolab {
 
 inline constexpr int kHoldOutOneIn = 5;
 
-/// Logged games as positions to fit to, and others to judge the fit by.
+/// Logged games as a training set, and a held-out set that validates the fit.
 /// The split is by game, since a game's positions share one result.
 struct TrainingData {
   std::vector<TrainingSet> fitted;
@@ -23,7 +23,7 @@ struct TrainingData {
   std::int64_t skipped_games = 0;  ///< repeats, forfeits, and games that reached the ply cap
 };
 
-/// What is to be learnt from the games.
+/// How games become labelled positions.
 struct DatasetConfig {
   const AnyGame& game;
   const AnyFeatures& features;
@@ -39,11 +39,8 @@ class TooFewGames : public InputError {
   using InputError::InputError;
 };
 
-/// Leaves out the random openings. Throws TooFewGames if the games can teach nothing.
+/// Leaves out the random openings. Throws TooFewGames if nothing can be fitted to the games.
 TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
                                 const DatasetConfig& config);
-
-/// Adds those that have positions.
-void add_sets(TrainingSets& list, const std::vector<TrainingSet>& sets);
 
 }  // namespace ludolab

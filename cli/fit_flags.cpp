@@ -1,0 +1,28 @@
+#include "ludolab/cli/fit_flags.hpp"
+
+#include <fmt/core.h>
+
+#include "ludolab/util/error.hpp"
+
+namespace ludolab::cli {
+
+Flags fit_flags(FitOptions& options) {
+  return {
+      text_flag("--init", "W", options.init,
+                "the starting weights: a file, 'default', 'shipped:GAME' or 'untuned' (default)"),
+      list_flag("--freeze", "FEATURE", options.frozen,
+                "features or tables that keep their weights"),
+      switch_flag("--plain", options.plain,
+                  "fit one weight for each named feature: no tables or phases"),
+      real_flag(setting::kRidge, options.ridge,
+                fmt::format("L2 regularisation of table entries towards their start (default: {})",
+                            FitSettings().ridge))};
+}
+
+void check_fit_flags(const FitOptions& options) {
+  if (options.plain && options.ridge) {
+    throw InputError("--ridge is for tables, and --plain fits none");
+  }
+}
+
+}  // namespace ludolab::cli

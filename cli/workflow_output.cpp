@@ -1,0 +1,255 @@
+#include "ludolab/cli/workflow_output.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/json.hpp"
+#include "ludolab/cli/results.hpp"
+#include "ludolab/cli/study_output.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+void throw_if_job_stopped(bool stopped) {
+  if (stopped) {
+    throw Interrupted("interrupted; the same command goes on from there");
+  }
+}
+
+/// Adds the keys `elo`, `elo_error`, `test_games` and `accepted`, which are null without a match.
+void print_with_test(const Context& context, Json result, const std::optional<TestResult>& test,
+                     bool accepted) {
+  result["elo"] = test ? Json(test->rating.elo) : Json();
+  result["elo_error"] = test ? Json(test->rating.error) : Json();
+  result["test_games"] = test ? Json(test->games) : Json();
+  result["accepted"] = test ? Json(accepted) : Json();
+  print_json(context.out, result);
+}
+
+/// The named weights, at each phase if they have any.
+std::string weights_table(const LoadedGame& game, std::span<const double> before,
+                          std::span<const double> after) {
+  const WeightLayout layout = game.features->weight_layout();
+  const auto phases_of = [&](std::span<const double> weights) {
+    return layout.is_plain(weights) ? 1 : layout.phases;
+  };
+  Table::Row header = {"feature", "before"};
+  header.resize(1 + phases_of(before));
+  header.emplace_back("after");
+  Table table('<' + std::string(phases_of(before) + phases_of(after), '>'), header);
+  for (std::size_t row = 0; row < layout.named.size(); ++row) {
+    Table::Row cells = {std::string(layout.named[row].name)};
+    for (const std::span<const double> weights : {before, after}) {
+      for (const double weight : weights.subspan(row * phases_of(weights), phases_of(weights))) {
+        cells.push_back(fmt::format("{:.4f}", weight));
+      }
+    }
+    table.add(cells);
+  }
+  return table.text() + (phases_of(after) > 1 ? "A weight has a column for each phase.\n" : "");
+}
+
+std::string fit_ending(FitResult::Output output, const std::string& path) {
+  switch (output) {
+    case FitResult::Output::kStrongerKept:
+      return fmt::format("{} has stronger weights, and is left as it was", quote(path));
+    case FitResult::Output::kKept:
+      return fmt::format("The starting weights won, so {} is left as it was", quote(path));
+    case FitResult::Output::kInitial:
+      return fmt::format("The starting weights won, so {} has those", quote(path));
+    case FitResult::Output::kFitted:
+      break;
+  }
+  return "Wrote " + quote(path);
+}
+
+std::string training_ending(const std::optional<TestResult>& test, const std::string& path) {
+  if (!test) {
+    return "";
+  }
+  if (test->games == 0) {
+    return fmt::format(
+        "No candidate was promoted, so {} has the first incumbent; try more --games or "
+        "--test-games\n",
+        quote(path));
+  }
+  return fmt::format("Against the weights that it began with: {}\n{} {}\n", test->text(),
+                     test->is_lost() ? "Those won, and stay in" : "The weights are in",
+                     quote(path));
+}
+
+Json rounds_json(std::span<const TrainingRound> rounds) {
+  Json list = Json::array();
+  for (const TrainingRound& round : rounds) {
+    list.push_back({{"round", list.size() + 1},
+                    {"elo", round.test.rating.elo},
+                    {"elo_error", round.test.rating.error},
+                    {"accepted", round.accepted()},
+                    {"verdict", name_of(round.verdict)},
+                    {"llr", round.llr},
+                    {"games", round.games},
+                    {"test_games", round.test.games},
+                    {"test_run", round.test_run}});
+  }
+  return list;
+}
+
+}  // namespace
+
+void print_result(const Context& context, const MatchResult& result) {
+  print_results(context, result.id, result.run, result.board, result.seconds);
+  if (result.stopped) {
+    throw Interrupted("interrupted; " +
+                      how_to_resume(result.log, result.id, result.board.standings().games()));
+  }
+}
+
+void print_result(const Context& context, const TrainResult& result) {
+  const std::optional<TestResult>& test = result.final_match;
+  if (context.json) {
+    print_with_test(context,
+                    {{"game", result.game.spec},
+                     {"seed", result.seed},
+                     {"agent", result.initial_player.spec},
+                     {"rounds", rounds_json(result.rounds)},
+                     {"initial_weights_hash", result.initial_player.weights_hash},
+                     {"weights_hash", result.game.weights_format().fingerprint(result.weights)},
+                     {"out", result.out}},
+                    test, test && test->games > 0 && !test->is_lost());
+  } else {
+    if (result.weights.values != result.initial.values) {
+      context.out << '\n'
+                  << weights_table(result.game, result.initial.values, result.weights.values)
+                  << '\n';
+    }
+    context.out << training_ending(test, result.out);
+  }
+  throw_if_job_stopped(result.stopped);
+}
+
+void print_result(const Context& context, const SpsaResult& result) {
+  const LoggedRun& run = result.run;
+  Json list = Json::array();
+  Table table("<>>", {"parameter", "start", "value"});
+  for (const SpsaParameter& parameter : result.parameters) {
+    const double value = result.values[list.size()];
+    list.push_back({{"name", parameter.name},
+                    {"value", parameter.is_integer ? Json(std::llround(value)) : Json(value)}});
+    table.add({parameter.name, fmt::format("{}", parameter.start), fmt::format("{:.6g}", value)});
+  }
+  if (context.json) {
+    print_with_test(context,
+                    {{"game", run.game},
+                     {"run", run.id},
+                     {"seed", run.settings.seed},
+                     {"games", run.games},
+                     {"params", list},
+                     {"agent", run.players.front().spec}},
+                    result.test, result.accepted);
+  } else {
+    context.out << fmt::format("Run {}: SPSA over {} of {}, seed {}\n\n{}", run.id,
+                               count_of(run.games, "game"), context.registry.heading(run.game),
+                               run.settings.seed, table.text());
+    if (result.test) {
+      context.out << fmt::format("\nAgainst the starting values, as {}: {}\n",
+                                 played_as(context.registry, run.players.front()),
+                                 result.test->text());
+      if (!result.accepted) {
+        context.out << (result.test->is_lost()
+                            ? "The starting values won, and are kept\n"
+                            : "The file of --out has stronger weights, and is left as it was\n");
+      }
+    }
+  }
+  throw_if_job_stopped(result.stopped);
+}
+
+void print_result(const Context& context, const StudyResult& result) {
+  if (context.json) {
+    Json whole = {{"seed", result.seed}};
+    whole.update(study_json(result.variants));
+    print_json(context.out, whole);
+  } else {
+    context.out << study_text(result.variants);
+  }
+  throw_if_job_stopped(result.stopped);
+}
+
+void print_result(const Context& context, const ImportResult& result) {
+  if (context.json) {
+    return print_json(context.out, {{"run", or_null(result.run)},
+                                    {"game", result.game},
+                                    {"games", result.games},
+                                    {"skipped", result.skipped},
+                                    {"unfinished", result.unfinished},
+                                    {"new", result.is_new},
+                                    {"format", result.format},
+                                    {"encoding", or_null(result.encoding)},
+                                    {"errors", result.errors}});
+  }
+  context.out << fmt::format(
+      "{}: {}, {} of them without a result; {} skipped ({}{}{})\n",
+      result.run ? fmt::format("Run {}{}", *result.run, result.is_new ? "" : ", imported before")
+                 : "No run",
+      count_of(result.games, "game"), result.unfinished, result.skipped, result.format,
+      result.encoding.empty() ? "" : " in ", result.encoding);
+}
+
+void print_result(const Context& context, const FitConfig& config, const FitResult& result) {
+  const Regression& fit = result.regression;
+  const std::size_t positions = fit.fitted_positions + fit.held_out_positions;
+  if (context.json) {
+    return print_with_test(context,
+                           {{"game", result.game.spec},
+                            {"runs", result.runs},
+                            {"method", result.is_td ? "td" : "logistic"},
+                            {"games", result.fitted_games + result.held_out_games},
+                            {"held_out_games", result.held_out_games},
+                            {"skipped_games", result.skipped_games},
+                            {"positions", positions},
+                            {"steps", fit.steps},
+                            {"loss_before", fit.loss_before},
+                            {"loss_after", fit.loss_after},
+                            {"init", result.initial_name},
+                            {"agent", result.test ? Json(result.opponent.spec) : Json()},
+                            {"out", config.out}},
+                           result.test, result.output == FitResult::Output::kFitted);
+  }
+  context.out << fmt::format(
+      "{} positions from {}: {} games fitted, {} held out, {} repeated or unfinished\n\n{}\n"
+      "Loss on the held-out games: {:.4f} before, {:.4f} after\n",
+      positions, result.source, result.fitted_games, result.held_out_games, result.skipped_games,
+      weights_table(result.game, result.initial.values, result.weights.values), fit.loss_before,
+      fit.loss_after);
+  if (result.test) {
+    context.out << fmt::format("Against {}: {}\n", played_as(context.registry, result.opponent),
+                               result.test->text());
+  }
+  context.out << fit_ending(result.output, config.out) << '\n';
+  if (!config.fit.init && !result.game.presets.default_weights.empty()) {
+    context.out
+        << "To improve on the shipped weights rather than the untuned, give --init default\n";
+  }
+}
+
+void print_result(const Context& context, const CalibrateConfig& config,
+                  const CalibrateResult& result) {
+  if (context.json) {
+    return print_json(context.out, {{"game", result.game},
+                                    {"runs", result.runs},
+                                    {"games", result.games},
+                                    {"gap_before", result.gap_before},
+                                    {"gap_after", result.gap_after},
+                                    {"out", config.out}});
+  }
+  context.out << fmt::format(
+      "The mean gap between score and result in {} of {}: {:.3f} before, {:.3f} after\nWrote {}\n",
+      count_of(result.games, "game"), result.source, result.gap_before, result.gap_after,
+      quote(config.out));
+}
+
+}  // namespace ludolab::cli

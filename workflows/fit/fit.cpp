@@ -1,0 +1,207 @@
+#include "ludolab/workflows/fit/fit.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ludolab/core/spec.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/workflows/fit/run_selection.hpp"
+#include "ludolab/workflows/job/job_context.hpp"
+#include "ludolab/workflows/machine.hpp"
+
+namespace ludolab {
+namespace {
+
+/// Fits candidates, and has matches choose among them.
+class Fitter {
+ public:
+  Fitter(const FitConfig& config, const Runtime& runtime, const LoadedGame& game)
+      : config_(config),
+        runtime_(runtime),
+        game_(game),
+        initial_(config.fit.initial_weights(game)),
+        settings_(config.fit.settings(game, threads_or_all_cores(config.threads))),
+        log_(config.log),
+        tests_(runtime, game,
+               {.games = config.test_games,
+                .seed = config.seed.value_or(0),
+                .opening_plies = config.opening_plies.value_or(game.presets.opening_plies),
+                .threads = settings_.threads}) {
+    settings_.most_steps = config.steps;
+    settings_.stop = runtime.stop;
+  }
+
+  FitResult run(const WeightsFile& out) {
+    const GradedRuns graded =
+        grade_runs(runtime_.registry, log_, game_,
+                   runs_to_fit(runtime_.registry, log_, game_, config_.run), tests_);
+    agent_ = config_.agent.value_or(graded.agent.empty() ? kDefaultTuningAgent : graded.agent);
+    const std::vector<LoggedRun>& runs = fit_to_the_best_of(graded.choices);
+    if (tests_.most_games() > 0) {
+      test_ = tests_.match(agent_, best_->weights, initial_);
+    }
+    if (test_ && !test_->is_clearly_won() && config_.method == FitConfig::Method::kAuto) {
+      try_the_results_alone(runs);
+    }
+    const FitResult::Output output = write(out);
+
+    const std::string initial_name = game_.weights_name(config_.fit.init_name());
+    PlayerRecord opponent = make_player_with(runtime_.registry, game_, agent_, initial_, "");
+    Spec spec = Spec::parse(opponent.spec);
+    spec.set({"weights", initial_name});
+    opponent.spec = spec.text();
+    return {*best_, game_, initial_, initial_name, opponent, test_, output};
+  }
+
+ private:
+  [[nodiscard]] LabelSettings labels_for(std::span<const LoggedRun> runs) {
+    const bool is_auto = config_.method == FitConfig::Method::kAuto;
+    const auto has_scores = [&](const LoggedRun& run) { return log_.has_scores(run); };
+    const bool is_td = config_.method == FitConfig::Method::kTd ||
+                       (is_auto && (config_.lambda || std::ranges::any_of(runs, has_scores)));
+    return {.lambda = is_td ? std::optional(config_.lambda.value_or(FitConfig::kDefaultLambda))
+                            : std::nullopt,
+            .scores = config_.scores.value_or(is_auto ? 1 : 0),
+            .margins = config_.margins || is_auto,
+            .exact = config_.exact || is_auto};
+  }
+
+  FittedWeights fit(std::span<const LoggedRun> runs, const LabelSettings& labels,
+                    const std::vector<double>& start) {
+    // TD(λ)'s targets depend on the weights, unless they come from the logged scores alone.
+    constexpr int kTdSweeps = 3;
+    FittedWeights fitted{.weights = {.game = game_.spec, .values = start},
+                         .is_td = labels.lambda.has_value(),
+                         .runs = ids_of(runs),
+                         .source = runs_text(runs, log_)};
+    runtime_.say("Reading " + fitted.source);
+    for (int sweeps = fitted.is_td && labels.scores < 1 ? kTdSweeps : 1; sweeps > 0; --sweeps) {
+      const TrainingData data =
+          load_training_data(log_, runs,
+                             {*game_.rules, *game_.features, game_.oracle, labels,
+                              fitted.weights.values, kHoldOutOneIn, settings_.threads});
+      fitted.regression = regress(game_, {&data, 1}, start, settings_);
+      if (runtime_.stop.stop_requested()) {
+        throw Interrupted("interrupted; no weights were written");
+      }
+      fitted.weights.values = fitted.regression.weights;
+      fitted.fitted_games = data.fitted_games;
+      fitted.held_out_games = data.held_out_games;
+      fitted.skipped_games = data.skipped_games;
+    }
+    for (const std::size_t index : fitted.regression.constant) {
+      runtime_.say(fmt::format("{} never differs between the seats, and keeps its weight",
+                               game_.features->declared()[index].name));
+    }
+    fitted.weights.origin =
+        fmt::format("{} on {} games in {}, from weights {}, by ludolab {}",
+                    fitted.is_td ? "TD(λ)" : "logistic regression", fitted.fitted_games,
+                    fitted.source, game_.weights_format().fingerprint(initial_), version());
+    return fitted;
+  }
+
+  /// Poorer games are used only if they give a clearly stronger player. Returns the chosen runs.
+  const std::vector<LoggedRun>& fit_to_the_best_of(
+      const std::vector<std::vector<LoggedRun>>& choices) {
+    const std::vector<LoggedRun>* chosen = &choices.back();
+    for (const std::vector<LoggedRun>& runs : choices) {
+      if (best_ && tests_.most_games() == 0) {
+        break;
+      }
+      std::optional<FittedWeights> candidate;
+      try {
+        candidate = fit(runs, labels_for(runs), config_.fit.shaped(game_, initial_));
+      } catch (const TooFewGames&) {
+        if (!best_ && &runs == &choices.back()) {
+          throw;
+        }
+        continue;
+      }
+      bool is_better = true;
+      if (best_) {
+        const TestResult result = tests_.match(agent_, candidate->weights, best_->weights);
+        is_better = result.is_clearly_won();
+        runtime_.say(fmt::format("With the poorer games: {}, so they are {}", result.text(),
+                                 is_better ? "used" : "left out"));
+      }
+      if (is_better) {
+        best_ = std::move(candidate);
+        chosen = &runs;
+      }
+    }
+    return *chosen;
+  }
+
+  /// Tables and search scores mislead some agents, such as those with model=race.
+  void try_the_results_alone(std::span<const LoggedRun> runs) {
+    if (config_.scores || config_.lambda || (config_.fit.plain && !best_->is_td)) {
+      return;
+    }
+    runtime_.say(
+        fmt::format("That fit scores {}; trying a fit to the results alone", test_->text()));
+    FittedWeights candidate = fit(runs, {}, initial_.values);
+    if (const TestResult result = tests_.match(agent_, candidate.weights, initial_);
+        result.rating.elo > test_->rating.elo) {
+      best_ = std::move(candidate);
+      test_ = result;
+    }
+  }
+
+  [[nodiscard]] FitResult::Output write(const WeightsFile& out) const {
+    using enum FitResult::Output;
+    if (!test_) {
+      out.write(best_->weights);
+      return kFitted;
+    }
+    if (!test_->is_lost()) {
+      return tests_.write_unless_weaker(agent_, best_->weights, initial_, out) ? kFitted
+                                                                               : kStrongerKept;
+    }
+    if (out.read()) {
+      return kKept;
+    }
+    out.write(initial_);
+    return kInitial;
+  }
+
+  const FitConfig& config_;
+  const Runtime& runtime_;
+  const LoadedGame& game_;
+  Weights initial_;
+  FitSettings settings_;
+  LogReader log_;
+  TestMatches tests_;
+  std::string agent_;
+  std::optional<FittedWeights> best_;
+  std::optional<TestResult> test_;  ///< of the best against the initial weights
+};
+
+}  // namespace
+
+FitResult fit_weights(const FitConfig& config, const Runtime& runtime) {
+  check_common_settings(config);
+  setting::kSteps.check(config.steps);
+  setting::kScores.check(config.scores);
+  setting::kLambda.check(config.lambda);
+  setting::kTestGames.check(config.test_games);
+  if (config.lambda && config.method == FitConfig::Method::kLogistic) {
+    throw InputError("--lambda is not for --method logistic");
+  }
+  const LoadedGame game = runtime.registry.load_game(config.game);
+  const WeightsFile out(game, config.out, {config.log});
+  if (config.margins && !game.oracle.final_lead) {
+    throw InputError(fmt::format("--margins needs a final score, and {} has none", game.spec));
+  }
+  if (config.exact && !game.oracle.solved_lead) {
+    throw InputError(fmt::format("--exact needs a quick solver, and {} has none", game.spec));
+  }
+  if (config.agent) {
+    check_takes_weights({runtime}, game, *config.agent);
+  }
+  return Fitter(config, runtime, game).run(out);
+}
+
+}  // namespace ludolab

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ludolab/workflows/fit/fit_options.hpp"
+#include "ludolab/workflows/fit/regression.hpp"
+#include "ludolab/workflows/match/test_matches.hpp"
+#include "ludolab/workflows/settings.hpp"
+
+namespace ludolab {
+
+struct FitConfig {
+  enum class Method {
+    kAuto,      ///< chooses the targets by what the games have
+    kLogistic,  ///< Texel tuning on the games' results
+    kTd,        ///< TD(λ) targets
+  };
+
+  static constexpr double kDefaultLambda = 0.7;
+
+  std::string game;
+  std::string out;  ///< the weights file to write
+  Method method = Method::kAuto;
+  /// A run of any kind. The default is the game's self-play, or else its imports.
+  std::optional<std::int64_t> run{};
+  FitOptions fit{};
+  int steps = 18;  ///< the most passes that fit the tables
+
+  /// The share of the agents' scores in the targets. The default is 1 for `kAuto`, and else 0.
+  std::optional<double> scores{};
+  std::optional<double> lambda{};
+  bool margins = false;  ///< a clear win counts for more than a close one
+  bool exact = false;    ///< the solver labels the endgames that it solves quickly
+
+  /// The most games in the match against the starting weights. With 0, the fitted weights are
+  /// written untested and uncalibrated.
+  std::int64_t test_games = kDefaultTestGames;
+  /// Plays that match. The default is the log's own agent, with at most 1000 nodes.
+  std::optional<std::string> agent{};
+  std::optional<int> opening_plies{};
+  std::string log = kDefaultLog;
+  std::optional<std::uint64_t> seed{};  ///< the default is 0
+  std::optional<int> threads{};
+};
+
+/// Weights that were fitted, and to what.
+struct FittedWeights {
+  Weights weights;
+  Regression regression;
+  bool is_td = false;
+  std::vector<std::int64_t> runs;
+  std::string source;  ///< the runs and the log, in words
+  std::int64_t fitted_games = 0;
+  std::int64_t held_out_games = 0;
+  std::int64_t skipped_games = 0;  ///< repeated or unfinished
+};
+
+struct FitResult : FittedWeights {
+  /// What `out` has now.
+  enum class Output {
+    kFitted,
+    kStrongerKept,  ///< its own weights, which beat the fitted ones
+    kKept,          ///< its own weights, since the fitted ones lost to the starting ones
+    kInitial,       ///< the starting weights, which beat the fitted ones
+  };
+
+  LoadedGame game;
+  Weights initial;
+  std::string initial_name;
+  PlayerRecord opponent;           ///< the agent of the match, with the starting weights
+  std::optional<TestResult> test;  ///< of the fitted weights against the starting ones
+  Output output = Output::kFitted;
+};
+
+/// Fits an evaluation's weights to logged games, tests them in a match, and writes the winner. A
+/// stop throws Interrupted, and nothing is written.
+FitResult fit_weights(const FitConfig& config, const Runtime& runtime);
+
+}  // namespace ludolab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/catalog/loaded_game.hpp"
+#include "ludolab/eval/fit/logistic_fit.hpp"
+
+namespace ludolab {
+
+/// Which weights are fitted, and how. Fitting and training share these.
+struct FitOptions {
+  /// The starting weights: a file, `default` or `shipped:GAME`. The default is `untuned`.
+  std::optional<std::string> init{};
+  std::vector<std::string> frozen{};  ///< features or tables that keep their weights
+  bool plain = false;  ///< one weight for each named feature, without tables or phases
+  /// The strength of the L2 regularisation of table entries towards their starting values.
+  std::optional<double> ridge{};
+
+  [[nodiscard]] std::string init_name() const;
+  [[nodiscard]] Weights initial_weights(const LoadedGame& game) const;
+  /// Throws an InputError if `plain` would lose some of these weights, which have this name.
+  void check_shape(const LoadedGame& game, const Weights& weights, std::string_view name) const;
+  /// The values of some weights, in the shape that is to be fitted.
+  [[nodiscard]] std::vector<double> shaped(const LoadedGame& game, const Weights& weights) const;
+  /// Throws an InputError for an unknown feature, or a `ridge` out of range.
+  [[nodiscard]] FitSettings settings(const LoadedGame& game, int threads) const;
+};
+
+struct JobContext;
+
+/// Throws an InputError unless the agent evaluates with weights, and its spec names none.
+void check_takes_weights(const JobContext& context, const LoadedGame& game,
+                         const std::string& agent);
+
+}  // namespace ludolab

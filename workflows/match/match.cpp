@@ -1,0 +1,165 @@
+#include "ludolab/workflows/match/match.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ludolab/core/spec.hpp"
+#include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
+#include "ludolab/workflows/match/logged_match.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::int64_t kDefaultMatchGames = 100;
+constexpr std::size_t kMostAgents = 100;
+
+void check_settings(const MatchConfig& config) {
+  check_common_settings(config);
+  setting::kGames.check(config.games);
+  setting::kExplore.check(config.explore);
+  setting::kMaxPlies.check(config.max_plies);
+  setting::kAdjudicateWin.check(config.adjudication.win);
+  setting::kAdjudicateDraw.check(config.adjudication.draw);
+  setting::kAdjudicateMoves.check(config.adjudication.moves);
+  setting::kAdjudicateAfter.check(config.adjudication.draw_after);
+  if (config.sprt) {
+    check_sprt(*config.sprt);
+  }
+  if (config.margin && *config.margin < Seconds(0)) {
+    throw InputError("--margin cannot be negative");
+  }
+  if (config.book && config.opening_plies) {
+    throw InputError("--book and --opening-plies both choose the openings; give one of them");
+  }
+  if (!config.book && config.shuffle_book) {
+    throw InputError("--shuffle-book needs a --book");
+  }
+}
+
+void check_settings_have_an_effect(const MatchConfig& config, std::span<const std::string> agents,
+                                   std::span<const Player> players) {
+  if (config.margin && std::ranges::none_of(players, [](const Player& player) {
+        return !player.limits.clocks.empty() || player.is_engine;
+      })) {
+    throw InputError("--margin is for clocks and other engines, and this run has neither");
+  }
+  if (config.tc && std::ranges::all_of(
+                       agents, [](const std::string& agent) { return sets_option(agent, "tc"); })) {
+    throw InputError("--tc is for agents without a tc of their own, and every agent has one");
+  }
+  const auto gives_scores = [](const Player& player) {
+    return Spec::parse(player.spec).name != "random";
+  };
+  if ((config.adjudication.win || config.adjudication.draw) &&
+      std::ranges::none_of(players, gives_scores)) {
+    throw InputError("--adjudicate-win and --adjudicate-draw need scores, and 'random' gives none");
+  }
+}
+
+BatchSettings batch_settings(const MatchConfig& config, const LoadedGame& game, int challengers) {
+  BatchSettings settings{
+      .games = config.games.value_or(config.sprt ? kMostGames : kDefaultMatchGames),
+      .seed = seed_or_fresh(config.seed),
+      .max_plies = config.max_plies,
+      .threads = threads_or_all_cores(config.threads),
+      .challengers = challengers,
+      .margin = config.margin.value_or(kDefaultMargin),
+      .adjudication = config.adjudication,
+      .shuffle_book = config.shuffle_book,
+      .explore = config.explore};
+  if (config.book) {
+    settings.book = read_text_file(*config.book, kLargestBook);
+    with_context("book " + quote(*config.book), [&] { parse_book(*game.rules, settings.book); });
+  } else {
+    settings.opening_plies =
+        config.opening_plies.value_or(std::min(game.presets.opening_plies, config.max_plies / 2));
+  }
+  return settings;
+}
+
+/// Completes the record of a new run, and plays it.
+MatchResult run_match(const MatchConfig& config, const Runtime& runtime,
+                      std::span<const std::string> agents, RunRecord run) {
+  const LoadedGame game = runtime.registry.load_game(config.game);
+  check_settings(config);
+  run.settings = batch_settings(config, game, run.settings.challengers);
+  PlayerSetup setup = setup_with_dialogue(runtime.registry, agents, config.dialogue, config.log);
+  setup.tc = config.tc;
+  const std::vector<Player> players = make_players(runtime.registry, game, agents, setup);
+  check_settings_have_an_effect(config, agents, players);
+
+  run = describe_run(runtime, game, players, run);
+  Scoreboard board(run);
+  const std::vector<std::string> names = names_of(board.standings().rows());
+  run.anchor = config.anchor ? parse_anchor(*config.anchor, names)
+                             : Anchor{static_cast<int>(names.size()) - 1};
+  Batch batch(*game.rules, players, run.settings);
+  run.settings.games = batch.schedule().games();
+
+  warn_about_players(runtime, players, run.settings.threads);
+  if (const auto openings = std::ssize(batch.openings().book());
+      config.book && !run.is_open_ended() && openings < batch.schedule().rounds()) {
+    runtime.warn(fmt::format("the book has {} for {} rounds, so they will come round again",
+                             count_of(openings, "opening"), batch.schedule().rounds()));
+  }
+  LogWriter writer(config.log, run);
+  const JobLock lock(config.log, writer.run());
+  return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
+}
+
+std::string swept_agent(std::string_view agent, const Spec::Setting& swept) {
+  Spec spec = Spec::parse(agent);
+  for (Spec::Setting& setting : spec.settings) {
+    if (equal_ignoring_case(setting.name, "name")) {
+      setting.value += fmt::format(":{}={}", swept.name, swept.value);
+    }
+  }
+  spec.set(swept);
+  return spec.text();
+}
+
+}  // namespace
+
+MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime) {
+  RunRecord run{.kind = std::string(kTournamentRun), .sprt = config.sprt};
+  std::vector<std::string> agents = config.agents;
+  if (config.sweep && !agents.empty()) {
+    run.sweep = config.sweep->option;
+    agents.erase(agents.begin());
+    for (const std::string& value : config.sweep->values) {
+      agents.insert(agents.begin() + run.swept++,
+                    swept_agent(config.agents.front(), {run.sweep, value}));
+    }
+  }
+  if (agents.size() < 2 || agents.size() > kMostAgents) {
+    throw InputError(fmt::format("a tournament takes 2 to {} agents, each after --agent, not {}",
+                                 kMostAgents, agents.size()));
+  }
+  if (run.sprt && agents.size() != 2) {
+    throw InputError(fmt::format("--sprt compares two agents, not {}", agents.size()));
+  }
+  run.settings.challengers = config.gauntlet ? std::max(run.swept, 1) : 0;
+  if (run.settings.challengers == std::ssize(agents)) {
+    throw InputError("--gauntlet needs an --agent besides those of the sweep");
+  }
+  return run_match(config, runtime, agents, run);
+}
+
+MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime) {
+  if (config.agents.size() > 1) {
+    throw InputError(fmt::format("selfplay takes one --agent, not {}; 'tournament' takes several",
+                                 config.agents.size()));
+  }
+  if (config.gauntlet || config.sweep || config.anchor || config.sprt) {
+    throw InputError("--gauntlet, --sweep, --anchor and --sprt are for tournaments");
+  }
+  const std::string agent = config.agents.empty() ? "auto" : config.agents.front();
+  return run_match(config, runtime, {&agent, 1}, {.kind = std::string(kSelfPlayRun)});
+}
+
+}  // namespace ludolab

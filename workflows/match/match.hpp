@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ludolab/selfplay/log/run_record.hpp"
+#include "ludolab/selfplay/log/scoreboard.hpp"
+#include "ludolab/workflows/runtime.hpp"
+#include "ludolab/workflows/settings.hpp"
+
+namespace ludolab {
+
+/// A tournament, or self-play.
+struct MatchConfig {
+  /// One option of the first agent, which enters once for each value.
+  struct Sweep {
+    std::string option;
+    std::vector<std::string> values;
+  };
+
+  std::string game;                 ///< NAME[:option=value,...], or the path of a rule file
+  std::vector<std::string> agents;  ///< self-play takes one, and has `auto` without any
+  /// Rounded up to whole rotations of the seats. The default is 100, or no cap with an SPRT.
+  std::optional<std::int64_t> games{};
+  double explore = 0;  ///< the share of moves made at random
+
+  // These four are for tournaments.
+  bool gauntlet = false;  ///< the first agent plays each of the others
+  std::optional<Sweep> sweep{};
+  std::optional<std::string> anchor{};  ///< NAME[=ELO]; the default is the last agent, at 0
+  std::optional<Sprt> sprt{};
+
+  std::optional<std::string> tc{};     ///< the clock of each agent that has none of its own
+  std::optional<Seconds> margin{};     ///< by which a clock, or an engine's time, may be overrun
+  std::optional<int> opening_plies{};  ///< the default depends on the game
+  std::optional<std::string> book{};   ///< a file of openings, in place of random plies
+  bool shuffle_book = false;
+  int max_plies = BatchSettings().max_plies;
+  Adjudication adjudication{};
+
+  std::string log = kDefaultLog;
+  std::optional<std::string> dialogue{};  ///< a file for all that engines are told and say
+  std::optional<std::uint64_t> seed{};    ///< the default is a fresh one
+  std::optional<int> threads{};           ///< the default is all cores
+};
+
+struct MatchResult {
+  std::string log;
+  std::int64_t id = 0;  ///< of the run in the log
+  RunRecord run;
+  Scoreboard board;  ///< the standings, the ratings and the SPRT's verdict
+  double seconds = 0;
+  bool stopped = false;  ///< `resume` plays the rest
+};
+
+// Both log their games as a new run. They throw an InputError, before they touch the log, for a
+// wrong configuration.
+MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime);
+MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime);
+
+/// The end of a message about a run that broke off with this many games.
+std::string how_to_resume(const std::string& log, std::int64_t run, std::int64_t games);
+
+}  // namespace ludolab

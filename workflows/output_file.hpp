@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ludolab/catalog/loaded_game.hpp"
+
+namespace ludolab {
+
+/// A file to write. It must be new, empty or of the same kind already, so that nothing overwrites
+/// its own inputs or other work.
+class OutputFile {
+ public:
+  enum class Kind { kDialogue, kReport, kSvg };
+
+  /// Throws an InputError that names `flag` if the file may not be written. `others` are the
+  /// command's other outputs, which need not exist yet.
+  OutputFile(std::string flag, std::string path, Kind kind,
+             const std::vector<std::string>& others = {});
+
+  /// `--out` for one game's book.
+  static OutputFile for_a_book(const LoadedGame& game, const std::string& path);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// Checks the file again, since the work may have taken long, and then replaces it whole.
+  void write(std::string_view text) const;
+
+ protected:
+  /// `check_content` throws an InputError that says why the file is not of the right kind.
+  OutputFile(std::string flag, std::string path,
+             std::function<void(const std::string&)> check_content,
+             const std::vector<std::string>& others);
+
+  /// Whether it is a plain file with something in it.
+  [[nodiscard]] bool has_content() const;
+
+ private:
+  void check() const;
+
+  std::string flag_;
+  std::string path_;
+  std::function<void(const std::string&)> check_content_;
+};
+
+/// `--out` for one game's weights. The game must outlive it.
+class WeightsFile : OutputFile {
+ public:
+  WeightsFile(const LoadedGame& game, const std::string& path,
+              const std::vector<std::string>& others);
+
+  using OutputFile::path;
+  [[nodiscard]] std::optional<Weights> read() const;
+  void write(const Weights& weights) const;
+
+ private:
+  const LoadedGame& game_;
+};
+
+}  // namespace ludolab

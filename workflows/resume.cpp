@@ -1,0 +1,171 @@
+#include "ludolab/workflows/resume.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/workflows/job/job_context.hpp"
+#include "ludolab/workflows/match/changes.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
+#include "ludolab/workflows/match/logged_match.hpp"
+
+namespace ludolab {
+namespace {
+
+/// Where a match's files are: in the folder where it began, or in the working one if that is gone,
+/// unless only the log's folder has the same weights.
+std::filesystem::path folder_of(const LoggedRun& run, const LoadedGame& game,
+                                const std::string& log) {
+  namespace fs = std::filesystem;
+  const auto has_the_weights = [&](const fs::path& folder) {
+    try {
+      return std::ranges::all_of(run.players, [&](const PlayerRecord& player) {
+        return !player.weights_text || !names_a_file(player.weights_name()) ||
+               game.weights_format().fingerprint(game.weights(player.weights_name(), folder)) ==
+                   player.weights_hash;
+      });
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  std::error_code ignored;
+  const fs::path first = fs::is_directory(run.folder, ignored) ? run.folder : ".";
+  const fs::path beside_the_log = fs::absolute(log).parent_path();
+  return !has_the_weights(first) && has_the_weights(beside_the_log) ? beside_the_log : first;
+}
+
+std::vector<Player> players_of(const LoggedRun& run, const LoadedGame& game,
+                               const ResumeConfig& config, const Registry& registry) {
+  std::vector<std::string> specs;
+  std::ranges::transform(run.players, std::back_inserter(specs), &PlayerRecord::spec);
+  PlayerSetup setup = setup_with_dialogue(registry, specs, config.dialogue, config.log);
+  setup.folder = folder_of(run, game, config.log);
+  std::vector<Player> players;
+  players.reserve(run.players.size());
+  for (const PlayerRecord& record : run.players) {
+    players.push_back(remake_player(registry, game, record, setup));
+  }
+  return players;
+}
+
+MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime) {
+  const JobLock lock(config.log, run.id);
+  Scoreboard board = [&] {
+    LogReader reader(config.log);
+    return scoreboard_of(reader, run);
+  }();
+  const std::int64_t played = board.standings().games();
+  if (config.games && *config.games < played) {
+    throw InputError(fmt::format("--games {} is the new total, but run {} has {} already",
+                                 *config.games, run.id, played));
+  }
+  run.settings.games = config.games.value_or(run.settings.games);
+  run.settings.games = run.schedule().games();
+  run.settings.threads = config.threads.value_or(run.settings.threads);
+  if (played >= run.settings.games || board.is_over()) {
+    runtime.say(fmt::format("Run {} is complete", run.id));
+    LogWriter(config.log, run.id).set_planned(played);
+    return {config.log, run.id, run, std::move(board)};
+  }
+
+  const LoadedGame game = runtime.registry.load_game(run.game_spec);
+  const std::vector<Player> players = players_of(run, game, config, runtime.registry);
+  const std::string changes = changes_since(run, players);
+  if (!changes.empty() && !config.force) {
+    throw InputError(
+        fmt::format("since run {} began, {}; --force goes on regardless", run.id, changes));
+  }
+  Batch batch(*game.rules, players, run.settings);
+  warn_about_players(runtime, players, run.settings.threads);
+  LogWriter writer(config.log, run.id);
+  if (!changes.empty()) {
+    runtime.warn(changes);
+    writer.add_note(fmt::format("from game {}: {}", played, changes));
+  }
+  writer.set_planned(run.settings.games);
+  return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
+}
+
+/// Gives a step of release 0.1 the configuration that its command line stands for.
+void migrate(JobStep& step, const ResumeConfig& config) {
+  if (!step.config.empty()) {
+    return;
+  }
+  if (!config.parse_command) {
+    throw InputError("an earlier release began its job, which only 'ludolab resume' can continue");
+  }
+  step.config = stored_config(config.parse_command(step.args));
+}
+
+void refuse_for_job(const LoggedRun& run, const ResumeConfig& config) {
+  if (config.games) {
+    throw InputError(fmt::format("run {} is a step of '{}', and takes no --games", run.id,
+                                 printable(run.command.empty() ? run.job->workflow : run.command)));
+  }
+  const std::string& workflow = run.job->workflow;
+  if ((config.dialogue && workflow != JobStep::kSpsa) ||
+      (config.threads && workflow == JobStep::kImport)) {
+    throw InputError(fmt::format("run {} is a step of '{}', which takes no {}", run.id,
+                                 printable(workflow), config.dialogue ? "--log" : "--threads"));
+  }
+}
+
+/// Applies `resume`'s own settings to a job's configuration, and calls its workflow.
+struct JobResumer {
+  const ResumeConfig& changes;
+  const Runtime& runtime;
+  const Resumption& resumption;
+
+  ResumeResult operator()(TrainConfig& job) const {
+    return train(updated(job), runtime, &resumption);
+  }
+  ResumeResult operator()(StudyConfig& job) const {
+    return run_study(updated(job), runtime, &resumption);
+  }
+  ResumeResult operator()(SpsaConfig& job) const {
+    if (changes.dialogue || job.dialogue) {
+      job.dialogue =
+          changes.dialogue ? *changes.dialogue : resumption.relocation.output_path(*job.dialogue);
+    }
+    return tune_by_spsa(updated(job), runtime, &resumption);
+  }
+  ResumeResult operator()(ImportConfig& job) const {
+    job.log = changes.log;
+    return import_games(job, runtime, &resumption);
+  }
+
+  template <class Config>
+  const Config& updated(Config& job) const {
+    job.log = changes.log;
+    job.threads = changes.threads ? changes.threads : job.threads;
+    return job;
+  }
+};
+
+ResumeResult resume_job(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime) {
+  refuse_for_job(run, config);
+  JobConfig job = with_context(fmt::format("run {} cannot be resumed", run.id), [&] {
+    migrate(*run.job, config);
+    return read_config(*run.job);
+  });
+  const std::string old_log = std::visit([](const auto& typed) { return typed.log; }, job);
+  const Resumption resumption{run, config.force, {run.folder, old_log, config.log}};
+  return std::visit(JobResumer{config, runtime, resumption}, job);
+}
+
+}  // namespace
+
+ResumeResult resume(const ResumeConfig& config, const Runtime& runtime) {
+  setting::kGames.check(config.games);
+  setting::kThreads.check(config.threads);
+  // No reader stays open, since that would keep an older log in write-ahead mode.
+  LoggedRun run = LogReader(config.log).run(config.run);
+  return run.job ? resume_job(run, config, runtime) : resume_match(run, config, runtime);
+}
+
+}  // namespace ludolab

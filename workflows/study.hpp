@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ludolab/lab/study/profile.hpp"
+#include "ludolab/workflows/runtime.hpp"
+#include "ludolab/workflows/settings.hpp"
+
+namespace ludolab {
+
+struct Resumption;
+
+struct StudyConfig {
+  static constexpr const char* kDefaultAgent = "auto:nodes=2000";
+
+  std::string game;
+  std::vector<std::string> axes{};  ///< each is OPTION=A,B,...; several make a grid of variants
+  std::int64_t games = 100;         ///< of self-play in each variant
+  std::string agent = kDefaultAgent;
+  /// The deeper search, which measures skill. By default it has one more ply than the agent, or
+  /// four times its effort.
+  std::optional<std::string> rival{};
+  std::optional<std::int64_t> rival_games{};  ///< the default is half of `games`
+  std::optional<int> opening_plies{};
+  std::string log = kDefaultLog;
+  bool restart = false;  ///< begin anew, even if the log has this study
+  std::optional<std::uint64_t> seed{};
+  std::optional<int> threads{};
+};
+
+struct StudyResult {
+  std::uint64_t seed = 0;
+  std::vector<lab::Profile> variants;
+  bool stopped = false;
+};
+
+/// Measures the fairness, length, drama and skill of a game's variants. After a stop, the same
+/// configuration continues from the log.
+StudyResult run_study(const StudyConfig& config, const Runtime& runtime,
+                      const Resumption* resumed = nullptr);
+
+}  // namespace ludolab

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ludolab/workflows/fit/fit_options.hpp"
+#include "ludolab/workflows/match/test_matches.hpp"
+#include "ludolab/workflows/settings.hpp"
+
+namespace ludolab {
+
+struct Resumption;
+
+struct TrainConfig {
+  static constexpr int kDefaultRounds = 5;
+
+  std::string game;
+  std::string out;  ///< the best weights so far; any that it has are the first incumbent
+  std::optional<int> rounds{};    ///< in all; with `time`, the default is as many as fit into that
+  std::optional<Seconds> time{};  ///< after which only the final match is still played
+  std::string agent = kDefaultTuningAgent;
+  std::int64_t games = 1000;  ///< of self-play in a round
+  double explore = 0.05;      ///< the share of moves in self-play that are made at random
+  int window = 4;             ///< the replay window: the rounds whose games a fit learns from
+  double lambda = 0.7;        ///< of TD(λ)
+  double scores = 1;          ///< the share of search scores in the targets
+  FitOptions fit{};
+  Sprt sprt{.elo0 = 0, .elo1 = 30};  ///< the gating test, whose H1 promotes a candidate
+  std::int64_t test_games = 1000;    ///< after which an undecided test rejects
+  std::optional<int> opening_plies{};
+  std::string log = kDefaultLog;
+  bool restart = false;  ///< begin anew, even if the log has this job
+  std::optional<std::uint64_t> seed{};
+  std::optional<int> threads{};
+};
+
+struct TrainingRound {
+  std::int64_t games = 0;  ///< of self-play
+  std::int64_t test_run = 0;
+  TestResult test;  ///< of the candidate against the incumbent
+  double llr = 0;
+  Sprt::Verdict verdict = Sprt::Verdict::kUndecided;
+  bool is_new = false;  ///< the log did not have its end yet
+
+  [[nodiscard]] bool accepted() const { return verdict == Sprt::Verdict::kH1; }
+};
+
+struct TrainResult {
+  LoadedGame game;
+  std::uint64_t seed = 0;
+  Weights initial;
+  PlayerRecord initial_player;
+  std::vector<TrainingRound> rounds;
+  /// The trained weights against the initial ones. It has no games if no candidate was promoted,
+  /// and is missing after a stop.
+  std::optional<TestResult> final_match;
+  std::string out;
+  Weights weights;  ///< that `out` has now
+  bool stopped = false;
+};
+
+/// Learns weights by self-play, and promotes each round's fit only if it passes an SPRT. After a
+/// stop, the same configuration continues from the log.
+TrainResult train(const TrainConfig& config, const Runtime& runtime,
+                  const Resumption* resumed = nullptr);
+
+}  // namespace ludolab
