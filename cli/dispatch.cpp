@@ -144,8 +144,8 @@ void check_arguments(Command command, const std::vector<std::string>& args,
   run_command(command, args, context);
 }
 
-JobConfig job_of_command_line(const std::vector<std::string>& args) {
-  for (const Command& command : all_commands()) {
+JobConfig job_of_command_line(const Registry& registry, const std::vector<std::string>& args) {
+  for (const Command& command : all_commands(registry)) {
     // `check` is left out, since the release that began the job accepted these flags.
     if (bool json = false; command.job_config && !args.empty() && command.name == args.front() &&
                            !parse_arguments(command, args, json)) {

@@ -17,6 +17,6 @@ void dispatch(const std::vector<std::string>& args, const Context& context);
 void check_arguments(Command command, const std::vector<std::string>& args, const Context& context);
 
 /// The configuration of the job that a logged command line began. It runs nothing.
-JobConfig job_of_command_line(const std::vector<std::string>& args);
+JobConfig job_of_command_line(const Registry& registry, const std::vector<std::string>& args);
 
 }  // namespace ludolab::cli

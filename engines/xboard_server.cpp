@@ -213,8 +213,7 @@ class XboardServer {
     const int score =
         mate ? *mate + (*mate > 0 ? kXboardMate : -kXboardMate) : to_centipawns(best.score);
     server_.send(fmt::format("{} {} {} {} {}", found.depth, score, std::lround(found.time / 10ms),
-                             found.nodes,
-                             join(move_texts(server_.game(), best.moves), " ")));
+                             found.nodes, join(move_texts(server_.game(), best.moves), " ")));
   }
 
   Server& server_;

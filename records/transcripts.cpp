@@ -101,8 +101,7 @@ void read_transcripts(TextStream& text, const GameBinding& game, const RecordSin
 std::string write_transcript(const Entry& entry) {
   const GameRecord& game = entry.record;
   const auto write_moves = entry.game.conventions.transcript.write_moves;
-  const std::string moves =
-      write_moves == nullptr ? join(entry.moves(), " ") : write_moves(entry);
+  const std::string moves = write_moves == nullptr ? join(entry.moves(), " ") : write_moves(entry);
   // A game without moves is written as its position, since an empty line would be skipped.
   const std::string& position =
       game.start_position.empty() && moves.empty() ? game.final_position : game.start_position;

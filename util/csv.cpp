@@ -111,8 +111,7 @@ std::vector<TableRow> read_table(std::string_view text, std::span<const std::str
     }
   });
   if (!reader.has_a_header()) {
-    throw InputError(
-        fmt::format("no line names each of the columns {} once", join(columns, ", ")));
+    throw InputError(fmt::format("no line names each of the columns {} once", join(columns, ", ")));
   }
   return rows;
 }

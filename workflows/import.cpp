@@ -80,8 +80,8 @@ ImportResult import_games(const ImportConfig& config, const Runtime& runtime,
                           const Resumption* resumed) {
   const JobContext context{runtime, resumed};
   const LoadedGame game = runtime.registry.load_game(context.game_source(config.game));
-  records::RecordFile source(context.input_folder() / config.file, runtime.registry.record_binding(game), config.format,
-                             config.encoding);
+  records::RecordFile source(context.input_folder() / config.file,
+                             runtime.registry.record_binding(game), config.format, config.encoding);
   ImportResult result{.game = game.spec};
   const auto note_error = [&](const std::string& error) {
     if (result.errors.size() < kMostErrors) {

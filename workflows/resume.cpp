@@ -92,14 +92,14 @@ MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runti
 }
 
 /// Gives a step of release 0.1 the configuration that its command line stands for.
-void migrate(JobStep& step, const ResumeConfig& config) {
+void migrate(JobStep& step, const ResumeConfig& config, const Registry& registry) {
   if (!step.config.empty()) {
     return;
   }
   if (!config.parse_command) {
     throw InputError("an earlier release began its job, which only 'ludolab resume' can continue");
   }
-  step.config = stored_config(config.parse_command(step.args));
+  step.config = stored_config(config.parse_command(registry, step.args));
 }
 
 void refuse_for_job(const LoggedRun& run, const ResumeConfig& config) {
@@ -150,7 +150,7 @@ struct JobResumer {
 ResumeResult resume_job(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime) {
   refuse_for_job(run, config);
   JobConfig job = with_context(fmt::format("run {} cannot be resumed", run.id), [&] {
-    migrate(*run.job, config);
+    migrate(*run.job, config, runtime.registry);
     return read_config(*run.job);
   });
   const std::string old_log = std::visit([](const auto& typed) { return typed.log; }, job);

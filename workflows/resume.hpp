@@ -21,7 +21,7 @@ struct ResumeConfig {
   bool force = false;  ///< go on even if weights, an engine or ludolab have changed
   /// Release 0.1 stored a job's command line and no configuration. Such a job resumes only with
   /// this function, which the command line supplies.
-  std::function<JobConfig(const std::vector<std::string>&)> parse_command{};
+  std::function<JobConfig(const Registry&, const std::vector<std::string>&)> parse_command{};
 };
 
 using ResumeResult = std::variant<MatchResult, TrainResult, SpsaResult, StudyResult, ImportResult>;

@@ -1,10 +1,11 @@
+#include "ludolab/selfplay/openings/book.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/console.hpp"
-#include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/selfplay/openings/balanced_book.hpp"
 #include "ludolab/util/error.hpp"

@@ -125,8 +125,9 @@ std::vector<LoggedRun> attempt_containing(LogReader& log, const LoggedRun& run) 
 Report make_report(const Registry& registry, LogReader& log, const LoggedRun& run,
                    const std::set<std::int64_t>& requested) {
   const std::string command = run.job ? run.job->workflow : "";
-  std::vector<LoggedRun> runs =
-      command == "train" || command == "study" ? attempt_containing(log, run) : std::vector<LoggedRun>();
+  std::vector<LoggedRun> runs = command == "train" || command == "study"
+                                    ? attempt_containing(log, run)
+                                    : std::vector<LoggedRun>();
   const ReportBuilder builder{registry, log, run, requested};
   Report report;
   std::string title;

@@ -84,7 +84,7 @@ TEST(MctsTree, HoldsNoMoreThanItsMegabytes) {
     node = tree.grow(*node, 1).data();
   }
   EXPECT_EQ(2 * nodes * sizeof(MctsNode), 1 << 20);
-  tree.keep(*node);
+  tree.reroot(*node);
   EXPECT_TRUE(tree.has_room_for(nodes - 1));
 }
 

@@ -39,10 +39,20 @@ class ResumedJob : public testing::Test {
 };
 
 TEST_F(ResumedJob, TrainingGoesOnFromItsStoredConfiguration) {
-  TrainConfig config{.game = "tab", .out = "a.toml", .rounds = 2, .agent = "greedy", .games = 30,
-                     .explore = 0.1, .window = 1, .lambda = 0.5, .scores = 0.5,
-                     .fit = {.plain = true}, .sprt = {-200, -100, 0.2, 0.3, Sprt::Model::kLogistic},
-                     .test_games = 20, .opening_plies = 2, .seed = 3};
+  TrainConfig config{.game = "tab",
+                     .out = "a.toml",
+                     .rounds = 2,
+                     .agent = "greedy",
+                     .games = 30,
+                     .explore = 0.1,
+                     .window = 1,
+                     .lambda = 0.5,
+                     .scores = 0.5,
+                     .fit = {.plain = true},
+                     .sprt = {-200, -100, 0.2, 0.3, Sprt::Model::kLogistic},
+                     .test_games = 20,
+                     .opening_plies = 2,
+                     .seed = 3};
   ASSERT_TRUE(train(config, stopping_at_once()).stopped);
   const auto resumed = std::get<TrainResult>(resume({}, runtime_));
 
@@ -62,21 +72,27 @@ TEST_F(ResumedJob, FindsItsFilesFromAnotherFolderWithoutGoingThere) {
   fs::copy(source_path("tests/data/carcassonne-map-1.txt"), "a.txt");
   fs::copy(source_path("tiles/village.txt"), "b.txt");
   fs::copy(source_path("weights/carcassonne-finale.toml"), "mine.toml");
-  const StudyConfig config{.game = "carcassonne-finale:limit=5", .axes = {"map=a.txt,b.txt"}, .games = 4,
-                           .agent = "greedy:weights=mine.toml", .rival_games = 0, .seed = 1};
+  const StudyConfig config{.game = "carcassonne-finale:limit=5",
+                           .axes = {"map=a.txt,b.txt"},
+                           .games = 4,
+                           .agent = "greedy:weights=mine.toml",
+                           .rival_games = 0,
+                           .seed = 1};
   ASSERT_TRUE(run_study(config, stopping_at_once()).stopped);
 
   fs::current_path("..");
   runtime_.progress = [top = fs::current_path()](const ProgressEvent& /*event*/) {
     EXPECT_EQ(fs::current_path(), top);
   };
-  EXPECT_EQ(std::get<StudyResult>(resume({.log = "first/ludolab.db"}, runtime_)).variants.size(), 2);
+  EXPECT_EQ(std::get<StudyResult>(resume({.log = "first/ludolab.db"}, runtime_)).variants.size(),
+            2);
   EXPECT_EQ(exported("--db first/ludolab.db --run 2").size(), 4);
 }
 
 TEST_F(ResumedJob, ADamagedOrLaterConfigurationIsRefused) {
   run_study({.game = "tab", .games = 2, .agent = "random", .rival_games = 0, .seed = 1}, runtime_);
-  const auto expect_refusal = [](const std::string& key, const std::string& value, const std::string& words) {
+  const auto expect_refusal = [](const std::string& key, const std::string& value,
+                                 const std::string& words) {
     execute("UPDATE runs SET settings = json_set(settings, '$.job." + key + "', " + value + ")");
     const Reply reply = run("resume");
     EXPECT_EQ(reply.status, 2);

@@ -1,5 +1,5 @@
-#include <filesystem>
 #include <cmath>
+#include <filesystem>
 
 #include <gmock/gmock.h>
 
@@ -50,7 +50,8 @@ TEST_F(Workflows, ProgressCountsUpToTheTotal) {
 TEST_F(Workflows, AStoppedTournamentResumes) {
   std::stop_source stop;
   stop.request_stop();
-  const MatchResult stopped = run_tournament(match_, {.registry = registry(), .stop = stop.get_token()});
+  const MatchResult stopped =
+      run_tournament(match_, {.registry = registry(), .stop = stop.get_token()});
   EXPECT_TRUE(stopped.stopped);
   EXPECT_LT(stopped.board.standings().games(), 12);
   EXPECT_EQ(std::get<MatchResult>(resume({}, runtime_)).board.standings().games(), 12);
@@ -76,13 +77,25 @@ TEST_F(Workflows, AStoppedFitWritesNothing) {
 }
 
 TEST_F(Workflows, AWrongSettingIsRefusedByNameBeforeTheLogIsMade) {
-  const auto refuses = [](const std::string& words) { return ThrowsMessage<InputError>(HasSubstr(words)); };
+  const auto refuses = [](const std::string& words) {
+    return ThrowsMessage<InputError>(HasSubstr(words));
+  };
   match_.threads = 0;
   EXPECT_THAT([&] { run_tournament(match_, runtime_); }, refuses("--threads cannot be 0"));
-  EXPECT_THAT([&] { run_selfplay({.game = "tab", .explore = std::nan("")}, runtime_); }, refuses("--explore"));
-  EXPECT_THAT([&] { run_selfplay({.game = "tab", .sprt = Sprt{0, 5}}, runtime_); }, refuses("for tournaments"));
-  EXPECT_THAT([&] { train({.game = "tab", .out = "a.toml", .window = 0}, runtime_); }, refuses("--window"));
-  EXPECT_THAT([&] { train({.game = "tab", .out = "a.toml", .sprt = {5, 0}}, runtime_); }, refuses("SPRT bounds"));
+  EXPECT_THAT([&] { run_selfplay({.game = "tab", .explore = std::nan("")}, runtime_); },
+              refuses("--explore"));
+  EXPECT_THAT(
+      [&] {
+        run_selfplay({.game = "tab", .sprt = Sprt{0, 5}}, runtime_);
+      },
+      refuses("for tournaments"));
+  EXPECT_THAT([&] { train({.game = "tab", .out = "a.toml", .window = 0}, runtime_); },
+              refuses("--window"));
+  EXPECT_THAT(
+      [&] {
+        train({.game = "tab", .out = "a.toml", .sprt = {5, 0}}, runtime_);
+      },
+      refuses("SPRT bounds"));
   EXPECT_THAT([&] { run_study({.game = "tab", .games = 1}, runtime_); }, refuses("--games"));
   EXPECT_THAT([&] { tune_by_spsa({.game = "tab"}, runtime_); }, refuses("--param"));
   EXPECT_FALSE(std::filesystem::exists(kDefaultLog));

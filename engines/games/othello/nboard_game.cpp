@@ -45,7 +45,7 @@ void NboardGame::play(std::string_view move) {
   const Seat mover = must_pass(line) ? 1 - line.to_move() : line.to_move();
   play_written_move(line, trim(parts.front()));
   if (parts.size() > 2 && clocks[mover]) {
-    clocks[mover]->punch(parse_time(parts[2]));
+    clocks[mover]->end_move(parse_time(parts[2]));
   }
 }
 
