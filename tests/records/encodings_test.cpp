@@ -47,7 +47,8 @@ TEST_F(Encodings, GbkAndBig5AreDetected) {
 }
 
 TEST_F(Encodings, DetectionLooksPastLeadingAscii) {
-  EXPECT_EQ(first_name("xiangqi games", std::string(200'000, '\n').append(kChineseGameInGbk)),
+  EXPECT_EQ(first_name("xiangqi games --format pgn",
+                       std::string(200'000, '\n').append(kChineseGameInGbk)),
             "胡荣华");
 }
 

@@ -16,7 +16,7 @@ TEST(Clock, ReadsTimeControls) {
   EXPECT_THAT(TimeControl::parse("40/1:30"), FieldsAre(40, Seconds(90), Seconds(0)));
   EXPECT_THAT(TimeControl::parse("2min+250ms"), FieldsAre(0, Seconds(120), Seconds(0.25)));
   for (const char* text : {"", "0", "-1", "1+-1", "0/10", "1/2/3", "1+2+3", "nan", "1e9"}) {
-    EXPECT_THAT([&] { TimeControl::parse(text); }, refuses("no time control")) << text;
+    EXPECT_THAT([&] { TimeControl::parse(text); }, refuses("not a time control")) << text;
   }
 }
 

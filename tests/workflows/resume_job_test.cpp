@@ -69,7 +69,7 @@ TEST_F(ResumedJob, FindsItsFilesFromAnotherFolderWithoutGoingThere) {
   namespace fs = std::filesystem;
   fs::create_directory("first");
   fs::current_path("first");
-  fs::copy(source_path("tests/data/carcassonne-map-1.txt"), "a.txt");
+  fs::copy(source_path("tiles/village.txt"), "a.txt");
   fs::copy(source_path("tiles/village.txt"), "b.txt");
   fs::copy(source_path("weights/carcassonne-finale.toml"), "mine.toml");
   const StudyConfig config{.game = "carcassonne-finale:limit=5",
