@@ -13,7 +13,8 @@ clang_tidy() {
   # test anyway.
   [[ /${2#"$PWD"} != */tests/* ]] || checks='-clang-analyzer-*'
   clang-tidy-16 -p "$1" --quiet --checks="$checks" --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-pragma-once-outside-header --extra-arg=-fno-caret-diagnostics "$2"
+    --extra-arg=-Wno-pragma-once-outside-header --extra-arg=-Qunused-arguments \
+    --extra-arg=-fno-caret-diagnostics "$2"
 }
 export -f clang_tidy
 

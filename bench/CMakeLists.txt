@@ -1,6 +1,6 @@
 add_executable(ludolab_bench game_suites.cpp kernel_suites.cpp)
 target_link_libraries(ludolab_bench PRIVATE
-  ludolab::catalog ludolab_warnings benchmark::benchmark_main)
+  ludolab::catalog ludolab_options benchmark::benchmark_main)
 
 ludolab_unity_build(ludolab_bench)
 

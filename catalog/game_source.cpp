@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/games/race.hpp"
 #include "ludolab/catalog/registry.hpp"

@@ -12,6 +12,7 @@
 #include "ludolab/selfplay/calibrated_agent.hpp"
 #include "ludolab/selfplay/observation_filter.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/unicode.hpp"
 

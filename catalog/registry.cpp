@@ -12,6 +12,7 @@
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/records/formats.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/search/solve/goal_solver.hpp"
 #include "ludolab/util/error.hpp"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -103,8 +103,9 @@ Spec TunableAgent::spec_with(std::span<const double> values) const {
   Spec spec = spec_;
   for (std::size_t index = 0; index < values.size(); ++index) {
     if (const SpsaParameter& parameter = parameters_[index]; !rows_.contains(index)) {
-      spec.set({parameter.name, parameter.is_integer ? fmt::to_string(std::llround(values[index]))
-                                                     : fmt::to_string(values[index])});
+      spec.set({parameter.name, parameter.is_integer
+                                    ? fmt::format("{}", std::llround(values[index]))
+                                    : fmt::format("{}", values[index])});
     }
   }
   return spec;

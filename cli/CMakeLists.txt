@@ -7,7 +7,7 @@ ludolab_layer(cli
 add_library(ludolab::ludolab ALIAS ludolab_cli)
 
 add_executable(ludolab main.cpp widest_kernels.cpp)
-target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_warnings)
+target_link_libraries(ludolab PRIVATE ludolab::cli ludolab_options)
 file(RELATIVE_PATH kernel_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBEXECDIR}")
 target_compile_definitions(ludolab PRIVATE "LUDOLAB_KERNEL_FOLDER=\"${kernel_folder}/ludolab\""
   "LUDOLAB_BUILT_KERNELS=\"$<JOIN:${LUDOLAB_KERNELS},+>\"")

@@ -4,13 +4,14 @@
 #include <filesystem>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/playout.hpp"
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/selfplay/streams.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -126,7 +127,7 @@ void InteractiveGame::show_board(Seat watcher) const {
                         game_.rules->move_text(seen.moves().rbegin()[std::ssize(throws)]), *last);
   }
   if (!throws.empty()) {
-    out_ << fmt::format("Chance gave: {}\n", fmt::join(throws, ", "));
+    out_ << fmt::format("Chance gave: {}\n", join(throws, ", "));
   }
 }
 
@@ -171,7 +172,7 @@ std::string InteractiveGame::how_to_come_back() const {
   const std::string start = set_up_text(*game_.rules, line_.start());
   return fmt::format("The game is not saved; --seed {}{} --moves \"{}\" comes back to it\n",
                      setup_.seed, start.empty() ? "" : fmt::format(" --position \"{}\"", start),
-                     fmt::join(move_texts(*game_.rules, line_.moves()), " "));
+                     join(move_texts(*game_.rules, line_.moves()), " "));
 }
 
 bool InteractiveGame::hear_person() {
@@ -206,8 +207,7 @@ bool InteractiveGame::obey(std::string_view word, std::string_view rest) {
     std::erase_if(legal, [&](const std::string& move) {
       return !lowercase(move).starts_with(lowercase(rest));
     });
-    out_ << wrap(fmt::format("{}: {}", count_of(std::ssize(legal), "legal move"),
-                             fmt::join(legal, " ")),
+    out_ << wrap(fmt::format("{}: {}", count_of(std::ssize(legal), "legal move"), join(legal, " ")),
                  kTextWidth, "  ")
          << '\n';
   } else if (word == "hint") {

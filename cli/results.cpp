@@ -2,13 +2,14 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/csv.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -80,11 +81,11 @@ std::string standings_text(const Rated& rated) {
     const Standing& row = rated.rows[index];
     const bool is_anchor = index == rated.anchor.player;
     const auto [elo, error] = rating_cells(rated.ratings.of(index, rated.anchor), is_anchor);
-    table.add({fmt::to_string(++rank), row.name, elo, error,
+    table.add({fmt::format("{}", ++rank), row.name, elo, error,
                is_anchor ? "" : percent(rated.ratings.superiority(index, rated.anchor.player)),
-               percent(row.score()), fmt::to_string(row.games()), fmt::to_string(row.wins),
-               fmt::to_string(row.draws), fmt::to_string(row.losses), compact(row.nodes_per_move()),
-               fmt::format("{:.2f}", 1e3 * row.seconds_per_move())});
+               percent(row.score()), fmt::format("{}", row.games()), fmt::format("{}", row.wins),
+               fmt::format("{}", row.draws), fmt::format("{}", row.losses),
+               compact(row.nodes_per_move()), fmt::format("{:.2f}", 1e3 * row.seconds_per_move())});
   }
   return table.text();
 }
@@ -93,11 +94,11 @@ std::string cross_table_text(const Rated& rated) {
   const std::vector<int> order = rated.ratings.best_first();
   Table::Row header = {"#", "wins-draws-losses (LOS) against"};
   for (int rank = 1; rank <= rated.size(); ++rank) {
-    header.push_back(fmt::to_string(rank));
+    header.push_back(fmt::format("{}", rank));
   }
   Table table("><" + std::string(order.size(), '>'), header);
   for (int rank = 0; const int index : order) {
-    Table::Row cells = {fmt::to_string(++rank), rated.rows[index].name};
+    Table::Row cells = {fmt::format("{}", ++rank), rated.rows[index].name};
     for (const int rival : order) {
       const Tally& tally = rated.rows[index].against[rival];
       cells.push_back(tally.games() == 0
@@ -163,7 +164,7 @@ std::string swept_cell(const RunRecord& run, int player) {
     if (player < run.swept && equal_ignoring_case(name, run.sweep)) {
       const auto time = parse_duration(value);
       const auto number = time ? std::optional(time->count()) : parse_real(value);
-      return number ? fmt::to_string(*number) : csv_text(value);
+      return number ? fmt::format("{}", *number) : csv_text(value);
     }
   }
   return "";
@@ -173,7 +174,7 @@ std::string swept_cell(const RunRecord& run, int player) {
 
 std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor) {
   const auto elo = std::lround(rating.elo);
-  return {is_anchor || elo == 0 ? fmt::to_string(elo) : fmt::format("{:+}", elo),
+  return {is_anchor || elo == 0 ? fmt::format("{}", elo) : fmt::format("{:+}", elo),
           is_anchor ? "" : fmt::format("±{:.0f}", rating.error)};
 }
 
@@ -243,9 +244,9 @@ std::string standings_csv(const RunRecord& run, const Scoreboard& board) {
       cells.push_back(swept_cell(run, row));
     }
     if (row == 0) {
-      text = fmt::format("{}\n", fmt::join(header, ","));
+      text = fmt::format("{}\n", join(header, ","));
     }
-    text += fmt::format("{}\n", fmt::join(cells, ","));
+    text += fmt::format("{}\n", join(cells, ","));
   }
   return text;
 }

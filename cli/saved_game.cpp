@@ -1,7 +1,8 @@
 #include "ludolab/cli/saved_game.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 #include "ludolab/util/toml_section.hpp"
@@ -48,7 +49,7 @@ void SavedGame::write(const std::string& path) const {
           "format = \"{}\"\nversion = {}\ngame = {}\nagents = [\n{}]\nseed = {}\n{}moves = {}\n",
           kSavedGameFormat, kSavedGameVersion, toml_string(game), seats, seed,
           position.empty() ? "" : fmt::format("position = {}\n", toml_string(position)),
-          toml_string(wrap(fmt::to_string(fmt::join(moves, " ")), kWidth))));
+          toml_string(wrap(join(moves, " "), kWidth))));
 }
 
 }  // namespace ludolab::cli

@@ -1,8 +1,9 @@
 #include "ludolab/cli/sprt_args.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -51,12 +52,12 @@ std::string sprt_text(const Sprt& test, std::span<const double> counts, double l
                       std::string_view agent) {
   const auto [lower, upper] = test.llr_bounds();
   const Sprt::Verdict verdict = test.verdict(llr);
-  return fmt::format(
-      "SPRT {}of {} Elo {} against {}: LLR {:.2f} ({:.2f}, {:.2f}), {}{}\n{}: {:.0f}\n",
-      agent.empty() ? "" : fmt::format("for {}, ", agent), name_of(test.model), test.elo0,
-      test.elo1, llr, lower, upper, name_of(verdict),
-      verdict == Sprt::Verdict::kUndecided ? "" : " accepted",
-      counts.size() == 3 ? "Losses, draws, wins" : "Pentanomial counts", fmt::join(counts, ", "));
+  return fmt::format("SPRT {}of {} Elo {} against {}: LLR {:.2f} ({:.2f}, {:.2f}), {}{}\n{}: {}\n",
+                     agent.empty() ? "" : fmt::format("for {}, ", agent), name_of(test.model),
+                     test.elo0, test.elo1, llr, lower, upper, name_of(verdict),
+                     verdict == Sprt::Verdict::kUndecided ? "" : " accepted",
+                     counts.size() == 3 ? "Losses, draws, wins" : "Pentanomial counts",
+                     join(counts, ", ", "{:.0f}"));
 }
 
 }  // namespace ludolab::cli

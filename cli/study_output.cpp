@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/study/findings.hpp"

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -113,7 +113,7 @@ std::string outcome_text(const Outcome& outcome) {
     return fmt::format("a draw ({})", outcome.reason);
   }
   const bool alone = winners.size() == 1;
-  return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", join_items(winners, ", "),
+  return fmt::format("{} {} {} ({})", alone ? "seat" : "seats", join(winners, ", "),
                      alone ? "wins" : "win", outcome.reason);
 }
 

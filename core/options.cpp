@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -137,7 +137,7 @@ std::string Option::accepted() const {
   if (takes_a_file_) {
     parts.emplace_back("or a file");
   }
-  return join_items(parts, ", ");
+  return join(parts, ", ");
 }
 
 std::optional<std::string> Option::try_canonical(std::string_view value) const {

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/sides.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 
@@ -42,13 +42,13 @@ std::string pack_words(std::string_view name, std::string_view text) {
     }
     std::ranges::replace_if(
         spaced, [](char letter) { return letter == ',' || letter == ';' || letter == '|'; }, ' ');
-    lines.push_back(join_items(split_words(spaced), " "));
+    lines.push_back(join(split_words(spaced), " "));
     if (!is_printable(lines.back()) || spaced.find_first_of("{}") != std::string::npos) {
       throw InputError(fmt::format("line {} of {} has a brace, or is not plain UTF-8 text", number,
                                    quote(name)));
     }
   });
-  return fmt::format("{}{{{}}}", name, join_items(lines, ";"));
+  return fmt::format("{}{{{}}}", name, join(lines, ";"));
 }
 
 std::string pack_word_file(std::string_view path, std::string_view folder) {

@@ -8,6 +8,7 @@
 #include "ludolab/engines/uci_words.hpp"
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::engines {
 namespace {

@@ -9,6 +9,7 @@
 #include "ludolab/records/results.hpp"
 #include "ludolab/records/transcripts.hpp"
 #include "ludolab/util/csv.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_stream.hpp"
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/seen_hashes.hpp"
 #include "ludolab/util/text.hpp"
 

@@ -8,6 +8,7 @@
 #include "ludolab/records/entry.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_stream.hpp"
 

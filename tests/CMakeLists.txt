@@ -7,7 +7,7 @@ add_library(ludolab_reference
   reference/salta.cpp
   reference/tab.cpp)
 target_include_directories(ludolab_reference PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(ludolab_reference PUBLIC ludolab::core ludolab_warnings)
+target_link_libraries(ludolab_reference PUBLIC ludolab::core ludolab_options)
 ludolab_unity_build(ludolab_reference)
 
 add_library(ludolab_test_support
@@ -22,7 +22,7 @@ target_compile_definitions(ludolab_test_support PUBLIC
   "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
   "LUDOLAB_PROGRAM=\"$<TARGET_FILE:ludolab>\"")
 target_link_libraries(ludolab_test_support PUBLIC
-  ludolab::cli ludolab_reference ludolab_warnings fmt::fmt nlohmann_json::nlohmann_json)
+  ludolab::cli ludolab_reference ludolab_options fmt::fmt nlohmann_json::nlohmann_json)
 
 target_compile_options(ludolab_test_support PRIVATE -O1)
 ludolab_unity_build(ludolab_test_support)

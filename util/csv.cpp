@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {

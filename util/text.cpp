@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/unicode.hpp"
 
 namespace ludolab {
@@ -192,14 +193,6 @@ std::string wrap(std::string_view text, std::size_t width, std::string_view inde
     lines += word;
   }
   return lines;
-}
-
-std::string join(std::span<const std::string> items, std::string_view separator) {
-  std::string text;
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    text.append(index == 0 ? "" : separator).append(items[index]);
-  }
-  return text;
 }
 
 std::string list_of(std::span<const std::string> items, std::string_view last_word) {

@@ -49,8 +49,6 @@ std::string suggest(std::string_view wrong, std::span<const std::string> choices
 /// Breaks a paragraph into lines of at most `width` bytes, and puts `indent` before the later ones.
 std::string wrap(std::string_view text, std::size_t width, std::string_view indent = "");
 
-std::string join(std::span<const std::string> items, std::string_view separator);
-
 /// Lists the items as in "a, b and c".
 std::string list_of(std::span<const std::string> items, std::string_view last_word = "and");
 

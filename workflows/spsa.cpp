@@ -3,11 +3,12 @@
 #include <cmath>
 #include <filesystem>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/tunable_agent.hpp"
 #include "ludolab/selfplay/streams.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/workflows/job/job.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
@@ -82,7 +83,7 @@ std::int64_t play_trials(const Runtime& runtime, const LoadedGame& game, const T
     const std::vector<GameRecord> trial = play_trial(game, agent, spsa, run.settings, runtime.stop);
     writer.append(trial);
     std::ranges::for_each(trial, [&](const GameRecord& played) { counter.add(played); });
-    progress.update(counter.games(), fmt::format("{:.4g}", fmt::join(spsa.values(), " ")));
+    progress.update(counter.games(), join(spsa.values(), " ", "{:.4g}"));
   }
   return counter.games();
 }
@@ -179,8 +180,8 @@ SpsaResult tune_by_spsa(const SpsaConfig& config, const Runtime& runtime,
   Job job(context,
           JobSettings::of(config, JobStep::kSpsa,
                           fmt::format("spsa {} {} {} {} {} {}", game.full_spec, players[0].spec,
-                                      fmt::join(config.parameters, " "), config.games,
-                                      learning_rate, record.settings.opening_plies)));
+                                      join(config.parameters, " "), config.games, learning_rate,
+                                      record.settings.opening_plies)));
   job.continue_if(true);
   SpsaResult result{job.run_of(0) != nullptr ? *job.run_of(0) : job.begin(record),
                     agent.parameters()};

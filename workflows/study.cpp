@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
 #include "ludolab/selfplay/batch.hpp"
@@ -56,12 +56,12 @@ std::string deeper_agent(const std::string& agent, const Limits& limits) {
     return equal_ignoring_case(setting.name, "name");
   });
   if (limits.depth) {
-    spec.set({"depth", fmt::to_string(*limits.depth + 1)});
+    spec.set({"depth", fmt::format("{}", *limits.depth + 1)});
   }
   for (const auto& [name, limit] :
        {std::pair("nodes", limits.nodes), std::pair("playouts", limits.playouts)}) {
     if (limit) {
-      spec.set({name, fmt::to_string(kMoreEffort * *limit)});
+      spec.set({name, fmt::format("{}", kMoreEffort * *limit)});
     }
   }
   if (limits.time) {

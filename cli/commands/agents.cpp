@@ -1,8 +1,9 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/option_help.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -13,7 +14,7 @@ std::string presets_text(const Registry& registry) {
   for (const GameKind& game : registry.games()) {
     Presets presets = registry.load_game(game.name).presets;
     presets.search_defaults.insert(presets.search_defaults.begin(), "auto is " + presets.strongest);
-    text += fmt::format("  {}: {}\n", game.name, fmt::join(presets.search_defaults, "; "));
+    text += fmt::format("  {}: {}\n", game.name, join(presets.search_defaults, "; "));
   }
   return text;
 }

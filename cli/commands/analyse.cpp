@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
@@ -7,6 +7,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/stopwatch.hpp"
 #include "ludolab/workflows/machine.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
@@ -21,7 +22,7 @@ void check_a_seat_moves(const AnyGame& rules, const Line& line) {
   if (line.to_move() == kChance) {
     throw InputError(
         fmt::format("chance is to move in this position; add one of its outcomes to --moves: {}",
-                    fmt::join(move_texts(rules, rules.legal_moves(line.state())), ", ")));
+                    join(move_texts(rules, rules.legal_moves(line.state())), ", ")));
   }
 }
 
@@ -32,7 +33,7 @@ std::string line_text(const AnyGame& rules, const Variation<AnyMove>& line) {
                         *line.plies_to_end, line.plies_to_end == 1 ? "ply" : "plies");
   }
   return fmt::format("{}  {}{}", score_text(line.score, line.proven),
-                     fmt::join(move_texts(rules, line.moves), " "), proof);
+                     join(move_texts(rules, line.moves), " "), proof);
 }
 
 Json choice_json(const AnyGame& rules, const Choice<AnyMove>& choice) {

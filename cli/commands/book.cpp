@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/console.hpp"

@@ -10,6 +10,7 @@
 #include "ludolab/records/game_export.hpp"
 #include "ludolab/records/logged_book.hpp"
 #include "ludolab/records/position_export.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::cli {
 namespace {

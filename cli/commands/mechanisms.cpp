@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/mechanisms/composer.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
@@ -38,7 +39,7 @@ std::string catalogue_text(const Catalogue& games, Json& result) {
         {{"name", mechanism.name}, {"meaning", mechanism.meaning}, {"games", names_of(users)}});
     if (!users.empty()) {
       meanings.add({std::string(mechanism.name), std::string(mechanism.meaning)});
-      for_each_line(wrap(fmt::to_string(fmt::join(names_of(users), ", ")), kTextWidth - 20),
+      for_each_line(wrap(join(names_of(users), ", "), kTextWidth - 20),
                     [&](std::string_view line, int /*number*/) {
                       meanings.add({"", "  " + std::string(line)});
                     });
@@ -46,9 +47,9 @@ std::string catalogue_text(const Catalogue& games, Json& result) {
   }
   std::string text;
   for (const CataloguedGame& game : games) {
-    text += wrap(fmt::format("{}: {}", game.name, fmt::join(game.mechanisms, ", ")), kTextWidth,
-                 "    ") +
-            '\n';
+    text +=
+        wrap(fmt::format("{}: {}", game.name, join(game.mechanisms, ", ")), kTextWidth, "    ") +
+        '\n';
   }
   return games.empty()
              ? "No game has all of these mechanisms; --unused tries to compose a race that does\n"
@@ -68,8 +69,8 @@ std::string relatives_text(const CataloguedGame& centre, Catalogue& games, Json&
   const auto line = [](std::string_view label, const lab::Mechanisms& names) {
     return names.empty() ? ""
                          : "      " +
-                               wrap(fmt::format("{} {}", label, fmt::join(names, ", ")),
-                                    kTextWidth - 6, "        ") +
+                               wrap(fmt::format("{} {}", label, join(names, ", ")), kTextWidth - 6,
+                                    "        ") +
                                '\n';
   };
   std::erase_if(games, [&](const CataloguedGame& game) { return game.name == centre.name; });
@@ -141,7 +142,7 @@ struct ListMechanisms {
       result["unused"].push_back({{"name", composed.design.name},
                                   {"mechanisms", composed.combination},
                                   {"file", or_null(file)}});
-      list.add({fmt::to_string(fmt::join(composed.combination, " + ")), file});
+      list.add({join(composed.combination, " + "), file});
     }
     return fmt::format("{}{} that no game has but a race could have{}\n", list.text(),
                        count_of(std::ssize(races), "combination"),

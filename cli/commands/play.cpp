@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/arguments.hpp"
@@ -9,6 +9,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -49,7 +50,7 @@ struct Play : PositionArgs {
     }
     game = saved.game;
     position = saved.position.empty() ? std::nullopt : std::optional(saved.position);
-    moves = fmt::to_string(fmt::join(saved.moves, " "));
+    moves = join(saved.moves, " ");
     seed = seed.value_or(saved.seed);
     setup.file = setup.file.value_or(*saved_path);
   }

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/game_source.hpp"
 #include "ludolab/cli/arguments.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
@@ -6,6 +6,7 @@
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/selfplay/log/run_settings_json.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -45,10 +46,10 @@ std::string list_text(const Registry& registry, const std::vector<LoggedRun>& ru
   Table table("><<<><", {"run", "started", "kind", "game", "games", "agents"});
   for (const LoggedRun& run : runs) {
     table.add({std::to_string(run.id), run.started, run.kind, registry.heading(run.game),
-               run.is_open_ended() ? fmt::to_string(run.games)
+               run.is_open_ended() ? fmt::format("{}", run.games)
                                    : fmt::format("{}/{}", run.games, run.settings.games),
                run.kind == kImportRun ? count_of(std::ssize(run.players), "name")
-                                      : fmt::to_string(fmt::join(names_of(run.players), " "))});
+                                      : join(names_of(run.players), " ")});
   }
   return table.text();
 }

@@ -1,9 +1,10 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/workflows/output_file.hpp"
 
 namespace ludolab::cli {
@@ -18,7 +19,7 @@ std::string choices_text(const Line& line) {
   return fmt::format("{} to move, with {}:\n  {}",
                      mover == kChance ? "Chance" : fmt::format("Seat {}", mover),
                      count_of(std::ssize(legal), mover == kChance ? "outcome" : "legal move"),
-                     wrap(fmt::to_string(fmt::join(legal, " ")), kTextWidth - 2, "  "));
+                     wrap(join(legal, " "), kTextWidth - 2, "  "));
 }
 
 struct Show : PositionArgs {

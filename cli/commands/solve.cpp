@@ -1,6 +1,6 @@
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/solver.hpp"
 #include "ludolab/cli/arguments.hpp"
@@ -11,6 +11,7 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/search/solve/problem_set.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
@@ -28,7 +29,7 @@ struct Attempt {
   double seconds = 0;
 
   [[nodiscard]] std::string moves_text(const std::vector<AnyMove>& moves) const {
-    return fmt::to_string(fmt::join(move_texts(rules, moves), " "));
+    return join(move_texts(rules, moves), " ");
   }
 
   [[nodiscard]] std::string verdict() const {
@@ -175,7 +176,7 @@ struct Solve : PositionArgs {
       list.push_back(attempt.json());
       list.back().update(
           {{"line", problem.line}, {"agrees", mismatch ? Json(mismatch->empty()) : Json()}});
-      table.add({fmt::to_string(problem.line), attempt.verdict(),
+      table.add({fmt::format("{}", problem.line), attempt.verdict(),
                  attempt.moves_text(attempt.solution.keys),
                  compact(static_cast<double>(attempt.solution.nodes)),
                  fmt::format("{:.3f}", attempt.seconds),

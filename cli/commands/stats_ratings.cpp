@@ -1,13 +1,14 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/selfplay/log/logged_results.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 
@@ -20,8 +21,7 @@ std::string group_text(const std::vector<int>& group, const Results& results) {
   for (const int player : std::span(group).first(std::min(group.size(), kMaxListed))) {
     names.push_back(quote(results.names[player]));
   }
-  return fmt::format("{}{}", fmt::join(names, ", "),
-                     group.size() > kMaxListed ? " and others" : "");
+  return fmt::format("{}{}", join(names, ", "), group.size() > kMaxListed ? " and others" : "");
 }
 
 void warn_about_similar_names(const Context& context, const std::vector<std::string>& names) {

@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/options.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -160,7 +160,7 @@ std::string diagram_text(const Grid& grid) {
   };
   draw(grid.points, '.');
   draw(grid.holes(), '#');
-  return join_items(lines, "\n");
+  return join(lines, "\n");
 }
 
 }  // namespace

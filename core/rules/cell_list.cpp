@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -93,7 +93,7 @@ std::string cells_text(const Grid& grid, const std::vector<Point>& points) {
       }
     }
   }
-  return join_items(runs, " ");
+  return join(runs, " ");
 }
 
 std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points) {

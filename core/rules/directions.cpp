@@ -9,8 +9,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -90,7 +90,7 @@ std::vector<DirectionWords> all_words(const Grid& grid) {
     words.push_back({family.name, family.prose});
   }
   for (const std::vector<std::string>& senses : choices) {
-    const std::string phrase = join_items(senses, " ");
+    const std::string phrase = join(senses, " ");
     for (const Family& family : families_on(grid)) {
       words.push_back(
           family.name == "all"

@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/race/notation.hpp"
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -61,7 +61,7 @@ std::string directions_prose(const Rules& rules, const Army& army,
   for (const DirectionWords& words : words_for(rules, army.kind, directions)) {
     parts.push_back(words.prose);
   }
-  return join_items(parts, ", or ");
+  return join(parts, ", or ");
 }
 
 std::string jump_prose(const Movement& movement) {

@@ -8,13 +8,13 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/rules/board.hpp"
 #include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/settings.hpp"
 #include "ludolab/core/rules/validation.hpp"
 #include "ludolab/core/rules/values.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -174,7 +174,7 @@ class RulesReader {
 
   [[nodiscard]] std::vector<Point> read_cells(const TomlSection& section,
                                               std::string_view key) const {
-    const std::string text = join_items(section.words(key), " ");
+    const std::string text = join(section.words(key), " ");
     return with_context(section.place(key), [&] { return parse_cells(rules_.grid, text); });
   }
 
@@ -243,7 +243,7 @@ class RulesReader {
 
   void read_target(const TomlSection& section, Army& army) const {
     const Grid& grid = rules_.grid;
-    const std::string text = join_items(section.words("target"), " ");
+    const std::string text = join(section.words("target"), " ");
     if (std::string_view rest = text; equal_ignoring_case(take_word(rest), "camp")) {
       const std::string_view letter = rest.substr(rest.rfind(' ') + 1);
       army.target = with_context(section.place("target"), [&] { return camp_named(letter); });

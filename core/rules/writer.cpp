@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/rules/board.hpp"
 #include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/rules/settings.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
@@ -28,7 +28,7 @@ std::string list_line(std::string_view key, std::vector<std::string> texts) {
   for (std::string& text : texts) {
     text = toml_string(text);
   }
-  return fmt::format("{} = [{}]\n", key, join_items(texts, ", "));
+  return fmt::format("{} = [{}]\n", key, join(texts, ", "));
 }
 
 std::string setting_lines(const Spec& spec) {

@@ -8,10 +8,10 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/linear/table_code.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/random.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
@@ -223,8 +223,8 @@ Weights WeightsFormat::read(const std::string& path) const {
                   toml_string(weights.game), toml_string(weights.origin));
   if (!weights.calibration.is_identity()) {
     text += fmt::format("\n[calibration]\nslopes = [{}]\noffsets = [{}]\ngrowth = {}\n",
-                        join_items(weights.calibration.slopes, ", "),
-                        join_items(weights.calibration.offsets, ", "), weights.calibration.growth);
+                        join(weights.calibration.slopes, ", "),
+                        join(weights.calibration.offsets, ", "), weights.calibration.growth);
   }
   text += "\n[weights]\n";
   for (std::size_t index = 0; index < layout_.named.size(); ++index) {
@@ -232,7 +232,7 @@ Weights WeightsFormat::read(const std::string& path) const {
     const auto row = values.subspan(index * phases, phases);
     const std::string setting = std::ranges::count(row, row.front()) == std::ssize(row)
                                     ? fmt::format("{} = {}", feature.name, row.front())
-                                    : fmt::format("{} = [{}]", feature.name, join_items(row, ", "));
+                                    : fmt::format("{} = [{}]", feature.name, join(row, ", "));
     text += fmt::format("{:<32}  # {}\n", setting, feature.help);
   }
 

@@ -10,6 +10,7 @@
 #include "ludolab/core/games/race/games.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/validation.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/random.hpp"
 #include "ludolab/util/text.hpp"
 

@@ -4,6 +4,7 @@
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {

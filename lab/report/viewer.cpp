@@ -6,6 +6,7 @@
 
 #include "ludolab/core/replay.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {

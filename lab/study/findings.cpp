@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {

@@ -7,6 +7,7 @@
 
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {

@@ -2,7 +2,7 @@ add_library(ludolab_fuzz_targets STATIC file_targets.cpp protocol_targets.cpp ta
 target_include_directories(ludolab_fuzz_targets PUBLIC ..)
 target_compile_definitions(ludolab_fuzz_targets PRIVATE "LUDOLAB_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_compile_options(ludolab_fuzz_targets PRIVATE -O0)
-target_link_libraries(ludolab_fuzz_targets PUBLIC ludolab::cli ludolab_warnings fmt::fmt)
+target_link_libraries(ludolab_fuzz_targets PUBLIC ludolab::cli ludolab_options fmt::fmt)
 ludolab_unity_build(ludolab_fuzz_targets)
 
 # Without libFuzzer it is only compiled, so that every build checks it.

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -51,7 +52,7 @@ std::optional<PlayerRecord> quick_agent(const Registry& registry, const LoadedGa
            setting.name == "name";
   });
   if (std::ranges::count(search->options, "nodes", &Option::name) > 0) {
-    spec.set({"nodes", fmt::to_string(nodes)});
+    spec.set({"nodes", fmt::format("{}", nodes)});
   }
   agent.spec = spec.text();
   // An older log may have weights for an agent that never read them.
@@ -154,7 +155,7 @@ std::vector<std::int64_t> ids_of(std::span<const LoggedRun> runs) {
 }
 
 std::string runs_text(std::span<const LoggedRun> runs, const LogReader& log) {
-  return fmt::format("run{} {} of {}", runs.size() > 1 ? "s" : "", fmt::join(ids_of(runs), ", "),
+  return fmt::format("run{} {} of {}", runs.size() > 1 ? "s" : "", join(ids_of(runs), ", "),
                      log.name());
 }
 

@@ -1,7 +1,8 @@
 #include "ludolab/workflows/match/changes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/machine.hpp"
 
@@ -40,7 +41,7 @@ std::string changes_since(const LoggedRun& run, std::span<const Player> players)
   for (std::size_t index = 0; index < players.size(); ++index) {
     list_changes(run.players[index], players[index], changes);
   }
-  return fmt::to_string(fmt::join(changes, "; "));
+  return join(changes, "; ");
 }
 
 }  // namespace ludolab

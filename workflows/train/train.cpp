@@ -4,9 +4,10 @@
 #include <filesystem>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "ludolab/selfplay/batch.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/train/incumbent_file.hpp"
@@ -100,7 +101,7 @@ class Trainer {
         "train {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", game_.full_spec,
         std::filesystem::path(config_.out).lexically_normal().string(), fit.init_name(),
         config_.agent, config_.games, config_.test_games, config_.explore, settings_.opening_plies,
-        config_.window, config_.lambda, config_.scores, fmt::join(fit.frozen, ","), fit.plain,
+        config_.window, config_.lambda, config_.scores, join(fit.frozen, ","), fit.plain,
         fit.ridge.value_or(FitSettings().ridge), sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta,
         name_of(sprt.model));
   }

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/carcassonne/finale.hpp"
-#include "ludolab/core/join.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::carcassonne {
@@ -60,7 +60,7 @@ std::string meeple_list(const Map& map, std::span<const Meeple> meeples, Meeple:
     }
   }
   std::ranges::sort(items);
-  return items.empty() ? "none" : join_items(items, ", ");
+  return items.empty() ? "none" : join(items, ", ");
 }
 
 }  // namespace

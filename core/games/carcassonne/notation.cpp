@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/carcassonne/finale.hpp"
-#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::carcassonne {
@@ -14,7 +14,7 @@ constexpr std::string_view kSetUpWord = "setup";
 
 std::string item_list(std::vector<std::string> items) {
   std::ranges::sort(items);
-  return items.empty() ? "-" : join_items(items, "/");
+  return items.empty() ? "-" : join(items, "/");
 }
 
 /// Parses items of the form `PLACE[=PLEBS][!]`, separated by slashes.

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/race/notation.hpp"
-#include "ludolab/core/join.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::race {
 namespace {
@@ -35,7 +35,7 @@ std::string legend(const Rules& rules, const Placement& placement) {
   }
   return fmt::format(
       "{}\n{}; + is an empty target cell{}\n",
-      rules.legend.empty() ? join_items(aims, ", ") : rules.legend,
+      rules.legend.empty() ? join(aims, ", ") : rules.legend,
       hands.empty() ? fmt::format("Move {} of {}",
                                   std::min(placement.move_number(rules), rules.limit), rules.limit)
                     : "To be dropped: " + hands,

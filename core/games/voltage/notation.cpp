@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/voltage/voltage.hpp"
-#include "ludolab/core/join.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::voltage {
@@ -54,11 +54,10 @@ std::string HighVoltage::position_text(const State& state) const {
     const int company = state.companies[seat];
     companies += seat >= state.dealt ? '-' : (company == kUnknown ? '?' : kCompanyLetters[company]);
   }
-  return fmt::format("{} {} {} {} {} {} {}", join_items(laid, "/"),
-                     join_items(std::span(state.bag).first(tiles().kinds.size()), "/"), companies,
-                     join_items(state.points, "/"),
-                     join_items(std::span(state.tokens).first(seats()), "/"), state.layer,
-                     state.drawn == kUnknown ? 0 : state.drawn + 1);
+  return fmt::format("{} {} {} {} {} {} {}", join(laid, "/"),
+                     join(std::span(state.bag).first(tiles().kinds.size()), "/"), companies,
+                     join(state.points, "/"), join(std::span(state.tokens).first(seats()), "/"),
+                     state.layer, state.drawn == kUnknown ? 0 : state.drawn + 1);
 }
 
 void HighVoltage::parse_board(std::string_view text, State& state) const {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/voltage/voltage.hpp"
-#include "ludolab/core/join.hpp"
 #include "ludolab/core/notation.hpp"
+#include "ludolab/util/join.hpp"
 
 namespace ludolab::voltage {
 namespace {
@@ -118,8 +118,8 @@ std::string HighVoltage::standing(const State& state) const {
                                  company == kUnknown ? "?" : kColourNames[company],
                                  state.tokens[seat]));
   }
-  return fmt::format("Points: {}.\nTokens: {}.\nIn the bag: {}.", join_items(points, ", "),
-                     join_items(tokens, ", "), state.in_bag);
+  return fmt::format("Points: {}.\nTokens: {}.\nIn the bag: {}.", join(points, ", "),
+                     join(tokens, ", "), state.in_bag);
 }
 
 Scenery HighVoltage::scenery() const {
