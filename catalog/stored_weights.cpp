@@ -5,8 +5,18 @@
 #include <mutex>
 #include <utility>
 
+#include "ludolab/util/huge_pages.hpp"
+
 namespace ludolab {
 namespace {
+
+SharedWeights on_huge_pages(const std::vector<double>& values) {
+  const auto copy = std::make_shared<std::vector<double>>();
+  copy->reserve(values.size());
+  advise_huge_pages(copy->data(), values.size() * sizeof(double));
+  copy->assign(values.begin(), values.end());
+  return copy;
+}
 
 /// The weights that were used last, the latest first.
 class RecentWeights {
@@ -24,7 +34,7 @@ class RecentWeights {
     const auto known = std::ranges::find_if(
         entries_, [&](const Entry& entry) { return entry.text == text || *entry.text == *text; });
     if (known == entries_.end()) {
-      entries_.push_front({text, std::make_shared<const std::vector<double>>(make_values())});
+      entries_.push_front({text, on_huge_pages(make_values())});
       entries_.resize(std::min(entries_.size(), kMostEntries));
     } else {
       entries_.splice(entries_.begin(), entries_, known);

@@ -46,6 +46,8 @@ function(ludolab_layer name)
   endif()
   if(DEFINED arg_OPTIMIZE AND CMAKE_CXX_FLAGS_RELEASE MATCHES "-O3")
     target_compile_options(ludolab_${name} PRIVATE $<$<CONFIG:Release>:-O${arg_OPTIMIZE}>)
-    set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    # Unaligned, a short loop's speed varies by a tenth with where the linker happens to put it.
+    set_source_files_properties(${hot} PROPERTIES
+      COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-falign-functions=64;-falign-loops=32>")
   endif()
 endfunction()

@@ -9,6 +9,18 @@
 
 namespace ludolab {
 
+inline constexpr std::size_t kPageBytes = 4096;
+
+/// Asks for huge pages in memory that has not been touched yet. Searches jump all over their tables
+/// and weights, and small pages would make most visits miss the TLB.
+inline void advise_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (std::align(kPageBytes, 1, memory, bytes) != nullptr) {
+    madvise(memory, bytes, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 /// A large array of zeroed items, which takes real memory only where it is written.
 template <class T>
 class HugePages {
@@ -21,10 +33,7 @@ class HugePages {
     if (memory == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the macro's own cast
       throw std::bad_alloc();
     }
-#ifdef MADV_HUGEPAGE
-    // Searches jump all over their tables, and small pages would make most visits miss the TLB.
-    madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+    advise_huge_pages(memory, bytes);
     items_.reset(static_cast<T*>(memory));
   }
 
@@ -32,7 +41,6 @@ class HugePages {
   /// Prefaults all pages, so that no page fault is charged to a search's clock. The items must
   /// still be zero.
   void commit() {
-    constexpr std::size_t kPageBytes = 4096;
     auto* const bytes = reinterpret_cast<volatile unsigned char*>(items_.get());
     for (std::size_t offset = 0; offset < count_ * sizeof(T); offset += kPageBytes) {
       // A read before the write would map the zero page, and lose the huge page.

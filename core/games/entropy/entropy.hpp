@@ -126,6 +126,22 @@ class Entropy {
     return size_ - state.chips.count(outcome.colour);
   }
 
+  [[nodiscard]] std::size_t count_moves(const State& state) const {
+    const Cells empty = board_ & ~state.chips.occupied();
+    std::size_t count = 0;
+    if (state.phase == Phase::kDraw) {
+      for (int colour = 1; colour <= size_; ++colour) {
+        count += state.chips.count(colour) < size_ ? 1 : 0;
+      }
+    } else if (state.phase == Phase::kPlace) {
+      count = std::popcount(empty);
+    } else {
+      count = 1;
+      for_each_slide(state, [&](Cells ends, int /*distance*/) { count += std::popcount(ends); });
+    }
+    return count;
+  }
+
   Move* moves(const State& state, Move* out) const {
     const Cells empty = board_ & ~state.chips.occupied();
     if (state.phase == Phase::kDraw) {
@@ -138,14 +154,11 @@ class Entropy {
       for_each_bit(empty, [&](int cell) { *out++ = {Move::Kind::kPlace, 0, 0, byte(cell)}; });
     } else {
       *out++ = {Move::Kind::kPass, 0, 0, 0};
-      for (const int step : {1, -1, kStride, -kStride}) {
-        Cells sliding = state.chips.occupied();
-        for (int gone = step; (sliding = std::rotl(sliding, step) & empty) != 0; gone += step) {
-          for_each_bit(sliding, [&](int to) {
-            *out++ = {Move::Kind::kSlide, 0, byte(to - gone), byte(to)};
-          });
-        }
-      }
+      for_each_slide(state, [&](Cells ends, int distance) {
+        for_each_bit(ends, [&](int to) {
+          *out++ = {Move::Kind::kSlide, 0, byte(to - distance), byte(to)};
+        });
+      });
     }
     return out;
   }
@@ -184,6 +197,18 @@ class Entropy {
 
  private:
   static std::uint8_t byte(int number) { return static_cast<std::uint8_t>(number); }
+
+  /// Visits the cells where slides end, for each direction and signed distance in bits.
+  template <class Visit>
+  void for_each_slide(const State& state, Visit visit) const {
+    const Cells empty = board_ & ~state.chips.occupied();
+    for (const int step : {1, -1, kStride, -kStride}) {
+      Cells sliding = state.chips.occupied();
+      for (int gone = step; (sliding = std::rotl(sliding, step) & empty) != 0; gone += step) {
+        visit(sliding, gone);
+      }
+    }
+  }
 
   void place(State& state, int cell) const {
     state.chips.toggle(state.drawn, cell);
