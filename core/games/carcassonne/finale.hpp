@@ -16,6 +16,17 @@ namespace ludolab::carcassonne {
 
 inline constexpr int kMostMeeples = 7;
 inline constexpr int kPlebColours = 3;
+
+/// Zobrist keys, by colour and place.
+inline constexpr auto kPlebKeys = [] {
+  std::array<std::array<std::uint64_t, kMostPlaces>, kPlebColours> keys{};
+  for (int colour = 0; colour < kPlebColours; ++colour) {
+    for (int place = 0; place < kMostPlaces; ++place) {
+      keys[colour][place] = combine(2 + colour, place);
+    }
+  }
+  return keys;
+}();
 inline constexpr int kPlebsOfAColour = 7;
 inline constexpr std::string_view kPlebLetters = "gyk";
 
@@ -180,7 +191,7 @@ class Finale {
   static std::uint64_t hash(const State& state) {
     std::uint64_t sum = mix(state.ply) + layout(state, 0) + layout(state, 1);
     for (int colour = 0; colour < kPlebColours; ++colour) {
-      state.plebs[colour].for_each([&](int place) { sum += combine(2 + colour, place); });
+      state.plebs[colour].for_each([&](int place) { sum += kPlebKeys[colour][place]; });
     }
     return sum;
   }

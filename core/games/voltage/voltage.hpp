@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -97,6 +98,23 @@ class HighVoltage {
       out += state.bag[kind] > 0 ? 1 : 0;
     }
     return out;
+  }
+
+  /// Picks the same move as a draw from the list of `moves` would, without making that list.
+  Move draw_move(const State& state, Random& random) const {
+    if (state.drawn != kUnknown) {
+      return draw_placement(state, random);
+    }
+    if (seat_to_deal(state) != kNobody) {
+      const unsigned free = unclaimed(state);
+      return Move::of(Move::Kind::kDeal, nth_bit(free, random.below(std::popcount(free))));
+    }
+    int kind = 0;
+    for (auto rank = static_cast<int>(random.below(state.in_bag));
+         (rank -= state.bag[kind]) >= 0;) {
+      ++kind;
+    }
+    return Move::of(Move::Kind::kDraw, kind);
   }
 
   static int chance_weight(const State& state, Move outcome) {
@@ -224,13 +242,36 @@ class HighVoltage {
     return kNobody;
   }
 
+  /// The cells of the frontier on which one rotation of the drawn tile may be laid.
+  [[nodiscard]] Cells fitting(const State& state, Cells frontier, int side) const {
+    const Face& face = tiles().faces[tiles().kinds[state.drawn].first_face + side];
+    return rules_.sides_match ? frontier & state.board.matching(face) : frontier;
+  }
+
+  Move draw_placement(const State& state, Random& random) const {
+    const Cells frontier = state.board.frontier();
+    std::array<Cells, kSides> cells{};
+    unsigned count = 0;
+    for (int side = 0; side < tiles().kinds[state.drawn].faces; ++side) {
+      cells[side] = fitting(state, frontier, side);
+      count += std::popcount(cells[side]);
+    }
+    unsigned rank = random.below(count);
+    for (int side = 0; side < kSides; ++side) {
+      const unsigned here = std::popcount(cells[side]);
+      if (rank < here) {
+        return Move::of(Move::Kind::kLay, side, nth_bit(cells[side], rank));
+      }
+      rank -= here;
+    }
+    return Move::of(Move::Kind::kPass);
+  }
+
   Move* placements(const State& state, Move* out) const {
     Move* const first = out;
-    const Kind& kind = tiles().kinds[state.drawn];
     const Cells frontier = state.board.frontier();
-    for (int side = 0; side < kind.faces; ++side) {
-      const Face& face = tiles().faces[kind.first_face + side];
-      for_each_bit(rules_.sides_match ? frontier & state.board.matching(face) : frontier,
+    for (int side = 0, faces = tiles().kinds[state.drawn].faces; side < faces; ++side) {
+      for_each_bit(fitting(state, frontier, side),
                    [&](int cell) { *out++ = Move::of(Move::Kind::kLay, side, cell); });
     }
     if (out == first) {
