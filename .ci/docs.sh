@@ -1,14 +1,24 @@
 #!/usr/bin/env bash
-# Runs the README's examples in an empty folder, one after the other, as a newcomer would.
+# Runs the examples of the README and the tutorial, each page in an empty folder, as a newcomer would.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd -P)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-cd "$work"
-ln -s "$root/run" run
+
+# blocks LANGUAGE prints the code blocks of the Markdown on standard input.
+blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/d;p}"; }
+
+run_examples() (
+  cd "$(mktemp -d -p "$work")"
+  ln -s "$root/run" run
+  blocks sh >examples.sh
+  grep -q '^\./run ' examples.sh
+  bash -ex examples.sh </dev/null >output.txt
+)
 
 # .ci/run has run ./check already.
+grep -v '^\./check' "$root/README.md" | run_examples
+# What follows the tutorial's patch needs a changed program, so the patch is only checked.
 # shellcheck disable=SC2016  # the backticks are Markdown's
-sed -n '/^```sh$/,/^```$/{/^```/d;/^\.\/check/d;p}' "$root/README.md" >examples.sh
-grep -q '^\./run ' examples.sh
-bash -ex examples.sh </dev/null >output.txt
+sed '/^```diff$/,$d' "$root/docs/tutorial.md" | run_examples
+blocks diff <"$root/docs/tutorial.md" | git -C "$root" apply --check
