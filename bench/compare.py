@@ -33,7 +33,7 @@ ROOT = Path(__file__).resolve().parent.parent
 @dataclass
 class Timing:
     seconds: float  # for all the work, or for one unit of it
-    result: object = None  # on which both sides must agree
+    result: object = None  # both programs must agree on this
 
 
 Timer = Callable[[], Timing]

@@ -1,4 +1,4 @@
-// Move generation, play, playouts, evaluation and search, for every registered game.
+// Benchmarks move generation, play, playouts, evaluation and search for every registered game.
 
 #include <string>
 #include <utility>
@@ -12,7 +12,7 @@
 namespace ludolab {
 namespace {
 
-/// A game, and positions from it.
+/// A game to benchmark, with sample positions.
 struct Subject {
   Subject(const Registry& offered, const std::string& spec)
       : registry(offered), game(offered.load_game(spec)), lines(sample_positions(*game.rules)) {}

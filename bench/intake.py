@@ -2,8 +2,8 @@
 """Measures how many games a second rank 0 can take in from other ranks.
 
 Two ranks play random games over TCP on loopback. A small machine cannot play fast enough to keep
-rank 0 busy, so this reads the processor time of its two threads that a larger one would fill: the
-coordinator, which deals and receives games, and the consumer, which logs them.
+rank 0 busy, so this reads the processor time of the two threads that would limit a large cluster:
+the coordinator, which assigns and receives games, and the consumer, which logs them.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-// Othello's kernels, side by side.
+// Benchmarks Othello's portable and SIMD kernels against each other.
 
 #include <vector>
 

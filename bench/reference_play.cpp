@@ -1,4 +1,5 @@
-// Random play with the tests' plain reference, for compare.py: reference_play GAME SECONDS
+// Times random playouts with the tests' reference rules, for compare.py. Its arguments are GAME
+// SECONDS.
 
 #include <chrono>
 #include <iostream>

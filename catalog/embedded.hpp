@@ -4,8 +4,8 @@
 
 namespace ludolab {
 
-/// The text of a file that catalog/CMakeLists.txt builds into the program, by its path in the tree.
-/// It is empty if there is none.
+/// Returns the text of a file that catalog/CMakeLists.txt embeds, given its path in the source
+/// tree. The text is empty if no such file is embedded.
 std::string_view embedded_file(std::string_view path);
 
 }  // namespace ludolab

@@ -17,7 +17,7 @@
 
 namespace ludolab {
 
-/// A game and its features behind the interfaces that hide their types.
+/// Wraps a game and its features in the type-erased interfaces.
 template <HasNotation G, FeatureSet<G> F>
 class ErasedGame final : public AnyGame, public AnyFeatures {
   using Own = StateOf<G>;
@@ -33,7 +33,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     return {game_, features_, weights};
   }
 
-  // For the search kernels: the types behind an erased game or evaluator of this class.
+  // The search kernels use these to recover the concrete game and evaluator from the erased ones.
   static const G& of(const AnyGame& game) { return static_cast<const ErasedGame&>(game).game_; }
   static LinearEvaluator<G, F>& of(AnyEvaluator& evaluator) {
     return static_cast<ErasedEvaluator&>(evaluator).typed();
@@ -277,7 +277,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     return std::nullopt;
   }
 
-  /// Valid until this thread's next call.
+  /// Returns a thread-local move buffer, which is valid until this thread's next call.
   [[nodiscard]] MoveOf<G>* buffer() const {
     thread_local std::vector<MoveOf<G>> moves;
     moves.resize(std::max<std::size_t>(moves.size(), game_.max_moves()));

@@ -8,7 +8,7 @@
 
 namespace ludolab {
 
-/// GAME as a command or a log gives it.
+/// A parsed GAME argument, from a command line or a log.
 struct GameSource {
   enum class Kind { kName, kPath, kRuleText };
 
@@ -17,7 +17,7 @@ struct GameSource {
   std::vector<Spec::Setting> settings;
   std::string folder;  ///< where relative paths start, if not in the working folder
 
-  /// `NAME` or `FILE.toml`, each with any `:option=value,...`, or the text of a rule file.
+  /// Parses `NAME` or `FILE.toml`, each with any `:option=value,...`, or the text of a rule file.
   static GameSource parse(std::string_view game);
 
   /// Replaces any setting of that name.

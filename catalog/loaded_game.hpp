@@ -32,8 +32,8 @@ using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const Sh
 struct Presets {
   std::string strongest;                     ///< the agent spec that `auto` stands for
   std::vector<std::string> search_defaults;  ///< agent specs, whose values replace the defaults
-  int opening_plies = 0;                     ///< random plies that make enough different games
-  /// The game whose shipped weights are `default`; without one, the untuned weights are.
+  int opening_plies = 0;                     ///< random plies needed for varied games
+  /// The game whose shipped weights `default` stands for. If empty, it stands for `untuned`.
   std::string default_weights;
 };
 
@@ -42,18 +42,18 @@ struct LoadedGame {
   std::shared_ptr<const AnyGame> rules;
   std::shared_ptr<const AnyFeatures> features;
   SearchKernels kernels{};
-  /// By name, the search templates that were compiled for this game's own type. Others run on
-  /// `rules`.
+  /// The searches that were compiled for this game's own type, by name. Other searches run on the
+  /// type-erased `rules`.
   std::map<std::string, AgentMaker> compiled_searches;
   Presets presets;
   int board_size = 0;  ///< the side of its board; GTP and SGF need it
 
-  /// Finds the exact final score, in a game that has one finer than win, draw and loss.
+  /// Solves for the exact final score, in a game whose score is finer than win, draw or loss.
   std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
   Oracle oracle;
-  /// By the game's name, the weights files that are built in and that suit these features.
+  /// The built-in weights files that suit these features, by the name of their game.
   std::map<std::string, std::string_view, std::less<>> shipped_weights;
-  std::vector<MoveGoal> goals;  ///< that problems can have, besides a win
+  std::vector<MoveGoal> goals;  ///< the goals that `solve` offers besides a win
 
   std::string spec;       ///< with the options that differ from their defaults
   std::string full_spec;  ///< with every option or, for a composed game, the text of its rule file
@@ -70,7 +70,7 @@ struct LoadedGame {
   /// Resolves `default` to `untuned` or `shipped:GAME`. Any other source is returned unchanged.
   [[nodiscard]] std::string weights_name(std::string_view source) const;
 
-  /// `source` is `default`, `untuned`, `shipped:GAME` or a file, from `folder`.
+  /// Loads `default`, `untuned`, `shipped:GAME` or a file. A relative path starts from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,
                                 const std::filesystem::path& folder = {}) const;
 };

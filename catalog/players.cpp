@@ -24,8 +24,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view kAuto = "auto";
 constexpr std::string_view kEngineOption = "option.";
 
-/// An agent without a limit gets nodes rather than time if it can, so that a seed repeats its
-/// games.
+/// An agent without a limit gets a node limit if it takes one, and otherwise a time limit. Only a
+/// node limit makes its games reproducible from the seed.
 constexpr std::string_view kDefaultNodes = "100000";
 constexpr std::string_view kDefaultTime = "50ms";
 
@@ -172,7 +172,7 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   Weights weights =
       setup.weights != nullptr && evaluates ? *setup.weights : game.weights(source, setup.folder);
   if (options.has("rollout") && options.text("rollout") == "full") {
-    // Its scores are the results of playouts, and not on the scale of the weights.
+    // These scores are playout results, so the weights' calibration does not apply to them.
     weights.calibration = {};
   }
   player.calibration = weights.calibration;

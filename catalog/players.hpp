@@ -24,23 +24,23 @@ struct AgentKind {
   std::vector<Option> options;
 };
 
-/// What a command adds to its agents' specs.
+/// Settings that a command applies on top of its agents' specs.
 struct PlayerSetup {
-  std::optional<std::string> tc;  ///< for agents without one of their own
-  std::filesystem::path folder;   ///< that relative paths start from, if not the working one
+  std::optional<std::string> tc;  ///< the time control for agents without their own
+  std::filesystem::path folder;   ///< where relative paths start, if not in the working folder
   std::shared_ptr<engines::DialogueLog> dialogue_log;
-  const Weights* weights = nullptr;  ///< in place of those that the spec names
-  /// Options that would have no effect are not refused, since the spec is not the user's own.
+  const Weights* weights = nullptr;  ///< if set, replaces the weights that the spec names
+  /// Accepts options that have no effect. This is for specs that the user did not write.
   bool lenient = false;
 };
 
 inline constexpr std::string_view kHuman = "human";
 AgentKind human_kind();
 
-/// `auto`, `human`, the registry's searches, and the protocols for other engines.
+/// Lists `auto`, `human`, the registry's searches, and the protocols for external engines.
 std::vector<AgentKind> agent_kinds(const Registry& registry);
 
-/// Resolves an agent's spec for a game, and reads its weights or tries its engine.
+/// Resolves an agent's spec for a game, and reads its weights or checks that its engine starts.
 /// Throws an InputError that names what is wrong.
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
                    const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
@@ -59,10 +59,10 @@ Player remake_player(const Registry& registry, const LoadedGame& game, const Pla
 /// its limit, the game's presets and its weights.
 std::string played_as(const Registry& registry, const PlayerRecord& player);
 
-/// Whether a spec is that of another program.
+/// Whether the spec names an external engine.
 bool is_engine_spec(const Registry& registry, std::string_view spec);
 
-/// Whether a spec names this option itself.
+/// Whether the spec sets this option explicitly.
 bool sets_option(std::string_view spec, std::string_view option);
 
 /// Makes a player for each spec, and numbers those with equal names.

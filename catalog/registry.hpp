@@ -24,10 +24,10 @@ struct GameKind {
   std::vector<Option> options;
   /// May set defaults that depend on other options. Throws an InputError for a wrong combination.
   std::function<LoadedGame(Options&)> load;
-  /// A weights file, which is named `shipped:NAME`.
+  /// The text of the weights file that is shipped as `shipped:NAME`.
   std::string_view trained_weights;
-  /// The game whose shipped weights play a variant best, or nothing if the untuned do. Without this
-  /// function, the game's own are `default` in every variant.
+  /// Returns the game whose shipped weights play a variant best, or "" if the untuned weights do.
+  /// If this function is not set, `default` is the game's own shipped weights in every variant.
   std::function<std::string(const Options&)> best_weights;
   /// Games with the same features, whose shipped weights it can use as well as its own.
   std::vector<std::string> relatives;
@@ -81,13 +81,13 @@ class Registry {
   /// this registry, which must both outlive it and stay unchanged.
   [[nodiscard]] records::GameBinding record_binding(const LoadedGame& game) const;
 
-  /// A game's spec, for people to read: with its kind's caveat, if there is one.
+  /// Returns a game's spec for display, with its kind's caveat if there is one.
   [[nodiscard]] std::string heading(const std::string& spec) const;
 
   // These throw an InputError that names what is wrong.
 
   [[nodiscard]] const GameKind& game_kind(std::string_view spec) const;
-  /// Also takes the path of a rule file, and any game's `full_spec`.
+  /// `spec` may also be the path of a rule file, or any game's `full_spec`.
   [[nodiscard]] LoadedGame load_game(std::string_view spec) const;
   [[nodiscard]] LoadedGame load_game(const GameSource& source) const;
   /// Prepares a game for a protocol, if it speaks that one.

@@ -8,8 +8,8 @@
 
 namespace ludolab {
 
-/// Up to `count` places in one random game, `spacing` plies or more apart, where a seat has a
-/// choice.
+/// Returns up to `count` positions of one random game, at least `spacing` plies apart, in which a
+/// seat has a choice of moves.
 inline std::vector<Line> sample_positions(const AnyGame& game, std::uint64_t seed = 0,
                                           int count = 8, int spacing = 6) {
   Random random(seed);

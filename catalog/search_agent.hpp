@@ -11,7 +11,7 @@
 
 namespace ludolab {
 
-// A search need not have either of these members.
+// `reset` and `reserve_memory` are optional members of a search.
 
 template <class S>
 void reset_search([[maybe_unused]] S& search) {
@@ -27,7 +27,7 @@ void reserve_search_memory([[maybe_unused]] S& search) {
   }
 }
 
-/// Runs a search on a game's own types, and translates only the question and the answer.
+/// Runs a search on a game's concrete types. Only the turn and the choice are type-erased.
 template <template <class, class> class S, Game G, Evaluator<G> E>
   requires Search<S<G, E>, G, E>
 class SearchAgent final : public Agent {

@@ -10,11 +10,11 @@ namespace ludolab {
 inline constexpr std::string_view kScoreGoal = "score";
 inline constexpr std::string_view kWinGoal = "win";
 
-/// Throws an InputError unless the game has two seats, no chance and this goal, and the goal can be
-/// asked of the position.
+/// Throws an InputError unless the game has two seats, no chance and this goal, and the goal
+/// applies to the position.
 void check_solvable(const LoadedGame& game, std::string_view goal, const Line& line);
 
-/// Hands a problem that has passed that check to the solver that suits it.
+/// Solves a problem that has passed `check_solvable`, with the solver that suits it.
 Solution solve(const LoadedGame& game, std::string_view goal, const Line& line,
                const SolveSettings& settings);
 

@@ -18,7 +18,7 @@ SharedWeights on_huge_pages(const std::vector<double>& values) {
   return copy;
 }
 
-/// The weights that were used last, the latest first.
+/// A least-recently-used (LRU) cache of parsed weights, the most recent first.
 class RecentWeights {
  public:
   struct Entry {
@@ -26,7 +26,7 @@ class RecentWeights {
     SharedWeights values;
   };
 
-  /// `make_values` is called only if the text is not among them.
+  /// `make_values` is called only on a cache miss.
   template <class MakeValues>
   Entry use(const std::shared_ptr<const std::string>& text, MakeValues make_values) {
     constexpr std::size_t kMostEntries = 8;

@@ -7,15 +7,15 @@
 
 namespace ludolab {
 
-/// A player's weights, as text that all players with the same weights share. The numbers take ten
-/// times the memory, so only those that agents have used lately are kept.
+/// A player's weights, as text that all players with the same weights share. Parsed values take ten
+/// times the memory, so only the recently used ones are cached.
 class StoredWeights {
  public:
   StoredWeights(const LoadedGame& game, Weights weights);
 
   [[nodiscard]] const std::string& hash() const { return hash_; }
   [[nodiscard]] const std::shared_ptr<const std::string>& text() const { return text_; }
-  /// For any thread.
+  /// Returns the parsed values. It is thread-safe.
   [[nodiscard]] SharedWeights values(const LoadedGame& game) const;
 
  private:

@@ -10,7 +10,7 @@
 
 namespace ludolab {
 
-/// An agent some of whose numbers are open: its options, its engine's, or its named weights.
+/// An agent with tunable parameters: its own options, its engine's options, or named weights.
 class TunableAgent {
  public:
   /// Throws an InputError unless the agent takes each parameter's whole range.
@@ -20,7 +20,7 @@ class TunableAgent {
   [[nodiscard]] const std::vector<SpsaParameter>& parameters() const { return parameters_; }
   [[nodiscard]] bool has_weights() const { return !rows_.empty(); }
 
-  // Both take a value for each parameter. A weight's is its mean over the phases.
+  // Both take a value for each parameter. The value of a weight is its mean over the phases.
   [[nodiscard]] Player player(std::span<const double> values, const std::string& name) const;
   [[nodiscard]] Weights weights(std::span<const double> values) const;
 
@@ -35,7 +35,7 @@ class TunableAgent {
   std::optional<Weights> weights_;
   std::vector<Option> engine_options_;
   std::vector<SpsaParameter> parameters_;
-  std::map<std::size_t, std::size_t> rows_;  ///< by parameter, for those that are weights
+  std::map<std::size_t, std::size_t> rows_;  ///< feature index, by parameter that is a weight
 };
 
 }  // namespace ludolab

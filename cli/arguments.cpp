@@ -20,11 +20,11 @@ constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
 
 Flag anchor_flag(std::optional<std::string>& anchor, std::string_view fallback) {
   return text_flag("--anchor", "NAME[=ELO]", anchor,
-                   fmt::format("whose rating is fixed (default: {})", fallback));
+                   fmt::format("the player whose rating is fixed (default: {})", fallback));
 }
 
 Flag dialogue_flag(std::optional<std::string>& path) {
-  return text_flag("--log", "FILE", path, "add all that engines are told and say to this file");
+  return text_flag("--log", "FILE", path, "append the engines' protocol traffic to this file");
 }
 
 Flag explore_flag(double& share) {
@@ -43,11 +43,11 @@ Flag log_flag(std::string& path) {
 
 Flag opening_plies_flag(std::optional<int>& plies) {
   return number_flag(setting::kOpeningPlies, plies,
-                     "random plies that begin each game (default: by game)");
+                     "random plies that begin each game (default: depends on the game)");
 }
 
 Flag restart_flag(bool& restart) {
-  return switch_flag("--restart", restart, "begin anew, even if the log has this very job");
+  return switch_flag("--restart", restart, "start again instead of resuming a logged job");
 }
 
 Flag run_flag(std::optional<std::int64_t>& run, std::string help) {
@@ -100,7 +100,7 @@ Flags PositionArgs::position_flags(Flags more) {
   more.insert(
       more.begin(),
       {game_flag(game),
-       text_flag("--position", "TEXT", position, "where to start; see 'ludolab rules GAME'"),
+       text_flag("--position", "TEXT", position, "the starting position; see 'ludolab rules GAME'"),
        text_flag("--moves", "TEXT", moves, "moves to play first, separated by spaces")});
   return more;
 }

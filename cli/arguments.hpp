@@ -25,22 +25,22 @@ Flag threads_flag(int& threads, std::string help);
 Flag threads_flag(std::optional<int>& threads, std::string help);
 Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::string help);
 
-/// To three decimals. Only a proof is written as 0 or 1.
+/// Formats a score to three decimals. Only a proven score is written as 0 or 1.
 std::string score_text(double score, bool proven);
 
-/// An agent's spec with its option `threads` set.
+/// Returns the agent's spec with its option `threads` set.
 std::string with_threads(std::string_view agent, int threads);
 
-/// What `show` and `play` say of where a game stands.
+/// Describes the current position, with the JSON keys that `show` and `play` share.
 Json position_json(const LoadedGame& game, const Line& line);
 
-/// A game, and a place in it.
+/// The arguments that name a game and a position in it.
 struct PositionArgs {
   std::string game;
   std::optional<std::string> position;
   std::string moves;
 
-  /// The three flags, and then `more`.
+  /// Returns the flags GAME, --position and --moves, followed by `more`.
   Flags position_flags(Flags more);
   [[nodiscard]] Line line_in(const LoadedGame& loaded,
                              void (Line::*play)(std::string_view) = &Line::play_text) const;

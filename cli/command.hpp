@@ -19,7 +19,7 @@
 
 namespace ludolab::cli {
 
-/// What a command runs with.
+/// The environment in which a command runs.
 struct Context {
   const Registry& registry;
   std::istream& in;
@@ -47,19 +47,19 @@ struct Flag {
   std::function<void(const std::string&)> store;
   Values values = Values::kOne;
   bool required = false;
-  std::vector<std::string> choices;  ///< for the shell to offer
+  std::vector<std::string> choices;  ///< the values for shell completion
 };
 
 using Flags = std::vector<Flag>;
 
-/// `Text` is a string, or an optional one.
+/// `Text` is a string or an optional string.
 template <class Text>
 Flag text_flag(std::string name, std::string placeholder, Text& target, std::string help) {
   return {std::move(name), std::move(placeholder), std::move(help),
           [&target](const std::string& value) { target = value; }};
 }
 
-/// `Number` is an integer, or an optional one.
+/// `Number` is an integer or an optional integer.
 template <class Number>
 Flag number_flag(const std::string& name, Option::Range<std::int64_t> range, Number& target,
                  std::string help) {
@@ -69,7 +69,7 @@ Flag number_flag(const std::string& name, Option::Range<std::int64_t> range, Num
           }};
 }
 
-/// `Real` is a double, or an optional one.
+/// `Real` is a double or an optional double.
 template <class Real>
 Flag real_flag(const std::string& name, Option::Range<double> range, Real& target,
                std::string help) {
@@ -79,13 +79,13 @@ Flag real_flag(const std::string& name, Option::Range<double> range, Real& targe
           }};
 }
 
-/// `Number` is an integer, or an optional one.
+/// `Number` is an integer or an optional integer.
 template <class Number>
 Flag number_flag(const IntegerSetting& setting, Number& target, std::string help) {
   return number_flag(std::string(setting.flag), setting.range, target, std::move(help));
 }
 
-/// `Real` is a double, or an optional one.
+/// `Real` is a double or an optional double.
 template <class Real>
 Flag real_flag(const RealSetting& setting, Real& target, std::string help) {
   return real_flag(std::string(setting.flag), setting.range, target, std::move(help));
@@ -133,9 +133,9 @@ struct Command {
   std::string example;  ///< the words after "ludolab"
   Flags flags;
   std::function<void(const Context&)> run;
-  /// May be empty. Throws an InputError for flags that cannot go together, and touches no file.
+  /// If set, throws an InputError for flags that cannot go together. It touches no file.
   std::function<void()> check;
-  /// For a command whose work is a job in the log: the configuration that its flags have given.
+  /// Returns the configuration that the flags describe. Only a command that runs a job sets this.
   std::function<JobConfig()> job_config;
 };
 

@@ -14,7 +14,7 @@ std::vector<std::string> values_of(const Flag& flag, const Registry& registry) {
   return flag.placeholder == "AGENT" ? names_of(agent_kinds(registry)) : flag.choices;
 }
 
-/// `words` follow the command's name.
+/// Returns the candidates for the last of `words`, which are the words after the command's name.
 std::vector<std::string> offers_of(const Command& command, std::span<const std::string> words,
                                    const Registry& registry) {
   if (words.back().starts_with('-')) {

@@ -8,8 +8,8 @@
 
 namespace ludolab::cli {
 
-/// The ways to go on with the last of the words after "ludolab", which may be empty. None, if it
-/// is a file or a number.
+/// Returns the shell completions of the last word, which may be empty. `words` are those after
+/// "ludolab". A file name or a number has no completions.
 std::vector<std::string> completions(std::span<const std::string> words,
                                      std::span<const Command> commands, const Registry& registry);
 

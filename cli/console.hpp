@@ -10,7 +10,7 @@
 
 namespace ludolab::cli {
 
-/// Connects a workflow to the terminal: prints its progress, and turns Ctrl-C into its stop.
+/// Connects a workflow to the terminal: prints its progress, and turns Ctrl-C into a stop request.
 class Console {
  public:
   explicit Console(const Context& context);

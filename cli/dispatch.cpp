@@ -82,14 +82,14 @@ std::vector<std::string> words_to_parse(std::span<const std::string> args) {
   return words;
 }
 
-/// Stores the arguments through the command's flags. `args` begin with its name. Returns the help,
-/// if they ask for that.
+/// Parses `args`, which begin with the command's name, into the targets of the command's flags.
+/// Returns the help text if they ask for it.
 std::optional<std::string> parse_arguments(Command command, const std::vector<std::string>& args,
                                            bool& json) {
   std::optional<std::uint64_t> unused_seed;
   if (std::ranges::count(command.flags, "--seed", &Flag::name) == 0) {
     command.flags.push_back(seed_flag(unused_seed));
-    command.flags.back().help = "changes nothing: this command is repeatable without it";
+    command.flags.back().help = "has no effect: this command is repeatable without it";
   }
   command.flags.push_back(switch_flag("--json", json, "print one JSON object"));
   CLI::App app(command.summary, "ludolab " + command.name);
@@ -139,7 +139,7 @@ std::vector<Command> all_commands(const Registry& registry) {
 
 void check_arguments(Command command, const std::vector<std::string>& args,
                      const Context& context) {
-  // The flags write into what `run` owns.
+  // `run` owns the targets of the flags, so it must stay alive while they are parsed.
   const auto owner = std::exchange(command.run, [](const Context& /*context*/) {});
   run_command(command, args, context);
 }
@@ -161,7 +161,7 @@ void dispatch(const std::vector<std::string>& args, const Context& context) {
     throw InputError("a command is missing\n\n" + std::string(trim(overview(commands))));
   }
   const std::string& name = args.front();
-  // A name of two words, as in "stats sprt", makes its first word a family of commands.
+  // A two-word name, such as "stats sprt", is a subcommand of its first word.
   std::vector<Command> family = commands;
   std::erase_if(family,
                 [&](const Command& command) { return !command.name.starts_with(name + ' '); });

@@ -15,8 +15,9 @@ Flags fit_flags(FitOptions& options) {
       switch_flag("--plain", options.plain,
                   "fit one weight for each named feature: no tables or phases"),
       real_flag(setting::kRidge, options.ridge,
-                fmt::format("L2 regularisation of table entries towards their start (default: {})",
-                            FitSettings().ridge))};
+                fmt::format(
+                    "L2 regularisation of table entries towards their initial values (default: {})",
+                    FitSettings().ridge))};
 }
 
 void check_fit_flags(const FitOptions& options) {

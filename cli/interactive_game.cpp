@@ -77,7 +77,7 @@ bool InteractiveGame::is_a_persons_choice(const Line& line) const {
   return line.to_move() >= 0 && !chairs_[line.to_move()].agent && !must_pass(line);
 }
 
-// The luck depends only on how many throws came before, so neither undoing nor saving changes it.
+// A chance outcome is seeded by the number of earlier ones, so undoing or saving cannot change it.
 AnyMove InteractiveGame::throw_of_chance() const {
   Random luck(stream_seed(setup_.seed, Stream::kLuck, std::ranges::count(movers_, kChance)));
   return game_.rules->draw_move(line_.state(), luck);

@@ -20,21 +20,21 @@ class InteractiveGame {
     std::vector<std::string> agents;  ///< by seat
     std::string adviser;              ///< the agent that gives hints
     std::uint64_t seed = 0;
-    std::optional<std::string> file;  ///< that follows the game, move by move
+    std::optional<std::string> file;  ///< saved again after each move
   };
 
   /// Throws an InputError for a wrong agent or file.
   InteractiveGame(const Registry& registry, const LoadedGame& game, const Line& line, Setup setup,
                   std::istream& in, std::ostream& out);
 
-  /// Until the game is over, somebody quits or the input ends.
+  /// Plays until the game is over, somebody quits or the input ends.
   void play();
 
   /// The game so far, without the secrets that the screen may not show.
   [[nodiscard]] Line seen() const { return line_.view(watcher()); }
 
  private:
-  /// A person's has no agent.
+  /// The player in one seat. A human player has no agent.
   struct Chair {
     std::string name;
     Limits limits;
@@ -49,13 +49,13 @@ class InteractiveGame {
   Choice<AnyMove> think(Chair& chair);
 
   void make(AnyMove move);
-  /// Whose secrets the screen may show: those of a person who sits at it alone.
+  /// Returns the seat whose secrets the screen may show: that of a lone human, or else `kNobody`.
   [[nodiscard]] Seat watcher() const;
   void show_board(Seat watcher) const;
   [[nodiscard]] std::string how_to_come_back() const;
-  /// Returns false if the person leaves.
+  /// Prompts the human player for input. Returns false if they quit.
   bool hear_person();
-  /// Returns whether the position has changed.
+  /// Carries out a command, and returns whether the position has changed.
   bool obey(std::string_view word, std::string_view rest);
   void give_hint();
   bool undo();

@@ -11,7 +11,8 @@
 namespace ludolab::cli {
 namespace {
 
-// A signal handler may touch little but lock-free atomics, so a thread turns this into a stop.
+// A signal handler may safely touch little but lock-free atomics, so it only sets `mode`. A thread
+// polls that, and requests the stop.
 enum class Mode { kExit, kAsk, kAsked };
 std::atomic<Mode> mode = Mode::kExit;
 

@@ -9,7 +9,7 @@ namespace ludolab::cli {
 
 using Json = nlohmann::ordered_json;
 
-/// On one line. Bytes that are not UTF-8, as a path may have, are replaced.
+/// Prints the value on one line. Bytes that are not valid UTF-8, as in some paths, are replaced.
 void print_json(std::ostream& out, const Json& value);
 
 template <class Value>

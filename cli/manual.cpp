@@ -8,7 +8,7 @@
 namespace ludolab::cli {
 namespace {
 
-/// The zero-width character in front keeps a line from being taken for a request.
+/// Escapes text for roff. The leading zero-width character keeps it from being read as a request.
 std::string roff(std::string_view text) {
   std::string escaped = "\\&";
   for (const char letter : text) {

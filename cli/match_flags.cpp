@@ -11,7 +11,7 @@ namespace {
 Flag margin_flag(std::optional<Seconds>& margin) {
   const Option option = Option::duration("--margin", "").or_word("0").or_word("0ms");
   return {option.name(), "TIME",
-          fmt::format("by which a clock, or an engine's time, may be overrun (default: {}ms)",
+          fmt::format("how far a clock, or an engine's time, may be overrun (default: {}ms)",
                       kDefaultMargin / std::chrono::milliseconds(1)),
           [option, &margin](const std::string& value) {
             margin = parse_duration(option.canonical(value)).value_or(Seconds(0));
@@ -36,7 +36,7 @@ Flags MatchFlags::ending_flags() {
       real_flag(setting::kAdjudicateWin, rule.win,
                 "adjudicate a win when all agents score one seat this high, as in 0.98"),
       real_flag(setting::kAdjudicateDraw, rule.draw,
-                "adjudicate a draw when all scores are this near to level, as in 0.02"),
+                "adjudicate a draw when all scores are this close to an equal share, as in 0.02"),
       number_flag(setting::kAdjudicateMoves, adjudicate_moves,
                   fmt::format("moves in a row for which each seat's score must agree (default: {})",
                               rule.moves)),

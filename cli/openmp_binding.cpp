@@ -3,8 +3,8 @@
 namespace ludolab::cli {
 namespace {
 
-/// With these variables, OpenMP's library ties the first thread to one core as it is loaded. Every
-/// later thread and every engine would inherit that, so they are taken out before it starts.
+/// Unsets OpenMP's binding variables before its runtime starts. They would pin the first thread to
+/// one core, and every later thread and engine would inherit that affinity.
 void unset_openmp_binding(int /*argc*/, char** /*argv*/, char** environment) {
   char** kept = environment;
   for (; *environment != nullptr; ++environment) {

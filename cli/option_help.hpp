@@ -10,7 +10,7 @@ namespace ludolab::cli {
 
 Json options_json(std::span<const Option> options);
 
-/// A line for a game or an agent, and an indented one for each of its options.
+/// Formats the heading of a game or an agent, followed by an indented line for each option.
 std::string options_text(const std::string& heading, std::span<const Option> options);
 
 }  // namespace ludolab::cli

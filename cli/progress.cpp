@@ -69,8 +69,8 @@ void ProgressBar::update(std::int64_t done, std::string_view remark) {
 }
 
 void ProgressBar::draw_bar(std::int64_t done, const std::string& status) {
-  // A line that wraps cannot be redrawn, so the bar gives way to the text, and the text to the
-  // edge.
+  // A line that wraps cannot be redrawn, so the bar shrinks to fit the status text, and the text is
+  // cut at the terminal's width.
   const std::int64_t room = std::max<std::int64_t>(terminal_columns() - std::ssize("[] "), 0);
   const std::int64_t width = std::clamp<std::int64_t>(room - std::ssize(status), 0, kBarWidth);
   const std::int64_t filled = total_ ? width * done / *total_ : done % (width + 1);

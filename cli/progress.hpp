@@ -10,7 +10,7 @@
 
 namespace ludolab::cli {
 
-/// Shows a count: as a bar on a terminal, and else as a line now and then.
+/// Shows progress as a bar on a terminal, and otherwise as an occasional line.
 class ProgressBar {
  public:
   ProgressBar(const Context& context, std::string unit, std::int64_t done_before,

@@ -32,7 +32,7 @@ Command command_of(const toml::table& step, const Registry& registry) {
   return *found;
 }
 
-/// The flags, and any positional argument but the game.
+/// Turns a step's keys into flags and positional arguments, leaving out the game.
 std::vector<std::string> arguments_of(const toml::table& step, const Command& command) {
   std::vector<std::string> args;
   for (const auto& [name, node] : step) {
@@ -59,7 +59,8 @@ std::vector<std::string> arguments_of(const toml::table& step, const Command& co
   return args;
 }
 
-/// As far as can be told before the earlier steps have made their files. It starts no engine.
+/// Checks a step's built-in agents with placeholder weights, since earlier steps have not yet
+/// written their files. It starts no engine.
 void check_agents(const toml::table& step, const Registry& registry, const LoadedGame& game) {
   const Weights stand_in = game.weights("untuned");
   const toml::node* const agents = step.get("agent");

@@ -9,7 +9,7 @@
 
 namespace ludolab::cli {
 
-// A run's standings, cross-table, endings and SPRT.
+// These functions format a run's standings, cross-table, endings and SPRT.
 
 Json results_json(const RunRecord& run, const Scoreboard& board);
 std::string results_text(const Registry& registry, const RunRecord& run, const Scoreboard& board);

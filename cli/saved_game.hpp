@@ -6,7 +6,7 @@
 
 namespace ludolab::cli {
 
-/// A game of `play`, with all that it takes to go on.
+/// A saved game of `play`, with everything needed to continue it.
 struct SavedGame {
   std::string game;                 ///< its full spec, so that it needs no rule file
   std::vector<std::string> agents;  ///< by seat

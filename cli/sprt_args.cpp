@@ -12,7 +12,7 @@ Flags SprtArgs::flags() {
   return {real_flag(setting::kAlpha, alpha, "the SPRT's false positive rate (default: 0.05)"),
           real_flag(setting::kBeta, beta, "the SPRT's false negative rate (default: 0.05)"),
           choice_flag("--model", {"normalized", "logistic"}, model,
-                      "the kind of Elo in the SPRT's bounds (default: normalized)")};
+                      "the Elo model of the SPRT's bounds (default: normalized)")};
 }
 
 std::optional<Sprt> SprtArgs::test() const {

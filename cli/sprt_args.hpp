@@ -17,9 +17,9 @@ struct SprtArgs {
   std::optional<double> beta;
   std::optional<std::string> model;
 
-  /// The three besides the bounds.
+  /// Returns the flags --alpha, --beta and --model. Each command declares its own for the bounds.
   Flags flags();
-  /// Nothing without bounds. Throws an InputError for wrong ones.
+  /// Returns nothing if no bounds were given. Throws an InputError for wrong bounds.
   [[nodiscard]] std::optional<Sprt> test() const;
 };
 

@@ -5,7 +5,7 @@
 
 namespace ludolab::cli {
 
-/// That running text is wrapped to.
+/// The column at which paragraphs are wrapped.
 inline constexpr std::size_t kTextWidth = 80;
 
 /// Text in aligned columns.
@@ -13,7 +13,7 @@ class Table {
  public:
   using Row = std::vector<std::string>;
 
-  /// `alignments` has a '<' or a '>' for each column. Without a header it has rows only.
+  /// `alignments` has a '<' or a '>' for each column. The header is optional.
   explicit Table(std::string alignments, Row header = {});
 
   void add(Row row);
@@ -24,7 +24,7 @@ class Table {
   std::vector<Row> rows_;
 };
 
-/// A rate or a size to three digits: "12.3M".
+/// Formats a rate or a size to three significant digits, as in "12.3M".
 std::string compact(double number);
 
 }  // namespace ludolab::cli

@@ -21,7 +21,7 @@ void switch_to_widest_kernels([[maybe_unused]] char** argv) {
       execv((folder / LUDOLAB_KERNEL_FOLDER / kernels / "ludolab").c_str(), argv);
     }
   };
-  // Clang 16 has no names for the levels. Any processor with these has the rest of its level.
+  // Clang 16 has no names for the x86-64 levels, so we test features that imply the whole level.
   const bool has_v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
                       __builtin_cpu_supports("fma");
   const bool has_v4 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&

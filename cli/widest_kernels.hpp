@@ -2,8 +2,9 @@
 
 namespace ludolab::cli {
 
-/// A package has the whole program once more for each wider set of vector instructions. This
-/// replaces the process with the best that is installed and can run here, or returns if none is.
+/// A package has a build of the whole program for each wider SIMD instruction set. This replaces
+/// the process with the widest installed build that the processor supports, or returns if there is
+/// none.
 void switch_to_widest_kernels(char** argv);
 
 }  // namespace ludolab::cli

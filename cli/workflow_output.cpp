@@ -30,7 +30,7 @@ void print_with_test(const Context& context, Json result, const std::optional<Te
   print_json(context.out, result);
 }
 
-/// The named weights, at each phase if they have any.
+/// Tabulates the named weights, by phase if they are tapered.
 std::string weights_table(const LoadedGame& game, std::span<const double> before,
                           std::span<const double> after) {
   const WeightLayout layout = game.features->weight_layout();

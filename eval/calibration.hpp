@@ -8,7 +8,7 @@ namespace ludolab {
 /// How near to 0 or 1 a score without a proof may come. The log keeps six decimals.
 inline constexpr double kLeastEstimate = 1e-6;
 
-/// Where a score was found.
+/// The game progress and the search depth at which a score was found.
 struct ScoreSource {
   double progress = 0;  ///< of the game, from 0 to 1
   int depth = 0;        ///< of the search; 0 for a static evaluation

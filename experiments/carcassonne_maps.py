@@ -2,7 +2,7 @@
 """Studies rulings of the Carcassonne finale on many maps, and pools the maps.
 
 Each map's mean is one observation, so the 95% intervals also cover the differences between maps.
-The games go into ludolab.db, and the same command goes on after a stop.
+The games go into ludolab.db, and the same command resumes after a stop.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from typing import Any
 
 RUN = Path(__file__).resolve().parent.parent / "run"
 MAPS = 20
-STUDENTS_T = 2.093  # for one degree of freedom less than that
+STUDENTS_T = 2.093  # the 97.5% quantile of Student's t with 19 degrees of freedom
 RULINGS = ["first=0", "limit=300", "alone=true", "start=any", "plebs=players", "roads=ends",
            "tie=defender", "first=1", "meeples=4", "meeples=5,first=1", "meeples=4,first=1",
            "meeples=4,first=1,plebs=players"]

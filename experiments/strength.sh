@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Each search against `random` and `greedy`. The matches take about a quarter of an hour on two cores.
+# Plays each search against `random` and `greedy`. It takes about 15 minutes on two cores.
 #
 #   experiments/strength.sh [LOG]   the games go into LOG, by default strength.db
 set -euo pipefail

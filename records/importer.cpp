@@ -63,7 +63,7 @@ std::string encoding_of(const std::filesystem::path& path, const GameBinding& ga
   return detected;
 }
 
-/// What the first game that has them says of a player.
+/// A player's entry number and weights, from the first game that gives them.
 struct SurveyedPlayer {
   std::optional<int> entry;
   std::optional<std::string> weights;

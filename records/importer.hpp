@@ -29,7 +29,7 @@ class RecordFile {
     std::int64_t games = 0;
     std::int64_t unfinished = 0;  ///< the games without a result
     std::int64_t skipped = 0;
-    /// In the order of entry where the file has it, and otherwise in that of their first games.
+    /// The players' names, in order of entry if the file gives that, and else of first appearance.
     std::vector<std::string> players;
     Anchor anchor;
     std::map<std::string, std::string> weights;  ///< by player, where the file names them

@@ -14,7 +14,7 @@ namespace {
 /// The timeout is an hour, so that another program's long query delays a run but does not end it.
 constexpr int kBusyTimeoutMilliseconds = 3'600'000;
 
-/// With a folder in front and every byte escaped, no name means anything special to SQLite.
+/// Prefixes a folder and escapes every byte, so that SQLite gives no file name a special meaning.
 std::string uri_of(const std::filesystem::path& path) {
   std::string uri = "file:";
   for (const char byte : (std::filesystem::path(".") / path).string()) {

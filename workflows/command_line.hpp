@@ -8,7 +8,7 @@ namespace ludolab {
 /// Quotes a word, if it needs that, so that a POSIX shell reads it unchanged.
 std::string shell_quoted(const std::string& word);
 
-/// The line that runs ludolab with these arguments.
+/// Returns the shell command that runs ludolab with these arguments.
 std::string command_line_of(const std::vector<std::string>& args);
 
 }  // namespace ludolab

@@ -15,7 +15,7 @@
 namespace ludolab {
 namespace {
 
-/// How many ranks mpirun has put on this machine, which is 1 without it.
+/// Returns the number of MPI ranks on this machine, which is 1 without mpirun.
 int mpi_ranks_here() {
   const char* const text = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
   return std::max(static_cast<int>(parse_integer(text == nullptr ? "" : text).value_or(1)), 1);
@@ -40,7 +40,7 @@ std::optional<int> cpu_quota(const std::filesystem::path& root) {
   std::optional<int> least;
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
-    // ID:CONTROLLERS:PATH, where version 2 names no controllers.
+    // Each line is ID:CONTROLLERS:PATH. In cgroup v2 the controllers are empty.
     const auto fields = split(line, ':');
     if (fields.size() < 3 ||
         (!fields[1].empty() && std::ranges::count(split(fields[1], ','), "cpu") == 0)) {

@@ -5,12 +5,12 @@
 
 namespace ludolab {
 
-/// The cores that this process may run on: by its affinity mask, its container's CPU quota and its
-/// share of a machine that has several MPI ranks.
+/// Returns the number of cores that this process may use, given its affinity mask, its container's
+/// CPU quota and its share of a machine that has several MPI ranks.
 int available_cores();
 
-/// The least CPU quota of the process's control groups and their parents, rounded up to whole
-/// cores. `root` has `proc` and `sys` in it.
+/// Returns the smallest CPU quota of the process's cgroups and their parents, rounded up to whole
+/// cores. `root` is the folder that contains `proc` and `sys`.
 std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
 
 }  // namespace ludolab

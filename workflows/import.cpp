@@ -27,7 +27,7 @@ void throw_if_import_stopped(const Runtime& runtime) {
   }
 }
 
-/// The run that has these very games, or else a new one.
+/// Returns the run of an earlier import of the same games, or else logs a new run.
 LoggedRun import_run(const ImportConfig& config, const JobContext& context, const LoadedGame& game,
                      const Survey& survey, const std::string& key) {
   if (const auto attempts = LogReader(config.log).attempts(key); !attempts.empty()) {

@@ -15,8 +15,8 @@ struct Resumption;
 struct ImportConfig {
   std::string game;
   std::string file;
-  std::string format{};    ///< found from the file if it is empty
-  std::string encoding{};  ///< found from the file if it is empty
+  std::string format{};    ///< detected from the file if empty
+  std::string encoding{};  ///< detected from the file if empty
   std::string log = kDefaultLog;
 };
 

@@ -24,7 +24,7 @@ std::string head_of_file(const std::string& path) {
   return head;
 }
 
-/// A line of a dialogue begins with its time, to six decimals.
+/// Recognises an engine dialogue log, whose lines begin with a time to six decimals.
 bool begins_as_a_dialogue(std::string_view head) {
   const std::string_view time = head.substr(0, head.find(' '));
   return time.size() < head.size() && time.size() > 7 && time[time.size() - 7] == '.' &&

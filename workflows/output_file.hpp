@@ -10,8 +10,8 @@
 
 namespace ludolab {
 
-/// A file to write. It must be new, empty or of the same kind already, so that nothing overwrites
-/// its own inputs or other work.
+/// An output file. It must be new, empty or already of the same kind, so that a command never
+/// overwrites its own inputs or other work.
 class OutputFile {
  public:
   enum class Kind { kDialogue, kReport, kSvg };
@@ -21,7 +21,7 @@ class OutputFile {
   OutputFile(std::string flag, std::string path, Kind kind,
              const std::vector<std::string>& others = {});
 
-  /// `--out` for one game's book.
+  /// Makes the `--out` file for one game's opening book.
   static OutputFile for_a_book(const LoadedGame& game, const std::string& path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
@@ -34,7 +34,7 @@ class OutputFile {
              std::function<void(const std::string&)> check_content,
              const std::vector<std::string>& others);
 
-  /// Whether it is a plain file with something in it.
+  /// Whether the path is a regular file that is not empty.
   [[nodiscard]] bool has_content() const;
 
  private:
@@ -45,7 +45,7 @@ class OutputFile {
   std::function<void(const std::string&)> check_content_;
 };
 
-/// `--out` for one game's weights. The game must outlive it.
+/// The `--out` file for one game's weights. The game must outlive it.
 class WeightsFile : OutputFile {
  public:
   WeightsFile(const LoadedGame& game, const std::string& path,

@@ -17,8 +17,8 @@
 namespace ludolab {
 namespace {
 
-/// Where a match's files are: in the folder where it began, or in the working one if that is gone,
-/// unless only the log's folder has the same weights.
+/// Returns the folder of a match's files: the one where it began, or the working folder if that is
+/// gone. The log's folder is used instead if only it has the match's weights.
 std::filesystem::path folder_of(const LoggedRun& run, const LoadedGame& game,
                                 const std::string& log) {
   namespace fs = std::filesystem;
@@ -91,7 +91,7 @@ MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runti
   return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
 }
 
-/// Gives a step of release 0.1 the configuration that its command line stands for.
+/// Converts the command line that release 0.1 stored for a job into a configuration.
 void migrate(JobStep& step, const ResumeConfig& config, const Registry& registry) {
   if (!step.config.empty()) {
     return;

@@ -17,7 +17,7 @@ struct ResumeConfig {
   std::optional<std::int64_t> run{};      ///< the default is the latest
   std::optional<std::int64_t> games{};    ///< a new total, which extends a match
   std::optional<int> threads{};           ///< the default is as many as before
-  std::optional<std::string> dialogue{};  ///< a file for all that engines are told and say
+  std::optional<std::string> dialogue{};  ///< a file that logs the engines' protocol traffic
   bool force = false;  ///< go on even if weights, an engine or ludolab have changed
   /// Release 0.1 stored a job's command line and no configuration. Such a job resumes only with
   /// this function, which the command line supplies.

@@ -13,7 +13,7 @@
 
 namespace ludolab {
 
-/// Something that a workflow reports while it runs.
+/// An event that a workflow reports while it runs.
 struct ProgressEvent {
   enum class Kind {
     kStarted,   ///< A count begins. `text` is what is counted, such as "games".
@@ -30,7 +30,7 @@ struct ProgressEvent {
   std::optional<std::int64_t> total;
 };
 
-/// May be called on any thread, but never on two at once.
+/// The callback may be called on any thread, but never on two at once.
 using ProgressCallback = std::function<void(const ProgressEvent&)>;
 
 /// What every workflow takes besides its configuration.
@@ -53,7 +53,7 @@ class Interrupted : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Reports a count from its construction to its destruction.
+/// Reports progress: a count starts on construction and finishes on destruction.
 class ProgressCounter {
  public:
   ProgressCounter(const Runtime& runtime, std::string unit, std::int64_t done,

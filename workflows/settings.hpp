@@ -15,7 +15,7 @@ namespace ludolab {
 // command line.
 
 inline constexpr const char* kDefaultLog = "ludolab.db";
-/// Plays the games of fitting, training and SPSA, unless the configuration names an agent.
+/// This agent plays the games of fitting, training and SPSA, unless the configuration names one.
 inline constexpr const char* kDefaultTuningAgent = "auto:nodes=1000";
 inline constexpr std::int64_t kDefaultTestGames = 600;
 

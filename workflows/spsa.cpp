@@ -17,10 +17,11 @@
 namespace ludolab {
 namespace {
 
-/// A trial's games are played side by side. Their number is fixed, so that threads change nothing.
+/// A trial is one SPSA iteration, whose games run in parallel. Their number is fixed, so that the
+/// result does not depend on the number of threads.
 constexpr std::int64_t kGamesInATrial = 8;
 
-/// The first player's points less the second's.
+/// Returns the first player's points minus the second's.
 double lead_in(const GameRecord& game) {
   double lead = 0;
   for (Seat seat = 0; seat < game.seats(); ++seat) {
@@ -29,7 +30,7 @@ double lead_in(const GameRecord& game) {
   return lead;
 }
 
-/// Hands a run's games to SPSA, a trial at a time.
+/// Sums a run's results, and makes an SPSA update after each trial.
 class TrialCounter {
  public:
   TrialCounter(Spsa& spsa, std::int64_t games) : spsa_(spsa), planned_(games) {}
@@ -50,7 +51,7 @@ class TrialCounter {
   double lead_ = 0;
 };
 
-/// Returns no games unless it has played them all.
+/// Plays one trial. Returns its games, or none if it was stopped before the end.
 std::vector<GameRecord> play_trial(const LoadedGame& game, const TunableAgent& agent,
                                    const Spsa& spsa, BatchSettings settings,
                                    const std::stop_token& stop) {
@@ -71,7 +72,7 @@ std::vector<GameRecord> play_trial(const LoadedGame& game, const TunableAgent& a
   return std::ssize(games) == settings.games ? games : std::vector<GameRecord>();
 }
 
-/// Returns the games that the run then has.
+/// Plays the remaining trials, and returns the run's total number of games.
 std::int64_t play_trials(const Runtime& runtime, const LoadedGame& game, const TunableAgent& agent,
                          const LoggedRun& run, const std::string& log, Spsa& spsa) {
   const std::int64_t planned = run.settings.games;
@@ -120,7 +121,7 @@ std::vector<double> starts_of(const TunableAgent& agent) {
   return starts;
 }
 
-/// Plays the result's values against the starting ones, and keeps the winner.
+/// Plays the tuned values against the starting ones, and keeps the winner.
 void test_and_write(const TestMatches& tests, const TunableAgent& agent, const Player& untuned,
                     const std::optional<WeightsFile>& out, SpsaResult& result) {
   const Player tuned = agent.player(result.values, "tuned");

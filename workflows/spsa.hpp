@@ -27,7 +27,7 @@ struct SpsaConfig {
   std::optional<std::string> out{};  ///< for the weights, if any parameter is a weight
   std::optional<int> opening_plies{};
   std::string log = kDefaultLog;
-  std::optional<std::string> dialogue{};  ///< a file for all that an engine is told and says
+  std::optional<std::string> dialogue{};  ///< a file that logs an engine's protocol traffic
   bool restart = false;                   ///< begin anew, even if the log has this job
   std::optional<std::uint64_t> seed{};
   std::optional<int> threads{};
@@ -36,13 +36,13 @@ struct SpsaConfig {
 struct SpsaResult {
   LoggedRun run;
   std::vector<SpsaParameter> parameters;
-  std::vector<double> values;      ///< the starting ones, if they won the match
-  std::optional<TestResult> test;  ///< of the final values against the starting ones
-  bool accepted = false;           ///< they did not lose, to those or to the weights in `out`
+  std::vector<double> values;      ///< the tuned values, or the starting ones if they won
+  std::optional<TestResult> test;  ///< the tuned values' match against the starting ones
+  bool accepted = false;           ///< they lost neither that match nor one against `out`
   bool stopped = false;
 };
 
-/// Tunes an agent's numbers by SPSA. After a stop, the same configuration continues from the log.
+/// Tunes an agent's parameters by SPSA. After a stop, the same configuration resumes from the log.
 SpsaResult tune_by_spsa(const SpsaConfig& config, const Runtime& runtime,
                         const Resumption* resumed = nullptr);
 

@@ -21,7 +21,7 @@ constexpr std::size_t kMostVariants = 100;
 
 using VariantOptions = std::vector<Spec::Setting>;
 
-/// Every choice of one value from each `option=a,b,...`. The last option changes fastest.
+/// Returns the Cartesian product of the axes `option=a,b,...`. The last option changes fastest.
 std::vector<VariantOptions> grid_of(const std::vector<std::string>& axes) {
   std::vector<VariantOptions> grid(1);
   for (const std::string_view axis : axes) {
@@ -48,7 +48,8 @@ std::vector<VariantOptions> grid_of(const std::vector<std::string>& axes) {
   return grid;
 }
 
-/// The agent with one more ply, or four times the effort. One that doesn't search gets a search.
+/// Returns the agent with one more ply, or four times its nodes, playouts or time. An agent without
+/// limits is replaced by the default search.
 std::string deeper_agent(const std::string& agent, const Limits& limits) {
   constexpr int kMoreEffort = 4;
   Spec spec = Spec::parse(agent);
@@ -101,7 +102,7 @@ StudiedVariant with_players(const StudyConfig& config, const JobContext& context
   return variant;
 }
 
-/// Finds every mistake before a game is played.
+/// Loads and validates every variant, so that errors show before any game is played.
 std::vector<StudiedVariant> prepare_variants(const StudyConfig& config, const JobContext& context) {
   const std::vector<VariantOptions> grid = grid_of(config.axes);
   const auto in_variant = [&](std::size_t index, const auto& work) {

@@ -18,10 +18,10 @@ struct StudyConfig {
 
   std::string game;
   std::vector<std::string> axes{};  ///< each is OPTION=A,B,...; several make a grid of variants
-  std::int64_t games = 100;         ///< of self-play in each variant
+  std::int64_t games = 100;         ///< self-play games in each variant
   std::string agent = kDefaultAgent;
-  /// The deeper search, which measures skill. By default it has one more ply than the agent, or
-  /// four times its effort.
+  /// The stronger agent, whose score measures how much skill matters. By default it searches one
+  /// ply deeper than `agent`, or four times as long.
   std::optional<std::string> rival{};
   std::optional<std::int64_t> rival_games{};  ///< the default is half of `games`
   std::optional<int> opening_plies{};
@@ -37,8 +37,8 @@ struct StudyResult {
   bool stopped = false;
 };
 
-/// Measures the fairness, length, drama and skill of a game's variants. After a stop, the same
-/// configuration continues from the log.
+/// Measures the fairness, length, lead changes and skill of a game's variants. After a stop, the
+/// same configuration continues from the log.
 StudyResult run_study(const StudyConfig& config, const Runtime& runtime,
                       const Resumption* resumed = nullptr);
 

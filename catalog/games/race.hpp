@@ -5,7 +5,7 @@
 
 namespace ludolab {
 
-// Each width has a source file of its own, so that they compile side by side.
+// Each bitboard width has a source file of its own, so that they compile in parallel.
 LoadedGame load_race_64(race::Rules rules, const Presets& presets);
 LoadedGame load_race_128(race::Rules rules, const Presets& presets);
 LoadedGame load_race_256(race::Rules rules, const Presets& presets);

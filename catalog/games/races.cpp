@@ -39,7 +39,7 @@ Jump jump_of(const Options& options) {
   return enum_named<Jump>(race::kJumpNames, options.text("jump"));
 }
 
-/// Applies the options that the races share, as far as this one has them.
+/// Applies those of the common race options that this game has, and loads the game.
 LoadedGame load_with(race::Rules rules, const Options& options) {
   if (options.has("goal")) {
     rules.goal = enum_named<Goal>(race::kGoalNames, options.text("goal"));
@@ -142,7 +142,7 @@ GameKind baraonda() {
 }
 
 /// With more seats or a small board, the same evaluation can mean another winning probability. Such
-/// a variant ships a copy of the weights with its own calibration; five seats use that of six.
+/// a variant ships a copy of the weights with its own calibration; five seats use the one for six.
 void use_own_calibration(LoadedGame& game, const std::string& weights, const Options& options) {
   const int seats = game.rules->seats();
   const bool is_small = seats == 2 && options.has("size") && number(options, "size") <= 7;

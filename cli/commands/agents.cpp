@@ -8,7 +8,7 @@
 namespace ludolab::cli {
 namespace {
 
-/// What each game makes of `auto`, and the defaults that it replaces.
+/// Lists, for each game, the agent that `auto` stands for and the game's own search defaults.
 std::string presets_text(const Registry& registry) {
   std::string text = "By game, with its default options:\n";
   for (const GameKind& game : registry.games()) {

@@ -67,9 +67,11 @@ struct Analyse : PositionArgs {
 
   Flags flags() {
     return position_flags(
-        {text_flag("--agent", "AGENT", agent, "(default: auto:time=1s); see 'ludolab agents'"),
-         number_flag("--lines", {1, 10'000}, lines, "how many of the best moves to show"),
-         seed_flag(seed), threads_flag(threads, "for the agent's search (default: 1)")});
+        {text_flag("--agent", "AGENT", agent,
+                   "the agent that searches (default: auto:time=1s); see 'ludolab agents'"),
+         number_flag("--lines", {1, 10'000}, lines,
+                     "how many of the best moves to show (multi-PV)"),
+         seed_flag(seed), threads_flag(threads, "threads for the agent's search (default: 1)")});
   }
 
   void run(const Context& context) const {

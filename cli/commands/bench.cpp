@@ -17,12 +17,13 @@
 namespace ludolab::cli {
 namespace {
 
-/// The searches that sign behaviour. Their work is fixed, whatever the time allowed.
+/// The signature hashes the moves and node counts of these searches. Their node limits are fixed,
+/// so it does not depend on --seconds.
 constexpr const char* kTimedSearch = "auto:nodes=20000";
 constexpr const char* kSignedSearch = "mcts:nodes=5000";
 constexpr std::uint64_t kMostPerftNodes = 5'000'000;
 
-/// Repeats `work` for `seconds`, and returns what it counted a second.
+/// Repeats `work` for `seconds`, and returns its count per second.
 template <class Work>
 double rate(double seconds, Work work) {
   const Stopwatch stopwatch;
@@ -33,7 +34,7 @@ double rate(double seconds, Work work) {
   return count / stopwatch.seconds();
 }
 
-/// Searches the sample positions, and notes how the search behaved.
+/// Searches the sample positions, and hashes the chosen moves and node counts into a signature.
 class SearchProbe {
  public:
   SearchProbe(const Registry& registry, const LoadedGame& game, std::string_view spec)
@@ -84,7 +85,7 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
   const auto perft = [&](int depth) {
     return rules.perft(rules.start(), depth, LastPly::kCounted);
   };
-  // The deepest count that, going by the growth so far, takes only a moment.
+  // Find the greatest perft depth that is still quick, by extrapolating the branching factor.
   int depth = 1;
   for (std::uint64_t before = 1, nodes = perft(1);
        depth < kMaxDepth && nodes > 0 && nodes * nodes / before < kMostPerftNodes; ++depth) {
@@ -131,8 +132,8 @@ struct Bench {
     Flag time =
         real_flag("--seconds", {0, 3600}, seconds, "time to spend on each game (default: 1.5)");
     time.placeholder = "S";
-    return {list_flag("GAME", "", games, "(default: all)"), time,
-            threads_flag(threads, "(default: 1)")};
+    return {list_flag("GAME", "", games, "the games to measure (default: all)"), time,
+            threads_flag(threads, "threads to use (default: 1)")};
   }
 
   void run(const Context& context) const {

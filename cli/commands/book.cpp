@@ -20,7 +20,8 @@ namespace {
 constexpr std::int64_t kMostOpenings = 100'000;
 constexpr int kFewestUsualPlies = 8;
 
-/// Chance may set up a game for many plies, and an opening should have a move of each seat too.
+/// Returns the default length of an opening. In a game without a preset, it covers the chance plies
+/// of the set-up and at least one move of each seat.
 int usual_plies(const LoadedGame& game) {
   constexpr int kLongestSetUp = 100;
   const AnyGame& rules = *game.rules;
@@ -46,13 +47,15 @@ struct Book {
     return {
         game_flag(game),
         required(text_flag("--out", "FILE", out, "the book to write")),
-        number_flag("--openings", {1, kMostOpenings}, settings.openings, "how many (default: 500)"),
-        number_flag("--opening-plies", {1, 1000}, plies, "random plies in each (default: by game)"),
-        text_flag("--agent", "AGENT", agent, "judges them (default: auto)"),
+        number_flag("--openings", {1, kMostOpenings}, settings.openings,
+                    "openings to keep (default: 500)"),
+        number_flag("--opening-plies", {1, 1000}, plies,
+                    "random plies in each opening (default: depends on the game)"),
+        text_flag("--agent", "AGENT", agent, "the agent that scores the openings (default: auto)"),
         real_flag("--tolerance", {0, 1}, settings.tolerance,
-                  "how far its score may be from level (default: 0.05)"),
+                  "how far a score may be from an equal share (default: 0.05)"),
         seed_flag(seed),
-        threads_flag(settings.threads, "(default: all cores)")};
+        threads_flag(settings.threads, "threads to use (default: all cores)")};
   }
 
   void run(const Context& context) {

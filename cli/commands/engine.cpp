@@ -14,7 +14,8 @@
 namespace ludolab::cli {
 namespace {
 
-/// The search's own settings, with their present values. Limits come with each request instead.
+/// Returns the search's options with their current values. Limits are left out, since they come
+/// with each request.
 std::vector<Option> settable_options(const Registry& registry, const Spec& agent) {
   const std::vector<AgentKind> kinds = agent_kinds(registry);
   std::vector<Option> options;
@@ -65,7 +66,8 @@ struct Engine {
     return {game_flag(game),
             required(choice_flag("--protocol", names_of(registry.protocols()), protocol,
                                  protocols_help(registry.protocols()))),
-            text_flag("--agent", "AGENT", agent, "(default: auto); its limits cap those asked for"),
+            text_flag("--agent", "AGENT", agent,
+                      "the agent that plays (default: auto); its limits cap the GUI's"),
             seed_flag(seed)};
   }
 

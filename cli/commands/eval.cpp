@@ -16,7 +16,7 @@ struct EvalRow {
   double value = 0;
 };
 
-/// A seat's values less the mean of the other seats'. A finished game has none.
+/// Returns a seat's feature values minus the mean of the other seats'. A finished game has no rows.
 std::vector<EvalRow> eval_rows(const LoadedGame& game, std::span<const double> weights,
                                const Line& line, Seat seat) {
   const WeightLayout layout = game.features->weight_layout();

@@ -22,12 +22,12 @@ struct Experiment {
 
   Flags flags() {
     Flag seeds = seed_flag(seed);
-    seeds.help = "for steps that have none";
+    seeds.help = "the seed for steps that set none";
     return {required(text_flag("FILE", "", file, "a recipe in TOML")),
             number_flag("--from", {1, 1000}, first, "leave out the steps before this one"),
             switch_flag("--dry-run", dry_run, "check the file and list its commands"),
-            text_flag("--db", "FILE", log, "the run log, for steps that name none"),
-            threads_flag(threads, "for steps that don't say"),
+            text_flag("--db", "FILE", log, "the run log for steps that set none"),
+            threads_flag(threads, "the threads for steps that set none"),
             seeds};
   }
 

@@ -32,7 +32,7 @@ struct NotationChoices {
   }
 
   std::vector<std::string> names;
-  std::vector<std::string> titles;  ///< of the games that have a choice
+  std::vector<std::string> titles;  ///< the games that have several notations
   std::string help;
 };
 
@@ -68,7 +68,7 @@ struct Export {
     const std::string help = fmt::format("the games as {} (default: jsonl); or {}",
                                          list_of(formats, "or"), list_of(others, "or"));
     formats.insert(formats.end(), others.begin(), others.end());
-    Flags all = {log_flag(log), run_flag(run_id, "(default: the latest)"),
+    Flags all = {log_flag(log), run_flag(run_id, "the run to export (default: the latest)"),
                  choice_flag("--format", formats, format, help),
                  switch_flag("--with-search", with_search,
                              "for jsonl and pgn: add each ply's score, depth and time")};
@@ -77,11 +77,11 @@ struct Export {
     }
     all.push_back(
         number_flag("--opening-plies", {1, 1000}, opening_plies,
-                    "for book: from each game (default: 8, or all of an unfinished one)"));
+                    "for book: plies taken from each game (default: 8, or all if unfinished)"));
     return all;
   }
 
-  /// Returns null if `format` is none of the formats for records.
+  /// Returns null if `format` is not a game record format.
   [[nodiscard]] const records::Format* record_format() const {
     for (const records::Format& known : registry.formats()) {
       if (known.name == format) {
@@ -121,7 +121,7 @@ struct Export {
       return context.json ? print_json(context.out, results_json(logged, board))
                           : void(context.out << standings_csv(logged, board));
     }
-    // A format that needs no rules also serves a game that only another program has.
+    // A format that needs no rules can also export a game that is not in this program's registry.
     const bool needs_rules = record_format() == nullptr || record_format()->needs_rules;
     const LoadedGame game = needs_rules ? registry.load_game(logged.game_spec) : LoadedGame();
     if (format == "positions" || format == "npz") {

@@ -16,11 +16,12 @@ struct Import {
   Flags flags() {
     const std::vector<std::string> formats = records::game_format_names(registry.formats());
     return {game_flag(config.game),
-            required(text_flag("FILE", "", config.file, "records of games")), log_flag(config.log),
+            required(text_flag("FILE", "", config.file, "a file of game records")),
+            log_flag(config.log),
             choice_flag("--format", formats, config.format,
-                        fmt::format("{} (default: by the file)", list_of(formats, "or"))),
+                        fmt::format("{} (default: detected)", list_of(formats, "or"))),
             text_flag("--encoding", "NAME", config.encoding,
-                      "such as GBK or BIG5 (default: by the file)")};
+                      "the text encoding, such as GBK or BIG5 (default: detected)")};
   }
 
   [[nodiscard]] ImportConfig job_config() const { return config; }

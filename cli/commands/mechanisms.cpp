@@ -56,7 +56,7 @@ std::string catalogue_text(const Catalogue& games, Json& result) {
              : text + '\n' + meanings.text();
 }
 
-/// Also sorts `games`, the most similar to `centre` first.
+/// Sorts `games` by similarity to `centre`, the most similar first, and lists them.
 std::string relatives_text(const CataloguedGame& centre, Catalogue& games, Json& result) {
   const auto similarity = [&](const CataloguedGame& game) {
     return lab::similarity(game.mechanisms, centre.mechanisms);

@@ -17,10 +17,11 @@ struct PerftArgs : PositionArgs {
 
   Flags flags() {
     return position_flags(
-        {required(number_flag("DEPTH", {0, kMaxDepth}, depth, "plies, with chance and passes")),
+        {required(number_flag("DEPTH", {0, kMaxDepth}, depth,
+                              "the depth in plies, counting chance plies and passes")),
          switch_flag("--divide", divide, "also give the count after each first move"),
          switch_flag("--no-bulk", no_bulk, "play the last ply's moves rather than count them"),
-         threads_flag(threads, "(default: 1)")});
+         threads_flag(threads, "threads to use (default: 1)")});
   }
 
   void run(const Context& context) const {

@@ -22,10 +22,11 @@ struct Play : PositionArgs {
   Flags flags() {
     Flags all = position_flags(
         {list_flag("--agent", "AGENT", setup.agents,
-                   "by seat, 'human' or an agent (default: a human, and then auto)"),
-         text_flag("--hint", "AGENT", setup.adviser, "gives the hints (default: auto)"),
-         text_flag("--save", "FILE", setup.file, "keep the game there, move by move"),
-         text_flag("--continue", "FILE", saved_path, "go on with a saved game, and keep it there"),
+                   "'human' or an agent for each seat (default: a human, and then auto)"),
+         text_flag("--hint", "AGENT", setup.adviser, "the agent that gives hints (default: auto)"),
+         text_flag("--save", "FILE", setup.file, "save the game to this file after each move"),
+         text_flag("--continue", "FILE", saved_path,
+                   "continue a saved game, and keep saving to its file"),
          seed_flag(seed)});
     all.front().required = false;
     return all;

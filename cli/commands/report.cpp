@@ -21,10 +21,11 @@ struct WriteReport {
   std::vector<std::string> views;
 
   Flags flags() {
-    return {required(text_flag("--out", "FILE", out, "the HTML file to write")), log_flag(log),
-            run_flag(run_id,
-                     "(default: the latest); a step of training or a study selects that whole job"),
-            list_flag("--view", "N", views, "games of the run to put first in the viewer, from 0")};
+    return {
+        required(text_flag("--out", "FILE", out, "the HTML file to write")), log_flag(log),
+        run_flag(run_id,
+                 "the run (default: the latest); a training or study step selects its whole job"),
+        list_flag("--view", "N", views, "games of the run to put first in the viewer, from 0")};
   }
 
   void run(const Context& context) const {

@@ -14,11 +14,11 @@ struct Resume {
   Flags flags() {
     return {log_flag(config.log),
             dialogue_flag(config.dialogue),
-            run_flag(config.run, "(default: the latest)"),
+            run_flag(config.run, "the run to resume (default: the latest)"),
             number_flag(setting::kGames, config.games, "a new total, to extend the run"),
-            threads_flag(config.threads, "(default: as many as before)"),
+            threads_flag(config.threads, "threads to use (default: as many as before)"),
             switch_flag("--force", config.force,
-                        "go on even if weights, an engine or ludolab have changed")};
+                        "continue even if weights, an engine or ludolab have changed")};
   }
 
   void run(const Context& context) const {

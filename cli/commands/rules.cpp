@@ -17,7 +17,7 @@ std::string as_rule_file(const LoadedGame& game) {
                          : race::rule_file_text(spec);
 }
 
-/// A game's page covers all its variants, so this says which one is meant.
+/// Returns the game's rules page, which covers all variants, with this variant's changed options.
 std::string page_with_changes(const GameKind& kind, const LoadedGame& game) {
   std::string changes;
   for (const auto& [name, value] : Spec::parse(game.spec).settings) {
@@ -35,7 +35,7 @@ struct PrintRules {
   Flags flags() {
     return {game_flag(game),
             switch_flag("--toml", toml,
-                        "as a rule file to start from: a race in full, or else the options")};
+                        "print a rule file: a race's full rules, or another game's options")};
   }
 
   void run(const Context& context) const {

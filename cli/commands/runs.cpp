@@ -84,7 +84,8 @@ struct Runs {
   std::optional<std::int64_t> run_id;
 
   Flags flags() {
-    return {log_flag(log), run_flag(run_id, "show only this run, with what it takes to repeat it")};
+    return {log_flag(log),
+            run_flag(run_id, "show only this run, with the settings needed to repeat it")};
   }
 
   void run(const Context& context) const {

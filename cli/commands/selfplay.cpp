@@ -8,8 +8,8 @@ namespace {
 
 struct SelfPlay : MatchFlags {
   Flags flags() {
-    return match_flags("plays every seat (default: auto); see 'ludolab agents'",
-                       "how many to play (default: 100)", {explore_flag(config.explore)});
+    return match_flags("the agent for every seat (default: auto); see 'ludolab agents'",
+                       "games to play (default: 100)", {explore_flag(config.explore)});
   }
 
   void run(const Context& context) const {

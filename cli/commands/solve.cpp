@@ -77,7 +77,7 @@ struct Solve : PositionArgs {
     return position_flags(
         {text_flag("--goal", "NAME", goal, "score (default), win or, in Othello, corner"),
          number_flag("--within", {1, kMostMovesToAGoal}, within,
-                     "the most moves of its own that a win or a corner may take"),
+                     "the most moves that the side to move may take to win or get a corner"),
          switch_flag("--all", settings.all_keys, "list every key move"),
          text_flag("--file", "FILE", file,
                    "a set of problems: OBF, one position per line, or a table"),
@@ -85,7 +85,7 @@ struct Solve : PositionArgs {
          number_flag(
              "--hash", {1, 65536}, settings.megabytes,
              fmt::format("megabytes of transposition table (default: {})", settings.megabytes)),
-         threads_flag(settings.threads, "(default: 1)")});
+         threads_flag(settings.threads, "threads to use (default: 1)")});
   }
 
   /// The flags take precedence over the file.

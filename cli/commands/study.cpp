@@ -18,9 +18,9 @@ struct Study {
         number_flag(setting::kStudyGames, config.games,
                     fmt::format("games of self-play in each variant (default: {})", config.games)),
         text_flag("--agent", "AGENT", config.agent,
-                  fmt::format("plays every seat (default: {})", config.agent)),
+                  fmt::format("the agent for every seat (default: {})", config.agent)),
         text_flag("--rival", "AGENT", config.rival,
-                  "the deeper search (default: one more ply, or four times the effort)"),
+                  "a stronger agent (default: one more ply, or four times the search limit)"),
         number_flag(setting::kRivalGames, config.rival_games,
                     "games of the rival against the agent (default: half of --games)"),
         opening_plies_flag(config.opening_plies),
@@ -48,7 +48,7 @@ struct Study {
 
 Command study_command() {
   return make_command<Study>(
-      "study", "Measure a game or its variants: fairness, length, drama and skill",
+      "study", "Measure a game or its variants: fairness, length, lead changes and skill",
       "study halma:size=6,pieces=6 --vary jump=short,free --games 20 --agent auto:nodes=200");
 }
 

@@ -17,8 +17,9 @@ struct Tournament : MatchFlags {
 
   Flags flags() {
     return match_flags(
-        "two or more; see 'ludolab agents'",
-        "in all, rounded up to whole rotations of the seats (default: 100, or no cap with --sprt)",
+        "two or more agents; see 'ludolab agents'",
+        "total games, rounded up to whole rotations of the seats (default: 100, or no cap with "
+        "--sprt)",
         joined({{switch_flag("--gauntlet", config.gauntlet,
                              "the first agent plays each of the others"),
                  text_flag("--sweep", "OPTION=A,B,...", sweep,

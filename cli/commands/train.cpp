@@ -20,13 +20,13 @@ struct Train {
     return joined(
         {{game_flag(config.game),
           required(text_flag("--out", "FILE", config.out,
-                             "the best weights so far; any that it has are the first incumbent")),
+                             "the best weights so far; existing ones are the first incumbent")),
           number_flag(setting::kRounds, config.rounds,
-                      fmt::format("rounds in all (default: {}, or as many as --time allows)",
+                      fmt::format("total rounds (default: {}, or as many as --time allows)",
                                   TrainConfig::kDefaultRounds)),
           time_flag("--time", config.time, "stop after this long, as in 10min"),
           text_flag("--agent", "AGENT", config.agent,
-                    with_default("plays all games", config.agent)),
+                    with_default("the agent for all games", config.agent)),
           number_flag(setting::kRoundGames, config.games,
                       with_default("games of self-play in a round", config.games)),
           explore_flag(config.explore), opening_plies_flag(config.opening_plies),
@@ -46,7 +46,7 @@ struct Train {
               with_default("games after which an undecided SPRT rejects", config.test_games))},
          sprt.flags(),
          {log_flag(config.log), restart_flag(config.restart), seed_flag(config.seed),
-          threads_flag(config.threads, "(default: all cores)")}});
+          threads_flag(config.threads, "threads to use (default: all cores)")}});
   }
 
   void check_flags() const {

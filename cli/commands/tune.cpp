@@ -24,11 +24,11 @@ struct Tune {
     Flag seed = seed_flag(fit.seed);
     seed.help = "fixes all randomness (default: a fresh one for spsa, else 0)";
     return {
-        text_flag("--agent", "AGENT", fit.agent,
-                  fmt::format(
-                      "plays the games (default: for a fit, the log's own with at most 1000 nodes; "
-                      "else {})",
-                      kDefaultTuningAgent)),
+        text_flag(
+            "--agent", "AGENT", fit.agent,
+            fmt::format("the agent to use (default: for a fit, the log's with at most 1000 nodes; "
+                        "else {})",
+                        kDefaultTuningAgent)),
         opening_plies_flag(fit.opening_plies), seed};
   }
 
@@ -39,34 +39,34 @@ struct Tune {
              "a run of any kind to fit to (default: the game's self-play, or else its imports)")},
          fit_flags(fit.fit),
          {number_flag(setting::kSteps, fit.steps,
-                      fmt::format("the most passes that fit the tables (default: {})", fit.steps)),
+                      fmt::format("the most L-BFGS steps for the tables (default: {})", fit.steps)),
           real_flag(setting::kScores, fit.scores,
                     "the share of search scores in the targets (default: 1 for auto, else 0)"),
           real_flag(setting::kLambda, fit.lambda,
                     fmt::format("for auto and td: λ for the TD(λ) targets (default: {})",
                                 FitConfig::kDefaultLambda)),
-          switch_flag("--margins", fit.margins, "count a clear win for more than a close one"),
-          switch_flag("--exact", fit.exact, "label endgames by the solver, where it is quick")}});
+          switch_flag("--margins", fit.margins,
+                      "fit to the final margin rather than to win or loss"),
+          switch_flag("--exact", fit.exact,
+                      "label late endgame positions with the exact solver")}});
   }
 
   Flags spsa_flags() {
-    return {
-        list_flag("--param", "NAME=START,MIN,MAX,STEP", spsa.parameters,
-                  "for spsa: an option of the agent, or a named weight"),
-        number_flag(setting::kGames, spsa.games,
-                    fmt::format("for spsa: games to play (default: {})", spsa.games)),
-        real_flag(setting::kRate, spsa.rate,
-                  "for spsa: the learning rate, in STEPs for each won game (default: by --games)"),
-        dialogue_flag(spsa.dialogue), restart_flag(spsa.restart)};
+    return {list_flag("--param", "NAME=START,MIN,MAX,STEP", spsa.parameters,
+                      "for spsa: an option of the agent, or a named weight"),
+            number_flag(setting::kGames, spsa.games,
+                        fmt::format("for spsa: games to play (default: {})", spsa.games)),
+            real_flag(setting::kRate, spsa.rate,
+                      "for spsa: the learning rate, in STEPs per won game (default: from --games)"),
+            dialogue_flag(spsa.dialogue), restart_flag(spsa.restart)};
   }
 
   Flags flags() {
     Flags all = joined(
         {{game_flag(fit.game), text_flag("--out", "FILE", out, "where to write the weights"),
           choice_flag("--method", {"auto", "logistic", "td", "spsa", "calibrate"}, method,
-                      "auto (default), logistic (Texel tuning) or td fit to logged games; spsa "
-                      "plays its own; "
-                      "calibrate changes only the scores"),
+                      "auto (default), logistic (Texel tuning) and td fit to logged games; spsa "
+                      "plays its own games; calibrate fits only the calibration of scores"),
           log_flag(fit.log),
           number_flag(
               setting::kTestGames, test_games,
@@ -76,7 +76,7 @@ struct Tune {
          match_flags(),
          regression_flags(),
          spsa_flags(),
-         {threads_flag(fit.threads, "(default: all cores)")}});
+         {threads_flag(fit.threads, "threads to use (default: all cores)")}});
     for (Flag& flag : all) {
       flag.store = [this, name = flag.name, store = flag.store](const std::string& value) {
         given.insert(name);

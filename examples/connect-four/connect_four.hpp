@@ -9,7 +9,8 @@
 #include "ludolab/core/error.hpp"
 #include "ludolab/core/game.hpp"
 
-/// A column takes seven bits, from the bottom. The seventh stays empty, so no line wraps round.
+/// In the bitboards a column takes seven bits, from the bottom. The seventh stays empty, so that no
+/// line wraps round into the next column.
 class ConnectFour {
  public:
   using Cells = std::uint64_t;

@@ -26,7 +26,7 @@ struct JobStep {
   static constexpr int kFinalMatch = -1;
 
   std::string key;  ///< a hash of all that decides the job's results
-  /// From 0, or `kFinalMatch`.
+  /// The run's place in the job, from 0, or `kFinalMatch`.
   int step = 0;
   std::string workflow;  ///< one of the four names below
   /// The workflow's configuration, as a JSON object. A log of release 0.1 has only `args`.
@@ -82,7 +82,7 @@ struct RunRecord {
     return players.size() == 1 ? players.front() : PlayerRecord();
   }
 
-  /// By player: what its logged scores have been through.
+  /// Returns, by player, the calibration that was applied to its logged scores.
   [[nodiscard]] std::vector<Calibration> calibrations() const {
     std::vector<Calibration> all;
     all.reserve(players.size());

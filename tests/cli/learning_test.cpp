@@ -24,7 +24,7 @@ class Learning : public testing::Test {
     EXPECT_THAT(reply.err, HasSubstr(words));
   }
 
-  /// As if a kill had come right after this game.
+  /// Truncates the log, as if the process had been killed right after this game.
   static void cut_log_after(int run, int game) {
     sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
         .execute(fmt::format("DELETE FROM games WHERE run > {0} OR run = {0} AND game_index > {1};"

@@ -44,7 +44,7 @@ TEST(Solve, AgreesWithThePublishedEndgames) {
 
 TEST(Solve, SaysWhereAFileIsWrong) {
   const ScratchFolder folder;
-  // Black takes h1 and with it all: the two empty cells count too.
+  // Black plays h1 and then has every disc. Empty cells count for the winner, so the score is +64.
   const std::string position = std::string(6, 'X') + "O-" + std::string(54, 'X') + "-- X";
   write_bytes("set.obf",
               fmt::format("% a heading\n{0}; H1:+64;\r\n{0}; source: me; +62\n\n{0}\n", position));

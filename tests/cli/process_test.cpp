@@ -16,7 +16,7 @@ using testing::HasSubstr;
 constexpr std::string_view kRun =
     "tournament othello --agent auto:nodes=500,weights=untuned random --seed 1 --json";
 
-/// For what needs a process of its own.
+/// A fixture for tests that need ludolab in a process of its own.
 class Process : public testing::Test {
  protected:
   static int signal_a_run(int signal) {

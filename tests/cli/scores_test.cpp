@@ -15,7 +15,8 @@ using testing::HasSubstr;
 
 class Scores : public testing::Test {
  protected:
-  /// In the latest run: between score and result, over ten bins that are weighted by their size.
+  /// Returns the latest run's expected calibration error: the mean gap between score and result,
+  /// over ten bins that are weighted by their size.
   static double mean_gap() {
     std::array<double, 10> gaps{};
     double count = 0;

@@ -12,7 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
-/// What bash offers for the last word.
+/// Returns bash's completions of the last word.
 std::string offered_by_bash(std::string_view words) {
   const ScratchFolder folder;
   write_bytes(

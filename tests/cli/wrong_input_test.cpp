@@ -84,7 +84,7 @@ TEST(WrongInput, GetsStatusTwoAndAMessageThatNamesIt) {
       {"play --continue none.toml", "'none.toml'"},
       {"runs", "there is no log 'ludolab.db'"},
       {"export --format xml", "'xml'"},
-      // Nothing is accepted and ignored.
+      // An option that would have no effect is refused.
       {"analyse othello --agent mcts:weights=untuned", "ignore the option weights"},
       {"analyse super-halma --threads 2", "ignore the option threads"},
       {"analyse halma --agent alphabeta:model=maxn,lmr=1", "ignore the option lmr"},

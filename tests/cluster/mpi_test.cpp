@@ -19,7 +19,7 @@ using testing::HasSubstr;
 constexpr std::string_view kSpreadRun =
     "tournament othello --agent auto:nodes=2000 mcts:nodes=200 --seed 1 --threads 1";
 
-/// Ranks over TCP on loopback. The workers have a folder of their own, with none of rank 0's files.
+/// Runs MPI ranks over TCP on loopback. The workers' folder has none of rank 0's files.
 class Cluster : public testing::Test {
  protected:
   void SetUp() override {
@@ -46,7 +46,7 @@ class Cluster : public testing::Test {
                    "", seal().string());
   }
 
-  /// Each run of a log, as its games.
+  /// Returns the games of each run in a log.
   static std::vector<std::vector<json>> runs_in(std::string_view log) {
     std::vector<std::vector<json>> runs;
     const json list = run_json(fmt::format("runs --db {}", log));

@@ -25,7 +25,7 @@ std::string village(std::string_view options = "") {
                      options);
 }
 
-/// Where a meeple with a train can go.
+/// Lists the places to which a meeple with a train can step from `place`.
 std::string steps_from(const std::string& place, std::string_view options = "") {
   std::string steps;
   for (const std::string& move : legal_at(village(options), place + "=g city1 - 0")) {
@@ -122,7 +122,7 @@ TEST(Carcassonne, GeneratesLegalMapsOfTheBaseGame) {
     }
     // The published list of tiles has these sides, and six monasteries.
     EXPECT_EQ(signs, (std::map<char, int>{{'c', 79}, {'r', 94}, {'f', 115}, {'*', 6}}));
-    // The reader refuses sides that don't match, and tiles that are apart.
+    // The map reader refuses sides that don't match and disconnected tiles, so this validates it.
     EXPECT_EQ(run("show \"carcassonne-finale:map=m{ludolab-map 1" + rows + "}\"").out,
               run(fmt::format("show carcassonne-finale:map={}", seed)).out);
     maps.insert(rows);

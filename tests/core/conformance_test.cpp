@@ -10,7 +10,7 @@
 namespace ludolab::test {
 namespace {
 
-/// Each registered game is checked against its rows, and must have some.
+/// Checks each registered game against its rows in the tables of tests/data. It must have some.
 class Conformance : public testing::TestWithParam<std::string> {
  protected:
   static bool is_ours(std::string_view spec) { return Spec::parse(spec).name == GetParam(); }

@@ -8,7 +8,7 @@
 namespace ludolab::test {
 namespace {
 
-/// Tries every run of every row and column.
+/// Scores the palindromes by brute force, over every run of every row and column.
 int plain_score(const std::vector<std::string_view>& rows) {
   std::vector<std::string> lines(rows.begin(), rows.end());
   lines.resize(2 * rows.size());

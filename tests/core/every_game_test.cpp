@@ -12,7 +12,7 @@
 namespace ludolab::test {
 namespace {
 
-/// What must hold in every game, checked in the states of random play.
+/// Checks the invariants of every game, in positions from random play.
 class EveryGame : public testing::TestWithParam<std::string> {
  protected:
   static constexpr int kPlies = 250;

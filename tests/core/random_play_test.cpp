@@ -99,7 +99,7 @@ TEST(RandomPlay, BothWaysToTheNthBitAgreeWithALoop) {
   }
 }
 
-/// The probability of each final position and length under random play from a state.
+/// Adds to `ends` the probability of each final position and length under random play from `state`.
 void add_odds(const othello::Othello::State& state, int plies, double odds,
               std::map<std::string, double>& ends) {
   const othello::Othello game;

@@ -179,7 +179,7 @@ TEST(HighVoltage, ACopyOfTheStandardSetIsTheSameGame) {
   const std::string copy =
       "perft high-voltage:tiles=" + source_path("tiles/high-voltage.txt").string();
   EXPECT_EQ(run_json(copy + " 4")["nodes"], run_json("perft high-voltage 4")["nodes"]);
-  // Twelve deals; beside the start, a crossing fits 8 ways, two bends 16, and a station 12.
+  // There are 12 deals. Beside the start, a crossing fits 8 ways, two bends 16 and a station 12.
   EXPECT_EQ(run_json(copy + " 4")["nodes"], 12 * (6 * 8 + 6 * 16 + 12 * 12));
 }
 

@@ -109,7 +109,7 @@ TEST_F(MockEngine, StartingIsNotChargedToItsClock) {
 }
 
 TEST_F(MockEngine, LatenessAddsUpOverAGame) {
-  // One is late by 1 s on every move, which the margin allows only once, and the other by 30 ms.
+  // "late" overruns every move by 1 s, which the margin allows only once, and "slow" by 30 ms.
   const auto forfeits = [](const char* behaviour) {
     return match(mock(behaviour, ",time=1ms") + " random",
                  "--margin 1.5s")["standings"][0]["forfeit_reasons"];

@@ -16,7 +16,7 @@ struct Peer {
   std::string book;
 };
 
-/// Debian's engines, and the manual's example.
+/// Plays against Debian's engines and docs/examples/ugi_engine.py.
 class PeerEngine : public testing::TestWithParam<Peer> {
   ScratchFolder folder_;
 };

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tests/fuzz/fuzz.sh SECONDS [TARGET...]
-# Fuzzes each target for so long. Its corpus, log and findings stay in build-fuzz/TARGET.
+# Fuzzes each target for SECONDS. Its corpus, log and findings stay in build-fuzz/TARGET.
 set -eu
 cd "$(dirname "$0")/../.."
 # shellcheck source=cmake/setup.sh
@@ -15,7 +15,7 @@ cd build-fuzz
 targets=("${@:2}")
 ((${#targets[@]} > 0)) || mapfile -t targets < <(./ludolab_fuzz)
 
-# fuzz SECONDS TARGET
+# Usage: fuzz SECONDS TARGET
 fuzz() {
   mkdir -p "$2/corpus"
   cd "$2"

@@ -44,7 +44,7 @@ class Pages(unittest.TestCase):
         return self.texts("#status")[0]
 
     def discs(self):
-        """The board that is drawn, as an Othello position has it."""
+        """Returns the drawn board in Othello's position notation."""
         return self.value("""[...document.querySelectorAll('.stage use')].map(use => {
             const piece = document.getElementById(use.href.baseVal.slice(1));
             return !piece ? '-' : piece.firstChild.getAttribute('fill') < '#8' ? 'X' : 'O';

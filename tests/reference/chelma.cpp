@@ -98,7 +98,7 @@ class Chelma : public Game {
     }
   }
 
-  /// A chain can never stand beside its own origin, so the piece need not be lifted.
+  /// A chain of jumps never lands next to its origin, so the piece need not be lifted first.
   void list_chains(Cell from, Cell cell, std::span<const Cell> ways, std::array<bool, 64>& seen,
                    std::vector<Move>& moves) const {
     for (const Cell way : ways) {

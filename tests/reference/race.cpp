@@ -18,7 +18,7 @@ using race::Movement;
 using race::Over;
 using race::Rules;
 
-/// Any race but one with the goal `closest`, as docs/rule-files.md words it.
+/// Implements any race as docs/rule-files.md describes it, except for the goal `closest`.
 class AnyRace : public Game {
  public:
   explicit AnyRace(Rules rules) : rules_(std::move(rules)) {

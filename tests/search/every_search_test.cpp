@@ -7,7 +7,7 @@
 namespace ludolab::test {
 namespace {
 
-/// What must hold for every search, on every game that it suits.
+/// Checks the invariants of every search, on every game that it suits.
 class EverySearch : public testing::TestWithParam<std::string> {
  protected:
   [[nodiscard]] std::vector<Player> players(const LoadedGame& game) const {

@@ -13,8 +13,8 @@ struct LineEnd {
   std::optional<Outcome> outcome;
   int plies_left = 0;
 
-  /// A win beats any evaluation and an earlier win a later one. A racer ranks a draw just above a
-  /// loss.
+  /// A win beats any evaluation, and an earlier win beats a later one. With `racing` (model=race),
+  /// a draw ranks just above a loss.
   [[nodiscard]] std::pair<int, double> utility(Seat seat, int seats, bool racing) const {
     if (!outcome) {
       return {0, racing ? strengths[seat] : log_odds(strengths, seat, seats)};

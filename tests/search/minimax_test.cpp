@@ -36,7 +36,7 @@ class Minimax : public testing::TestWithParam<Case> {
 TEST_P(Minimax, EqualsThePlainSearchInValue) {
   ASSERT_GE(lines_.size(), 4);
   for (const std::string& spec : agents_for(game_)) {
-    // One agent for the whole game, so that its table is full of earlier searches.
+    // One agent plays the whole game, so its transposition table is full of earlier searches.
     const Player player =
         make_player(registry(), game_, fmt::format("{},{},depth={}", spec, kTextbook, depth_));
     const auto agent = player.make_agent();

@@ -17,7 +17,7 @@ Line one_further(Line line, AnyMove move) {
   return line;
 }
 
-/// For seat 0: the lead in discs in Othello, and else 1, 0 or -1.
+/// Returns seat 0's plain minimax score: its lead in discs in Othello, and otherwise 1, 0 or -1.
 int plain_score(const LoadedGame& game, const Line& line) {
   if (line.to_move() == kNobody && game.spec != "othello") {
     return static_cast<int>(2 * line.outcome().share(0, 2) - 1);
@@ -98,7 +98,7 @@ void expect_exact_score(const LoadedGame& game, const Line& line, std::uint64_t 
   EXPECT_EQ(sign * plain_score(game, end), solution.score);
 }
 
-/// Returns whether there is a solution.
+/// Compares the solver with a plain AND/OR search, and returns whether there is a solution.
 bool expect_fewest_moves(const LoadedGame& game, const Line& line, const std::string& goal,
                          const SolveSettings& settings) {
   SCOPED_TRACE(game.rules->position_text(line.state()));

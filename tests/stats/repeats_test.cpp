@@ -6,13 +6,13 @@
 #include "ludolab/selfplay/log/scoreboard.hpp"
 #include "ludolab/util/random.hpp"
 
-// Seeded simulations of matches in which games repeat, by chance or because they must.
+// These tests simulate seeded matches in which games repeat, by chance or through determinism.
 namespace ludolab::test {
 namespace {
 
 struct SimulatedGame {
   std::uint64_t opening;
-  std::uint64_t play;  ///< stands for all the moves after it
+  std::uint64_t play;  ///< stands for all the moves after the opening
   bool first_player_wins;
 };
 

@@ -17,7 +17,7 @@ namespace {
 using Games = std::array<double, 3>;
 using Pairs = std::array<double, 5>;
 
-/// The log-likelihood of the likeliest distribution that meets a bound, by trying each draw rate.
+/// Returns the maximum log-likelihood under an Elo bound, by a grid search over the draw rate.
 double by_brute_force(const Games& counts, Sprt::Model model, double elo) {
   const double t = elo * std::log(10) / 800;
   double best = -HUGE_VAL;
@@ -57,7 +57,7 @@ TEST(Sprt, IsFiniteOnAnyCountsAndBounds) {
   }
 }
 
-/// How many of 1000 tests on pairs drawn with these chances accept H1.
+/// Simulates 1000 SPRTs with these pentanomial probabilities, and returns how many accept H1.
 int accepted(const Sprt& test, const Pairs& chances, Random& random) {
   int count = 0;
   for (int trial = 0; trial < 1000; ++trial) {

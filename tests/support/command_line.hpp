@@ -19,17 +19,17 @@ struct Reply {
 /// Splits at spaces, except between double quotes.
 std::vector<std::string> shell_words(std::string_view command);
 
-/// Runs the words after "ludolab" in this process.
+/// Runs a ludolab command in this process. `command` leaves out the program's name.
 Reply run(std::string_view command, const Registry& offered = registry(),
           const std::string& input = "");
 
 /// Adds --json. Throws unless the command succeeds and prints just one object.
 nlohmann::json run_json(std::string_view command, const Registry& offered = registry());
 
-/// The lines of `export`.
+/// Runs `export`, and parses each line as JSON.
 std::vector<nlohmann::json> exported(std::string_view flags = "");
 
-/// One key of each object in a list.
+/// Returns the value of `key` in each object of a list.
 nlohmann::json column(const nlohmann::json& rows, const std::string& key);
 
 }  // namespace ludolab::test

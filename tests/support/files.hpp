@@ -7,7 +7,7 @@
 
 namespace ludolab::test {
 
-/// A new folder that is the working one while this lives, and is then removed.
+/// A temporary folder that is the working folder during this object's lifetime.
 class ScratchFolder {
  public:
   ScratchFolder();

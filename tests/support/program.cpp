@@ -83,7 +83,7 @@ std::string mock(std::string_view habit, std::string_view options) {
 bool mocks_are_gone() {
   std::istringstream ids(bytes_of("pids"));
   for (std::string id; ids >> id;) {
-    // A dead process that nobody has waited for still has its folder, but no command line.
+    // A zombie process still has its folder in /proc, but its command line is empty.
     if (std::ifstream("/proc/" + id + "/cmdline").peek() != EOF) {
       return false;
     }

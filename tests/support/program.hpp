@@ -10,28 +10,28 @@
 
 namespace ludolab::test {
 
-/// The real program, or another, in a process group of its own, as a shell would start it. It
-/// writes to out.txt and err.txt.
+/// Runs ludolab, or another program, in a process group of its own, as a shell would. Its output
+/// goes to out.txt and err.txt.
 class Program {
  public:
-  /// `words` and `before` are for the shell.
+  /// The shell parses the arguments `words`. `before` is shell text to put before the command.
   explicit Program(std::string_view words, std::string_view before = "",
                    std::string_view program = LUDOLAB_PROGRAM);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program();
 
-  /// To its whole group, as a terminal does.
+  /// Sends a signal to the whole process group, as a terminal does.
   void signal(int number) const;
 
-  /// Its exit status, or 128 plus the signal that ended it.
+  /// Returns the exit status, or 128 plus the signal that ended the program.
   int wait();
 
  private:
   pid_t id_ = 0;
 };
 
-/// Those that run this file.
+/// Returns the ids of the processes that run this executable.
 std::vector<pid_t> processes_of(const std::filesystem::path& program);
 
 /// Whether the condition comes true within a minute.
@@ -40,10 +40,10 @@ bool eventually(const std::function<bool()>& condition);
 /// Whether the latest run in ludolab.db has at least this many games.
 bool has_logged(int games);
 
-/// An agent's spec, in quotes, for tests/engines/mock_engine.py with this habit.
+/// Returns the quoted agent spec for tests/engines/mock_engine.py with the behaviour `habit`.
 std::string mock(std::string_view habit, std::string_view options = "");
 
-/// Whether every process that a mock has noted in the working folder is gone.
+/// Whether all mock engines that wrote their ids to the working folder have exited.
 bool mocks_are_gone();
 
 }  // namespace ludolab::test

@@ -104,7 +104,7 @@ TEST_F(ResumedJob, ADamagedOrLaterConfigurationIsRefused) {
   expect_refusal("workflow", "'play'", "no training, SPSA, study or import");
 }
 
-// The release that stored only command lines wrote this log, and was stopped in each job.
+// This log stores its jobs as command lines, as release 0.1 did. Each job is unfinished.
 TEST_F(ResumedJob, JobsThatAreStoredAsCommandLinesGoOn) {
   execute(bytes_of(source_path("tests/data/log-v2-jobs.sql")));
   EXPECT_THAT([&] { resume({.force = true}, runtime_); },

@@ -23,12 +23,12 @@ struct CalibrateResult {
   std::vector<std::int64_t> runs;
   std::string source;  ///< the runs and the log, in words
   std::int64_t games = 0;
-  double gap_before = 0;  ///< the calibration error: the mean gap between score and result
+  double gap_before = 0;  ///< the expected calibration error: the mean gap of score and result
   double gap_after = 0;
 };
 
-/// Fits the map from search scores to expected results, and leaves the weights' values as they
-/// are. A stop throws Interrupted, and nothing is written.
+/// Fits the calibration (Platt scaling) from search scores to expected results, and leaves the
+/// weights' values unchanged. A stop throws Interrupted, and nothing is written.
 CalibrateResult calibrate_weights(const CalibrateConfig& config, const Runtime& runtime);
 
 }  // namespace ludolab

@@ -23,7 +23,7 @@ struct Pending {
   GameRecord record;
 };
 
-/// Turns games into sets, many at a time.
+/// Labels games and packs their positions into training sets, in parallel batches.
 class SetMaker {
  public:
   SetMaker(const DatasetConfig& config, std::vector<TrainingSet>& sets, FirstError& failure)
@@ -58,7 +58,7 @@ class SetMaker {
       const Replay replay = with_context(
           fmt::format("run {}, game {} is damaged", game.run->id, game.record.slot.index),
           [&] { return Replay(config_.game, game.record); });
-      // Targets are on the scale of the weights, not on that of the results.
+      // Targets must be on the weights' own scale, so the logged scores lose their calibration.
       undo_calibration(game.record, replay.states, config_.features, game.calibrations);
       add_quiet_positions(set, replay,
                           labeller.targets(game.record, replay, game.run->settings.explore > 0));
@@ -66,8 +66,8 @@ class SetMaker {
     set.shrink_to_fit();
   }
 
-  /// Leaves out positions in check, and just before or after a capture: the evaluation cannot see
-  /// what is about to be taken, and search never asks it to.
+  /// Adds only quiet positions: not in check, and not just before or after a capture. The static
+  /// evaluation cannot see a pending capture, which the quiescence search resolves for it.
   void add_quiet_positions(TrainingSet& set, const Replay& replay,
                            std::span<const std::optional<SeatValues>> targets) const {
     MoveStack stack(config_.game);
@@ -108,7 +108,7 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
     calibrations.push_back(run.calibrations());
     std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
-      // A repeat could land on both sides of the split, and so could the games of a rotation.
+      // Repeated games, and the games of one rotation, must not leak across the held-out split.
       if (record.forfeit || record.reason == kPlyCapReason || record.reason == kUnfinishedReason ||
           !seen.insert(record.moves_hash()).second) {
         ++data.skipped_games;

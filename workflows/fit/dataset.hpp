@@ -29,7 +29,7 @@ struct DatasetConfig {
   const AnyFeatures& features;
   const Oracle& oracle;
   LabelSettings labels;
-  std::span<const double> weights;  ///< the fit has their shape, and TD(λ) their evaluation
+  std::span<const double> weights;  ///< set the fit's shape, and evaluate for TD(λ)
   int hold_out_one_in = kHoldOutOneIn;
   int threads = 1;
 };

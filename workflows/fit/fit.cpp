@@ -15,7 +15,7 @@
 namespace ludolab {
 namespace {
 
-/// Fits candidates, and has matches choose among them.
+/// Fits candidate weights, and chooses among them by test matches.
 class Fitter {
  public:
   Fitter(const FitConfig& config, const Runtime& runtime, const LoadedGame& game)
@@ -103,7 +103,8 @@ class Fitter {
     return fitted;
   }
 
-  /// Poorer games are used only if they give a clearly stronger player. Returns the chosen runs.
+  /// Fits each choice of runs in turn, and returns the best choice. Games of weaker agents are used
+  /// only if they give a clearly stronger player.
   const std::vector<LoggedRun>& fit_to_the_best_of(
       const std::vector<std::vector<LoggedRun>>& choices) {
     const std::vector<LoggedRun>* chosen = &choices.back();
@@ -135,7 +136,8 @@ class Fitter {
     return *chosen;
   }
 
-  /// Tables and search scores mislead some agents, such as those with model=race.
+  /// Tries a fit to the game results alone, since tables and search scores mislead some agents,
+  /// such as those with model=race.
   void try_the_results_alone(std::span<const LoggedRun> runs) {
     if (config_.scores || config_.lambda || (config_.fit.plain && !best_->is_td)) {
       return;
@@ -176,7 +178,7 @@ class Fitter {
   TestMatches tests_;
   std::string agent_;
   std::optional<FittedWeights> best_;
-  std::optional<TestResult> test_;  ///< of the best against the initial weights
+  std::optional<TestResult> test_;  ///< the best fit's match against the initial weights
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace ludolab {
 
 struct FitConfig {
   enum class Method {
-    kAuto,      ///< chooses the targets by what the games have
+    kAuto,      ///< TD(λ) targets if the games have search scores, and otherwise results
     kLogistic,  ///< Texel tuning on the games' results
     kTd,        ///< TD(λ) targets
   };
@@ -24,21 +24,21 @@ struct FitConfig {
   std::string game;
   std::string out;  ///< the weights file to write
   Method method = Method::kAuto;
-  /// A run of any kind. The default is the game's self-play, or else its imports.
+  /// The run to fit to, of any kind. The default is the game's self-play, or else its imports.
   std::optional<std::int64_t> run{};
   FitOptions fit{};
-  int steps = 18;  ///< the most passes that fit the tables
+  int steps = 18;  ///< the most L-BFGS iterations when fitting the tables
 
   /// The share of the agents' scores in the targets. The default is 1 for `kAuto`, and else 0.
   std::optional<double> scores{};
   std::optional<double> lambda{};
-  bool margins = false;  ///< a clear win counts for more than a close one
+  bool margins = false;  ///< targets use the final margin rather than win or loss
   bool exact = false;    ///< the solver labels the endgames that it solves quickly
 
   /// The most games in the match against the starting weights. With 0, the fitted weights are
   /// written untested and uncalibrated.
   std::int64_t test_games = kDefaultTestGames;
-  /// Plays that match. The default is the log's own agent, with at most 1000 nodes.
+  /// The agent for that match. The default is the log's own agent, with at most 1000 nodes.
   std::optional<std::string> agent{};
   std::optional<int> opening_plies{};
   std::string log = kDefaultLog;
@@ -46,7 +46,7 @@ struct FitConfig {
   std::optional<int> threads{};
 };
 
-/// Weights that were fitted, and to what.
+/// Fitted weights, and the data that they were fitted to.
 struct FittedWeights {
   Weights weights;
   Regression regression;
@@ -59,11 +59,11 @@ struct FittedWeights {
 };
 
 struct FitResult : FittedWeights {
-  /// What `out` has now.
+  /// Which weights `out` holds after the fit.
   enum class Output {
     kFitted,
-    kStrongerKept,  ///< its own weights, which beat the fitted ones
-    kKept,          ///< its own weights, since the fitted ones lost to the starting ones
+    kStrongerKept,  ///< its previous weights, which beat the fitted ones
+    kKept,          ///< its previous weights, since the fitted ones lost to the starting ones
     kInitial,       ///< the starting weights, which beat the fitted ones
   };
 
@@ -71,7 +71,7 @@ struct FitResult : FittedWeights {
   Weights initial;
   std::string initial_name;
   PlayerRecord opponent;           ///< the agent of the match, with the starting weights
-  std::optional<TestResult> test;  ///< of the fitted weights against the starting ones
+  std::optional<TestResult> test;  ///< the fitted weights' match against the starting ones
   Output output = Output::kFitted;
 };
 

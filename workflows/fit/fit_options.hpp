@@ -21,9 +21,9 @@ struct FitOptions {
 
   [[nodiscard]] std::string init_name() const;
   [[nodiscard]] Weights initial_weights(const LoadedGame& game) const;
-  /// Throws an InputError if `plain` would lose some of these weights, which have this name.
+  /// Throws an InputError if a `plain` fit would lose some of `weights`, calling them `name`.
   void check_shape(const LoadedGame& game, const Weights& weights, std::string_view name) const;
-  /// The values of some weights, in the shape that is to be fitted.
+  /// Returns the values of `weights` in the shape that is to be fitted, plain or full.
   [[nodiscard]] std::vector<double> shaped(const LoadedGame& game, const Weights& weights) const;
   /// Throws an InputError for an unknown feature, or a `ridge` out of range.
   [[nodiscard]] FitSettings settings(const LoadedGame& game, int threads) const;

@@ -17,15 +17,15 @@ namespace {
 
 constexpr std::int64_t kQuickNodes = 1000;
 constexpr std::int64_t kGradingGames = 40;
-/// An agent this far below the best plays poor games.
+/// An agent this many Elo below the best counts as weak, and its games may be left out.
 constexpr double kPoorElo = 200;
 
 bool is_from_files(std::string_view full_spec) {
   return race::is_rule_file_text(full_spec) || full_spec.find('{') != std::string_view::npos;
 }
 
-/// A rule file or a map may have changed under its name, and another release may spell the same
-/// rules otherwise.
+/// Compares the rules themselves: a rule file or a map may have changed under the same name, and
+/// another release may write the same rules differently.
 bool has_the_rules_of(const Registry& registry, const LoggedRun& run, const LoadedGame& game) {
   if (run.game != game.spec && !race::is_rule_file_text(run.game_spec)) {
     return false;
@@ -34,8 +34,8 @@ bool has_the_rules_of(const Registry& registry, const LoggedRun& run, const Load
          registry.load_game(run.game_spec).full_spec == game.full_spec;
 }
 
-/// A run's first agent without its clock, its threads and its name, and with few nodes. Nothing if
-/// it is no search of this program's that has weights.
+/// Returns a run's first agent with a low node limit, and without its clock, threads and name.
+/// Returns nothing unless the agent is a registered search that has weights.
 std::optional<PlayerRecord> quick_agent(const Registry& registry, const LoadedGame& game,
                                         const LoggedRun& run) {
   PlayerRecord agent = run.players.front();
@@ -59,8 +59,8 @@ std::optional<PlayerRecord> quick_agent(const Registry& registry, const LoadedGa
   return remake_player(registry, game, agent).weights_text ? std::optional(agent) : std::nullopt;
 }
 
-/// Each agent meets the best so far. Returns the best of all, and fills in how far each is behind
-/// it.
+/// Plays each agent against the best so far. Returns the best of all, and fills `elos` with each
+/// agent's rating relative to it.
 const PlayerRecord& rate_agents(const Registry& registry, const LoadedGame& game,
                                 const std::map<std::string, PlayerRecord>& agents,
                                 const TestMatches& tests, std::map<std::string, double>& elos) {

@@ -25,8 +25,8 @@ std::string key_of(const JobContext& context, const std::string& identity,
   if (context.resumed == nullptr || key == context.resumed->run.job->key) {
     return key;
   }
-  // Another release may describe the same job in other words. `check_unchanged` still guards its
-  // runs.
+  // Another release may give the same job another identity, and so another key. `check_unchanged`
+  // still guards its runs.
   if (!context.resumed->force && context.resumed->run.version == version()) {
     throw InputError(
         "since the run's job began, its agents or their weights have changed; --force goes on "
@@ -91,7 +91,7 @@ void Job::check_unchanged(const LoggedRun& run, std::span<const Player> players)
   if (changes.empty()) {
     return;
   }
-  // The builds of one version play alike, and a cluster's machines may each run their own.
+  // All builds of one version play the same games, and a cluster's machines may run different ones.
   LoggedRun same_build = run;
   same_build.program_hash = program_hash();
   if (!changes_since(same_build, players).empty() &&

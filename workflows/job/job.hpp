@@ -14,11 +14,11 @@
 
 namespace ludolab {
 
-/// What a Job needs of its workflow's configuration.
+/// The part of a workflow's configuration that a Job needs.
 struct JobSettings {
   std::string_view workflow;
   std::string config;  ///< as the log stores it
-  /// All that decides the job's results, besides its seed and the weights that it begins with.
+  /// Describes all that determines the job's results, except its seed and its initial weights.
   std::string identity;
   std::string log;
   std::optional<std::uint64_t> seed;
@@ -40,15 +40,15 @@ class Job {
   /// Throws an InputError if another process is doing this job. `continue_if` must be called next.
   Job(const JobContext& context, JobSettings settings);
 
-  /// Whether a run of the log's attempt at this job had these weights as its first player's. The
-  /// job may have written any of those over the weights that it began with.
+  /// Whether the first player of any logged run of this job had these weights. The job may have
+  /// overwritten its initial weights file with any of those.
   [[nodiscard]] bool has_had(const std::string& weights_hash) const;
-  /// Continues the log's attempt, or else begins anew, and reports which.
+  /// Resumes the logged attempt if `is_the_same_work`, or else starts again, and reports which.
   void continue_if(bool is_the_same_work);
 
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] std::span<const LoggedRun> runs() const { return runs_; }
-  /// Null for a step that the log doesn't have yet.
+  /// Returns null for a step that the log doesn't have yet.
   [[nodiscard]] const LoggedRun* run_of(int step) const {
     return step < std::ssize(runs_) ? &runs_[step] : nullptr;
   }
@@ -67,8 +67,8 @@ class Job {
   std::optional<Scoreboard> final_match(const LoadedGame& game, std::span<const Player> players,
                                         RunRecord record, const std::stop_token& stop);
 
-  /// Throws an InputError if a run's remaining games would not be played as its first were, unless
-  /// the job was resumed with `force`.
+  /// Throws an InputError if ludolab or the players have changed since the run began, unless the
+  /// job was resumed with `force`.
   void check_unchanged(const LoggedRun& run, std::span<const Player> players) const;
 
  private:

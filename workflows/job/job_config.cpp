@@ -15,7 +15,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kConfigVersion = 1;
 
-// Each `fields` lists what is stored, for both writing and reading.
+// Each overload of `fields` lists the stored fields once, for both writing and reading.
 
 template <class Visitor>
 void fields(TrainConfig& config, Visitor& visit) {

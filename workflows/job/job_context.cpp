@@ -8,7 +8,7 @@
 namespace ludolab {
 namespace {
 
-/// Gives each file option of `source` the file's content that the log has, if it is the same file.
+/// Replaces each file option of `source` with the content that the log stored for the same file.
 void take_files_from(const GameSource& logged, GameSource& source) {
   for (Spec::Setting& setting : source.settings) {
     for (const auto& [name, value] : logged.settings) {
@@ -71,7 +71,8 @@ Player JobContext::player(const LoadedGame& game, std::string_view spec) const {
 void JobContext::mark(RunRecord& run, JobStep step) const {
   step.args = runtime.command;
   if (resumed != nullptr) {
-    // The next `resume` compares the log's place with the first one, to see whether it has moved.
+    // Keep the original configuration: the next `resume` compares its log path with the current
+    // one, to see whether the log has moved.
     step.config = resumed->run.job->config;
     step.args = resumed->run.job->args;
     run.command = resumed->run.command;

@@ -12,7 +12,7 @@
 
 namespace ludolab {
 
-/// What `resume` tells the workflow of a job.
+/// The information that `resume` passes to a job's workflow.
 struct Resumption {
   const LoggedRun& run;  ///< a step of the job, with the configuration that the job began with
   bool force = false;    ///< go on even if ludolab, weights or an engine have changed
@@ -24,14 +24,14 @@ struct JobContext {
   const Runtime& runtime;
   const Resumption* resumed = nullptr;
 
-  /// Where the configuration's relative inputs are. Empty for the working folder.
+  /// The folder from which relative input paths start. It is empty for the working folder.
   [[nodiscard]] std::filesystem::path input_folder() const;
   /// Where an output of the configuration must be written.
   [[nodiscard]] std::string output_path(const std::string& path) const;
 
   /// For a resumed job, the rules in the log take the place of a rule file or a map.
   [[nodiscard]] GameSource game_source(std::string_view game) const;
-  /// If an earlier release began the job with the untuned weights, `default` stays those.
+  /// If an earlier release began the job with the untuned weights, `default` still means those.
   [[nodiscard]] LoadedGame load_game(const GameSource& source) const;
 
   /// A resumed job keeps any option that it began with, even one that is now refused.

@@ -31,7 +31,7 @@ std::string Relocation::output_path(const std::string& path) const {
   const fs::path before = fs::weakly_canonical(given.parent_path()) / given.filename();
   const fs::path relative = before.lexically_relative(old_log_folder_);
   const fs::path after = (new_log_folder_ / relative).lexically_normal();
-  // A file above the log's folder has come along only if that folder was copied with its parent.
+  // A file outside the log's folder has moved too only if the parent folder was copied whole.
   const bool came_along =
       *relative.begin() != ".." ||
       (old_log_folder_.filename() == new_log_folder_.filename() && after != before);

@@ -5,15 +5,15 @@
 
 namespace ludolab {
 
-/// Where a job's files are, now that it is resumed from another folder or its log has moved.
+/// Locates the files of a job that is resumed from another folder, or whose log has moved.
 class Relocation {
  public:
-  /// The job began in `folder`, from which `old_log` starts.
+  /// The job began in `folder`, and `old_log` is relative to that.
   Relocation(std::filesystem::path folder, const std::filesystem::path& old_log,
              const std::filesystem::path& new_log);
 
-  /// The job's first folder while that exists, since the inputs are there. Empty if that is the
-  /// working folder.
+  /// Returns the job's original folder, which has its inputs, as long as it exists. The path is
+  /// empty if that is the working folder.
   [[nodiscard]] std::filesystem::path input_folder() const;
 
   /// An output keeps its place relative to the log.

@@ -11,10 +11,10 @@
 
 namespace ludolab {
 
-// What every workflow does for the agents that it is about to play.
+// These functions prepare and check a workflow's agents before they play.
 
-/// A setup that adds the engines' dialogue to the file `dialogue`, if that is given. Throws an
-/// InputError if no agent is an engine, or if that file is the log or holds other work.
+/// Returns a setup that appends the engines' protocol traffic to the file `dialogue`, if given.
+/// Throws an InputError if no agent is an engine, or if that file is the log or holds other work.
 PlayerSetup setup_with_dialogue(const Registry& registry, std::span<const std::string> agents,
                                 const std::optional<std::string>& dialogue, const std::string& log);
 

@@ -15,19 +15,19 @@ namespace ludolab {
 RunRecord describe_run(const Runtime& runtime, const LoadedGame& game,
                        std::span<const Player> players, RunRecord run);
 
-/// A run in the log, and what plays and counts its games.
+/// A logged run, with the batch that plays its games and the scoreboard that counts them.
 struct LoggedMatch {
   const RunRecord& run;
   Batch& batch;
   Scoreboard& board;
   LogWriter& writer;
-  /// For each other machine. This one's default says nothing about their cores.
+  /// The threads for each remote rank. Unset by default, since their cores may differ from ours.
   std::optional<int> remote_threads;
 
-  /// Plays and logs the games that `board` hasn't had yet, until a verdict or the stop.
+  /// Plays and logs the games that `board` lacks, until an SPRT verdict or a stop request.
   void play(const Runtime& runtime, const std::stop_token& stop) const;
 
-  /// Announces and plays a run that is no step of a job. `board` moves into the result.
+  /// Announces and plays a run that is not part of a job. `board` moves into the result.
   [[nodiscard]] MatchResult play_to_result(const Runtime& runtime) const;
 };
 

@@ -14,14 +14,14 @@ namespace ludolab {
 
 /// A tournament, or self-play.
 struct MatchConfig {
-  /// One option of the first agent, which enters once for each value.
+  /// A parameter sweep: the first agent enters once for each value of one option.
   struct Sweep {
     std::string option;
     std::vector<std::string> values;
   };
 
   std::string game;                 ///< NAME[:option=value,...], or the path of a rule file
-  std::vector<std::string> agents;  ///< self-play takes one, and has `auto` without any
+  std::vector<std::string> agents;  ///< self-play takes one, by default `auto`
   /// Rounded up to whole rotations of the seats. The default is 100, or no cap with an SPRT.
   std::optional<std::int64_t> games{};
   double explore = 0;  ///< the share of moves made at random
@@ -33,7 +33,7 @@ struct MatchConfig {
   std::optional<Sprt> sprt{};
 
   std::optional<std::string> tc{};     ///< the clock of each agent that has none of its own
-  std::optional<Seconds> margin{};     ///< by which a clock, or an engine's time, may be overrun
+  std::optional<Seconds> margin{};     ///< the allowed overrun of a clock or an engine's time
   std::optional<int> opening_plies{};  ///< the default depends on the game
   std::optional<std::string> book{};   ///< a file of openings, in place of random plies
   bool shuffle_book = false;
@@ -41,14 +41,14 @@ struct MatchConfig {
   Adjudication adjudication{};
 
   std::string log = kDefaultLog;
-  std::optional<std::string> dialogue{};  ///< a file for all that engines are told and say
+  std::optional<std::string> dialogue{};  ///< a file that logs the engines' protocol traffic
   std::optional<std::uint64_t> seed{};    ///< the default is a fresh one
   std::optional<int> threads{};           ///< the default is all cores
 };
 
 struct MatchResult {
   std::string log;
-  std::int64_t id = 0;  ///< of the run in the log
+  std::int64_t id = 0;  ///< the run's id in the log
   RunRecord run;
   Scoreboard board;  ///< the standings, the ratings and the SPRT's verdict
   double seconds = 0;
@@ -60,7 +60,7 @@ struct MatchResult {
 MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime);
 MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime);
 
-/// The end of a message about a run that broke off with this many games.
+/// Returns the advice that ends a message about a run that stopped after `games` games.
 std::string how_to_resume(const std::string& log, std::int64_t run, std::int64_t games);
 
 }  // namespace ludolab

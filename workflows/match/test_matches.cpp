@@ -17,7 +17,8 @@ namespace ludolab {
 
 namespace {
 
-/// The variant that weights were made for, unless it is this one, or needs files that are not here.
+/// Loads the variant that the weights were made for. Returns nothing if that is `game` itself, or
+/// if its files are missing.
 std::optional<LoadedGame> other_variant(const Registry& registry, const Weights& weights,
                                         const LoadedGame& game, const std::string& folder) {
   try {
@@ -33,7 +34,7 @@ std::optional<LoadedGame> other_variant(const Registry& registry, const Weights&
 
 TestResult TestResult::of(const Standings& standings) {
   const Rating rating = standings.ratings().of(0, Anchor{1});
-  // Rounded, so that a level score is never a loss by the last bit.
+  // Rounding keeps floating-point error from turning an even score into a loss.
   return {{std::round(rating.elo * 1e6) / 1e6 + 0.0, rating.error}, standings.games()};
 }
 
@@ -118,7 +119,7 @@ bool TestMatches::write_unless_weaker(std::string_view agent, const Weights& wei
 }
 
 Weights TestMatches::calibrated(std::string_view agent, Weights weights) const {
-  // Quick games are played in greater numbers, for about the same work.
+  // The number of games adapts to a node budget, so a fast agent plays more of them.
   constexpr std::uint64_t kEnoughNodes = 15'000'000;
   constexpr std::int64_t kRange = 3;
   const std::int64_t usual = std::min(settings_.games, kDefaultTestGames);

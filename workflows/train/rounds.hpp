@@ -13,23 +13,23 @@
 
 namespace ludolab {
 
-/// Self-play, a fit and an SPRT against the incumbent, round after round. A round is two steps of
-/// the job, so a round that the log has is only read.
+/// Runs the rounds of training: self-play, a fit and an SPRT against the incumbent. A round is two
+/// steps of the job. One that the log already has is read rather than played again.
 class TrainingRounds {
  public:
-  /// `settings` has the opening's plies and the threads.
+  /// `settings` supplies the opening plies and the threads.
   TrainingRounds(const TrainConfig& config, const Runtime& runtime, const LoadedGame& game,
                  BatchSettings settings, Weights initial, Job& job);
 
   /// Returns nothing if it is stopped first.
   std::optional<TrainingRound> next_round(const std::stop_token& stop);
 
-  /// What the last incumbent must beat: the weights that won an earlier final match, if the job has
-  /// been extended since, and else `initial`.
+  /// Returns the weights that the last incumbent must beat: the winner of an earlier final match if
+  /// the job has been extended since, and otherwise `initial`.
   [[nodiscard]] Weights weights_to_beat(const Weights& initial) const;
 
-  /// A match of fixed length on new openings, and so without the bias of a test that stops when it
-  /// is ahead. Returns nothing if the runtime stops it first.
+  /// Plays a fixed number of games on new openings, which avoids the optional-stopping bias of an
+  /// SPRT's estimate. Returns nothing if the runtime stops it first.
   std::optional<TestResult> final_match(const Weights& trained, const Weights& initial);
 
   [[nodiscard]] const Weights& incumbent() const { return incumbents_.back(); }
@@ -49,7 +49,7 @@ class TrainingRounds {
   Job& job_;
   int round_ = 0;
   std::int64_t games_ = 0;
-  std::deque<Weights> incumbents_;    ///< of the rounds in the replay window
+  std::deque<Weights> incumbents_;    ///< one for each round in the replay window
   std::vector<TrainingData> shards_;  ///< one for each round from `first_shard_` on
   int first_shard_ = 0;
 };

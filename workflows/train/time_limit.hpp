@@ -11,7 +11,7 @@
 
 namespace ludolab {
 
-/// A stop token that follows another, and that also stops when some time has passed.
+/// A stop token that is triggered by another token or by a timeout, whichever comes first.
 class TimeLimit {
  public:
   TimeLimit(const std::stop_token& stop, std::optional<Seconds> time)

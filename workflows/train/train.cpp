@@ -81,7 +81,7 @@ class Trainer {
   }
 
  private:
-  /// Finds every mistake before the log is touched.
+  /// Validates the inputs, so that errors show before the log is touched.
   void check_inputs() const {
     check_takes_weights(context_, game_, config_.agent);
     std::ignore = config_.fit.settings(game_, settings_.threads);
@@ -113,8 +113,8 @@ class Trainer {
     return {runtime_, game_, settings};
   }
 
-  /// Chooses between the file's weights and the given ones, and with that whether the log's job
-  /// continues. Returns the weights and their name.
+  /// Chooses the first incumbent, from the output file or `init`, and so decides whether the logged
+  /// job resumes. Returns the weights and their name.
   std::pair<Weights, std::string> first_incumbent(Job& job) {
     const auto is_the_jobs = [&](Weights weights) {
       const WeightsFormat format = game_.weights_format();
@@ -186,7 +186,7 @@ class Trainer {
   const Runtime& runtime_;
   LoadedGame game_;
   BatchSettings settings_;
-  Weights given_;  ///< by `init`
+  Weights given_;  ///< the weights that `init` names
   IncumbentFile file_;
 };
 

@@ -18,17 +18,17 @@ struct TrainConfig {
 
   std::string game;
   std::string out;  ///< the best weights so far; any that it has are the first incumbent
-  std::optional<int> rounds{};    ///< in all; with `time`, the default is as many as fit into that
-  std::optional<Seconds> time{};  ///< after which only the final match is still played
+  std::optional<int> rounds{};    ///< the total; with `time`, the default is as many as fit
+  std::optional<Seconds> time{};  ///< ends the rounds; the final match is still played
   std::string agent = kDefaultTuningAgent;
-  std::int64_t games = 1000;  ///< of self-play in a round
+  std::int64_t games = 1000;  ///< self-play games in a round
   double explore = 0.05;      ///< the share of moves in self-play that are made at random
   int window = 4;             ///< the replay window: the rounds whose games a fit learns from
-  double lambda = 0.7;        ///< of TD(λ)
+  double lambda = 0.7;        ///< the λ of TD(λ)
   double scores = 1;          ///< the share of search scores in the targets
   FitOptions fit{};
   Sprt sprt{.elo0 = 0, .elo1 = 30};  ///< the gating test, whose H1 promotes a candidate
-  std::int64_t test_games = 1000;    ///< after which an undecided test rejects
+  std::int64_t test_games = 1000;    ///< an SPRT still undecided after this many games rejects
   std::optional<int> opening_plies{};
   std::string log = kDefaultLog;
   bool restart = false;  ///< begin anew, even if the log has this job
@@ -37,12 +37,12 @@ struct TrainConfig {
 };
 
 struct TrainingRound {
-  std::int64_t games = 0;  ///< of self-play
+  std::int64_t games = 0;  ///< the number of self-play games
   std::int64_t test_run = 0;
-  TestResult test;  ///< of the candidate against the incumbent
+  TestResult test;  ///< the candidate's match against the incumbent
   double llr = 0;
   Sprt::Verdict verdict = Sprt::Verdict::kUndecided;
-  bool is_new = false;  ///< the log did not have its end yet
+  bool is_new = false;  ///< false if the whole round was read from the log
 
   [[nodiscard]] bool accepted() const { return verdict == Sprt::Verdict::kH1; }
 };
@@ -57,7 +57,7 @@ struct TrainResult {
   /// and is missing after a stop.
   std::optional<TestResult> final_match;
   std::string out;
-  Weights weights;  ///< that `out` has now
+  Weights weights;  ///< the weights that `out` now holds
   bool stopped = false;
 };
 
