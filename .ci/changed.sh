@@ -14,13 +14,14 @@ tests_of() {
     tests/*/*) find "${1%/*}" -name '*_test.cpp' ;;
     weights/* | tiles/*) find tests/catalog -name '*_test.cpp' ;;
     workflows/*) find tests/workflows tests/cli -name '*_test.cpp' ;;
-    util/*) find tests/core tests/records -name '*_test.cpp' ;;
+    util/*) find tests/core tests/records tests/selfplay tests/workflows tests/cli/learning_test.cpp -name '*_test.cpp' ;;
+    docs/examples/* | docs/games/* | docs/adding-* | experiments/*) find tests/catalog tests/core -name '*_test.cpp' ;;
     */*) [[ ! -d tests/${1%%/*} ]] || find "tests/${1%%/*}" -name '*_test.cpp' ;;
   esac
 }
 
 install_packages git "${build_packages[@]}" "${test_packages[@]}"
-base=$(git rev-parse --verify --quiet "${1:-HEAD}^{commit}") || die "'${1:-HEAD}' is no commit"
+base=$(git rev-parse --verify --quiet "${1:-HEAD}^{commit}") || die "'${1:-HEAD}' is not a commit"
 mapfile -d '' -t changed < <(git diff -z --name-only --no-renames "$base" --; git ls-files -z --others --exclude-standard)
 if ((${#changed[@]} == 0)); then
   echo "Nothing differs from ${1:-HEAD}." >&2
@@ -46,6 +47,8 @@ suites=$(for file in "${changed[@]}"; do tests_of "$file"; done | sort -u |
   xargs -r grep -shoP '^\w*(TEST|PROP)(_F|_P)?\(\K\w+' | sort -u | paste -sd '|')
 if [[ -n $suites ]]; then
   ctest --preset native --parallel "$(cores)" --progress --tests-regex "(^|/)($suites)[./]"
+else
+  echo "No test is about these files; ./check runs them all." >&2
 fi
 wait "$linting"
 echo "The changes pass. .ci/run checks everything." >&2

@@ -48,7 +48,8 @@ fetched=$work/fetched/_deps/ludolab
 rm -rf "$fetched-build"
 quietly cmake -S "$fetched-src" -B "$fetched-build" --preset package "${quick[@]}" -DLUDOLAB_KERNELS=avx2
 quietly cmake --build "$fetched-build"
-quietly cpack --config "$fetched-build/CPackConfig.cmake" -B packages
+ln -s "$fetched-build" "$fetched-src/build-package"
+quietly env -C "$fetched-src" cpack --preset package -B "$work/packages"
 expect libsqlite3 dpkg-deb --field packages/ludolab_*.deb Depends
 dpkg-deb --extract packages/ludolab_*.deb system
 rm -rf source fetched

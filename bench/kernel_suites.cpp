@@ -52,7 +52,7 @@ BENCHMARK(othello_flips<PortableKernel>);
 BENCHMARK(othello_moves<Avx2Kernel>);
 BENCHMARK(othello_flips<Avx2Kernel>);
 #endif
-#ifdef LUDOLAB_OTHELLO_AVX512
+#ifdef LUDOLAB_AVX512_KERNELS
 BENCHMARK(othello_moves<Avx512Kernel>);
 BENCHMARK(othello_flips<Avx512Kernel>);
 #endif

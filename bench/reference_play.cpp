@@ -23,8 +23,8 @@ const Move& draw(const std::vector<Move>& moves, ludolab::Random& random) {
     total += move.weight;
   }
   auto move = moves.begin();
-  for (auto ticket = static_cast<int>(random.below(total)); ticket >= move->weight; ++move) {
-    ticket -= move->weight;
+  for (auto sample = static_cast<int>(random.below(total)); sample >= move->weight; ++move) {
+    sample -= move->weight;
   }
   return *move;
 }

@@ -112,8 +112,8 @@ Line PositionArgs::line_in(const LoadedGame& loaded, void (Line::*play)(std::str
     try {
       line = Line(rules, rules.parse_position(*position));
     } catch (const InputError& error) {
-      throw InputError(
-          fmt::format("{} is no position of {}: {}", quote(*position), loaded.spec, error.what()));
+      throw InputError(fmt::format("{} is not a position of {}: {}", quote(*position), loaded.spec,
+                                   error.what()));
     }
   }
   for (const std::string_view move : split_words(moves)) {

@@ -2,6 +2,7 @@
 
 #include <iostream>
 #include <new>
+#include <string_view>
 
 #include <unistd.h>
 
@@ -17,6 +18,23 @@ namespace {
 
 constexpr int kFailed = 1;
 constexpr int kWrongInput = 2;
+
+/// Unsets OpenMP's binding variables before its runtime starts. They would pin the first thread to
+/// one core, and every later thread and engine would inherit that affinity.
+void unset_openmp_binding(int /*argc*/, char** /*argv*/, char** environment) {
+  char** kept = environment;
+  for (; *environment != nullptr; ++environment) {
+    const std::string_view variable = *environment;
+    if (!variable.starts_with("OMP_PROC_BIND=") && !variable.starts_with("OMP_PLACES=") &&
+        !variable.starts_with("GOMP_CPU_AFFINITY=")) {
+      *kept++ = *environment;
+    }
+  }
+  *kept = nullptr;
+}
+
+[[gnu::section(".preinit_array"), gnu::used]] constexpr auto* kBeforeLibraries =
+    unset_openmp_binding;
 
 int exit_status(const std::vector<std::string>& args, const Context& context) {
   const auto fail = [&](int status, std::string_view message) {

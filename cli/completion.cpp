@@ -15,8 +15,8 @@ std::vector<std::string> values_of(const Flag& flag, const Registry& registry) {
 }
 
 /// Returns the candidates for the last of `words`, which are the words after the command's name.
-std::vector<std::string> offers_of(const Command& command, std::span<const std::string> words,
-                                   const Registry& registry) {
+std::vector<std::string> candidates_for(const Command& command, std::span<const std::string> words,
+                                        const Registry& registry) {
   if (words.back().starts_with('-')) {
     std::vector<std::string> names = names_of(command.flags);
     names.insert(names.end(), {"--help", "--json", "--seed"});
@@ -46,7 +46,7 @@ std::vector<std::string> completions(std::span<const std::string> words,
     if (typed < name.size()) {
       offers.emplace_back(name[typed]);
     } else {
-      offers = offers_of(command, words.subspan(name.size()), registry);
+      offers = candidates_for(command, words.subspan(name.size()), registry);
     }
   }
   std::erase_if(offers, [&](const std::string& offer) { return !offer.starts_with(words.back()); });

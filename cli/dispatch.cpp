@@ -152,7 +152,7 @@ JobConfig job_of_command_line(const Registry& registry, const std::vector<std::s
       return command.job_config();
     }
   }
-  throw InputError("its job is no training, SPSA, study or import");
+  throw InputError("its job is not training, SPSA, a study or an import");
 }
 
 void dispatch(const std::vector<std::string>& args, const Context& context) {

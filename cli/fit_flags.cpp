@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/util/error.hpp"
-
 namespace ludolab::cli {
 
 Flags fit_flags(FitOptions& options) {
@@ -18,12 +16,6 @@ Flags fit_flags(FitOptions& options) {
                 fmt::format(
                     "L2 regularisation of table entries towards their initial values (default: {})",
                     FitSettings().ridge))};
-}
-
-void check_fit_flags(const FitOptions& options) {
-  if (options.plain && options.ridge) {
-    throw InputError("--ridge is for tables, and --plain fits none");
-  }
 }
 
 }  // namespace ludolab::cli

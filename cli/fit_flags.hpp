@@ -8,7 +8,4 @@ namespace ludolab::cli {
 /// The flags that `tune` and `train` share.
 Flags fit_flags(FitOptions& options);
 
-/// Throws an InputError for flags that cannot go together.
-void check_fit_flags(const FitOptions& options);
-
 }  // namespace ludolab::cli

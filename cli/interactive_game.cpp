@@ -36,12 +36,12 @@ InteractiveGame::InteractiveGame(const Registry& registry, const LoadedGame& gam
       setup_(std::move(setup)),
       in_(in),
       out_(out),
-      adviser_(chair_for(registry, setup_.adviser)) {
-  if (!adviser_.agent) {
-    throw InputError("--hint needs an agent that is no human");
+      hint_player_(player_for(registry, setup_.hint_agent)) {
+  if (!hint_player_.agent) {
+    throw InputError("--hint needs an agent that is not human");
   }
   for (const std::string& spec : setup_.agents) {
-    chairs_.push_back(chair_for(registry, spec));
+    players_.push_back(player_for(registry, spec));
   }
   for (Line replay(*game.rules, line.start()); const AnyMove move : line.moves()) {
     movers_.push_back(replay.to_move());
@@ -50,8 +50,8 @@ InteractiveGame::InteractiveGame(const Registry& registry, const LoadedGame& gam
   save();
 }
 
-InteractiveGame::Chair InteractiveGame::chair_for(const Registry& registry,
-                                                  const std::string& spec) const {
+InteractiveGame::SeatPlayer InteractiveGame::player_for(const Registry& registry,
+                                                        const std::string& spec) const {
   if (const Spec parsed = Spec::parse(spec); parsed.name == kHuman) {
     Options options(parsed.name, human_kind().options);
     for (const auto& [name, value] : parsed.settings) {
@@ -60,34 +60,36 @@ InteractiveGame::Chair InteractiveGame::chair_for(const Registry& registry,
     return {options.has("name") ? options.text("name") : ""};
   }
   const Player player = make_player(registry, game_, spec);
-  Chair chair{player.name, player.limits, make_ready_agent(player), played_as(registry, player)};
-  chair.agent->reset();
-  return chair;
+  SeatPlayer seat_player{player.name, player.limits, make_ready_agent(player),
+                         played_as(registry, player)};
+  seat_player.agent->reset();
+  return seat_player;
 }
 
 std::string InteractiveGame::who(Seat seat) const {
   if (seat == kChance) {
     return "Chance";
   }
-  return chairs_[seat].name.empty() ? fmt::format("Seat {}", seat)
-                                    : fmt::format("Seat {} ({})", seat, chairs_[seat].name);
+  return players_[seat].name.empty() ? fmt::format("Seat {}", seat)
+                                     : fmt::format("Seat {} ({})", seat, players_[seat].name);
 }
 
-bool InteractiveGame::is_a_persons_choice(const Line& line) const {
-  return line.to_move() >= 0 && !chairs_[line.to_move()].agent && !must_pass(line);
+bool InteractiveGame::is_a_humans_choice(const Line& line) const {
+  return line.to_move() >= 0 && !players_[line.to_move()].agent && !must_pass(line);
 }
 
 // A chance outcome is seeded by the number of earlier ones, so undoing or saving cannot change it.
-AnyMove InteractiveGame::throw_of_chance() const {
-  Random luck(stream_seed(setup_.seed, Stream::kLuck, std::ranges::count(movers_, kChance)));
-  return game_.rules->draw_move(line_.state(), luck);
+AnyMove InteractiveGame::sample_chance() const {
+  Random chance(
+      stream_seed(setup_.seed, Stream::kChanceEvents, std::ranges::count(movers_, kChance)));
+  return game_.rules->draw_move(line_.state(), chance);
 }
 
-Choice<AnyMove> InteractiveGame::think(Chair& chair) {
+Choice<AnyMove> InteractiveGame::think(SeatPlayer& seat_player) {
   Random random(stream_seed(setup_.seed, Stream::kGame, std::ssize(movers_)));
   try {
-    return consult(*chair.agent,
-                   {line_.state(), line_.start(), line_.moves(), random, chair.limits});
+    return consult(*seat_player.agent,
+                   {line_.state(), line_.start(), line_.moves(), random, seat_player.limits});
   } catch (const Forfeit& fault) {
     if (!game_.rules->has_secrets()) {
       throw;
@@ -102,21 +104,21 @@ void InteractiveGame::make(AnyMove move) {
   const Seat mover = line_.to_move();
   out_ << fmt::format(
               "{} {} {}\n", who(mover), mover == kChance ? "gives" : "plays",
-              game_.rules->move_text(game_.rules->view_move(line_.state(), move, watcher())))
+              game_.rules->move_text(game_.rules->view_move(line_.state(), move, viewer_seat())))
        << std::flush;
   movers_.push_back(mover);
   line_.play(move);
 }
 
-Seat InteractiveGame::watcher() const {
-  const auto is_a_person = [](const Chair& chair) { return !chair.agent; };
-  return std::ranges::count_if(chairs_, is_a_person) == 1
-             ? static_cast<Seat>(std::ranges::find_if(chairs_, is_a_person) - chairs_.begin())
+Seat InteractiveGame::viewer_seat() const {
+  const auto is_a_person = [](const SeatPlayer& seat_player) { return !seat_player.agent; };
+  return std::ranges::count_if(players_, is_a_person) == 1
+             ? static_cast<Seat>(std::ranges::find_if(players_, is_a_person) - players_.begin())
              : kNobody;
 }
 
-void InteractiveGame::show_board(Seat watcher) const {
-  const Line seen = line_.view(watcher);
+void InteractiveGame::show_board(Seat viewer) const {
+  const Line seen = line_.view(viewer);
   out_ << '\n' << game_.rules->diagram(seen.state());
   const auto last =
       std::find_if(movers_.rbegin(), movers_.rend(), [](Seat mover) { return mover != kChance; });
@@ -132,38 +134,38 @@ void InteractiveGame::show_board(Seat watcher) const {
 }
 
 void InteractiveGame::play() {
-  const bool has_people =
-      std::ranges::any_of(chairs_, [](const Chair& chair) { return !chair.agent; });
+  const bool has_people = std::ranges::any_of(
+      players_, [](const SeatPlayer& seat_player) { return !seat_player.agent; });
   out_ << fmt::format("{}, with seed {}{}\n", game_.spec, setup_.seed,
                       has_people ? ". Type a move, 'moves' to list them, or 'help'." : "");
-  for (Seat seat = 0; seat < std::ssize(chairs_); ++seat) {
-    if (chairs_[seat].agent) {
-      out_ << fmt::format("{} is {}\n", who(seat), chairs_[seat].spec);
+  for (Seat seat = 0; seat < std::ssize(players_); ++seat) {
+    if (players_[seat].agent) {
+      out_ << fmt::format("{} is {}\n", who(seat), players_[seat].spec);
     }
   }
   for (Seat mover = line_.to_move(); mover != kNobody; mover = line_.to_move()) {
-    if (is_a_persons_choice(line_)) {
+    if (is_a_humans_choice(line_)) {
       save();
-      show_board(watcher());
-      if (!hear_person()) {
-        out_ << how_to_come_back();
+      show_board(viewer_seat());
+      if (!read_human_input()) {
+        out_ << resume_advice();
         return;
       }
     } else if (mover == kChance) {
-      make(throw_of_chance());
+      make(sample_chance());
     } else {
       save();
-      make(must_pass(line_) ? line_.legal_moves().front() : think(chairs_[mover]).move);
+      make(must_pass(line_) ? line_.legal_moves().front() : think(players_[mover]).move);
     }
   }
   save();
-  show_board(watcher());
+  show_board(viewer_seat());
   out_ << fmt::format("Game over: {}\n", outcome_text(line_.outcome()));
 }
 
-std::string InteractiveGame::how_to_come_back() const {
+std::string InteractiveGame::resume_advice() const {
   if (setup_.file) {
-    return fmt::format("The game is in {}; 'play --continue' goes on from there\n",
+    return fmt::format("The game is in {}; 'play --continue' continues from there\n",
                        quote(*setup_.file));
   }
   if (game_.rules->has_secrets()) {
@@ -175,7 +177,7 @@ std::string InteractiveGame::how_to_come_back() const {
                      join(move_texts(*game_.rules, line_.moves()), " "));
 }
 
-bool InteractiveGame::hear_person() {
+bool InteractiveGame::read_human_input() {
   for (std::string typed;
        out_ << who(line_.to_move()) << "> " << std::flush, std::getline(in_, typed);) {
     std::string_view rest = typed;
@@ -189,7 +191,7 @@ bool InteractiveGame::hear_person() {
     }
     if (const auto complaint = line_.ambiguity_of(trim(typed))) {
       out_ << fmt::format("{} {}\n", quote(trim(typed)), *complaint);
-    } else if (!word.empty() && obey(word, rest)) {
+    } else if (!word.empty() && run_command(word, rest)) {
       return true;
     }
   }
@@ -197,7 +199,7 @@ bool InteractiveGame::hear_person() {
   return false;
 }
 
-bool InteractiveGame::obey(std::string_view word, std::string_view rest) {
+bool InteractiveGame::run_command(std::string_view word, std::string_view rest) {
   std::vector<std::string> legal = move_texts(*game_.rules, line_.legal_moves());
   std::ranges::sort(legal);
   if (word == "undo") {
@@ -213,7 +215,7 @@ bool InteractiveGame::obey(std::string_view word, std::string_view rest) {
   } else if (word == "hint") {
     give_hint();
   } else if (word == "board") {
-    show_board(watcher());
+    show_board(viewer_seat());
   } else if (word == "peek") {
     show_board(line_.to_move());
   } else if (word == "save") {
@@ -225,7 +227,7 @@ bool InteractiveGame::obey(std::string_view word, std::string_view rest) {
     const std::string example = legal.front();
     legal.insert(legal.end(), {"moves", "hint", "undo", "board", "peek", "save", "help", "quit"});
     const auto meant = nearest_word(typed, legal);
-    out_ << fmt::format("{} is no legal move; {}\n", quote(typed),
+    out_ << fmt::format("{} is not a legal move; {}\n", quote(typed),
                         meant ? fmt::format("did you mean '{}'?", *meant)
                               : fmt::format("try '{}', or 'moves' for them all", example));
   }
@@ -233,7 +235,7 @@ bool InteractiveGame::obey(std::string_view word, std::string_view rest) {
 }
 
 void InteractiveGame::give_hint() {
-  const Choice<AnyMove> advice = think(adviser_);
+  const Choice<AnyMove> advice = think(hint_player_);
   out_ << "Hint: " << game_.rules->move_text(advice.move);
   if (advice.score) {
     out_ << fmt::format(
@@ -247,7 +249,7 @@ void InteractiveGame::give_hint() {
 bool InteractiveGame::undo() {
   std::optional<std::size_t> last_choice;
   for (Line replay(*game_.rules, line_.start()); const AnyMove move : line_.moves()) {
-    last_choice = is_a_persons_choice(replay) ? replay.moves().size() : last_choice;
+    last_choice = is_a_humans_choice(replay) ? replay.moves().size() : last_choice;
     replay.play(move);
   }
   if (!last_choice) {
@@ -257,12 +259,12 @@ bool InteractiveGame::undo() {
   out_ << fmt::format("Took back {}\n", game_.rules->move_text(line_.moves()[*last_choice]));
   line_.undo(movers_.size() - *last_choice);
   movers_.resize(*last_choice);
-  for (const Chair& chair : chairs_) {
-    if (chair.agent) {
-      chair.agent->reset();
+  for (const SeatPlayer& seat_player : players_) {
+    if (seat_player.agent) {
+      seat_player.agent->reset();
     }
   }
-  adviser_.agent->reset();
+  hint_player_.agent->reset();
   return true;
 }
 

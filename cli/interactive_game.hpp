@@ -18,7 +18,7 @@ class InteractiveGame {
  public:
   struct Setup {
     std::vector<std::string> agents;  ///< by seat
-    std::string adviser;              ///< the agent that gives hints
+    std::string hint_agent;           ///< the agent that gives hints
     std::uint64_t seed = 0;
     std::optional<std::string> file;  ///< saved again after each move
   };
@@ -31,32 +31,32 @@ class InteractiveGame {
   void play();
 
   /// The game so far, without the secrets that the screen may not show.
-  [[nodiscard]] Line seen() const { return line_.view(watcher()); }
+  [[nodiscard]] Line seen() const { return line_.view(viewer_seat()); }
 
  private:
   /// The player in one seat. A human player has no agent.
-  struct Chair {
+  struct SeatPlayer {
     std::string name;
     Limits limits;
     std::unique_ptr<Agent> agent;
     std::string spec;
   };
 
-  [[nodiscard]] Chair chair_for(const Registry& registry, const std::string& spec) const;
+  [[nodiscard]] SeatPlayer player_for(const Registry& registry, const std::string& spec) const;
   [[nodiscard]] std::string who(Seat seat) const;
-  [[nodiscard]] bool is_a_persons_choice(const Line& line) const;
-  [[nodiscard]] AnyMove throw_of_chance() const;
-  Choice<AnyMove> think(Chair& chair);
+  [[nodiscard]] bool is_a_humans_choice(const Line& line) const;
+  [[nodiscard]] AnyMove sample_chance() const;
+  Choice<AnyMove> think(SeatPlayer& seat_player);
 
   void make(AnyMove move);
   /// Returns the seat whose secrets the screen may show: that of a lone human, or else `kNobody`.
-  [[nodiscard]] Seat watcher() const;
-  void show_board(Seat watcher) const;
-  [[nodiscard]] std::string how_to_come_back() const;
+  [[nodiscard]] Seat viewer_seat() const;
+  void show_board(Seat viewer) const;
+  [[nodiscard]] std::string resume_advice() const;
   /// Prompts the human player for input. Returns false if they quit.
-  bool hear_person();
+  bool read_human_input();
   /// Carries out a command, and returns whether the position has changed.
-  bool obey(std::string_view word, std::string_view rest);
+  bool run_command(std::string_view word, std::string_view rest);
   void give_hint();
   bool undo();
   void save_as(std::string_view path);
@@ -68,8 +68,8 @@ class InteractiveGame {
   std::istream& in_;
   std::ostream& out_;
   std::vector<Seat> movers_;  ///< by ply
-  std::vector<Chair> chairs_;
-  Chair adviser_;
+  std::vector<SeatPlayer> players_;
+  SeatPlayer hint_player_;
 };
 
 }  // namespace ludolab::cli

@@ -13,16 +13,16 @@ namespace {
 
 // A signal handler may safely touch little but lock-free atomics, so it only sets `mode`. A thread
 // polls that, and requests the stop.
-enum class Mode { kExit, kAsk, kAsked };
+enum class Mode { kExit, kGraceful, kStopRequested };
 std::atomic<Mode> mode = Mode::kExit;
 
 /// `timeout` and some shells send one Ctrl-C twice. Only a later signal is a second request.
-constexpr std::chrono::milliseconds kEchoTime{500};
+constexpr std::chrono::milliseconds kDebounceTime{500};
 constexpr std::chrono::milliseconds kPollInterval{10};
 
 void on_signal(int /*signal*/) {
-  Mode expected = Mode::kAsk;
-  if (!mode.compare_exchange_strong(expected, Mode::kAsked) && expected == Mode::kExit) {
+  Mode expected = Mode::kGraceful;
+  if (!mode.compare_exchange_strong(expected, Mode::kStopRequested) && expected == Mode::kExit) {
     std::_Exit(kInterruptedStatus);
   }
 }
@@ -45,16 +45,16 @@ void handle_interrupts() {
 }
 
 GracefulStop::GracefulStop(std::stop_source source) : source_(std::move(source)) {
-  mode = Mode::kAsk;
+  mode = Mode::kGraceful;
   watcher_ = std::jthread([this](const std::stop_token& done) {
-    while (mode != Mode::kAsked) {
+    while (mode != Mode::kStopRequested) {
       if (!sleep_unless(done, kPollInterval)) {
         return;
       }
     }
 
     source_.request_stop();
-    sleep_unless(done, kEchoTime);
+    sleep_unless(done, kDebounceTime);
     mode = Mode::kExit;
   });
 }

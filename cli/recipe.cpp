@@ -41,7 +41,7 @@ std::vector<std::string> arguments_of(const toml::table& step, const Command& co
       continue;
     }
     if (key == "json" || key == "help") {
-      throw InputError(fmt::format("{} is no key for a step", quote(key)));
+      throw InputError(fmt::format("{} is not a key for a step", quote(key)));
     }
     const auto is_the_key = [&](const Flag& flag) { return lowercase(flag.name) == key; };
     if (std::ranges::any_of(command.flags, is_the_key)) {

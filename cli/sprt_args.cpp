@@ -25,16 +25,14 @@ std::optional<Sprt> SprtArgs::test() const {
   const auto parts = split(*bounds, ',');
   const auto elo0 = parse_real(trim(parts.front()));
   const auto elo1 = parse_real(trim(parts.back()));
-  if (parts.size() != 2 || !elo0 || !elo1 || *elo0 >= *elo1 ||
-      std::max(-*elo0, *elo1) > Sprt::kWidestBound) {
-    throw InputError(
-        fmt::format("{} are no SPRT bounds; give two Elo differences from -{} to {}, the lower "
-                    "first, as in 0,5",
-                    quote(*bounds), Sprt::kWidestBound, Sprt::kWidestBound));
+  if (parts.size() != 2 || !elo0 || !elo1) {
+    refuse_sprt_bounds(*bounds);
   }
   const Sprt usual;
-  return Sprt{*elo0, *elo1, alpha.value_or(usual.alpha), beta.value_or(usual.beta),
-              model == name_of(Sprt::Model::kLogistic) ? Sprt::Model::kLogistic : usual.model};
+  const Sprt test{*elo0, *elo1, alpha.value_or(usual.alpha), beta.value_or(usual.beta),
+                  model == name_of(Sprt::Model::kLogistic) ? Sprt::Model::kLogistic : usual.model};
+  check_sprt(test);
+  return test;
 }
 
 Json sprt_json(const Sprt& test, std::span<const double> counts, double llr) {

@@ -16,7 +16,7 @@ namespace {
 
 void throw_if_job_stopped(bool stopped) {
   if (stopped) {
-    throw Interrupted("interrupted; the same command goes on from there");
+    throw Interrupted("interrupted; the same command continues from there");
   }
 }
 

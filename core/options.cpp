@@ -186,7 +186,7 @@ std::string Option::canonical(std::string_view value, std::string_view folder) c
   } else if (type_ == Type::kText) {
     cause = "it takes UTF-8 text that is not empty and has no control characters";
   }
-  throw InputError(fmt::format("{} is no value for {}; {}", quote(value), name_, cause));
+  throw InputError(fmt::format("{} is not a value for {}; {}", quote(value), name_, cause));
 }
 
 const Option& find_option(std::span<const Option> options, std::string_view name,

@@ -87,7 +87,7 @@ class UciDriver final : public Driver {
     if (game.parse_move(game.start(), alternative.read(move))) {
       capabilities.coordinates = alternative;
     } else if (!game.parse_move(game.start(), move)) {
-      capabilities.probe_error = fmt::format("it played {}, which is no first move in {}",
+      capabilities.probe_error = fmt::format("it played {}, which is not a first move in {}",
                                              quote(move), binding.conventions.title);
     }
   }

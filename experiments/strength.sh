@@ -44,16 +44,16 @@ play selfplay super-halma --agent auto:time=20ms --games 60
 echo "== auto, at 10 ms a move"
 races=(halma:players=4 chinese-checkers:{players={2..6},pieces=15} super-chinese-checkers:players={2,3}
   baraonda chelma)
-wild_races=(super-chinese-checkers:players={4..6} salto-lungo:players={4,6} super-halma:players=4)
+long_jump_races=(super-chinese-checkers:players={4..6} salto-lungo:players={4,6} super-halma:players=4)
 for game in "${races[@]}" salta xiangqi entropy; do
   against "$game" auto:time=10ms random 20
   against "$game" auto:time=10ms greedy 30
 done
-for game in "${wild_races[@]}"; do
+for game in "${long_jump_races[@]}"; do
   against "$game" auto:time=10ms random 20
   # The lead is small here, and shows in far fewer games if the two share the seats.
   play tournament "$game" --agent auto:time=10ms greedy --games 150
 done
-for game in halma super-halma "${races[@]}" "${wild_races[@]}" salta:limit=200; do
+for game in halma super-halma "${races[@]}" "${long_jump_races[@]}" salta:limit=200; do
   play selfplay "$game" --agent auto:time=10ms --games 20
 done

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <fstream>
+#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
@@ -25,7 +26,8 @@ struct ReadingStopped {};
 std::ifstream open_bytes(const std::filesystem::path& path) {
   std::error_code failure;
   if (!std::filesystem::is_regular_file(path, failure)) {
-    throw InputError(failure ? failure.message() : "it is no plain file, and must be read twice");
+    throw InputError(failure ? failure.message()
+                             : "it is not a plain file, and must be read twice");
   }
   std::ifstream bytes(path, std::ios::binary);
   if (!bytes) {
@@ -46,16 +48,23 @@ const Format* binary_format(const std::filesystem::path& path, const GameBinding
   return nullptr;
 }
 
-/// Returns the encoding that the file declares, or else the one that uchardet detects.
-std::string encoding_of(const std::filesystem::path& path, const GameBinding& game) {
+/// Returns the encoding that the file declares, or an empty string.
+std::string declared_encoding(const std::filesystem::path& path, const GameBinding& game) {
   std::ifstream bytes = open_bytes(path);
   const std::string head = read_bytes(bytes, kHeadBytes);
   for (const Format& format : game.conventions.formats) {
     if (format.declared_encoding != nullptr && !format.declared_encoding(head).empty()) {
-      return std::string(format.declared_encoding(head));
+      std::string declared(format.declared_encoding(head));
+      with_context("the encoding that it declares needs replacing with --encoding",
+                   [&] { std::ignore = Decoder(declared); });
+      return declared;
     }
   }
-  bytes = open_bytes(path);
+  return "";
+}
+
+std::string detected_encoding(const std::filesystem::path& path) {
+  std::ifstream bytes = open_bytes(path);
   std::string detected = detect_encoding(bytes);
   if (detected.empty()) {
     throw InputError("its encoding cannot be detected; name it with --encoding");
@@ -121,7 +130,11 @@ void RecordFile::detect(std::string_view format) {
     return;
   }
   if (encoding_.empty()) {
-    encoding_ = encoding_of(path_, game_);
+    encoding_ = declared_encoding(path_, game_);
+  }
+  if (encoding_.empty()) {
+    encoding_ = detected_encoding(path_);
+    is_encoding_uncertain_ = !is_unicode(encoding_);
   }
   format_ = format_for(
       game_, format.empty() ? detect_format(TextStream(bytes, encoding_).ahead(kHeadBytes), game_)
@@ -129,6 +142,27 @@ void RecordFile::detect(std::string_view format) {
   if (format_.read == nullptr) {
     throw InputError(fmt::format("the format {} can only be written", format_.name));
   }
+}
+
+std::string RecordFile::encoding_warning(const Survey& survey) const {
+  const auto damaged = std::ranges::find_if(survey.players, [](const std::string& name) {
+    return name.find(kReplacementCharacter) != std::string::npos;
+  });
+  if (damaged != survey.players.end()) {
+    return fmt::format(
+        "the name {} is not valid {}; if {} has another encoding, name it with --encoding",
+        quote(*damaged), encoding_, quote(path_.string()));
+  }
+  if (!is_encoding_uncertain_) {
+    return "";
+  }
+  const auto example = std::ranges::find_if(survey.players, [](const std::string& name) {
+    return count_characters(name) != name.size();
+  });
+  return fmt::format(
+      "the encoding of {} was detected as {}{}; if that is wrong, name it with --encoding",
+      quote(path_.string()), encoding_,
+      example == survey.players.end() ? "" : ", which gives the name " + quote(*example));
 }
 
 int RecordFile::player_index(const Record& record, Seat seat) {

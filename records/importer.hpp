@@ -41,6 +41,9 @@ class RecordFile {
   Survey survey(const std::function<void(const std::string&)>& on_skipped,
                 const std::stop_token& stop = {});
 
+  /// Says why the text may have been misread, or returns an empty string.
+  [[nodiscard]] std::string encoding_warning(const Survey& survey) const;
+
   /// Visits the games that the survey counted, until a stop. Their slots index `players`, which has
   /// the survey's names in any order.
   void for_each_game(std::span<const std::string> players,
@@ -58,6 +61,7 @@ class RecordFile {
   Format format_;
   std::string encoding_;
   std::map<std::string, int> player_indexes_;
+  bool is_encoding_uncertain_ = false;
   bool is_surveyed_ = false;
 };
 

@@ -16,13 +16,15 @@ namespace {
 
 using nlohmann::json;
 
+std::string dumped(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
 /// Writes an object with its keys in the order given. nlohmann::ordered_json would double this
 /// file's compile time, and cannot serve for reading too, since it finds keys in linear time.
 class JsonObject {
  public:
-  void add(std::string_view key, const json& value) {
-    add_text(key, value.dump(-1, ' ', false, json::error_handler_t::replace));
-  }
+  void add(std::string_view key, const json& value) { add_text(key, dumped(value)); }
   void add(std::string_view key, const JsonObject& object) { add_text(key, object.text()); }
 
   [[nodiscard]] std::string text() const { return '{' + members_ + '}'; }
@@ -160,7 +162,7 @@ void read_search(const json& object, std::vector<PlyRecord>& plies) {
 
 void fill_from_json(const json& object, Record& record) {
   if (!object.contains("moves")) {
-    throw InputError("it is no object with 'moves'; each game needs a line of its own");
+    throw InputError("it is not an object with 'moves'; each game needs a line of its own");
   }
   for (const json& move : list_in(object, "moves")) {
     record.add_move(trim(string_in(move, "moves")), record.line);
@@ -235,7 +237,7 @@ void read_jsonl(TextStream& text, const GameBinding& /*game*/, const RecordSink&
     try {
       fill_from_json(parse_shallow(line), record);
     } catch (const json::exception&) {
-      record.reject("it is no JSON object on one line", record.line);
+      record.reject("it is not a JSON object on one line", record.line);
     } catch (const InputError& error) {
       record.reject(error.what(), record.line);
     }
@@ -246,6 +248,8 @@ void read_jsonl(TextStream& text, const GameBinding& /*game*/, const RecordSink&
 bool begins_json(std::string_view line) {
   return (line.starts_with('{') && trim(line.substr(1)).starts_with('"')) || line.starts_with("[{");
 }
+
+std::string json_string(std::string_view text) { return dumped(json(text)); }
 
 std::string write_jsonl(const Entry& entry) {
   JsonObject object = game_json(entry);

@@ -8,6 +8,9 @@ void read_jsonl(TextStream& text, const GameBinding& game, const RecordSink& sin
 bool begins_json(std::string_view line);
 std::string write_jsonl(const Entry& entry);
 
+/// Quotes and escapes a text. Bytes that are not UTF-8 are replaced.
+std::string json_string(std::string_view text);
+
 inline constexpr Format kJsonLines = {.name = "jsonl",
                                       .title = "JSON Lines",
                                       .read = read_jsonl,

@@ -17,7 +17,7 @@ Line start_of(const Record& record, const GameBinding& game) {
   }
   const std::string position(trim(record.position));
   const auto complete = game.conventions.complete_position;
-  return with_context(fmt::format("{} is no position", quote(position)), [&] {
+  return with_context(fmt::format("{} is not a position", quote(position)), [&] {
     return line_at(*game.rules, complete == nullptr ? position : complete(position, 0));
   });
 }

@@ -34,7 +34,7 @@ std::uint8_t parse_winners(std::string_view text) {
   for (const std::string_view word : split_words(text)) {
     const double seat = parse_real(word).value_or(-1);
     if (seat < 0 || seat >= kMaxSeats || seat != static_cast<int>(seat)) {
-      throw InputError(fmt::format("the winner {} is no seat", quote(word)));
+      throw InputError(fmt::format("the winner {} is not a seat", quote(word)));
     }
     winners |= 1U << static_cast<int>(seat);
   }

@@ -111,7 +111,7 @@ class SgfGame {
     const auto first = parse_point(move_in(split(cells, ':').front()));
     const auto last = parse_point(move_in(split(cells, ':').back()));
     if (!first || !last || std::max({first->column, first->row, last->column, last->row}) >= size) {
-      throw InputError(fmt::format("{} is no cell", quote(cells)));
+      throw InputError(fmt::format("{} is not a cell", quote(cells)));
     }
     for (int row = first->row; row <= last->row; ++row) {
       for (int column = first->column; column <= last->column; ++column) {

@@ -119,7 +119,7 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
   Line line = line_at(game_, opening.position);
   play_opening(opening, line, record);
 
-  Random chance(stream_seed(settings_.seed, Stream::kLuck, chance_index(game_, slot)));
+  Random chance(stream_seed(settings_.seed, Stream::kChanceEvents, chance_index(game_, slot)));
   Adjudicator adjudicator(settings_.adjudication, game_.seats());
   std::optional<Outcome> ruling;
   for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {

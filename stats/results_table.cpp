@@ -64,9 +64,9 @@ void add_row(const TableRow& row, std::span<const std::string> columns, PlayerNu
 
 }  // namespace
 
-Results read_results(const std::filesystem::path& path) {
+Results read_results(const std::filesystem::path& path, std::string* encoding) {
   const std::array<std::string, 5> columns = {"a", "b", "a_wins", "draws", "b_wins"};
-  const std::string text = read_text_file(path, kMaxTableBytes);
+  const std::string text = read_text_file(path, kMaxTableBytes, encoding);
   Results results;
   PlayerNumbers numbers;
   with_context(quote(path.string()), [&] {

@@ -18,6 +18,6 @@ struct Results {
 
 /// Reads a table with the columns a, b, a_wins, draws and b_wins. Throws an InputError that names
 /// the file and the line.
-Results read_results(const std::filesystem::path& path);
+Results read_results(const std::filesystem::path& path, std::string* encoding = nullptr);
 
 }  // namespace ludolab

@@ -61,17 +61,16 @@ std::string read_bytes(std::istream& bytes, std::size_t count) {
 Decoder::Decoder(std::string_view encoding) : converter_(open_converter(encoding), iconv_close) {}
 
 std::string Decoder::decode(std::string_view bytes) {
-  constexpr std::string_view kReplacement = "\xef\xbf\xbd";
   pending_ += bytes;
-  std::string text(4 * pending_.size() + kReplacement.size(), '\0');
+  std::string text(4 * pending_.size() + kReplacementCharacter.size(), '\0');
   char* in = pending_.data();
   char* out = text.data();
   std::size_t in_left = pending_.size();
   std::size_t out_left = text.size();
   while (iconv(converter_.get(), &in, &in_left, &out, &out_left) == SIZE_MAX && errno == EILSEQ &&
-         in_left > 0 && out_left >= kReplacement.size()) {
-    out += kReplacement.copy(out, kReplacement.size());
-    out_left -= kReplacement.size();
+         in_left > 0 && out_left >= kReplacementCharacter.size()) {
+    out += kReplacementCharacter.copy(out, kReplacementCharacter.size());
+    out_left -= kReplacementCharacter.size();
     ++in;
     --in_left;
     found_invalid_bytes_ = true;

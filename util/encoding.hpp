@@ -11,11 +11,15 @@
 namespace ludolab {
 
 inline constexpr std::string_view kUtf8 = "UTF-8";
+inline constexpr std::string_view kReplacementCharacter = "\xef\xbf\xbd";
 inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
 /// Reads a sample of the bytes and returns iconv's name for their encoding, or an empty string if
 /// uchardet cannot tell.
 std::string detect_encoding(std::istream& bytes);
+
+/// Detection is certain of these encodings, and may be wrong about any other.
+inline bool is_unicode(std::string_view encoding) { return encoding.starts_with("UTF"); }
 
 /// Reads up to `count` bytes. The result is shorter only at the end of the stream.
 std::string read_bytes(std::istream& bytes, std::size_t count);

@@ -43,19 +43,15 @@ void for_each_block(const fs::path& path, Visit visit) {
   }
 }
 
-std::string to_utf8(std::string bytes, const fs::path& path) {
-  std::istringstream stream(bytes);
-  const std::string encoding = detect_encoding(stream);
-  if (encoding == kUtf8) {
+std::string to_utf8(std::string bytes, const std::string& encoding, const fs::path& path) {
+  // Without an answer the bytes stay as they are: they may well be only in comments.
+  if (encoding == kUtf8 || encoding.empty()) {
     return bytes;
-  }
-  if (encoding.empty()) {
-    throw InputError(fmt::format("the encoding of {} cannot be detected; save it as UTF-8",
-                                 quote(path.string())));
   }
   Decoder decoder(encoding);
   std::string text = decoder.decode(bytes);
-  if (decoder.found_invalid_bytes() || decoder.has_incomplete_character()) {
+  if (is_unicode(encoding) &&
+      (decoder.found_invalid_bytes() || decoder.has_incomplete_character())) {
     throw InputError(fmt::format("{} begins as {} but is not", quote(path.string()), encoding));
   }
   return text;
@@ -93,7 +89,7 @@ void write_whole(const FileHandle& file, std::string_view text, bool to_disk) {
 
 }  // namespace
 
-std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
+std::string read_text_file(const fs::path& path, std::size_t max_bytes, std::string* encoding) {
   std::string text;
   for_each_block(path, [&](std::string_view block) {
     text += block;
@@ -102,7 +98,12 @@ std::string read_text_file(const fs::path& path, std::size_t max_bytes) {
           fmt::format("{} is larger than the limit of {} bytes", quote(path.string()), max_bytes));
     }
   });
-  text = to_utf8(std::move(text), path);
+  std::istringstream bytes(text);
+  const std::string detected = detect_encoding(bytes);
+  if (encoding != nullptr) {
+    *encoding = detected;
+  }
+  text = to_utf8(std::move(text), detected, path);
   text.erase(0, text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   return text;
 }

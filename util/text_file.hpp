@@ -8,8 +8,10 @@
 namespace ludolab {
 
 /// Reads a whole file and converts it to UTF-8 without a byte-order mark.
-/// Throws an InputError if it cannot be read or holds more than `max_bytes`.
-std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
+/// Throws an InputError if it cannot be read or holds more than `max_bytes`. `encoding` receives
+/// the name of the encoding that was detected.
+std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes,
+                           std::string* encoding = nullptr);
 
 /// Returns a 64-bit hash of the file's bytes in hexadecimal. Logs store it, so it must not change.
 std::string hash_of_file(const std::filesystem::path& path);

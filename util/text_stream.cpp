@@ -18,7 +18,7 @@ bool TextStream::read_more() {
   for (const char byte : decoder_.decode(block)) {
     if (byte == '\0') {
       throw InputError(
-          "it has zero bytes, so it is no text, or is UTF-16 without a byte-order mark");
+          "it has zero bytes, so it is not text, or is UTF-16 without a byte-order mark");
     }
     if (!std::exchange(after_return_, byte == '\r') || byte != '\n') {
       text_ += byte == '\r' ? '\n' : byte;

@@ -60,8 +60,9 @@ toml::table parse_toml(std::string_view text, std::string_view format, int newes
 void check_keys(const toml::table& table, std::span<const std::string> keys) {
   for (const auto& [key, value] : table) {
     if (std::ranges::count(keys, key.str()) == 0) {
-      throw InputError(at_line(key.source(), fmt::format("{} is no key here; {}", quote(key.str()),
-                                                         suggest(key.str(), keys))));
+      throw InputError(at_line(
+          key.source(),
+          fmt::format("{} is not a key here; {}", quote(key.str()), suggest(key.str(), keys))));
     }
   }
 }

@@ -23,7 +23,7 @@ using Survey = records::RecordFile::Survey;
 
 void throw_if_import_stopped(const Runtime& runtime) {
   if (runtime.stop.stop_requested()) {
-    throw Interrupted("interrupted; the same command goes on from there");
+    throw Interrupted("interrupted; the same command continues from there");
   }
 }
 
@@ -93,6 +93,9 @@ ImportResult import_games(const ImportConfig& config, const Runtime& runtime,
   if (survey.games + survey.skipped == 0) {
     throw InputError(fmt::format("{} has no games, when read as {}; --format names another",
                                  quote(config.file), source.format()));
+  }
+  if (std::string warning = source.encoding_warning(survey); !warning.empty()) {
+    runtime.warn(std::move(warning));
   }
   result.games = survey.games;
   result.unfinished = survey.unfinished;

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "ludolab/core/games/othello/othello.hpp"
+#include "ludolab/core/vector_kernels.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 
@@ -26,7 +26,7 @@ std::string processor() {
       break;
     }
   }
-  return fmt::format("{} ({} kernels)", model, othello::Kernel::kName);
+  return fmt::format("{} ({} kernels)", model, kVectorKernels);
 }
 
 }  // namespace ludolab

@@ -110,7 +110,7 @@ OutputFile OutputFile::for_a_book(const LoadedGame& game, const std::string& pat
             const std::string head = head_of_file(file);
             if (!head.starts_with("# ludolab book, version ") ||
                 head.find("\n# " + name + ':') != head.find('\n')) {
-              throw InputError(fmt::format("it is no book that ludolab wrote for {}", name));
+              throw InputError(fmt::format("it is not a book that ludolab wrote for {}", name));
             }
           },
           {}};

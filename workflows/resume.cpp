@@ -78,7 +78,7 @@ MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runti
   const std::string changes = changes_since(run, players);
   if (!changes.empty() && !config.force) {
     throw InputError(
-        fmt::format("since run {} began, {}; --force goes on regardless", run.id, changes));
+        fmt::format("since run {} began, {}; --force continues regardless", run.id, changes));
   }
   Batch batch(*game.rules, players, run.settings);
   warn_about_players(runtime, players, run.settings.threads);

@@ -24,7 +24,13 @@ ProgressCounter::ProgressCounter(const Runtime& runtime, std::string unit, std::
   report(ProgressEvent::Kind::kStarted, std::move(unit));
 }
 
-ProgressCounter::~ProgressCounter() { report(ProgressEvent::Kind::kFinished, {}); }
+ProgressCounter::~ProgressCounter() {
+  try {
+    report(ProgressEvent::Kind::kFinished, {});
+  } catch (...) {
+    // This may run while an earlier exception of the callback unwinds, and that one must arrive.
+  }
+}
 
 void ProgressCounter::update(std::int64_t done, std::string remark) {
   done_ = done;

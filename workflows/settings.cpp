@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 #include "ludolab/workflows/cores.hpp"
 
 namespace ludolab {
@@ -21,12 +22,16 @@ void Setting<Number>::check(std::optional<Number> value) const {
 template struct Setting<std::int64_t>;
 template struct Setting<double>;
 
+void refuse_sprt_bounds(std::string_view text) {
+  throw InputError(
+      fmt::format("{} are not SPRT bounds; give two Elo differences from -{} to {}, the lower "
+                  "first, as in 0,5",
+                  quote(text), Sprt::kWidestBound, Sprt::kWidestBound));
+}
+
 void check_sprt(const Sprt& test) {
   if (!(test.elo0 < test.elo1) || std::max(-test.elo0, test.elo1) > Sprt::kWidestBound) {
-    throw InputError(
-        fmt::format("'{},{}' are no SPRT bounds; give two Elo differences from -{} to {}, the "
-                    "lower first, as in 0,5",
-                    test.elo0, test.elo1, Sprt::kWidestBound, Sprt::kWidestBound));
+    refuse_sprt_bounds(fmt::format("{},{}", test.elo0, test.elo1));
   }
   setting::kAlpha.check(test.alpha);
   setting::kBeta.check(test.beta);

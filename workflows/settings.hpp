@@ -42,6 +42,7 @@ inline constexpr IntegerSetting kGames{"--games", {1, kMostGames}};
 inline constexpr IntegerSetting kOpeningPlies{"--opening-plies", {0, 1000}};
 inline constexpr IntegerSetting kMaxPlies{"--max-plies", {1, kMostPlies}};
 inline constexpr RealSetting kExplore{"--explore", {0, 1}};
+inline constexpr RealSetting kMargin{"--margin", {0, 24 * 3600}};  ///< in seconds
 
 inline constexpr RealSetting kAdjudicateWin{"--adjudicate-win", {0.6, 1}};
 inline constexpr RealSetting kAdjudicateDraw{"--adjudicate-draw", {0, 0.1}};
@@ -57,6 +58,7 @@ inline constexpr RealSetting kLambda{"--lambda", {0, 1}};
 inline constexpr RealSetting kScores{"--scores", {0, 1}};
 inline constexpr RealSetting kRate{"--rate", {1e-6, 10}};
 
+inline constexpr RealSetting kTime{"--time", {1e-6, 24 * 3600}};  ///< in seconds
 inline constexpr IntegerSetting kRounds{"--rounds", {1, 100'000}};
 inline constexpr IntegerSetting kWindow{"--window", {1, 100}};
 inline constexpr IntegerSetting kRoundGames{"--games", {10, kMostGames}};
@@ -75,6 +77,7 @@ void check_common_settings(const Config& config) {
   setting::kOpeningPlies.check(config.opening_plies);
 }
 
+[[noreturn]] void refuse_sprt_bounds(std::string_view text);
 /// Throws an InputError for wrong bounds or error rates.
 void check_sprt(const Sprt& test);
 

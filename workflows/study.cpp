@@ -163,11 +163,20 @@ bool play_variant(const StudiedVariant& variant, std::int64_t rival_games, Job& 
 
 }  // namespace
 
+void StudyConfig::check() const {
+  if (rival && rival_games == 0) {
+    throw InputError("--rival would play no game with --rival-games 0");
+  }
+}
+
 StudyResult run_study(const StudyConfig& config, const Runtime& runtime,
                       const Resumption* resumed) {
   check_common_settings(config);
   setting::kStudyGames.check(config.games);
   setting::kRivalGames.check(config.rival_games);
+  if (resumed == nullptr) {
+    config.check();
+  }
   const JobContext context{runtime, resumed};
   const std::vector<StudiedVariant> variants = prepare_variants(config, context);
   warn_about_players(runtime, variants.front().players, variants.front().settings.threads);

@@ -26,9 +26,12 @@ struct StudyConfig {
   std::optional<std::int64_t> rival_games{};  ///< the default is half of `games`
   std::optional<int> opening_plies{};
   std::string log = kDefaultLog;
-  bool restart = false;  ///< begin anew, even if the log has this study
+  bool restart = false;  ///< start again, even if the log has this study
   std::optional<std::uint64_t> seed{};
   std::optional<int> threads{};
+
+  /// Throws an InputError for settings that cannot go together.
+  void check() const;
 };
 
 struct StudyResult {

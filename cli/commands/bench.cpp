@@ -20,7 +20,7 @@ namespace {
 /// The signature hashes the moves and node counts of these searches. Their node limits are fixed,
 /// so it does not depend on --seconds.
 constexpr const char* kTimedSearch = "auto:nodes=20000";
-constexpr const char* kSignedSearch = "mcts:nodes=5000";
+constexpr const char* kSignatureSearch = "mcts:nodes=5000";
 constexpr std::uint64_t kMostPerftNodes = 5'000'000;
 
 /// Repeats `work` for `seconds`, and returns its count per second.
@@ -50,9 +50,9 @@ class SearchProbe {
       Random random(0);
       agent_->reset();
       Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, player_.limits};
-      turn.progress = [&](const Choice<AnyMove>& choice) { sign(choice); };
+      turn.progress = [&](const Choice<AnyMove>& choice) { add_to_signature(choice); };
       const Choice<AnyMove> choice = agent_->choose(turn);
-      sign(choice);
+      add_to_signature(choice);
       nodes += choice.nodes;
     }
     return nodes;
@@ -61,7 +61,7 @@ class SearchProbe {
   [[nodiscard]] std::uint64_t signature() const { return signature_; }
 
  private:
-  void sign(const Choice<AnyMove>& choice) {
+  void add_to_signature(const Choice<AnyMove>& choice) {
     signature_ = combine(signature_, choice.nodes + hash_text(game_.move_text(choice.move)));
   }
 
@@ -115,7 +115,7 @@ Speeds measure(const Registry& registry, const LoadedGame& game, double seconds_
   // A search that cannot use the threads is timed on one.
   SearchProbe timed(registry, game, with_threads(kTimedSearch, threads));
   speeds.nodes = rate(seconds_each, [&] { return timed.search_all(); });
-  for (const char* agent : {kTimedSearch, kSignedSearch}) {
+  for (const char* agent : {kTimedSearch, kSignatureSearch}) {
     SearchProbe alone(registry, game, agent);
     alone.search_all();
     speeds.signature = combine(speeds.signature, alone.signature());

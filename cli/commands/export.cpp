@@ -93,7 +93,7 @@ struct Export {
 
   void check_flags(const Context& context, const LoggedRun& logged) const {
     if (context.json && format != "jsonl" && format != "standings") {
-      throw InputError("--format " + format + " is no JSON, and takes no --json");
+      throw InputError("--format " + format + " is not JSON, and takes no --json");
     }
     const bool is_binary =
         record_format() == nullptr ? format == "npz" : record_format()->is_binary;

@@ -15,7 +15,7 @@ namespace ludolab::cli {
 namespace {
 
 struct Play : PositionArgs {
-  InteractiveGame::Setup setup{.adviser = "auto"};
+  InteractiveGame::Setup setup{.hint_agent = "auto"};
   std::optional<std::string> saved_path;
   std::optional<std::uint64_t> seed;
 
@@ -23,7 +23,8 @@ struct Play : PositionArgs {
     Flags all = position_flags(
         {list_flag("--agent", "AGENT", setup.agents,
                    "'human' or an agent for each seat (default: a human, and then auto)"),
-         text_flag("--hint", "AGENT", setup.adviser, "the agent that gives hints (default: auto)"),
+         text_flag("--hint", "AGENT", setup.hint_agent,
+                   "the agent that gives hints (default: auto)"),
          text_flag("--save", "FILE", setup.file, "save the game to this file after each move"),
          text_flag("--continue", "FILE", saved_path,
                    "continue a saved game, and keep saving to its file"),
@@ -73,8 +74,8 @@ struct Play : PositionArgs {
 
   void run(const Context& context) {
     if (setup.file && setup.file != saved_path && std::filesystem::exists(*setup.file)) {
-      throw InputError(fmt::format("--save {} exists; --continue goes on with a saved game",
-                                   quote(*setup.file)));
+      throw InputError(
+          fmt::format("--save {} exists; --continue resumes a saved game", quote(*setup.file)));
     }
     if (saved_path) {
       take_up(context.registry, SavedGame::read(*saved_path));
@@ -85,13 +86,13 @@ struct Play : PositionArgs {
     const auto start = [&] { return line_in(loaded); };
     fill_seats(loaded);
     setup.seed = seed_or_fresh(seed);
-    InteractiveGame sitting(
+    InteractiveGame session(
         context.registry, loaded,
         saved_path ? with_context("saved game " + quote(*saved_path), start) : start(), setup,
         context.in, context.json ? context.err : context.out);
-    sitting.play();
+    session.play();
     if (context.json) {
-      const Line seen = sitting.seen();
+      const Line seen = session.seen();
       Json result = position_json(loaded, seen);
       result.update({{"moves", move_texts(*loaded.rules, seen.moves())}, {"seed", setup.seed}});
       print_json(context.out, result);

@@ -7,6 +7,7 @@
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/selfplay/log/logged_results.hpp"
+#include "ludolab/util/encoding.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -54,12 +55,20 @@ struct StatsRatings {
             anchor_flag(anchor, "none; the mean is 0")};
   }
 
-  [[nodiscard]] Results read() const {
+  [[nodiscard]] Results read(const Context& context) const {
     if (file) {
       if (log || !run_ids.empty()) {
         throw InputError("ratings come from a FILE or from a log; give one of them");
       }
-      return read_results(*file);
+      std::string encoding;
+      Results results = read_results(*file, &encoding);
+      if (!is_unicode(encoding)) {
+        warn(context,
+             fmt::format(
+                 "the encoding of {} was detected as {}; if names look wrong, save it as UTF-8",
+                 quote(*file), encoding));
+      }
+      return results;
     }
     LogReader reader(log.value_or(kDefaultLog));
     std::vector<LoggedRun> runs;
@@ -98,7 +107,7 @@ struct StatsRatings {
   }
 
   void run(const Context& context) const {
-    const Results results = read();
+    const Results results = read(context);
     warn_about_similar_names(context, results.names);
     check_ratable(context, results);
     const auto fixed = anchor ? std::optional(parse_anchor(*anchor, results.names)) : std::nullopt;

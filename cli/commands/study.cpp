@@ -3,7 +3,6 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/console.hpp"
 #include "ludolab/cli/workflow_output.hpp"
-#include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -30,11 +29,7 @@ struct Study {
         threads_flag(config.threads, "games to play at once (default: all cores)")};
   }
 
-  void check_flags() const {
-    if (config.rival && config.rival_games == 0) {
-      throw InputError("--rival would play no game with --rival-games 0");
-    }
-  }
+  void check_flags() const { config.check(); }
 
   [[nodiscard]] StudyConfig job_config() const { return config; }
 

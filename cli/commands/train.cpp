@@ -50,7 +50,7 @@ struct Train {
   }
 
   void check_flags() const {
-    check_fit_flags(config.fit);
+    config.fit.check();
     std::ignore = sprt.test();
   }
 

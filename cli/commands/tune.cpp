@@ -98,9 +98,6 @@ struct Tune {
     const std::string chosen = "--method " + method;
     if (method == "spsa") {
       refuse(names_of(regression_flags()), chosen);
-      if (spsa.parameters.empty()) {
-        throw InputError("--method spsa needs a --param, as in --param c=0.7,0.1,2,0.1");
-      }
       return;
     }
     refuse(names_of(spsa_flags()), chosen);
@@ -110,16 +107,15 @@ struct Tune {
                     [](const std::string& name) { return name == "--run" || name == "--init"; });
       refuse(others, chosen);
       refuse({"--test-games", "--agent", "--opening-plies"}, chosen);
-    } else if (method == "logistic") {
-      refuse({"--lambda"}, chosen);
-    }
-    if (test_games == 0) {
-      refuse({"--agent", "--opening-plies"}, "a fit with --test-games 0");
+    } else {
+      constexpr std::array<std::string_view, 3> kMethods = {"auto", "logistic", "td"};
+      fit.method = enum_named<FitConfig::Method>(kMethods, method);
+      fit.test_games = test_games.value_or(fit.test_games);
+      fit.check();
     }
     if (fit.fit.plain) {
       refuse({"--steps"}, "--plain, which fits no tables");
     }
-    check_fit_flags(fit.fit);
     if (!out) {
       throw InputError("--out is required; see 'ludolab tune --help'");
     }
@@ -146,10 +142,7 @@ struct Tune {
       const CalibrateConfig config{fit.game, *out, fit.fit.init, fit.run, fit.log};
       print_result(context, config, calibrate_weights(config, console.runtime()));
     } else {
-      constexpr std::array<std::string_view, 3> kMethods = {"auto", "logistic", "td"};
-      fit.method = enum_named<FitConfig::Method>(kMethods, method);
       fit.out = *out;
-      fit.test_games = test_games.value_or(fit.test_games);
       print_result(context, fit, fit_weights(fit, console.runtime()));
     }
   }

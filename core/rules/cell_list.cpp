@@ -44,7 +44,7 @@ Point parse_cell(const Grid& grid, std::string_view word) {
   if (!point) {
     const std::vector<std::string> phrases = {"within", "opposite"};
     const auto meant = nearest_word(word, phrases);
-    throw InputError(fmt::format("{} is no cell, such as a1{}", quote(word),
+    throw InputError(fmt::format("{} is not a cell, such as a1{}", quote(word),
                                  meant ? fmt::format("; did you mean '{}'?", *meant) : ""));
   }
   if (!grid.contains(*point)) {

@@ -164,8 +164,8 @@ std::vector<Point> directions_in(std::string_view phrase, const Grid& grid, Poin
     } else {
       std::vector<std::string> choices = names_of(families);
       choices.insert(choices.end(), kSenses.begin(), kSenses.end());
-      throw InputError(
-          fmt::format("{} is no direction on this board; {}", quote(word), suggest(word, choices)));
+      throw InputError(fmt::format("{} is not a direction on this board; {}", quote(word),
+                                   suggest(word, choices)));
     }
   }
   if (!senses.empty()) {

@@ -10,7 +10,7 @@ std::string checked_name(const std::string& name) {
   if (name.empty() || name.size() > kLongestName ||
       name.find_first_not_of(kNameLetters) != std::string::npos) {
     throw InputError(
-        fmt::format("{} is no name; a name has up to {} small letters, digits, '-' and '_'",
+        fmt::format("{} is not a name; a name has up to {} small letters, digits, '-' and '_'",
                     quote(name), kLongestName));
   }
   return name;

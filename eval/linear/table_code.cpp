@@ -46,7 +46,7 @@ std::uint64_t take_coded_number(std::string_view& text) {
     }
     const auto digit = static_cast<unsigned char>(kValues[static_cast<unsigned char>(text[0])]);
     if (digit >= kDigits.size()) {
-      throw InputError(fmt::format("{} is no digit of a table", quote(text.substr(0, 1))));
+      throw InputError(fmt::format("{} is not a digit of a table", quote(text.substr(0, 1))));
     }
     text.remove_prefix(1);
     number |= std::uint64_t{digit % kMore} << shift;

@@ -6,6 +6,7 @@
 
 #include "ludolab/core/replay.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
+#include "ludolab/records/jsonl.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -17,16 +18,8 @@ constexpr std::size_t kMaxViewedPlies = 12'000;
 
 /// A JSON string. It also escapes `<`, so that it cannot close the script element that holds it.
 std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < ' ' || letter == '"' || letter == '\\' || letter == '<') {
-      quoted += fmt::format("\\u{:04x}", code);
-    } else {
-      quoted += letter;
-    }
-  }
-  return quoted + '"';
+  const std::string quoted = records::json_string(text);
+  return join(split(quoted, '<'), "\\u003c");
 }
 
 std::string json_array(std::span<const std::string> values) {

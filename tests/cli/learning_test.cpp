@@ -159,7 +159,7 @@ TEST_F(Learning, ARerunKeepsLaterAndOtherWeights) {
             first);
   EXPECT_EQ(bytes_of("w.toml"), weights);
   write_bytes("w.toml", game.weights_format().text(game.weights("default")));
-  expect_refusal("resume", "cannot go on");
+  expect_refusal("resume", "cannot continue");
 }
 
 TEST_F(Learning, TrainingThatPromotesNothingKeepsTheOldFile) {
@@ -210,7 +210,7 @@ TEST_F(Learning, MistakesAreNamedBeforeAnyGame) {
   const std::string spsa = "tune othello --method spsa --agent alphabeta ";
   expect_refusal(spsa, "needs a --param");
   expect_refusal(spsa + "--param corner=1,0,2,1", "did you mean 'corners'");
-  expect_refusal(spsa + "--param depth=2,0,4,1", "'0' is no value for depth");
+  expect_refusal(spsa + "--param depth=2,0,4,1", "'0' is not a value for depth");
   expect_refusal(spsa + "--param depth=2.5,1,4,1", "whole numbers");
   expect_refusal(spsa + "--param lmr=1,0,2,1 LMR=1,0,2,1", "twice");
   expect_refusal(spsa + "--param lmr=1,0,2,1 --freeze corners",

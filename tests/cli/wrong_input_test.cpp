@@ -38,7 +38,7 @@ TEST(WrongInput, GetsStatusTwoAndAMessageThatNamesIt) {
       {"tournament othello --agent random random --games 0", "'0'"},
       {"tournament othello --agent random random --threads 0", "'0'"},
       {"tournament othello --agent random random --tc 10+", "not a time control"},
-      {"tournament othello --agent random random --sprt 5,0", "no SPRT bounds"},
+      {"tournament othello --agent random random --sprt 5,0", "not SPRT bounds"},
       {"tournament othello --agent random random greedy --sprt 0,5", "two agents"},
       {"tournament othello --agent random random --alpha 0.1", "need --sprt"},
       {"tournament othello --agent random greedy --anchor gredy", "did you mean 'greedy'"},

@@ -170,7 +170,7 @@ TEST(Carcassonne, NamesWhatIsWrongWithAMap) {
            {"ludolab-map 1\ncfff,ffff,\n,ffff,ffff\n", "line 3 of 'map.txt' has an empty cell"},
            {"ludolab-map 1\ncfff\t\tffff\n", "line 2 of 'map.txt' has an empty cell"},
            {"ffff\nludolab-map 1\ncfff\n", "line 1 has a tile above"},
-           {"ludolab-map 1\ncffx\n", "'cffx' is no tile"},
+           {"ludolab-map 1\ncffx\n", "'cffx' is not a tile"},
            {"ludolab-map 1\nffff*\n", "needs a city"},
            {std::string(100'000, '\n'), "limit"}}) {
     write_bytes("map.txt", text);

@@ -45,7 +45,7 @@ TEST(OthelloKernels, Avx2AgreesWithPortable) {
 }
 
 TEST(OthelloKernels, Avx512AgreesWithPortable) {
-#ifdef LUDOLAB_OTHELLO_AVX512
+#ifdef LUDOLAB_AVX512_KERNELS
   expect_same_as_portable<othello::Avx512Kernel>();
 #else
   GTEST_SKIP() << "this build has no AVX-512";

@@ -13,7 +13,7 @@ namespace {
 
 /// Sums Pearson's chi-squared statistic for sampled moves against the legal ones, over many
 /// positions.
-class Fairness {
+class ChiSquaredTest {
  public:
   void add(const AnyGame& game, const AnyState& state, Random& random) {
     constexpr int kDrawsForEachMove = 16;
@@ -56,7 +56,7 @@ class DrawnMoves : public testing::TestWithParam<std::string> {};
 TEST_P(DrawnMoves, AreLegalAndHaveTheirOdds) {
   const LoadedGame game = load(GetParam());
   Random random(1);
-  Fairness fairness;
+  ChiSquaredTest fairness;
   for (std::uint64_t seed = 0; !fairness.has_enough(); ++seed) {
     const std::vector<AnyState> states = random_states(game, seed, 200);
     for (int sample = 0; sample < 4 && !fairness.has_enough(); ++sample) {
@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(CrowdedBoards, DrawnMoves,
 
 TEST(RandomPlay, IsFairInRandomDesigns) {
   Random random(1);
-  Fairness fairness;
+  ChiSquaredTest fairness;
   for (std::uint64_t seed = 0; seed < 150; ++seed) {
     const LoadedGame game = random_design(seed);
     const std::vector<AnyState> states = random_states(game, seed, 200);

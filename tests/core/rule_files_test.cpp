@@ -91,25 +91,25 @@ TEST(RuleFiles, AMistakeGetsItsFileLineAndCause) {
   };
   const std::vector<Case> cases = {
       {"lakes", "version = 1", "version = 2", "it has version 2"},
-      {"lakes", "summary", "sumary", "line 3: 'sumary' is no key here; did you mean 'summary'?"},
+      {"lakes", "summary", "sumary", "line 3: 'sumary' is not a key here; did you mean 'summary'?"},
       {"lakes", "summary", "name = 'halma'\nsummary", "line 3: 'halma' is a built-in game"},
       {"lakes", "\"blue\"]", "\"bleu\"]",
-       "line 4: 'bleu' is no value for a colour; did you mean 'blue'?"},
+       "line 4: 'bleu' is not a value for a colour; did you mean 'blue'?"},
       {"lakes", "\"blue\"]", R"("blue", "green"])", "line 4: seat 2 has no [[army]]"},
       {"lakes", ". # # . . . . . B", ". # # . . . . B", "line 10: this row has 8 symbols"},
       {"lakes", "A A . .", "A A * .", "line 15: a diagram has spaces"},
       {"lakes", "A A . .", "A A Z .", "line 7: the diagram has the letter Z"},
       {"lakes", "steps = \"all\"", "steps = \"diagnal\"",
-       "line 20: 'diagnal' is no direction on this board; did you mean 'diagonal'?"},
+       "line 20: 'diagnal' is not a direction on this board; did you mean 'diagonal'?"},
       {"lakes", "steps = \"all\"", "", "line 19: [pieces.man] lacks 'steps'"},
       {"lakes", "jumps = \"all\"", "jumps = \"knight\"", "line 21: a jump runs along a line"},
       {"lakes", "symmetric", "symetric",
-       "line 22: 'symetric' is no value for jump; did you mean 'symmetric'?"},
-      {"lakes", "limit = 100", "limit = 0", "line 26: '0' is no value for limit"},
+       "line 22: 'symetric' is not a value for jump; did you mean 'symmetric'?"},
+      {"lakes", "limit = 100", "limit = 0", "line 26: '0' is not a value for limit"},
       {"lakes", "limit = 100", "handicap = 1", "line 26: a handicap needs"},
       {"lakes", "limit = 100", "limit = ", "line 26: "},
       {"lakes", "\"opposite\"", "\"oposite\"",
-       "line 31: 'oposite' is no cell, such as a1; did you mean 'opposite'?"},
+       "line 31: 'oposite' is not a cell, such as a1; did you mean 'opposite'?"},
       {"lakes", "\"opposite\"", "\"b7\"", "line 31: 'b7' is a hole"},
       {"lakes", "\"opposite\"", "\"j9\"", "line 31: 'j9' is off the board; the nearest cell is i9"},
       {"lakes", "\"opposite\"", "\"a1-c3\"", "line 31: the target of army A overlaps"},
@@ -131,7 +131,7 @@ TEST(RuleFiles, AMistakeGetsItsFileLineAndCause) {
       {"short-tab", "\"tab\"", "\"tabb\"", "line 3: there is no game 'tabb'; did you mean 'tab'?"},
       {"short-tab", "columns", "colums",
        "line 6: tab has no option 'colums'; did you mean 'columns'?"},
-      {"short-tab", "= 7", "= 70", "line 6: tab: '70' is no value for columns"}};
+      {"short-tab", "= 7", "= 70", "line 6: tab: '70' is not a value for columns"}};
   const ScratchFolder folder;
   for (const auto& [game, right, wrong, message] : cases) {
     std::string text = bytes_of(example_rules(game));

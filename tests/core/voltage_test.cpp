@@ -194,7 +194,7 @@ TEST(HighVoltage, NamesWhatIsWrongWithATileSet) {
            {("start r...*\n99 rrbb\n99 rrgg\n99 rryy\n99 bbgg\n99 bbyy\n99 ggyy\n99 rbrb\n99 rgrg\n"
              "99 ryry\n99 bgbg\n11 byby"),
             "line 13: it passes the limit of 1000 tiles"},
-           {"start r...*\n1 rrb", "'rrb' is no tile"}}) {
+           {"start r...*\n1 rrb", "'rrb' is not a tile"}}) {
     write_bytes("tiles.txt", "ludolab-tiles 1\n" + lines);
     const Reply reply = run("show high-voltage:tiles=tiles.txt");
     EXPECT_EQ(reply.status, 2);

@@ -101,7 +101,7 @@ TEST(Serving, AnswersUgiQueries) {
 TEST(Serving, ReadsNboardsGames) {
   // After these moves Black must pass.
   EXPECT_THAT(answer("othello --protocol nboard",
-                     "set depth 1\nset game "
+                     "set depth 1\nset game 1 "
                      "(;GM[Othello]PB[a\\]b]B[D3]W[C3]B[B3]W[B2]B[F5]W[A3]B[A1]W[C1];)\ngo\n"),
               HasSubstr("=== PA"));
   EXPECT_THAT(answer("othello --protocol nboard", "set game (;GM[Othello]B[F5\n"),

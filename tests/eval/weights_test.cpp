@@ -62,7 +62,7 @@ TEST_F(WeightsFile, VersionTwoOpensWithItsPhasesAndTables) {
   for (const auto& [from, to, words] :
        std::vector<std::array<std::string, 3>>{{"AU", "AT", "cut short"},
                                                {"AU", "AV", "more weights"},
-                                               {"AU", "A?", "'?' is no digit"},
+                                               {"AU", "A?", "'?' is not a digit"},
                                                {"gg", "gggggggg", "too large"},
                                                {"beyond", "behind", "no table 'behind'"},
                                                {", 1]", "]", "has 3 phases"}}) {
@@ -158,7 +158,7 @@ TEST_F(WeightsFile, FaultsAreNamed) {
   EXPECT_THAT(reading_with("0.25", "nan"), refuses("line 7: the weight of mobility"));
   EXPECT_THAT(reading_with("0.25", "\"0.25\""), refuses("line 7"));
   EXPECT_THAT(reading_with("0.25", "0,25"), refuses("line 7"));
-  EXPECT_THAT(reading_with("[weights]", ""), refuses("is no key here"));
+  EXPECT_THAT(reading_with("[weights]", ""), refuses("is not a key here"));
   EXPECT_THAT([&] { std::ignore = game_.weights("absent.toml"); }, refuses("'absent.toml'"));
 }
 

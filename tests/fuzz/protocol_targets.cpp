@@ -16,7 +16,7 @@ namespace {
 const engines::RegisteredProtocol& take_protocol(std::string_view& input) {
   const engines::RegisteredProtocol* const protocol = offered().find_protocol(take_line(input));
   if (protocol == nullptr) {
-    throw InputError("the second line is no protocol");
+    throw InputError("the second line is not a protocol");
   }
 
   return *protocol;

@@ -40,7 +40,7 @@ const LoadedGame& take_game(std::string_view& input) {
   static std::map<std::string, LoadedGame> games;
   const std::string spec(take_line(input));
   if (std::ranges::count(game_specs(), spec) == 0) {
-    throw InputError("the first line is no game");
+    throw InputError("the first line is not a game");
   }
   if (!games.contains(spec)) {
     games.emplace(spec, offered().load_game(spec));

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "ludolab/util/error.hpp"
 #include "ludolab/util/text_file.hpp"
 
 #include "support/command_line.hpp"
@@ -60,8 +59,6 @@ TEST_F(Encodings, Utf8WithOneAccentStaysUtf8) {
 TEST_F(Encodings, AnUndetectedOneMustBeNamed) {
   write_bytes("games", kTooShortToDetect);
   EXPECT_THAT(run("import xiangqi games").err, HasSubstr("name it with --encoding"));
-  EXPECT_THAT([] { read_text_file("games", 100); },
-              testing::ThrowsMessage<InputError>(HasSubstr("save it as UTF-8")));
   EXPECT_EQ(first_name("xiangqi games --encoding GBK", kTooShortToDetect), "红");
   // The second byte of this character is a backslash.
   EXPECT_EQ(first_name("xiangqi games --encoding BIG5", "[Red \"\xa5\x5c\"]\n1. h2e2"), "功");
@@ -72,6 +69,34 @@ TEST_F(Encodings, SgfDeclaresItsOwn) {
   EXPECT_EQ(first_name("othello games", kGame), "黒表");
   EXPECT_EQ(first_name("othello games --encoding LATIN1", "(;GM[2]CA[UTF-8]PB[Zo\xe9];B[f5])"),
             "Zoé");
+}
+
+TEST_F(Encodings, ImportSaysWhenItMayHaveMisreadTheText) {
+  const auto warning_for = [](std::string_view bytes, const std::string& arguments) {
+    write_bytes("games", bytes);
+    const Reply reply = run("import " + arguments);
+    EXPECT_EQ(reply.status, 0) << reply.err;
+    return reply.err;
+  };
+  EXPECT_THAT(warning_for(kChineseGameInGbk, "xiangqi games"),
+              HasSubstr("detected as GB18030, which gives the name '胡荣华'"));
+  EXPECT_THAT(warning_for("(;GM[2]CA[UTF-8]PB[Zo\xe9 A];B[f5])", "othello games"),
+              HasSubstr("is not valid UTF-8"));
+  EXPECT_THAT(warning_for(kChineseGameInGbk, "xiangqi games --encoding GBK"),
+              testing::Not(HasSubstr("--encoding")));
+  EXPECT_THAT(warning_for(kChineseGame, "xiangqi games"), testing::Not(HasSubstr("--encoding")));
+
+  write_bytes("games", "(;GM[2]CA[ANSI];B[f5])");
+  EXPECT_THAT(run("import othello games").err, HasSubstr("replacing with --encoding"));
+
+  write_bytes("table.csv", "a,b,a_wins,draws,b_wins\nM\xfcller,Jos\xe9,5,2,3\n");
+  EXPECT_THAT(run("stats ratings table.csv").err, HasSubstr("was detected as"));
+}
+
+TEST_F(Encodings, ABooksCommentsNeedNoKnownEncoding) {
+  write_bytes("book.txt", "# \xba\xec\xca\xa4\nh2e2 h9g7\n");
+  run_json("selfplay xiangqi --agent random --book book.txt --games 1 --seed 1");
+  EXPECT_EQ(exported().at(0)["moves"][1], "h9g7");
 }
 
 TEST_F(Encodings, AnyTextFileIsConverted) {

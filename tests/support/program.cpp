@@ -75,9 +75,10 @@ bool has_logged(int games) {
   return !runs.empty() && runs.back()["games"] >= games;
 }
 
-std::string mock(std::string_view habit, std::string_view options) {
+std::string mock(std::string_view behaviour, std::string_view options) {
   return fmt::format("\"ugi:cmd=python3 '{}' {},name={}{}\"",
-                     source_path("tests/engines/mock_engine.py").string(), habit, habit, options);
+                     source_path("tests/engines/mock_engine.py").string(), behaviour, behaviour,
+                     options);
 }
 
 bool mocks_are_gone() {

@@ -40,8 +40,8 @@ bool eventually(const std::function<bool()>& condition);
 /// Whether the latest run in ludolab.db has at least this many games.
 bool has_logged(int games);
 
-/// Returns the quoted agent spec for tests/engines/mock_engine.py with the behaviour `habit`.
-std::string mock(std::string_view habit, std::string_view options = "");
+/// Returns the quoted agent spec for tests/engines/mock_engine.py with the behaviour `behaviour`.
+std::string mock(std::string_view behaviour, std::string_view options = "");
 
 /// Whether all mock engines that wrote their ids to the working folder have exited.
 bool mocks_are_gone();

@@ -76,6 +76,16 @@ TEST_F(Workflows, AStoppedFitWritesNothing) {
   EXPECT_FALSE(std::filesystem::exists("a.toml"));
 }
 
+TEST_F(Workflows, AnExceptionOfTheCallbackReachesTheCaller) {
+  runtime_.progress = [](const ProgressEvent& event) {
+    if (event.kind == ProgressEvent::Kind::kAdvanced ||
+        event.kind == ProgressEvent::Kind::kFinished) {
+      throw Interrupted("cancelled");
+    }
+  };
+  EXPECT_THROW(run_tournament(match_, runtime_), Interrupted);
+}
+
 TEST_F(Workflows, AWrongSettingIsRefusedByNameBeforeTheLogIsMade) {
   const auto refuses = [](const std::string& words) {
     return ThrowsMessage<InputError>(HasSubstr(words));
@@ -91,6 +101,13 @@ TEST_F(Workflows, AWrongSettingIsRefusedByNameBeforeTheLogIsMade) {
       refuses("for tournaments"));
   EXPECT_THAT([&] { train({.game = "tab", .out = "a.toml", .window = 0}, runtime_); },
               refuses("--window"));
+  const Seconds forever(INFINITY);
+  EXPECT_THAT([&] { train({.game = "tab", .out = "a.toml", .time = forever}, runtime_); },
+              refuses("--time"));
+  EXPECT_THAT([&] { run_selfplay({.game = "tab", .margin = forever}, runtime_); },
+              refuses("--margin"));
+  EXPECT_THAT([&] { run_study({.game = "tab", .rival = "greedy", .rival_games = 0}, runtime_); },
+              refuses("--rival"));
   EXPECT_THAT(
       [&] {
         train({.game = "tab", .out = "a.toml", .sprt = {5, 0}}, runtime_);

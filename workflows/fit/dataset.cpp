@@ -24,9 +24,10 @@ struct Pending {
 };
 
 /// Labels games and packs their positions into training sets, in parallel batches.
-class SetMaker {
+class TrainingSetBuilder {
  public:
-  SetMaker(const DatasetConfig& config, std::vector<TrainingSet>& sets, FirstError& failure)
+  TrainingSetBuilder(const DatasetConfig& config, std::vector<TrainingSet>& sets,
+                     FirstError& failure)
       : config_(config), sets_(sets), failure_(failure) {}
 
   void add(Pending game) {
@@ -98,8 +99,8 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
                                 const DatasetConfig& config) {
   TrainingData data;
   FirstError failure({});
-  SetMaker fitted(config, data.fitted, failure);
-  SetMaker held_out(config, data.held_out, failure);
+  TrainingSetBuilder fitted(config, data.fitted, failure);
+  TrainingSetBuilder held_out(config, data.held_out, failure);
   std::unordered_set<std::uint64_t> seen;
   std::set<int> results;
   std::int64_t rounds = 0;

@@ -125,7 +125,7 @@ class Fitter {
       if (best_) {
         const TestResult result = tests_.match(agent_, candidate->weights, best_->weights);
         is_better = result.is_clearly_won();
-        runtime_.say(fmt::format("With the poorer games: {}, so they are {}", result.text(),
+        runtime_.say(fmt::format("With the weaker agents' games: {}, so they are {}", result.text(),
                                  is_better ? "used" : "left out"));
       }
       if (is_better) {
@@ -183,15 +183,24 @@ class Fitter {
 
 }  // namespace
 
-FitResult fit_weights(const FitConfig& config, const Runtime& runtime) {
-  check_common_settings(config);
-  setting::kSteps.check(config.steps);
-  setting::kScores.check(config.scores);
-  setting::kLambda.check(config.lambda);
-  setting::kTestGames.check(config.test_games);
-  if (config.lambda && config.method == FitConfig::Method::kLogistic) {
+void FitConfig::check() const {
+  check_common_settings(*this);
+  setting::kSteps.check(steps);
+  setting::kScores.check(scores);
+  setting::kLambda.check(lambda);
+  setting::kTestGames.check(test_games);
+  fit.check();
+  if (lambda && method == Method::kLogistic) {
     throw InputError("--lambda is not for --method logistic");
   }
+  if (test_games == 0 && (agent || opening_plies)) {
+    throw InputError(fmt::format("{} is not for a fit with --test-games 0",
+                                 agent ? "--agent" : "--opening-plies"));
+  }
+}
+
+FitResult fit_weights(const FitConfig& config, const Runtime& runtime) {
+  config.check();
   const LoadedGame game = runtime.registry.load_game(config.game);
   const WeightsFile out(game, config.out, {config.log});
   if (config.margins && !game.oracle.final_lead) {

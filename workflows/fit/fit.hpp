@@ -44,6 +44,9 @@ struct FitConfig {
   std::string log = kDefaultLog;
   std::optional<std::uint64_t> seed{};  ///< the default is 0
   std::optional<int> threads{};
+
+  /// Throws an InputError for a setting that is out of range or would have no effect.
+  void check() const;
 };
 
 /// Fitted weights, and the data that they were fitted to.

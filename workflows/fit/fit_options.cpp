@@ -11,6 +11,12 @@
 
 namespace ludolab {
 
+void FitOptions::check() const {
+  if (plain && ridge) {
+    throw InputError("--ridge is for tables, and --plain fits none");
+  }
+}
+
 std::string FitOptions::init_name() const { return init.value_or(std::string(kUntunedWeights)); }
 
 Weights FitOptions::initial_weights(const LoadedGame& game) const {

@@ -19,6 +19,8 @@ struct FitOptions {
   /// The strength of the L2 regularisation of table entries towards their starting values.
   std::optional<double> ridge{};
 
+  /// Throws an InputError for options that cannot go together.
+  void check() const;
   [[nodiscard]] std::string init_name() const;
   [[nodiscard]] Weights initial_weights(const LoadedGame& game) const;
   /// Throws an InputError if a `plain` fit would lose some of `weights`, calling them `name`.

@@ -29,7 +29,7 @@ std::string key_of(const JobContext& context, const std::string& identity,
   // still guards its runs.
   if (!context.resumed->force && context.resumed->run.version == version()) {
     throw InputError(
-        "since the run's job began, its agents or their weights have changed; --force goes on "
+        "since the run's job began, its agents or their weights have changed; --force continues "
         "regardless");
   }
   return context.resumed->run.job->key;
@@ -50,7 +50,7 @@ Job::Job(const JobContext& context, JobSettings settings)
   }
 }
 
-bool Job::has_had(const std::string& weights_hash) const {
+bool Job::used_weights(const std::string& weights_hash) const {
   return std::ranges::any_of(runs_, [&](const LoggedRun& run) {
     return run.players.front().weights_hash == weights_hash;
   });
@@ -59,7 +59,7 @@ bool Job::has_had(const std::string& weights_hash) const {
 void Job::continue_if(bool is_the_same_work) {
   if (!is_the_same_work && context_.resumed != nullptr) {
     throw InputError(
-        "its weights have changed, so the run's job cannot go on; its command would begin anew "
+        "its weights have changed, so the run's job cannot continue; its command would start again "
         "from them");
   }
   if (!is_the_same_work) {
@@ -68,7 +68,7 @@ void Job::continue_if(bool is_the_same_work) {
   seed_ = runs_.empty() ? seed_or_fresh(settings_.seed) : runs_.front().settings.seed;
   context_.runtime.say(
       runs_.empty() ? fmt::format("Beginning with seed {}, in log {}", seed_, quote(settings_.log))
-                    : fmt::format("Going on from run {} of {}; --restart would begin anew",
+                    : fmt::format("Resuming at run {} of {}; --restart would start again",
                                   runs_.back().id, quote(settings_.log)));
 }
 
@@ -97,7 +97,7 @@ void Job::check_unchanged(const LoggedRun& run, std::span<const Player> players)
   if (!changes_since(same_build, players).empty() &&
       (context_.resumed == nullptr || !context_.resumed->force)) {
     throw InputError(fmt::format(
-        "since run {} began, {}; 'resume --force' goes on regardless, and --restart begins anew",
+        "since run {} began, {}; 'resume --force' continues regardless, and --restart starts again",
         run.id, changes));
   }
   context_.runtime.warn(changes);

@@ -42,7 +42,7 @@ class Job {
 
   /// Whether the first player of any logged run of this job had these weights. The job may have
   /// overwritten its initial weights file with any of those.
-  [[nodiscard]] bool has_had(const std::string& weights_hash) const;
+  [[nodiscard]] bool used_weights(const std::string& weights_hash) const;
   /// Resumes the logged attempt if `is_the_same_work`, or else starts again, and reports which.
   void continue_if(bool is_the_same_work);
 

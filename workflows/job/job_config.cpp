@@ -130,7 +130,7 @@ JobConfig default_config(std::string_view workflow) {
   if (workflow == JobStep::kImport) {
     return ImportConfig();
   }
-  throw InputError("its job is no training, SPSA, study or import");
+  throw InputError("its job is not training, SPSA, a study or an import");
 }
 
 }  // namespace

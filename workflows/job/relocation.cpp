@@ -32,11 +32,12 @@ std::string Relocation::output_path(const std::string& path) const {
   const fs::path relative = before.lexically_relative(old_log_folder_);
   const fs::path after = (new_log_folder_ / relative).lexically_normal();
   // A file outside the log's folder has moved too only if the parent folder was copied whole.
-  const bool came_along =
+  const bool moved_with_log =
       *relative.begin() != ".." ||
       (old_log_folder_.filename() == new_log_folder_.filename() && after != before);
-  return came_along && fs::is_directory(after.parent_path()) ? after
-                                                             : new_log_folder_ / before.filename();
+  return moved_with_log && fs::is_directory(after.parent_path())
+             ? after
+             : new_log_folder_ / before.filename();
 }
 
 }  // namespace ludolab

@@ -56,7 +56,7 @@ Anchor parse_anchor(std::string_view text, std::span<const std::string> names) {
   const auto elo = is_a_name ? 0 : parse_real(text.substr(equals + 1));
   if (!elo || std::abs(*elo) > kHighestAnchor) {
     throw InputError(
-        fmt::format("in --anchor {}, what follows the name is no Elo rating", quote(text)));
+        fmt::format("in --anchor {}, what follows the name is not an Elo rating", quote(text)));
   }
   return {static_cast<int>(found - names.begin()), *elo};
 }

@@ -62,7 +62,7 @@ class GameRecorder {
 }  // namespace
 
 std::string how_to_resume(const std::string& log, std::int64_t run, std::int64_t games) {
-  return fmt::format("the log has {}, and 'ludolab resume --db {} --run {}' goes on from there",
+  return fmt::format("the log has {}, and 'ludolab resume --db {} --run {}' continues from there",
                      count_of(games, "game"), shell_quoted(log), run);
 }
 
@@ -95,6 +95,8 @@ void LoggedMatch::play(const Runtime& runtime, const std::stop_token& stop) cons
         record, end.get_token(), recorder.logged(),
         runtime.workers ? runtime.workers(batch, run.game_spec, remote_threads) : RemoteThreads());
   } catch (const sqlite::FileGone&) {
+    throw;
+  } catch (const Interrupted&) {
     throw;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format(

@@ -30,8 +30,11 @@ void check_settings(const MatchConfig& config) {
   if (config.sprt) {
     check_sprt(*config.sprt);
   }
-  if (config.margin && *config.margin < Seconds(0)) {
-    throw InputError("--margin cannot be negative");
+  if (config.margin) {
+    setting::kMargin.check(config.margin->count());
+  }
+  if (config.sweep && config.sweep->values.empty()) {
+    throw InputError("--sweep needs at least one value");
   }
   if (config.book && config.opening_plies) {
     throw InputError("--book and --opening-plies both choose the openings; give one of them");

@@ -127,7 +127,7 @@ Weights TestMatches::calibrated(std::string_view agent, Weights weights) const {
   const Player player = make_player_with(runtime_.registry, game_, agent, weights, "calibrated");
   ScoredPositions positions(*game_.rules, *game_.features);
   std::uint64_t nodes = 0;
-  play({&player, 1}, usual * kRange, "games to calibrate by", [&](const GameRecord& game) {
+  play({&player, 1}, usual * kRange, "calibration games", [&](const GameRecord& game) {
     positions.add(game, {&player.calibration, 1});
     for (const PlyRecord& ply : game.plies) {
       nodes += ply.nodes;

@@ -27,6 +27,9 @@ void check_settings(const TrainConfig& config) {
   setting::kLambda.check(config.lambda);
   setting::kScores.check(config.scores);
   check_sprt(config.sprt);
+  if (config.time) {
+    setting::kTime.check(config.time->count());
+  }
 }
 
 std::string round_text(const TrainingRound& round, std::size_t number) {
@@ -120,7 +123,7 @@ class Trainer {
       const WeightsFormat format = game_.weights_format();
       const std::string calibrated = format.fingerprint(weights);
       weights.calibration = {};
-      return job.has_had(calibrated) || job.has_had(format.fingerprint(weights));
+      return job.used_weights(calibrated) || job.used_weights(format.fingerprint(weights));
     };
     const bool is_resumed = context_.resumed != nullptr;
     const std::string init = game_.weights_name(config_.fit.init_name());
@@ -194,6 +197,9 @@ class Trainer {
 
 TrainResult train(const TrainConfig& config, const Runtime& runtime, const Resumption* resumed) {
   check_settings(config);
+  if (resumed == nullptr) {
+    config.fit.check();
+  }
   const JobContext context{runtime, resumed};
   return Trainer(config, context).run();
 }

@@ -48,7 +48,7 @@ std::string_view terrain_of(char side) {
 void check_tile(const std::string& tile) {
   if (!is_a_tile_word(tile, "frcd")) {
     throw InputError(fmt::format(
-        "{} is no tile: it takes f, r, c or d for each of four sides, and * for a monastery",
+        "{} is not a tile: it takes f, r, c or d for each of four sides, and * for a monastery",
         quote(tile)));
   }
   if (tile.starts_with("cdcd") || tile.starts_with("dcdc")) {

@@ -54,7 +54,7 @@ void claim_place(const Map& map, const Meeple& meeple, Places& open) {
     return;
   }
   if (!is_in_a_city && !meeple.in_play()) {
-    throw InputError(fmt::format("{} is no city, and nothing is safe there", name));
+    throw InputError(fmt::format("{} is not a city, and nothing is safe there", name));
   }
   if (!open.has(meeple.place)) {
     throw InputError(fmt::format("{} is taken twice", name));

@@ -30,8 +30,6 @@ inline Lanes4 flips_upward(Discs own, Discs enemy, int cell) {
 }
 
 struct Avx2Kernel {
-  static constexpr const char* kName = "avx2";
-
   static Discs moves(Discs own, Discs enemy) {
     const Lanes4 ends = past_runs_both_ways(Lanes4{} | own, load_lanes(kLineInteriors) & enemy,
                                             load_lanes(kLineShifts));

@@ -1,7 +1,8 @@
 #pragma once
 
-#if defined(__AVX512F__) && defined(__AVX512VL__) && defined(__AVX512CD__)
-#define LUDOLAB_OTHELLO_AVX512
+#include "ludolab/core/vector_kernels.hpp"
+
+#ifdef LUDOLAB_AVX512_KERNELS
 
 #include <bit>
 
@@ -12,8 +13,6 @@
 namespace ludolab::othello {
 
 struct Avx512Kernel {
-  static constexpr const char* kName = "avx512";
-
   /// A rotation can go either way, so one vector holds all eight directions.
   static Discs moves(Discs own, Discs enemy) {
     using Lanes8 = Discs __attribute__((vector_size(64)));

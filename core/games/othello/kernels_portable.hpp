@@ -89,8 +89,6 @@ template <class Lanes>
 
 /// The scalar kernel, which runs on any processor. The SIMD kernels are tested against it.
 struct PortableKernel {
-  static constexpr const char* kName = "portable";
-
   static Discs moves(Discs own, Discs enemy) { return moves_by_lane(own, enemy); }
 
   /// If the nearest cell of a ray without an enemy disc is the mover's, all the discs before it

@@ -17,10 +17,9 @@
 
 namespace ludolab::othello {
 
-#if defined(LUDOLAB_OTHELLO_AVX512)
+#if defined(LUDOLAB_AVX512_KERNELS)
 using Kernel = Avx512Kernel;
-// The first Zen splits each wide operation in two, and is faster without them.
-#elif defined(__AVX2__) && !defined(__znver1__)
+#elif defined(LUDOLAB_AVX2_KERNELS)
 using Kernel = Avx2Kernel;
 #else
 using Kernel = PortableKernel;

@@ -127,8 +127,8 @@ Placement parse_placement(const Rules& rules, std::string_view text) {
     const Point point = nth_in_row(rules.grid, place);
     const auto army = std::ranges::find(rules.armies, letter, &Army::letter);
     if (army == rules.armies.end()) {
-      throw InputError(fmt::format("{} holds {}, which is no piece of this game", point_text(point),
-                                   quote({&letter, 1})));
+      throw InputError(fmt::format("{} holds {}, which is not a piece of this game",
+                                   point_text(point), quote({&letter, 1})));
     }
     placement.armies[army - rules.armies.begin()].push_back(point);
   });

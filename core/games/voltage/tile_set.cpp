@@ -18,7 +18,7 @@ constexpr int kMostTiles = 1000;  // so that a game of passes stays below the us
 Face parse_face(const std::string& word) {
   if (!is_a_tile_word(word, ".rbgy")) {
     throw InputError(fmt::format(
-        "{} is no tile: it takes r, b, g, y or . for each of four sides, and * for a station",
+        "{} is not a tile: it takes r, b, g, y or . for each of four sides, and * for a station",
         quote(word)));
   }
   Face face{word};

@@ -70,7 +70,7 @@ void put_letter(Board& board, char letter, int cell) {
   });
   if (info == kKinds.end()) {
     throw InputError(
-        fmt::format("{} holds {}, which is no piece", cell_text(cell), quote({&letter, 1})));
+        fmt::format("{} holds {}, which is not a piece", cell_text(cell), quote({&letter, 1})));
   }
   const Seat seat = black.front() == letter ? 1 : 0;
   const auto kind = static_cast<Kind>(info - kKinds.begin());

@@ -51,9 +51,10 @@ void NboardGame::play(std::string_view move) {
 
 NboardGame NboardGame::parse(const AnyGame& game, std::string_view ggf) {
   NboardGame parsed{Line(game)};
-  std::istringstream bytes{std::string(ggf)};
+  // A line of a GGS archive has a count before its game.
+  const std::size_t open = ggf.find('(');
+  std::istringstream bytes{std::string(open < ggf.find('[') ? ggf.substr(open + 1) : ggf)};
   TextStream text(bytes, kUtf8);
-  text.take("(");
   const auto read_property = [&](const records::TreeProperty& property) {
     const auto& [key, value, line_number] = property;
     if (key == "bo") {

@@ -116,7 +116,7 @@ void read_wthor(std::istream& bytes, const fs::path& folder, const records::Reco
   const std::string header = read_bytes(bytes, kHeaderBytes);
   if (header.size() < kHeaderBytes || (header[12] != 0 && header[12] != 8) || header[13] != 0 ||
       number_at(header, 8, 2) != 0) {
-    throw InputError("it is no WTHOR file of whole games on 8 by 8 cells");
+    throw InputError("it is not a WTHOR file of whole games on 8 by 8 cells");
   }
   const std::vector<std::string> names = names_in(folder);
   std::uint32_t games = 0;
