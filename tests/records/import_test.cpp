@@ -222,7 +222,7 @@ TEST(Import, RefusesFilesBeyondItsLimits) {
   EXPECT_THAT(error_for("{\"moves\":" + std::string(5000, '[')),
               HasSubstr("deeper than the limit"));
   EXPECT_THAT(error_for("f5" + std::string(5 << 20, 'x')), HasSubstr("longer than the limit"));
-  EXPECT_THAT(error_for(std::string("some\0bytes", 10)), HasSubstr("no text"));
+  EXPECT_THAT(error_for(std::string("some\0bytes", 10)), HasSubstr("not text"));
   EXPECT_THAT(error_for("no games here\n"), HasSubstr("has no games"));
   EXPECT_TRUE(!std::filesystem::exists("ludolab.db"));
 }

@@ -101,7 +101,7 @@ TEST_F(ResumedJob, ADamagedOrLaterConfigurationIsRefused) {
   expect_refusal("config.games", "-1", "--games cannot be -1");
   expect_refusal("config.games", "'many'", "damaged");
   expect_refusal("config.version", "2", "version 2");
-  expect_refusal("workflow", "'play'", "no training, SPSA, study or import");
+  expect_refusal("workflow", "'play'", "is not training, SPSA, a study or an import");
 }
 
 // This log stores its jobs as command lines, as release 0.1 did. Each job is unfinished.
