@@ -75,7 +75,7 @@ std::string csv_numbers(std::span<const double> numbers) {
   std::string cells;
   for (const double number : numbers) {
     cells += cells.empty() ? "" : ",";
-    fmt::format_to(std::back_inserter(cells), "{:.6g}", number);
+    cells += fmt::format("{:.6g}", number);
   }
   return cells;
 }
