@@ -11,10 +11,11 @@ clang_tidy() {
   local checks=
   # The analyser spends minutes inside GoogleTest's macros, and the sanitizers run every path of a
   # test anyway.
-  [[ /${2#"$PWD"} != */tests/* ]] || checks='-clang-analyzer-*'
+  [[ /${2#"$PWD"} != */@(tests|tidy_tests.dir)/* ]] || checks='-clang-analyzer-*'
+  # The builds warn of shadowed names. Here, files that never meet would shadow each other's.
   clang-tidy-16 -p "$1" --quiet --checks="$checks" --extra-arg=-Wno-unknown-warning-option \
     --extra-arg=-Wno-pragma-once-outside-header --extra-arg=-Qunused-arguments \
-    --extra-arg=-fno-caret-diagnostics "$2"
+    --extra-arg=-fno-caret-diagnostics --extra-arg=-Wno-shadow "$2"
 }
 export -f clang_tidy
 
@@ -24,11 +25,9 @@ if (($# > 0)); then
   quietly cmake --preset native -B "$folder" -DLUDOLAB_TESTS=ON -DLUDOLAB_UNITY=OFF
   units=("$@")
 else
-  # Each target is one batch, so that library headers are read once. The analyser follows a batch
-  # into its files only if the batch's path has the word UnifiedSource.
+  # The analyser follows a unit into its files only if the unit's path has the word UnifiedSource.
   folder=build-tidy/UnifiedSource
-  quietly cmake --preset native -B "$folder" -DLUDOLAB_TESTS=ON -DLUDOLAB_ONE_BATCH=ON
-  mapfile -t units < <(sed -n 's/^ *"file": "\([^"]*\)".*/\1/p' "$folder/compile_commands.json" |
-    grep -vE '/(version|embedded).cpp$' | sort -r)
+  quietly cmake --preset native -B "$folder" -DLUDOLAB_TESTS=ON -DLUDOLAB_TIDY=ON
+  mapfile -t units < <(sed -n 's/^ *"file": "\([^"]*\)".*/\1/p' "$folder/compile_commands.json")
 fi
 printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(cores)" bash -c 'clang_tidy "$@"' - "$folder"

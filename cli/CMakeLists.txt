@@ -2,7 +2,7 @@ ludolab_layer(cli
   ON cluster workflows
   USES Threads::Threads tomlplusplus::tomlplusplus
   INCLUDES CLI11::CLI11 nlohmann_json::nlohmann_json
-  OPTIMIZE 1
+  OPTIMIZE 1 COLD
   EXCEPT main.cpp widest_kernels.cpp)
 add_library(ludolab::ludolab ALIAS ludolab_cli)
 

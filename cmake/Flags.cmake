@@ -9,6 +9,11 @@ endif()
 if(LUDOLAB_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   target_compile_options(ludolab_abi INTERFACE ${sanitizers} -fno-omit-frame-pointer)
+  if(NOT LUDOLAB_FUZZ)
+    # As with GCC, whose default this is. Stack frames on the heap would slow every search.
+    target_compile_options(ludolab_abi INTERFACE
+      $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
+  endif()
   target_compile_definitions(ludolab_abi INTERFACE _GLIBCXX_ASSERTIONS)
   target_link_options(ludolab_abi INTERFACE ${sanitizers})
 endif()

@@ -9,7 +9,7 @@ function(ludolab_unity_build target)
 endfunction()
 
 # ludolab_layer(NAME [ON layer...] [USES library...] [INCLUDES library...] [OPTIMIZE level]
-#               [HOT pattern...] [EXCEPT file...])
+#               [COLD] [HOT pattern...] [EXCEPT file...])
 #
 # Makes the sources in the current folder the library ludolab::NAME, whose headers are
 # "ludolab/NAME/...". Each layer has an include root of its own that holds one link, to its folder.
@@ -18,8 +18,10 @@ endfunction()
 #
 # OPTIMIZE lowers a release build's level in a layer where little time is spent. HOT files have the
 # inner loops. Each is compiled alone, since the compiler inlines less in a large unit.
+# A COLD layer only calls others, so a sanitizer build does not optimise it, and compiles it in a
+# third of the time.
 function(ludolab_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" OPTIMIZE "ON;USES;INCLUDES;HOT;EXCEPT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg COLD OPTIMIZE "ON;USES;INCLUDES;HOT;EXCEPT")
   set(root "${PROJECT_BINARY_DIR}/include/${name}")
   file(MAKE_DIRECTORY "${root}/ludolab")
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/ludolab/${name}" SYMBOLIC)
@@ -40,7 +42,7 @@ function(ludolab_layer name)
   ludolab_unity_build(ludolab_${name})
 
   set(hot "")
-  if(arg_HOT AND NOT LUDOLAB_ONE_BATCH)
+  if(arg_HOT)
     file(GLOB hot RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${arg_HOT})
     set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   endif()
@@ -49,5 +51,8 @@ function(ludolab_layer name)
     # Unaligned, a short loop's speed varies by a tenth with where the linker happens to put it.
     set_source_files_properties(${hot} PROPERTIES
       COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-falign-functions=64;-falign-loops=32>")
+  endif()
+  if(arg_COLD AND LUDOLAB_SANITIZE)
+    target_compile_options(ludolab_${name} PRIVATE -O0)
   endif()
 endfunction()

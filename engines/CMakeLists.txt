@@ -1,4 +1,4 @@
 ludolab_layer(engines
   ON records
   USES Threads::Threads
-  OPTIMIZE 1)
+  OPTIMIZE 1 COLD)

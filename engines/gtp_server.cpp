@@ -77,7 +77,9 @@ class GtpServer {
     id_ = parse_integer(command) ? std::exchange(command, take_word(text)) : "";
     if (!command.empty()) {
       const Command* const known = find_command(command);
-      require(known != nullptr, "unknown command");
+      if (known == nullptr) {
+        throw InputError("unknown command");
+      }
       respond('=', known->run(*this, split_words(text)));
     }
     return command != "quit";

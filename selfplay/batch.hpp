@@ -34,7 +34,7 @@ class Batch {
   /// a gap in their order. An exception in an agent or in the consumer stops the batch, and is
   /// thrown from here.
   void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0,
-            const RemoteThreads& helpers = {});
+            const RemoteThreads& remote = {});
 
  private:
   const AnyGame& game_;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double kEloPerLogOdds = 400 / std::numbers::ln10;
 constexpr int kMaxNewtonSteps = 1000;
-constexpr double kTolerance = 1e-9;
+constexpr double kRatingTolerance = 1e-9;
 
 /// Adjacency sets by player. An edge leads to each opponent that the player took points from or,
 /// with `either_way`, to each opponent that it met.
@@ -122,7 +122,7 @@ SquareMatrix with_fixed_mean(SquareMatrix information) {
     smallest = std::min(smallest, information(player, player));
   }
   for (double& entry : information.entries()) {
-    entry = entry + smallest + kTolerance;
+    entry = entry + smallest + kRatingTolerance;
   }
   return information;
 }
@@ -262,7 +262,7 @@ Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
     std::vector<double> change = here.gradient;
     solve_symmetric(with_fixed_mean(here.information), change);
     const double size = largest_shift(used, change);
-    if (size < kTolerance) {
+    if (size < kRatingTolerance) {
       break;
     }
     // Newton's method is only safe while no game's odds change much in one step.

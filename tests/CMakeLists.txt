@@ -24,21 +24,24 @@ target_compile_definitions(ludolab_test_support PUBLIC
 target_link_libraries(ludolab_test_support PUBLIC
   ludolab::cli ludolab_reference ludolab_options fmt::fmt nlohmann_json::nlohmann_json)
 
-target_compile_options(ludolab_test_support PRIVATE -O1)
+target_compile_options(ludolab_test_support PRIVATE -O0)
 ludolab_unity_build(ludolab_test_support)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
-add_executable(ludolab_tests ${tests} support/allocations.cpp)
+# The linker keeps the first copy of an inline function. The libraries' objects therefore come
+# before the tests', whose copies are not optimised.
+foreach(layer catalog search eval core selfplay stats records util)
+  list(APPEND optimised $<TARGET_OBJECTS:ludolab_${layer}>)
+endforeach()
+add_executable(ludolab_tests ${optimised} ${tests} support/allocations.cpp)
 target_link_libraries(ludolab_tests PRIVATE
   ludolab_fuzz_targets ludolab_test_support GTest::gmock_main rapidcheck)
 target_compile_definitions(ludolab_tests PRIVATE "LUDOLAB_HAS_MPI=$<BOOL:${ludolab_has_mpi}>")
 # The tests spend their time in the libraries, so optimising them would only slow the build.
 target_compile_options(ludolab_tests PRIVATE -O0)
 ludolab_unity_build(ludolab_tests)
-if(NOT LUDOLAB_ONE_BATCH)
-  # One unit would keep the other cores idle.
-  set_target_properties(ludolab_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 32)
-endif()
+# One unit would keep the other cores idle.
+set_target_properties(ludolab_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 32)
 set_source_files_properties(support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(ludolab_tests ludolab)
 

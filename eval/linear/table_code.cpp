@@ -18,23 +18,23 @@ constexpr double kStepsInAUnit = 2048;
 constexpr std::size_t kLineLength = 100;
 
 /// A digit has five bits of a number, lowest first. Its sixth says that more follow.
-constexpr std::string_view kDigits =
+constexpr std::string_view kCodeDigits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr unsigned kMore = 32;
 constexpr int kMostBits = 35;
 
 void append_number(std::string& text, std::uint64_t number) {
   for (; number >= kMore; number /= kMore) {
-    text += kDigits[kMore + number % kMore];
+    text += kCodeDigits[kMore + number % kMore];
   }
-  text += kDigits[number];
+  text += kCodeDigits[number];
 }
 
 std::uint64_t take_coded_number(std::string_view& text) {
   static constexpr auto kValues = [] {
     std::array<std::int8_t, 256> values{};
     values.fill(-1);
-    for (std::int8_t value = 0; const char digit : kDigits) {
+    for (std::int8_t value = 0; const char digit : kCodeDigits) {
       values[static_cast<unsigned char>(digit)] = value++;
     }
     return values;
@@ -45,7 +45,7 @@ std::uint64_t take_coded_number(std::string_view& text) {
       throw InputError("it is cut short");
     }
     const auto digit = static_cast<unsigned char>(kValues[static_cast<unsigned char>(text[0])]);
-    if (digit >= kDigits.size()) {
+    if (digit >= kCodeDigits.size()) {
       throw InputError(fmt::format("{} is not a digit of a table", quote(text.substr(0, 1))));
     }
     text.remove_prefix(1);

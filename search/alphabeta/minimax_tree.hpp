@@ -482,7 +482,8 @@ class MinimaxTree final : public SearchTree {
     int heaviest = 0;
     for (const Move move : moves_.legal(state)) {
       const bool is_tt_move = entry.same_depth && move == decode<Move>(entry.result.move);
-      const int weight = mover == kChance ? chance_weight(game_, state, move) : int{is_tt_move};
+      const int weight =
+          mover == kChance ? chance_weight(game_, state, move) : static_cast<int>(is_tt_move);
       expected = weight > heaviest ? encode(move) : expected;
       heaviest = std::max(heaviest, weight);
     }

@@ -70,7 +70,7 @@ TEST(Tables, OthellosEdgePatternsTellApartAllButMirrorImages) {
       discs[rest % 3] |= othello::Discs{0x100} << column;
     }
     for (const int entry :
-         entries_of(game, AnyState::holding(othello::Othello::State{discs[1], discs[2]}), 0)) {
+         entries_of(game, AnyState::holding(othello::Othello::State{{discs[1], discs[2]}}), 0)) {
       seen.insert(entry + game.features->declared().size());
     }
   }

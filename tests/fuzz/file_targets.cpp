@@ -132,8 +132,8 @@ std::vector<Target> file_targets() {
        read_records,
        {"xiangqi\n" + project_file("experiments/records/central-cannon.pgn"),
         "xiangqi\n1. 炮二平五 馬８進７ 2. H2+3 R9=8 3. Rh0 H7-H3 1-0\n",
-        "xiangqi\n[Red \"\xba\xfa\xc8\xd9\xbb\xaa\"]\n1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 "
-        "\xc2\xed\x38\xbd\xf8\x37 2. \xc2\xed\xb6\xfe\xbd\xf8\xc8\xfd *\n",
+        ("xiangqi\n[Red \"\xba\xfa\xc8\xd9\xbb\xaa\"]\n1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 "
+         "\xc2\xed\x38\xbd\xf8\x37 2. \xc2\xed\xb6\xfe\xbd\xf8\xc8\xfd *\n"),
         "xiangqi\n[FEN \"3k5/9/9/9/9/R8/9/R8/9/4K4 w\"]\n1. 前车平二 K4+1 2. R9=8 *\n",
         "xiangqi\nFORMAT WXF\nRED a\nRESULT 1-0\nSTART{\n 1. C2.5 h8+7\n}END\n"}},
       {"other-records",
