@@ -13,17 +13,17 @@ namespace {
 
 void expect_fair(int seats, int players) {
   const Schedule schedule(seats, players, {.games = 25, .seed = 1});
-  std::map<std::int64_t, std::map<std::pair<int, int>, int>> sittings_by_round;
+  std::map<std::int64_t, std::map<std::pair<int, int>, int>> counts_by_round;
   for (std::int64_t index = 0; index < schedule.games(); ++index) {
     const Slot slot = schedule.slot(index);
     for (int seat = 0; seat < seats; ++seat) {
-      ++sittings_by_round[slot.round][{slot.players[seat], seat}];
+      ++counts_by_round[slot.round][{slot.players[seat], seat}];
     }
   }
   EXPECT_GE(schedule.games(), 25);
-  for (const auto& [round, sittings] : sittings_by_round) {
-    EXPECT_EQ(std::ssize(sittings), seats * players);
-    EXPECT_THAT(sittings, testing::Each(testing::Pair(testing::_, sittings.begin()->second)));
+  for (const auto& [round, counts] : counts_by_round) {
+    EXPECT_EQ(std::ssize(counts), seats * players);
+    EXPECT_THAT(counts, testing::Each(testing::Pair(testing::_, counts.begin()->second)));
   }
 }
 
