@@ -61,8 +61,18 @@ class Othello {
   }
 
   static State position(Discs own, Discs enemy, Seat side) {
-    const Board board = Board{own, enemy}.with_legal_moves();
-    return {board, side, board.legal == 0 && board.after_pass().with_legal_moves().legal == 0};
+    State state;
+    set_position(state, own, enemy, side);
+    return state;
+  }
+
+  /// Writes field by field: copying a temporary stalls on store forwarding, and slows the search.
+  static void set_position(State& state, Discs own, Discs enemy, Seat side) {
+    state.own = own;
+    state.enemy = enemy;
+    state.legal = Kernel::moves(own, enemy);
+    state.side = side;
+    state.over = state.legal == 0 && Kernel::moves(enemy, own) == 0;
   }
 
   static Seat to_move(const State& state) { return state.over ? kNobody : state.side; }
@@ -91,7 +101,7 @@ class Othello {
   static void play(State& state, Move move) {
     const Board next =
         move == Move::kPass ? state.after_pass() : state.after(static_cast<int>(move));
-    state = position(next.own, next.enemy, 1 - state.side);
+    set_position(state, next.own, next.enemy, 1 - state.side);
   }
 
   static Outcome outcome(const State& state) {
