@@ -10,6 +10,7 @@
 
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/selfplay/remote_workers.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab {
 

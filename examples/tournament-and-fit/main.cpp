@@ -1,4 +1,6 @@
 // Logs self-play, fits weights to it, and plays them against the untuned weights.
+// It plays few games, to be quick. A clear gain takes as many as docs/tutorial.md plays.
+#include <cmath>
 #include <exception>
 #include <iostream>
 
@@ -36,8 +38,8 @@ void fit_and_test() {
                               runtime);
   const ludolab::Standings& standings = match.board.standings();
   const ludolab::Rating rating = standings.ratings().of(0, match.run.anchor);
-  std::cout << "Fitted against untuned: " << rating.elo << " ± " << rating.error << " Elo in "
-            << standings.games() << " games\n";
+  std::cout << "Fitted against untuned: " << std::lround(rating.elo) << " ± "
+            << std::lround(rating.error) << " Elo in " << standings.games() << " games\n";
 }
 
 }  // namespace

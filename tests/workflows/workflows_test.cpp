@@ -59,6 +59,35 @@ TEST_F(Workflows, AStoppedTournamentResumes) {
   EXPECT_EQ(column(exported("--run 1"), "moves"), column(exported("--run 2"), "moves"));
 }
 
+TEST_F(Workflows, TrainingThatStopsAtAPromotionKeepsItAndResumesAsIfUnbroken) {
+  const TrainConfig config{.game = "othello",
+                           .out = "w.toml",
+                           .rounds = 1,
+                           .agent = "greedy",
+                           .games = 150,
+                           .sprt = {.elo0 = -100, .elo1 = -50},
+                           .test_games = 100,
+                           .seed = 1};
+  const TrainResult unbroken = train(config, runtime_);
+  const std::string expected = bytes_of("w.toml");
+  std::filesystem::remove("w.toml");
+  std::filesystem::remove("ludolab.db");
+
+  std::stop_source stop;
+  const auto stop_at_promotion = [&](const ProgressEvent& event) {
+    if (event.text.ends_with(": promoted")) {
+      stop.request_stop();
+    }
+  };
+  const TrainResult stopped = train(
+      config, {.registry = registry(), .progress = stop_at_promotion, .stop = stop.get_token()});
+  EXPECT_TRUE(stopped.stopped);
+  EXPECT_NE(stopped.weights.values, stopped.initial.values);
+  EXPECT_EQ(stopped.weights.values, unbroken.weights.values);
+  resume({}, runtime_);
+  EXPECT_EQ(bytes_of("w.toml"), expected);
+}
+
 TEST_F(Workflows, AFitWritesTheWeightsOfTheCommand) {
   run_selfplay({.game = "tab", .agents = {"greedy"}, .games = 60, .seed = 1}, runtime_);
   const FitResult fit = fit_weights({.game = "tab", .out = "a.toml", .test_games = 0}, runtime_);

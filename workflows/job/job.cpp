@@ -67,9 +67,10 @@ void Job::continue_if(bool is_the_same_work) {
   }
   seed_ = runs_.empty() ? seed_or_fresh(settings_.seed) : runs_.front().settings.seed;
   context_.runtime.say(
-      runs_.empty() ? fmt::format("Beginning with seed {}, in log {}", seed_, quote(settings_.log))
-                    : fmt::format("Resuming at run {} of {}; --restart would start again",
-                                  runs_.back().id, quote(settings_.log)));
+      runs_.empty()
+          ? fmt::format("Beginning with seed {}, in log {}", seed_, quote(settings_.log))
+          : fmt::format("Resuming at run {} of {}{}", runs_.back().id, quote(settings_.log),
+                        context_.resumed == nullptr ? "; --restart would start again" : ""));
 }
 
 LoggedRun Job::add_run(RunRecord run, int step, std::uint64_t seed) {

@@ -72,8 +72,10 @@ Weights TrainingRounds::fit_candidate(const std::stop_token& stop) {
   FitSettings settings = config_.fit.settings(game_, settings_.threads);
   settings.stop = stop;
   Regression fit = regress(game_, shards_, config_.fit.shaped(game_, incumbent()), settings);
-  runtime_.say(fmt::format("Fitted to {} positions: held-out loss {:.4f} before, {:.4f} after",
-                           fit.fitted_positions, fit.loss_before, fit.loss_after));
+  if (!stop.stop_requested()) {
+    runtime_.say(fmt::format("Fitted to {} positions: held-out loss {:.4f} before, {:.4f} after",
+                             fit.fitted_positions, fit.loss_before, fit.loss_after));
+  }
   return {game_.spec,
           fmt::format("round {} of training with seed {}, after {} games", round_ + 1, job_.seed(),
                       games_),

@@ -116,6 +116,18 @@ class Trainer {
     return {runtime_, game_, settings};
   }
 
+  /// After a stop the weights stay uncalibrated, so that a promotion still reaches the file.
+  [[nodiscard]] Weights calibrated(const Weights& weights, const Job& job) const {
+    try {
+      return tests(job.seed()).calibrated(config_.agent, weights);
+    } catch (const Interrupted&) {
+      if (!runtime_.stop.stop_requested()) {
+        throw;
+      }
+      return weights;
+    }
+  }
+
   /// Chooses the first incumbent, from the output file or `init`, and so decides whether the logged
   /// job resumes. Returns the weights and their name.
   std::pair<Weights, std::string> first_incumbent(Job& job) {
@@ -160,7 +172,7 @@ class Trainer {
       played.push_back(*round);
       runtime_.report(ProgressEvent::Kind::kResult, round_text(*round, played.size()));
       if (round->accepted() && round->is_new) {
-        file_.write(tests(job.seed()).calibrated(config_.agent, rounds.incumbent()));
+        file_.write(calibrated(rounds.incumbent(), job));
       }
     }
     return played;
@@ -172,9 +184,14 @@ class Trainer {
     if (rounds.incumbent().values == initial.values) {
       return TestResult();
     }
-    const Weights trained = file_.plays_as(rounds.incumbent())
-                                ? *file_.held()
-                                : tests(job.seed()).calibrated(config_.agent, rounds.incumbent());
+    const bool is_in_file = file_.plays_as(rounds.incumbent());
+    if (is_in_file && file_.held()->calibration.is_identity()) {
+      file_.write(calibrated(rounds.incumbent(), job));
+    }
+    const Weights trained = is_in_file ? *file_.held() : calibrated(rounds.incumbent(), job);
+    if (runtime_.stop.stop_requested()) {
+      return std::nullopt;
+    }
     const Weights earlier = rounds.weights_to_beat(initial);
     const auto result = rounds.final_match(trained, earlier);
     if (const Weights& winner = result && result->is_lost() ? earlier : trained;
