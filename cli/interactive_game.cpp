@@ -143,7 +143,8 @@ void InteractiveGame::play() {
       out_ << fmt::format("{} is {}\n", who(seat), players_[seat].spec);
     }
   }
-  for (Seat mover = line_.to_move(); mover != kNobody; mover = line_.to_move()) {
+  std::optional<Outcome> ruling;
+  for (Seat mover = line_.to_move(); mover != kNobody && !ruling; mover = line_.to_move()) {
     if (is_a_humans_choice(line_)) {
       save();
       show_board(viewer_seat());
@@ -155,12 +156,19 @@ void InteractiveGame::play() {
       make(sample_chance());
     } else {
       save();
-      make(must_pass(line_) ? line_.legal_moves().front() : think(players_[mover]).move);
+      try {
+        make(must_pass(line_) ? line_.legal_moves().front() : think(players_[mover]).move);
+      } catch (const Forfeit& fault) {
+        if (fault.is_a_fault()) {
+          throw;
+        }
+        ruling = fault.outcome(mover, game_.rules->seats());
+      }
     }
   }
   save();
   show_board(viewer_seat());
-  out_ << fmt::format("Game over: {}\n", outcome_text(line_.outcome()));
+  out_ << fmt::format("Game over: {}\n", outcome_text(ruling ? *ruling : line_.outcome()));
 }
 
 std::string InteractiveGame::resume_advice() const {

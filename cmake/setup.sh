@@ -9,7 +9,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
   build_packages=(g++ cmake ninja-build libcereal-dev libcli11-dev libeigen3-dev libfmt-dev
     libsqlite3-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libzip-dev nlohmann-json3-dev)
   test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3
-    python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino sjaakii
+    python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino hoichess sjaakii
     libopenmpi-dev openmpi-bin iproute2 man-db)
 }
 

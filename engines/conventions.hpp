@@ -22,19 +22,37 @@ struct Coordinates {
   [[nodiscard]] std::string read(std::string_view move) const;
 };
 
+/// Rewrites a position's text.
+using PositionForm = std::string (*)(std::string_view position);
+
 struct UciConventions {
   std::string_view variant;  ///< the value of the option `UCI_Variant`
   bool speaks_ucci = false;
-  /// Coordinates that some engines use instead of the game's own. A trial move shows which, so no
-  /// first move may be legal in both.
-  Coordinates alternative;
-  /// Completes the warning "is taken to ..." for an engine that fails the trial.
-  std::string_view assumption;
 };
 
 struct XboardConventions {
   std::string_view variant;
-  std::string (*write_position)(std::string_view position) = nullptr;  ///< for `setboard`
+  PositionForm write_position = nullptr;  ///< the usual form for `setboard`
+};
+
+/// The notations that some engines use instead of the game's own. Trial moves show which.
+struct Dialects {
+  /// No first move may be legal both in these and in the game's own.
+  Coordinates coordinates;
+  std::span<const PositionForm> position_forms;
+  /// Positions with one legal move each, which only an engine that reads them rightly can find.
+  std::span<const std::string_view> trial_positions;
+};
+
+/// The draws that engines declare by rules of their own, in a game that counts its
+/// `reversible_plies` towards a draw. Without `with_quiet_plies`, no claim of a draw is accepted.
+struct DrawRules {
+  int quiet_plies = 0;                  ///< the game's own limit
+  std::span<const int> shorter_limits;  ///< those that some engines have instead, longest first
+  /// The mover is far behind here, so that its score shows whether an engine sees a draw.
+  std::string_view lost_position;
+  std::string (*with_quiet_plies)(std::string_view position, int plies) = nullptr;
+  bool (*has_insufficient_material)(std::string_view position) = nullptr;
 };
 
 /// Black is seat 0. The size of the board comes from `GameBinding::board_size`.
@@ -50,6 +68,8 @@ struct Conventions {
   UciConventions uci;
   XboardConventions xboard;
   GtpConventions gtp;
+  Dialects dialects;
+  DrawRules draws;
   std::span<const Protocol> own_protocols;  ///< those that only this game has
 };
 

@@ -54,11 +54,17 @@ void Dialogue::set_deadline(Seconds timeout, std::string_view reason_if_late,
   reason_if_late_ = reason_if_late;
   stop_ = stop;
   bytes_received_ = 0;
+  later_delay_ = Seconds::max();
 }
 
 void Dialogue::send(std::string_view line) {
   log_line('>', line);
   process_.write(std::string(line) + '\n');
+}
+
+void Dialogue::send_later(std::string_view line, Seconds delay) {
+  later_line_ = line;
+  later_delay_ = Time::now() - deadline_set_at_ + delay;
 }
 
 std::optional<std::string> Dialogue::receive_within(Seconds timeout) {
@@ -69,10 +75,15 @@ std::optional<std::string> Dialogue::receive_within(Seconds timeout) {
     }
     check_no_flood();
     const Time::time_point now = Time::now();
+    if (now - deadline_set_at_ >= later_delay_) {
+      later_delay_ = Seconds::max();
+      send(later_line_);
+    }
+    const Seconds until_sending = later_delay_ - (now - deadline_set_at_);
     const Seconds until_late = timeout_ - (now - deadline_set_at_);
     const Seconds until_given_up = timeout - (now - began);
     // Even when time is up, pending output is read, since the delay may have been ours.
-    if (!poll_output(std::min({until_late, until_given_up, kLongestWait}))) {
+    if (!poll_output(std::min({until_sending, until_late, until_given_up, kLongestWait}))) {
       check_alive();
       if (lines_.empty() && until_late <= 0s) {
         throw Forfeit(reason_if_late_,

@@ -27,6 +27,8 @@ class Dialogue {
   void set_deadline(Seconds timeout, std::string_view reason_if_late, const std::stop_token& stop);
 
   void send(std::string_view line);
+  /// Sends a line if a `receive` is still waiting after `delay`. A new deadline cancels it.
+  void send_later(std::string_view line, Seconds delay);
   /// Waits for the next line and returns it trimmed.
   std::string receive() { return *receive_within(Seconds::max()); }
   /// Returns nothing if no line arrives within `timeout`.
@@ -66,6 +68,8 @@ class Dialogue {
   Seconds timeout_{};
   std::string_view reason_if_late_;
   std::stop_token stop_;
+  std::string later_line_;
+  Seconds later_delay_ = Seconds::max();  ///< from the setting of the deadline
 };
 
 }  // namespace ludolab::engines

@@ -30,6 +30,21 @@ AnyMove Driver::legal_move(const Turn<AnyGame>& turn, std::string_view text,
                                                 game.position_text(turn.state)));
 }
 
+bool Driver::answers_without_a_move(std::string_view ping, std::string_view pong,
+                                    std::string_view move_word) {
+  // Some engines answer a ping ahead of the move that they are about to send.
+  constexpr Seconds kTimeAfterPong = std::chrono::milliseconds(300);
+  dialogue.send(capabilities.limits.stop_command);
+  dialogue.send(ping);
+  for (bool has_answered = false;;) {
+    const auto line = dialogue.receive_within(has_answered ? kTimeAfterPong : Seconds::max());
+    if (!line || line->starts_with(move_word)) {
+      return !line;
+    }
+    has_answered = has_answered || *line == pong;
+  }
+}
+
 std::int64_t in_units(Seconds time, Seconds unit) {
   constexpr double kRounding = 1e-6;
   return std::max<std::int64_t>(static_cast<std::int64_t>(time / unit + kRounding), 1);

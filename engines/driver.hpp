@@ -8,26 +8,14 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/engines/conventions.hpp"
+#include "ludolab/engines/capabilities.hpp"
 #include "ludolab/engines/dialogue.hpp"
 #include "ludolab/search/search.hpp"
 
 namespace ludolab::engines {
 
-/// What we learn of an engine once, before the first game.
-struct Capabilities {
-  std::string name;
-  bool takes_positions = true;
-  bool supports_reuse = true;  ///< it plays several games without a restart
-  bool supports_ping = true;
-  bool supports_depth = true;
-  bool supports_nodes = true;
-  bool counts_whole_seconds = false;
-  Coordinates coordinates;  ///< in which it writes moves over UCI
-  bool has_multipv = false;
-  std::vector<Option> options;  ///< that it offers
-  std::string probe_error;      ///< empty unless `Driver::probe` failed
-};
+/// The time for a search that something else ends, in protocols that have none without a time.
+inline constexpr Seconds kUnlimitedTime = std::chrono::hours(10);
 
 /// What a driver works with. All of it outlives the driver.
 struct Connection {
@@ -47,14 +35,15 @@ class Driver : protected Connection {
 
   /// Sends the options, and returns when the engine is ready.
   virtual void handshake() = 0;
-  /// Tests for what the handshake doesn't reveal. It is called on a process that plays no game.
-  virtual void probe() {}
 
   virtual void begin_game(const Turn<AnyGame>& turn) = 0;
-  /// Sends the current position, and waits until the engine is ready to search it.
+  /// Sends the current position, and waits until the engine is ready to search it. For an engine
+  /// that takes positions, the turn's start may move on during a game.
   virtual void send_position(const Turn<AnyGame>& turn) = 0;
   /// Asks for a move. Only this step is charged to the engine's clock.
   virtual Choice<AnyMove> think(const Turn<AnyGame>& turn) = 0;
+  /// Called when a move is overdue. Returns whether the engine is responsive but not searching.
+  virtual bool has_stopped_playing() { return false; }
 
  protected:
   /// Checks the user's options against those offered, and returns them in the engine's spelling.
@@ -63,6 +52,9 @@ class Driver : protected Connection {
   /// engine's.
   [[nodiscard]] AnyMove legal_move(const Turn<AnyGame>& turn, std::string_view text,
                                    std::string_view as_received) const;
+  /// Stops any search, sends `ping`, and returns whether `pong` comes without a move.
+  bool answers_without_a_move(std::string_view ping, std::string_view pong,
+                              std::string_view move_word);
 };
 
 /// Rounds down to whole units, but to at least one, since to many engines 0 means no limit.

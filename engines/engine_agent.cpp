@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ludolab/engines/limit_support.hpp"
+
 namespace ludolab::engines {
 namespace {
 
@@ -12,9 +14,14 @@ using namespace std::chrono_literals;
 constexpr Seconds kTimeToReply = 10s;
 constexpr Seconds kTimeForAnUntimedMove = 60s;
 
+constexpr Seconds kTimeToShowIdleness = 2s;
+
+/// Only a resumed run can have less than a second for an engine that counts whole ones.
 std::optional<Seconds> move_time(const Limits& limits, const Capabilities& capabilities) {
-  return limits.time && capabilities.counts_whole_seconds ? std::max<Seconds>(*limits.time, 1s)
-                                                          : limits.time;
+  return limits.time && !capabilities.limits.fractions_of_seconds &&
+                 !time_to_stop(limits, capabilities.limits)
+             ? std::max<Seconds>(*limits.time, 1s)
+             : limits.time;
 }
 
 /// Returns the overrun that is ignored on each move, since no engine stops exactly on time.
@@ -43,11 +50,20 @@ EngineAgent::EngineAgent(std::shared_ptr<const Engine> engine, std::string name,
     : engine_(std::move(engine)), name_(std::move(name)), capabilities_(std::move(capabilities)) {}
 
 void EngineAgent::prepare(const Turn<AnyGame>& turn) {
-  if (!std::exchange(in_game_, true)) {
-    begin_game(turn);
-  } else {
-    set_reply_deadline(turn.stop);
-    driver_->send_position(turn);
+  if (!in_game_) {
+    excerpt_ = {turn.start};
+  }
+  update_excerpt(turn);
+  try {
+    if (!std::exchange(in_game_, true)) {
+      begin_game(as_told(turn));
+    } else {
+      set_reply_deadline(turn.stop);
+      driver_->send_position(as_told(turn));
+    }
+  } catch (const Forfeit& fault) {
+    check_for_draw_claim(fault, turn);
+    throw;
   }
   if (engine_->log) {
     dialogue_->flush_log();
@@ -57,14 +73,12 @@ void EngineAgent::prepare(const Turn<AnyGame>& turn) {
 
 Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
   const std::optional<Seconds> time = time_allowed(turn.limits, capabilities_, overrun_);
-  if (time && *time <= engine_->timeout.value_or(*time)) {
-    dialogue_->set_deadline(*time, kOutOfTimeReason, turn.stop);
-  } else {
-    dialogue_->set_deadline(engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason,
-                            turn.stop);
-  }
+  const bool is_timed = time && *time <= engine_->timeout.value_or(*time);
   const auto began = std::chrono::steady_clock::now();
-  Choice<AnyMove> choice = driver_->think(turn);
+  Choice<AnyMove> choice =
+      is_timed
+          ? choose_within(turn, *time, kOutOfTimeReason)
+          : choose_within(turn, engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason);
   if (const auto given = move_time(turn.limits, capabilities_)) {
     const Seconds late = std::chrono::steady_clock::now() - began - *given;
     overrun_ = std::max(overrun_ + late - grace_for(*given, turn.limits.margin), Seconds(0));
@@ -75,12 +89,26 @@ Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
                      {choice.move},
                      choice.lines.empty() ? std::nullopt : choice.lines.front().plies_to_end}};
   }
-  // Of an engine's scores, only a mate is read as 0 or 1.
-  choice.proven = choice.score && is_decided(*choice.score);
+  // Of an engine's scores, only a mate or a solved position is read as 0 or 1.
+  choice.proven = choice.proven || (choice.score && is_decided(*choice.score));
   for (Variation<AnyMove>& line : choice.lines) {
-    line.proven = is_decided(line.score);
+    line.proven = is_decided(line.score) || (choice.proven && line.score == choice.score);
   }
   return choice;
+}
+
+Choice<AnyMove> EngineAgent::choose_within(const Turn<AnyGame>& turn, Seconds time,
+                                           std::string_view reason_if_late) {
+  dialogue_->set_deadline(time, reason_if_late, turn.stop);
+  if (const auto delay = time_to_stop(turn.limits, capabilities_.limits)) {
+    dialogue_->send_later(capabilities_.limits.stop_command, *delay);
+  }
+  try {
+    return driver_->think(as_told(turn));
+  } catch (const Forfeit& fault) {
+    check_for_draw_claim(fault, turn);
+    throw;
+  }
 }
 
 std::string EngineAgent::abandon() {
@@ -88,19 +116,6 @@ std::string EngineAgent::abandon() {
   driver_.reset();
   dialogue_.reset();
   return lines;
-}
-
-Capabilities EngineAgent::probe() {
-  start({});
-  try {
-    set_reply_deadline({});
-    driver_->probe();
-  } catch (const Forfeit& fault) {
-    // A failed probe is only a warning, since the engine may still play its games.
-    capabilities_.probe_error = fault.what();
-    abandon();
-  }
-  return capabilities_;
 }
 
 void EngineAgent::start(const std::stop_token& stop) {
@@ -129,6 +144,48 @@ void EngineAgent::begin_game(const Turn<AnyGame>& turn) {
   }
   start(turn.stop);
   set_up();
+}
+
+void EngineAgent::update_excerpt(const Turn<AnyGame>& turn) {
+  const GameBinding& game = engine_->game;
+  const int quiet = game.rules->reversible_plies(turn.state);
+  // With fewer quiet plies on its count, the engine reaches its own limit at the referee's.
+  const int hidden = quiet >= kLongQuietSequence ? capabilities_.dialect.missing_quiet_plies : 0;
+  if (capabilities_.takes_positions && game.conventions.draws.with_quiet_plies != nullptr &&
+      (hidden > 0 || capabilities_.takes_recent_moves)) {
+    excerpt_ = excerpt_with_quiet_plies(game, turn.start, turn.history, quiet - hidden);
+  }
+}
+
+Turn<AnyGame> EngineAgent::as_told(const Turn<AnyGame>& turn) const {
+  Limits limits = turn.limits;
+  if (time_to_stop(limits, capabilities_.limits)) {
+    limits.clocks.clear();
+    limits.time = limits.depth || limits.nodes ? std::nullopt : std::optional(kUnlimitedTime);
+  }
+  return {turn.state,  excerpt_.start,    turn.history.subspan(excerpt_.skipped_plies),
+          turn.random, std::move(limits), turn.stop,
+          turn.lines};
+}
+
+void EngineAgent::check_for_draw_claim(const Forfeit& fault, const Turn<AnyGame>& turn) {
+  const bool is_late = fault.reason() == kOutOfTimeReason || fault.reason() == kTimeoutReason;
+  if ((!is_late && fault.reason() != kRefusalReason) || !driver_ ||
+      !may_be_held_drawn(engine_->game, turn.start, turn.history)) {
+    return;
+  }
+  // Some engines ignore the command to move in a position that they hold to be drawn.
+  try {
+    dialogue_->set_deadline(kTimeToShowIdleness, kTimeoutReason, turn.stop);
+    if (is_late && !driver_->has_stopped_playing()) {
+      return;
+    }
+  } catch (const Forfeit&) {
+    return;
+  }
+  // It may still be in the middle of an exchange.
+  abandon();
+  throw Forfeit(kDrawClaimReason, "it holds the position to be drawn");
 }
 
 void EngineAgent::set_reply_deadline(const std::stop_token& stop) {

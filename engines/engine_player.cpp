@@ -1,11 +1,15 @@
 #include "ludolab/engines/engine_player.hpp"
 
+#include <algorithm>
 #include <system_error>
 
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "ludolab/engines/dialect_trials.hpp"
 #include "ludolab/engines/engine_agent.hpp"
+#include "ludolab/engines/limit_support.hpp"
+#include "ludolab/engines/limit_trials.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
@@ -44,44 +48,59 @@ std::vector<NamedFile> files_named_by(const Engine& engine) {
   return files;
 }
 
-Capabilities probe(const std::shared_ptr<const Engine>& engine, const std::string& name) {
-  EngineAgent agent(engine, name, {});
+void check_it_starts(EngineAgent& agent) {
   try {
-    return agent.probe();
+    agent.start({});
   } catch (const Forfeit& fault) {
+    const Engine& engine = agent.engine();
     throw InputError(fmt::format("{} does not start as an engine for {}: {}{}",
-                                 quote(engine->launch.words.front()), engine->protocol.title,
+                                 quote(engine.launch.words.front()), engine.protocol.title,
                                  fault.what(), agent.abandon()));
-  } catch (const std::system_error& error) {
-    throw InputError(error.what());
   }
 }
 
-void check_limits_can_be_sent(const Limits& limits, const Capabilities& capabilities) {
-  const bool lacks_depth = limits.depth && !capabilities.supports_depth;
-  if (lacks_depth || (limits.nodes && !capabilities.supports_nodes)) {
-    throw InputError(
-        fmt::format("the engine cannot be told a limit of {}; give it a time or a clock, or set "
-                    "its own options",
-                    lacks_depth ? "depth" : "nodes"));
+void run_trials(EngineAgent& agent, Player& player, bool strict) {
+  Seconds warm_up{};
+  // Without a depth, nothing makes the trials of its dialect quick.
+  if (agent.capabilities().limits.depth) {
+    const Trial first = find_coordinates(agent);
+    if (!first.passed()) {
+      // The fault is its own, and it may still play its games.
+      player.warnings.push_back("failed a trial move: " + first.details);
+      return;
+    }
+    const Trial again =
+        run_trial(agent, Line(*agent.engine().game.rules), quick_limits(agent.capabilities()));
+    warm_up = std::max(first.time - again.time, Seconds(0));
+    find_position_form(agent);
+    find_quiet_ply_limit(agent);
+  }
+  if (strict) {
+    check_limits_are_kept(agent, player.limits, warm_up);
+  }
+  if (const auto warning = warning_of_unused_time(agent, player.limits, warm_up)) {
+    player.warnings.push_back(*warning);
   }
 }
 
-std::vector<std::string> warnings_about(const Engine& engine, const Limits& limits,
-                                        const Capabilities& capabilities) {
-  std::vector<std::string> warnings;
-  if (limits.time && *limits.time < Seconds(1) && capabilities.counts_whole_seconds) {
-    warnings.emplace_back("counts whole seconds, and so may take one for a move");
+/// Learns what the engine can do, and adds to the player's warnings.
+Capabilities probe(const std::shared_ptr<const Engine>& engine, Player& player, bool strict) try {
+  EngineAgent agent(engine, player.name, {});
+  check_it_starts(agent);
+  Capabilities& capabilities = agent.capabilities();
+  capabilities.dialect.position_form = capabilities.usual_position_form;
+  if (strict) {
+    check_limits_can_be_told(player.limits, capabilities.limits);
   }
-  if ((limits.time || !limits.clocks.empty()) && !capabilities.supports_ping) {
-    warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
+  if (player.limits.search_time() && !capabilities.supports_ping) {
+    player.warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
   }
-  if (!capabilities.probe_error.empty()) {
-    warnings.push_back(fmt::format("failed a trial move, and is taken to {}: {}",
-                                   engine.game.conventions.uci.assumption,
-                                   capabilities.probe_error));
+  if (capabilities.needs_trials) {
+    run_trials(agent, player, strict);
   }
-  return warnings;
+  return capabilities;
+} catch (const std::system_error& error) {
+  throw InputError(error.what());
 }
 
 int threads_of(const Engine& engine) {
@@ -99,10 +118,7 @@ int threads_of(const Engine& engine) {
 void attach_engine(Engine engine, Player& player, bool strict) {
   const auto shared = std::make_shared<const Engine>(std::move(engine));
   const auto files = files_named_by(*shared);
-  const Capabilities capabilities = probe(shared, player.name);
-  if (strict) {
-    check_limits_can_be_sent(player.limits, capabilities);
-  }
+  const Capabilities capabilities = probe(shared, player, strict);
   for (const NamedFile& file : files) {
     // A file that the engine has just written is its log, not a part of it.
     if (std::error_code gone; !player.engine_files.contains(file.name) &&
@@ -114,10 +130,9 @@ void attach_engine(Engine engine, Player& player, bool strict) {
   player.is_engine = true;
   player.ranks_moves = capabilities.has_multipv;
   player.engine_options = capabilities.options;
-  player.heeds_depth = capabilities.supports_depth;
+  player.heeds_depth = capabilities.limits.depth;
   player.takes_positions = capabilities.takes_positions;
   player.threads = threads_of(*shared);
-  player.warnings = warnings_about(*shared, player.limits, capabilities);
   player.make_agent = [shared, name = player.name, capabilities] {
     return std::make_unique<EngineAgent>(shared, name, capabilities);
   };

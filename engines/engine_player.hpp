@@ -23,9 +23,8 @@ struct Engine {
   std::shared_ptr<DialogueLog> log;  ///< may be null
 };
 
-/// Starts the engine once, to see that it works, and completes `player`, which has its name and
-/// limits. Throws an InputError if it doesn't start, lacks an option or, when `strict`, cannot be
-/// told a limit.
+/// Tries the engine out, and completes `player`, which has its name and limits. Throws an
+/// InputError if it doesn't start, lacks an option or, when `strict`, cannot keep to a limit.
 void attach_engine(Engine engine, Player& player, bool strict);
 
 }  // namespace ludolab::engines

@@ -25,14 +25,19 @@ class GtpDriver final : public Driver {
   void handshake() override {
     const std::string name = ask("name").text;
     capabilities.name = trim(name + ' ' + ask("version").text);
-    capabilities.takes_positions = capabilities.supports_depth = capabilities.supports_nodes =
-        false;
-    capabilities.counts_whole_seconds = true;
+    capabilities.takes_positions = false;
     const Response list = ask("list_commands");
     for (const std::string_view command :
          split_words(list.succeeded ? list.text : std::string_view())) {
       commands_.push_back(Option::text(std::string(command), {}, ""));
     }
+    is_edax_ = equal_ignoring_case(name, "Edax");
+    capabilities.limits = {.depth = false,
+                           .nodes = false,
+                           .time = knows("time_settings"),
+                           .increments = false,
+                           .periods = !is_edax_,
+                           .fractions_of_seconds = false};
     const auto set_up = [&](const std::string& command) {
       if (const Response response = ask(command); !response.succeeded) {
         throw InputError(
@@ -50,18 +55,13 @@ class GtpDriver final : public Driver {
   }
 
   void begin_game(const Turn<AnyGame>& turn) override {
+    // Some engines set their clocks when the board is cleared, so the settings come first.
+    if (turn.limits.search_time() && knows("time_settings")) {
+      ask_or_forfeit("time_settings " + time_settings(turn.limits));
+    }
     ask_or_forfeit("clear_board");
     known_ = turn.start;
     plies_known_ = 0;
-    const Limits& limits = turn.limits;
-    if (knows("time_settings") && limits.time) {
-      ask(fmt::format("time_settings 0 {} 1", in_units(*limits.time, 1s)));
-    } else if (knows("time_settings") && !limits.clocks.empty()) {
-      const TimeControl& control = limits.clocks.front().control();
-      ask(control.moves == 0
-              ? fmt::format("time_settings {} 0 0", in_units(control.time, 1s))
-              : fmt::format("time_settings 0 {} {}", in_units(control.time, 1s), control.moves));
-    }
   }
 
   void send_position(const Turn<AnyGame>& turn) override {
@@ -73,12 +73,11 @@ class GtpDriver final : public Driver {
       text == kPassText ? ask(command) : ask_or_forfeit(command);
       record_move(move);
     }
-    if (const std::vector<Clock>& clocks = turn.limits.clocks;
-        !clocks.empty() && knows("time_left")) {
+    if (turn.limits.search_time() && is_told_time_left()) {
       const std::optional<Seconds> fixed = time_for_one_move(turn.limits);
-      const Seconds left = fixed.value_or(clocks.front().left());
-      ask(fmt::format("time_left {} {} {}", kColours[game.to_move(turn.state)], in_units(left, 1s),
-                      fixed ? 1 : clocks.front().moves_to_go()));
+      ask(fmt::format("time_left {} {} {}", kColours[game.to_move(turn.state)],
+                      in_units(fixed ? *fixed : turn.limits.clocks.front().left(), 1s),
+                      fixed ? 1 : turn.limits.clocks.front().moves_to_go()));
     }
   }
 
@@ -127,12 +126,28 @@ class GtpDriver final : public Driver {
     return std::ranges::count(commands_, command, &Option::name) > 0;
   }
 
+  /// Edax keeps its own clock, and `time_left` would replace its level with the highest.
+  [[nodiscard]] bool is_told_time_left() const { return knows("time_left") && !is_edax_; }
+
+  /// Returns "MAIN BYO_YOMI STONES".
+  [[nodiscard]] std::string time_settings(const Limits& limits) const {
+    if (limits.time) {
+      // Some engines take a move's time from the main time. For the others, `time_left` ends that.
+      const std::int64_t seconds = in_units(*limits.time, 1s);
+      return fmt::format("{} {} 1", knows("time_left") ? seconds : 0, seconds);
+    }
+    const TimeControl& control = limits.clocks.front().control();
+    return control.moves == 0 ? fmt::format("{} 0 0", in_units(control.time, 1s))
+                              : fmt::format("0 {} {}", in_units(control.time, 1s), control.moves);
+  }
+
   void record_move(AnyMove move) {
     game.play(known_, move);
     ++plies_known_;
   }
 
   std::vector<Option> commands_;
+  bool is_edax_ = false;
   AnyState known_;  ///< the engine's board
   std::size_t plies_known_ = 0;
 };

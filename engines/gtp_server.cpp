@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
+#include "ludolab/engines/byo_yomi_clock.hpp"
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/engines/server.hpp"
 #include "ludolab/util/error.hpp"
@@ -103,14 +104,21 @@ class GtpServer {
     std::optional<Line> line = line_for(seat_of(argument(arguments, 0)));
     const std::string_view text = argument(arguments, 1);
     if (line_.to_move() == kNobody && equal_ignoring_case(text, "pass")) {
+      advance_to(line_);
       return "";
     }
     const auto move =
         line ? server_.game().parse_move(line->state(), gtp_.coordinates.read(text)) : std::nullopt;
     require(move.has_value(), "illegal move");
     line->play(*move);
-    line_ = *line;
+    advance_to(*line);
     return "";
+  }
+
+  /// One command may add a forced pass before its move, or nothing after the end of the game.
+  void advance_to(const Line& line) {
+    plies_before_commands_.push_back(line_.moves().size());
+    line_ = line;
   }
 
   std::string generate(const Arguments& arguments, bool plays_it) {
@@ -118,21 +126,27 @@ class GtpServer {
     std::optional<Line> line = line_for(seat);
     if (!line) {
       require(line_.to_move() == kNobody, "it is the other colour's turn");
+      if (plays_it) {
+        advance_to(line_);
+      }
       return "pass";
     }
-    AnyMove move{};
-    SearchRequest request{.lines = 0,
-                          .report = [&](const SearchReport& found) { move = found.move; }};
-    if (clocks_[seat]) {
-      request.limits.clocks = {*clocks_[seat]};
+    SearchReport result;
+    SearchRequest request{.lines = 0, .report = [&](const SearchReport& found) { result = found; }};
+    std::optional<ByoYomiClock>& clock = clocks_[seat];
+    if (clock) {
+      request.limits.clocks = {clock->for_search()};
     }
     server_.start_search(*line, request);
     server_.finish();
     if (plays_it) {
-      line->play(move);
-      line_ = *line;
+      line->play(result.move);
+      advance_to(*line);
+      if (clock) {
+        clock->end_move(result.time);
+      }
     }
-    return gtp_.coordinates.write(server_.game().move_text(move));
+    return gtp_.coordinates.write(server_.game().move_text(result.move));
   }
 
   /// Reads "MAIN BYO_YOMI STONES", where a byo-yomi without stones means no limit.
@@ -140,29 +154,33 @@ class GtpServer {
     const Seconds main(quantity_in(argument(arguments, 0)));
     const Seconds period(quantity_in(argument(arguments, 1)));
     const auto stones = static_cast<int>(quantity_in(argument(arguments, 2)));
-    clocks_.fill(Clock(main > Seconds(0) ? TimeControl{0, main} : TimeControl{stones, period}));
-    if (stones == 0 && (period > Seconds(0) || main == Seconds(0))) {
-      clocks_ = {};
-    }
+    const bool is_unlimited = stones == 0 && (period > Seconds(0) || main == Seconds(0));
+    full_clock_ = is_unlimited ? std::nullopt : std::optional(ByoYomiClock(main, period, stones));
+    clocks_.fill(full_clock_);
     return "";
   }
 
   std::string set_time_left(const Arguments& arguments) {
-    clocks_[seat_of(argument(arguments, 0))].emplace(
-        TimeControl{static_cast<int>(quantity_in(argument(arguments, 2))),
-                    Seconds(quantity_in(argument(arguments, 1)))});
+    std::optional<ByoYomiClock>& clock = clocks_[seat_of(argument(arguments, 0))];
+    ByoYomiClock reading = clock.value_or(ByoYomiClock());
+    reading.set(Seconds(quantity_in(argument(arguments, 1))),
+                static_cast<int>(quantity_in(argument(arguments, 2))));
+    clock = reading;
     return "";
   }
 
   std::string clear() {
     server_.new_game();
     line_ = Line(server_.game());
+    plies_before_commands_.clear();
+    clocks_.fill(full_clock_);
     return "";
   }
 
   std::string undo() {
-    require(!line_.moves().empty(), "cannot undo");
-    line_.undo(1);
+    require(!plies_before_commands_.empty(), "cannot undo");
+    line_.undo(line_.moves().size() - plies_before_commands_.back());
+    plies_before_commands_.pop_back();
     return "";
   }
 
@@ -190,7 +208,9 @@ class GtpServer {
   Server& server_;
   const GtpConventions& gtp_;
   Line line_;
-  std::array<std::optional<Clock>, 2> clocks_;
+  std::vector<std::size_t> plies_before_commands_;  ///< for `undo`
+  std::optional<ByoYomiClock> full_clock_;
+  std::array<std::optional<ByoYomiClock>, 2> clocks_;
   std::string id_;
 };
 

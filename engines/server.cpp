@@ -65,7 +65,8 @@ void Server::run(const std::function<bool(std::string_view)>& handle,
         throw InputError("the line is longer than the limit of 1 MB");
       }
       if (!trim(line).empty() && !handle(trim(line))) {
-        stop();
+        // A script's earlier searches are completed, as if each had held up the next command.
+        last_search_.request_stop();
         break;
       }
     } catch (const InputError& error) {
@@ -76,60 +77,48 @@ void Server::run(const std::function<bool(std::string_view)>& handle,
 }
 
 void Server::send(std::string_view line) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(output_mutex_);
   out_ << line << '\n' << std::flush;
 }
 
 void Server::send_when_idle(std::string_view line) {
-  const std::scoped_lock lock(mutex_);
-  (deferred_output_ += line) += '\n';
-  if (!searching_ || infinite_) {
-    out_ << std::exchange(deferred_output_, {}) << std::flush;
+  if (jobs_.ends_with_infinite_job()) {
+    send(line);
+  } else {
+    run_after_searches([this, text = std::string(line)] { send(text); });
   }
 }
 
 void Server::set_option(std::string_view name, std::string_view value) {
   Spec changed = settings_;
   changed.set({find_option(config_.options, name, "the engine").name(), std::string(value)});
-  finish();
   player_ = config_.make_player(changed.settings);
-  agent_ = player_.make_agent();
+  run_after_searches([this, agent = std::shared_ptr(player_.make_agent())] { agent_ = agent; });
   settings_ = std::move(changed);
   new_game();
 }
 
 void Server::new_game() {
-  finish();
-  agent_->reset();
-  agent_->reserve_memory();
+  run_after_searches([this] {
+    agent_->reset();
+    agent_->reserve_memory();
+  });
 }
 
 void Server::start_search(const Line& line, SearchRequest request) {
-  finish();
-  searching_ = true;
-  cancelled_ = false;
-  infinite_ = request.infinite;
-  search_thread_ =
-      std::jthread([this, line, asked = std::move(request)](const std::stop_token& stop) {
-        search(line, asked, stop);
-        const std::scoped_lock lock(mutex_);
-        searching_ = false;
-        out_ << std::exchange(deferred_output_, {}) << std::flush;
-      });
+  request.limits = limits_for(request);
+  const bool is_infinite = request.infinite;
+  last_search_ = jobs_.push([this, line, asked = std::move(request)](
+                                const JobQueue::Job& job) { search(line, asked, job); },
+                            is_infinite);
 }
 
-void Server::stop() { search_thread_ = {}; }
-
-void Server::cancel() {
-  cancelled_ = true;
-  stop();
-}
-
-void Server::finish() {
-  if (!infinite_ && search_thread_.joinable()) {
-    search_thread_.join();
+void Server::run_after_searches(const std::function<void()>& change) {
+  if (jobs_.is_idle()) {
+    change();
+  } else {
+    jobs_.push([change](const JobQueue::Job& /*job*/) { change(); });
   }
-  stop();
 }
 
 Limits Server::limits_for(const SearchRequest& request) const {
@@ -144,7 +133,8 @@ Limits Server::limits_for(const SearchRequest& request) const {
   return both.any() ? both : player_.limits;
 }
 
-void Server::search(const Line& line, const SearchRequest& request, const std::stop_token& stop) {
+void Server::search(const Line& line, const SearchRequest& request, const JobQueue::Job& job) {
+  const std::stop_token stop = job.stop.get_token();
   const auto began = std::chrono::steady_clock::now();
   std::vector<AnyMove> allowed = line.legal_moves();
   const int all_lines = static_cast<int>(allowed.size());
@@ -156,14 +146,14 @@ void Server::search(const Line& line, const SearchRequest& request, const std::s
                         std::chrono::steady_clock::now() - began};
   };
   SearchReport result = timed(
-      agent_->choose({line.state(), line.start(), line.moves(), random_, limits_for(request), stop,
+      agent_->choose({line.state(), line.start(), line.moves(), random_, request.limits, stop,
                       request.banned.empty() ? request.lines : all_lines,
                       [&](const Choice<AnyMove>& choice) { request.report(timed(choice)); }}));
   if (request.complete) {
     request.complete(result, stop);
     result.time = std::chrono::steady_clock::now() - began;
   }
-  if (!cancelled_) {
+  if (!job.is_cancelled) {
     request.report(result);
   }
   if (request.infinite) {
@@ -171,7 +161,7 @@ void Server::search(const Line& line, const SearchRequest& request, const std::s
     std::unique_lock lock(idle);
     std::condition_variable_any().wait(lock, stop, [] { return false; });
   }
-  if (!cancelled_ && request.answer) {
+  if (!job.is_cancelled && request.answer) {
     request.answer(result);
   }
 }

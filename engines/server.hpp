@@ -1,6 +1,5 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <iosfwd>
 #include <memory>
@@ -8,12 +7,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
 #include "ludolab/core/line.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/engines/conventions.hpp"
+#include "ludolab/engines/job_queue.hpp"
 #include "ludolab/eval/any_features.hpp"
 #include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
@@ -57,9 +56,6 @@ struct SearchRequest {
 class Server {
  public:
   Server(ServerConfig config, std::istream& in, std::ostream& out);
-  Server(const Server&) = delete;
-  Server& operator=(const Server&) = delete;
-  ~Server() { cancel(); }
 
   [[nodiscard]] const ServerConfig& config() const { return config_; }
   [[nodiscard]] const AnyGame& game() const { return *config_.game.rules; }
@@ -76,36 +72,37 @@ class Server {
   /// Writes a line once the running search has answered.
   void send_when_idle(std::string_view line);
 
+  // These take effect after the searches that were started before them, and don't wait for those.
+
   void set_option(std::string_view name, std::string_view value);
   void new_game();
-
-  /// Returns at once. A seat must be to move. The request's functions run on another thread.
+  /// A seat must be to move. The request's functions run on another thread.
   void start_search(const Line& line, SearchRequest request);
+
   /// Has the search answer now.
-  void stop();
+  void stop() { jobs_.stop(); }
   /// Ends the search without an answer.
-  void cancel();
+  void cancel() { jobs_.cancel(); }
   /// Waits for the answer, or stops a search that would never give one.
-  void finish();
+  void finish() { jobs_.finish(); }
 
  private:
+  void run_after_searches(const std::function<void()>& change);
   [[nodiscard]] Limits limits_for(const SearchRequest& request) const;
-  void search(const Line& line, const SearchRequest& request, const std::stop_token& stop);
+  void search(const Line& line, const SearchRequest& request, const JobQueue::Job& job);
 
   ServerConfig config_;
   std::istream& in_;
   std::ostream& out_;
+  std::mutex output_mutex_;
   Spec settings_;
   Player player_;
-  std::unique_ptr<Agent> agent_;
-  Random random_;
+  std::stop_source last_search_;
 
-  std::mutex mutex_;  ///< guards the output, `searching_` and `deferred_output_`
-  bool searching_ = false;
-  std::string deferred_output_;
-  std::atomic<bool> cancelled_ = false;
-  bool infinite_ = false;
-  std::jthread search_thread_;
+  // Only jobs use these two.
+  std::shared_ptr<Agent> agent_;
+  Random random_;
+  JobQueue jobs_;
 };
 
 }  // namespace ludolab::engines

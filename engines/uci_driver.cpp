@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "ludolab/core/line.hpp"
@@ -43,12 +46,12 @@ std::optional<double> exact_score(const Words& info) {
 
 class UciDriver final : public Driver {
  public:
-  UciDriver(const Connection& connection, Dialect dialect)
-      : Driver(connection), dialect_(dialect) {}
+  UciDriver(const Connection& connection, UciFamily protocol)
+      : Driver(connection), protocol_(protocol) {}
 
   void handshake() override {
-    dialogue.send(handshake_command(dialect_));
-    const std::string end = fmt::format("{}ok", handshake_command(dialect_));
+    dialogue.send(handshake_command(protocol_));
+    const std::string end = fmt::format("{}ok", handshake_command(protocol_));
     for (std::string text; (text = dialogue.receive()) != end;) {
       const Words line(text);
       if (line.first() == "option") {
@@ -57,46 +60,35 @@ class UciDriver final : public Driver {
         capabilities.name = line.text("name");
       }
     }
-    set_if_offered("UCI_Variant", dialect_ == Dialect::kUgi ? "" : binding.conventions.uci.variant);
-    set_if_offered("usemillisec", dialect_ == Dialect::kUcci ? "true" : "");
+    set_if_offered("UCI_Variant",
+                   protocol_ == UciFamily::kUgi ? "" : binding.conventions.uci.variant);
+    set_if_offered("usemillisec", protocol_ == UciFamily::kUcci ? "true" : "");
     set_if_offered("UGI_Game", binding.spec);
     set_if_offered("UGI_LegalMoves", "true");
     for (const auto& [name, value] : checked_options(offered_)) {
       set(name, value);
     }
     capabilities.has_multipv = offers("MultiPV");
-    // UCCI counts seconds unless an engine offers otherwise. Multi-variant engines count
-    // milliseconds.
-    capabilities.counts_whole_seconds =
-        dialect_ == Dialect::kUcci && !offers("usemillisec") && !offers("UCI_Variant");
+    // UGI's engines are written to one specification, for games that may have chance or secrets.
+    capabilities.needs_trials = protocol_ != UciFamily::kUgi;
+    capabilities.limits.stop_command = "stop";
+    if (protocol_ == UciFamily::kUcci) {
+      capabilities.takes_recent_moves = true;
+      // Its `go` takes one kind of limit.
+      capabilities.limits.depth_with_nodes = false;
+      capabilities.limits.depth_with_time = capabilities.limits.nodes_with_time = false;
+      // UCCI counts seconds unless an engine offers otherwise. Multi-variant engines count
+      // milliseconds.
+      capabilities.limits.fractions_of_seconds = offers("usemillisec") || offers("UCI_Variant");
+    }
     synchronise();
   }
 
-  /// Asks for a trial move to see which coordinates the engine uses.
-  void probe() override {
-    const Coordinates& alternative = binding.conventions.uci.alternative;
-    if (dialect_ != Dialect::kUci || alternative.from_protocol == nullptr) {
-      return;
-    }
-    dialogue.send("position startpos");
-    dialogue.send("go depth 1 movetime 100");
-    std::string answer;
-    while (Words(answer = dialogue.receive()).first() != "bestmove") {
-    }
-    const std::string_view move = Words(answer).word("bestmove");
-    if (game.parse_move(game.start(), alternative.read(move))) {
-      capabilities.coordinates = alternative;
-    } else if (!game.parse_move(game.start(), move)) {
-      capabilities.probe_error = fmt::format("it played {}, which is not a first move in {}",
-                                             quote(move), binding.conventions.title);
-    }
-  }
-
   void begin_game(const Turn<AnyGame>& /*turn*/) override {
-    if (dialect_ == Dialect::kUcci && offers("newgame")) {
+    if (protocol_ == UciFamily::kUcci && offers("newgame")) {
       set("newgame", "");
     } else {
-      dialogue.send(dialect_ == Dialect::kUgi ? "uginewgame" : "ucinewgame");
+      dialogue.send(protocol_ == UciFamily::kUgi ? "uginewgame" : "ucinewgame");
     }
     synchronise();
   }
@@ -106,8 +98,10 @@ class UciDriver final : public Driver {
       set_if_offered("MultiPV", std::to_string(turn.lines));
     }
     const std::string set_up = set_up_text(game, turn.start);
-    dialogue.send(fmt::format("position {}{}{}", set_up.empty() ? "startpos" : "fen " + set_up,
-                              turn.history.empty() ? "" : " moves", moves_text(turn.history)));
+    const std::string start =
+        set_up.empty() ? "startpos" : "fen " + capabilities.dialect.write_position(set_up);
+    dialogue.send(fmt::format("position {}{}{}", start, turn.history.empty() ? "" : " moves",
+                              moves_text(turn.history)));
     synchronise();
     go_ = "go" + time_limits(turn);
     if (const auto depth = turn.limits.depth) {
@@ -126,27 +120,41 @@ class UciDriver final : public Driver {
     Choice<AnyMove> choice;
     for (;;) {
       const std::string text = dialogue.receive();
-      const Words line(std::string_view(text).substr(0, text.find(" string ")));
+      const std::size_t free_text = std::min(text.find(" string "), text.find(" message "));
+      const Words line(std::string_view(text).substr(0, free_text));
       if (line.first() == "info") {
         parse_info(line, turn, choice);
       } else if (line.first() == "bestmove" || line.first() == "nobestmove") {
-        if (line.has("resign")) {
-          resign();
-        }
-        choice.move = legal_move(turn, capabilities.coordinates.read(line.word("bestmove")),
-                                 line.word("bestmove"));
+        choice.move = best_move(line, turn);
         return choice;
       }
     }
   }
 
+  bool has_stopped_playing() override {
+    return answers_without_a_move("isready", "readyok", "bestmove");
+  }
+
  private:
+  [[nodiscard]] AnyMove best_move(const Words& line, const Turn<AnyGame>& turn) const {
+    constexpr std::array<std::string_view, 5> kNoMove = {"", "(none)", "none", "null", "0000"};
+    if (line.has("resign")) {
+      resign();
+    }
+    const std::string_view move = line.word("bestmove");
+    if (std::ranges::count(kNoMove, lowercase(move)) > 0) {
+      throw Forfeit(kRefusalReason,
+                    fmt::format("it found no move in {}", game.position_text(turn.state)));
+    }
+    return legal_move(turn, capabilities.dialect.coordinates.read(move), move);
+  }
+
   [[nodiscard]] bool offers(std::string_view name) const {
     return std::ranges::count(offered_, name, &Option::name) > 0;
   }
 
   void set(std::string_view name, std::string_view value) {
-    const bool bare = dialect_ == Dialect::kUcci;
+    const bool bare = protocol_ == UciFamily::kUcci;
     std::string command = fmt::format("setoption {}{}", bare ? "" : "name ", name);
     if (!value.empty()) {
       command += fmt::format(" {}{}", bare ? "" : "value ", value);
@@ -173,13 +181,13 @@ class UciDriver final : public Driver {
   [[nodiscard]] std::string moves_text(std::span<const AnyMove> moves) const {
     std::string text;
     for (const std::string& move : move_texts(game, moves)) {
-      text += ' ' + capabilities.coordinates.write(move);
+      text += ' ' + capabilities.dialect.coordinates.write(move);
     }
     return text;
   }
 
   [[nodiscard]] std::string time_limits(const Turn<AnyGame>& turn) const {
-    if (dialect_ == Dialect::kUcci) {
+    if (protocol_ == UciFamily::kUcci) {
       return ucci_time_limits(turn.limits);
     }
     const std::vector<Clock>& clocks = turn.limits.clocks;
@@ -188,7 +196,7 @@ class UciDriver final : public Driver {
     for (Seat seat = 0; seat < game.seats() && !clocks.empty(); ++seat) {
       const Clock& clock = clock_of(turn.limits, seat - game.to_move(turn.state), game.seats());
       const std::string side =
-          dialect_ == Dialect::kUgi ? fmt::format("p{}", seat + 1) : std::string(1, "wb"[seat]);
+          protocol_ == UciFamily::kUgi ? fmt::format("p{}", seat + 1) : std::string(1, "wb"[seat]);
       times += fmt::format(" {}time {}", side, in_units(clock.left(), 1ms));
       increments += fmt::format(" {}inc {}", side, std::lround(clock.control().increment / 1ms));
     }
@@ -204,7 +212,7 @@ class UciDriver final : public Driver {
 
   /// UCCI has no time for one move, and a clock has either an increment or periods.
   [[nodiscard]] std::string ucci_time_limits(const Limits& limits) const {
-    const Seconds unit = capabilities.counts_whole_seconds ? 1000ms : 1ms;
+    const Seconds unit = capabilities.limits.fractions_of_seconds ? 1ms : 1000ms;
     if (const auto time = time_for_one_move(limits)) {
       return fmt::format(" time {} movestogo 1", in_units(*time, unit));
     }
@@ -243,7 +251,7 @@ class UciDriver final : public Driver {
                                                      AnyState state) const {
     std::vector<AnyMove> moves;
     for (const std::string_view text : variation) {
-      const auto move = game.parse_move(state, capabilities.coordinates.read(text));
+      const auto move = game.parse_move(state, capabilities.dialect.coordinates.read(text));
       if (!move) {
         break;
       }
@@ -253,7 +261,7 @@ class UciDriver final : public Driver {
     return moves;
   }
 
-  Dialect dialect_;
+  UciFamily protocol_;
   std::vector<Option> offered_;
   std::string go_;  ///< the `go` command, built before the clock starts
 };
@@ -261,15 +269,15 @@ class UciDriver final : public Driver {
 }  // namespace
 
 std::unique_ptr<Driver> drive_uci(const Connection& connection) {
-  return std::make_unique<UciDriver>(connection, Dialect::kUci);
+  return std::make_unique<UciDriver>(connection, UciFamily::kUci);
 }
 
 std::unique_ptr<Driver> drive_ucci(const Connection& connection) {
-  return std::make_unique<UciDriver>(connection, Dialect::kUcci);
+  return std::make_unique<UciDriver>(connection, UciFamily::kUcci);
 }
 
 std::unique_ptr<Driver> drive_ugi(const Connection& connection) {
-  return std::make_unique<UciDriver>(connection, Dialect::kUgi);
+  return std::make_unique<UciDriver>(connection, UciFamily::kUgi);
 }
 
 }  // namespace ludolab::engines

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/transcript.hpp"
+#include "ludolab/engines/draw_rules.hpp"
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/engines/server.hpp"
 #include "ludolab/engines/uci_words.hpp"
@@ -19,15 +20,15 @@ constexpr std::int64_t kMostLines = 256;
 
 class UciServer {
  public:
-  UciServer(Server& server, Dialect dialect)
-      : server_(server), dialect_(dialect), line_(server.game()) {}
+  UciServer(Server& server, UciFamily protocol)
+      : server_(server), protocol_(protocol), line_(server.game()) {}
 
   void run() {
     server_.run([&](std::string_view text) { return handle(Words(text)); },
                 [&](std::string_view /*line*/, std::string_view error) {
                   server_.send(fmt::format("info string error: {}", error));
                 });
-    if (dialect_ == Dialect::kUcci) {
+    if (protocol_ == UciFamily::kUcci) {
       server_.send("bye");
     }
   }
@@ -35,7 +36,7 @@ class UciServer {
  private:
   bool handle(const Words& words) {
     const std::string_view command = words.first();
-    if (command == handshake_command(dialect_)) {
+    if (command == handshake_command(protocol_)) {
       identify();
     } else if (command == "isready") {
       server_.send("readyok");
@@ -43,7 +44,7 @@ class UciServer {
       server_.new_game();
     } else if (command == "setoption") {
       set_option(words);
-    } else if (command == "position") {
+    } else if (command == "position" || command == "fen") {
       set_position(words);
     } else if (command == "banmoves") {
       banned_ = moves_among(words.rest(command));
@@ -63,8 +64,8 @@ class UciServer {
     const ServerConfig& config = server_.config();
     server_.send(
         fmt::format("id name {} {}\nid author the ludolab authors", config.name, config.version));
-    const std::string_view keyword = dialect_ == Dialect::kUcci ? "option" : "option name";
-    if (dialect_ == Dialect::kUcci) {
+    const std::string_view keyword = protocol_ == UciFamily::kUcci ? "option" : "option name";
+    if (protocol_ == UciFamily::kUcci) {
       server_.send("option usemillisec type check default true\noption newgame type button");
     }
     server_.send(fmt::format("{} MultiPV type spin default 1 min 1 max {}", keyword, kMostLines));
@@ -75,7 +76,7 @@ class UciServer {
                                *option.fallback(),
                                range ? fmt::format(" min {} max {}", range->min, range->max) : ""));
     }
-    server_.send(fmt::format("{}ok", handshake_command(dialect_)));
+    server_.send(fmt::format("{}ok", handshake_command(protocol_)));
   }
 
   void set_option(const Words& words) {
@@ -98,9 +99,10 @@ class UciServer {
     // If the position is invalid, `go` must not search the previous one.
     line_.reset();
     banned_.clear();
-    Line line = line_at(server_.game(), words.text("fen", {"moves"}));
+    const std::string position = words.text(words.has("fen") ? "fen" : "position", {"moves"});
+    Line line = line_at(server_.game(), position == "startpos" ? "" : position);
     for (const std::string_view move : words.rest("moves")) {
-      play_written_move(line, move);
+      line.to_move() == kNobody ? line.play_text_regardless(move) : play_written_move(line, move);
     }
     line_ = std::move(line);
   }
@@ -116,12 +118,12 @@ class UciServer {
     return moves;
   }
 
-  [[nodiscard]] std::vector<AnyMove> banned_by(const Words& go) const {
+  [[nodiscard]] std::vector<AnyMove> banned_by(const Words& go, const Line& line) const {
     if (!go.has("searchmoves")) {
       return banned_;
     }
     const std::vector<AnyMove> wanted = moves_among(go.rest("searchmoves"));
-    std::vector<AnyMove> others = line_->legal_moves();
+    std::vector<AnyMove> others = line.legal_moves();
     std::erase_if(others,
                   [&](AnyMove move) { return std::count(wanted.begin(), wanted.end(), move) > 0; });
     return others;
@@ -139,9 +141,9 @@ class UciServer {
     if (const auto time = within("movetime", 0, INT32_MAX)) {
       limits.time = *time * 1ms;
     }
-    const bool bare = dialect_ == Dialect::kUcci && words.has("time");
+    const bool bare = protocol_ == UciFamily::kUcci && words.has("time");
     std::string side =
-        dialect_ == Dialect::kUgi ? fmt::format("p{}", mover + 1) : std::string(1, "wb"[mover]);
+        protocol_ == UciFamily::kUgi ? fmt::format("p{}", mover + 1) : std::string(1, "wb"[mover]);
     if (const auto left = within(bare ? "time" : side + "time", 0, INT32_MAX)) {
       const auto increment = within(bare ? "increment" : side + "inc", 0, INT32_MAX).value_or(0);
       limits.clocks.emplace_back(
@@ -193,16 +195,19 @@ class UciServer {
       return perft(words.word("perft"));
     }
     report_ignored_words(words);
-    if (!line_ || line_->to_move() < 0) {
+    const std::optional<Line> open =
+        line_ ? std::optional(without_endings_by_history(server_.config().game, *line_))
+              : std::nullopt;
+    if (!open || open->to_move() < 0) {
       server_.finish();
-      server_.send(dialect_ == Dialect::kUcci ? "nobestmove" : "bestmove (none)");
+      server_.send(protocol_ == UciFamily::kUcci ? "nobestmove" : "bestmove (none)");
       return;
     }
-    server_.start_search(*line_,
-                         {.limits = limits_from(words, line_->to_move()),
+    server_.start_search(*open,
+                         {.limits = limits_from(words, open->to_move()),
                           .infinite = words.has("infinite") || words.has("ponder"),
                           .lines = lines_,
-                          .banned = banned_by(words),
+                          .banned = banned_by(words, *open),
                           .report = [this](const SearchReport& found) { report(found); },
                           .answer =
                               [this](const SearchReport& found) {
@@ -214,7 +219,7 @@ class UciServer {
     int rank = 0;
     for (const Variation<AnyMove>& variation : found.lines) {
       std::string score = std::to_string(to_centipawns(variation.score));
-      if (dialect_ != Dialect::kUcci) {
+      if (protocol_ != UciFamily::kUcci) {
         const auto mate = moves_to_mate(variation, server_.game().seats());
         score = mate ? fmt::format("mate {}", *mate) : fmt::format("cp {}", score);
       }
@@ -244,7 +249,7 @@ class UciServer {
   }
 
   Server& server_;
-  Dialect dialect_;
+  UciFamily protocol_;
   std::optional<Line> line_;
   std::vector<AnyMove> banned_;
   int lines_ = 1;
@@ -253,8 +258,8 @@ class UciServer {
 
 }  // namespace
 
-void serve_uci(Server& server) { UciServer(server, Dialect::kUci).run(); }
-void serve_ucci(Server& server) { UciServer(server, Dialect::kUcci).run(); }
-void serve_ugi(Server& server) { UciServer(server, Dialect::kUgi).run(); }
+void serve_uci(Server& server) { UciServer(server, UciFamily::kUci).run(); }
+void serve_ucci(Server& server) { UciServer(server, UciFamily::kUcci).run(); }
+void serve_ugi(Server& server) { UciServer(server, UciFamily::kUgi).run(); }
 
 }  // namespace ludolab::engines

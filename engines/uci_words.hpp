@@ -13,14 +13,14 @@
 namespace ludolab::engines {
 
 /// UCCI and UGI are UCI with other words.
-enum class Dialect { kUci, kUcci, kUgi };
+enum class UciFamily { kUci, kUcci, kUgi };
 
 /// The command that begins the handshake. The engine ends it with this word and `ok`.
-constexpr std::string_view handshake_command(Dialect dialect) {
-  if (dialect == Dialect::kUci) {
+constexpr std::string_view handshake_command(UciFamily protocol) {
+  if (protocol == UciFamily::kUci) {
     return "uci";
   }
-  return dialect == Dialect::kUcci ? "ucci" : "ugi";
+  return protocol == UciFamily::kUcci ? "ucci" : "ugi";
 }
 
 /// A line of UCI, UCCI or UGI: keywords, each followed by its value, in any order. It refers to the

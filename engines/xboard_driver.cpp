@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/line.hpp"
+#include "ludolab/core/transcript.hpp"
 #include "ludolab/engines/driver.hpp"
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/search/centipawns.hpp"
@@ -20,8 +21,6 @@ using namespace std::chrono_literals;
 constexpr Seconds kTimeForFeatures = 2s;
 /// An engine that claims a result may still move, and the referee alone ends games.
 constexpr Seconds kTimeAfterAClaim = 1s;
-/// The protocol has no search without a clock, so an untimed one gets this much.
-constexpr Seconds kUnlimitedTime = 10h;
 
 /// Removes the next NAME=VALUE or NAME="SOME WORDS" from `text`.
 std::pair<std::string, std::string> take_feature(std::string_view& text) {
@@ -48,7 +47,7 @@ Option option_in_feature(std::string_view feature) {
 }
 
 std::string level_command(const TimeControl& control) {
-  const auto seconds = std::lround(std::ceil(control.time.count()));
+  const auto seconds = std::max(std::lround(std::ceil(control.time.count())), 1L);
   return fmt::format("level {} {}:{:02} {}", control.moves, seconds / 60, seconds % 60,
                      control.increment.count());
 }
@@ -72,72 +71,138 @@ class XboardDriver final : public Driver {
       throw InputError(fmt::format("the engine does not offer the variant {}", variant));
     }
     capabilities.name = features_["myname"];
-    capabilities.takes_positions = has("setboard");
+    capabilities.takes_positions = capabilities.takes_positions && has("setboard");
+    capabilities.usual_position_form = binding.conventions.xboard.write_position;
     // Without `ping`, late output of one game cannot be told from that of the next.
     capabilities.supports_reuse = features_["reuse"] != "0" && has("ping");
     capabilities.supports_ping = has("ping");
-    capabilities.supports_nodes = has("nps");
+    capabilities.limits.nodes = has("nps");
+    capabilities.limits.nodes_with_time = false;
+    capabilities.limits.fractions_of_seconds = features_["time"] != "0";
+    capabilities.limits.stop_command = "?";
     send_options();
     synchronise();
   }
 
   void begin_game(const Turn<AnyGame>& turn) override {
-    const XboardConventions& conventions = binding.conventions.xboard;
-    dialogue.send("new");
-    dialogue.send(fmt::format("variant {}", conventions.variant));
-    for (const char* command : {"force", "easy", "post"}) {
-      dialogue.send(command);
+    const std::vector<Clock>& clocks = turn.limits.clocks;
+    set_up(turn);
+    // The engine counts the opening's moves towards a period, as the referee does.
+    counts_periods_ = !clocks.empty() && clocks.front().control().moves > 1;
+    if (counts_periods_) {
+      send_limits(turn.limits);
     }
-    if (const std::string set_up = set_up_text(game, turn.start); !set_up.empty()) {
-      dialogue.send("setboard " + (conventions.write_position == nullptr
-                                       ? set_up
-                                       : conventions.write_position(set_up)));
-    }
-    send_limits(turn.limits);
-    plies_known_ = 0;
   }
 
   void send_position(const Turn<AnyGame>& turn) override {
-    dialogue.send("force");
-    for (const AnyMove move : turn.history.subspan(plies_known_)) {
-      dialogue.send((has("usermove") ? "usermove " : "") + game.move_text(move));
+    if (game.hash(turn.start) != start_hash_) {
+      // The engine would count a period's moves from the new start, so it is told none.
+      set_up(turn);
+      counts_periods_ = false;
+    } else if (is_playing_) {
+      synchronise();
     }
+    const auto moves = turn.history.subspan(plies_known_);
     plies_known_ = turn.history.size() + 1;
-    if (features_["time"] != "0" && !has_fixed_time_) {
-      const std::optional<Seconds> fixed = time_for_one_move(turn.limits);
-      for (const int later : {0, 1}) {
-        const bool timeless = turn.limits.clocks.empty();
-        const Seconds left = timeless ? kUnlimitedTime : clock_of(turn.limits, later, 2).left();
-        dialogue.send(fmt::format("{} {}", later == 0 ? "time" : "otim",
-                                  in_units(fixed.value_or(left), 10ms)));
-      }
+    // Some engines ignore `time` in force mode, so one that is playing is just sent the reply.
+    if (std::exchange(is_playing_, true) && claim_.empty() && moves.size() == 1) {
+      send_clocks(turn.limits);
+      command_to_move_ = move_command(moves.front());
+      return;
     }
+    dialogue.send("force");
+    for (const AnyMove move : moves) {
+      dialogue.send(move_command(move));
+    }
+    // Sent earlier, the time control would gain time from each of these moves.
+    if (!counts_periods_) {
+      send_limits(turn.limits);
+    }
+    send_clocks(turn.limits);
     synchronise();
+    command_to_move_ = "go";
   }
 
   Choice<AnyMove> think(const Turn<AnyGame>& turn) override {
-    dialogue.send("go");
-    Choice<AnyMove> choice;
-    std::string claim;
-    while (const auto line =
-               dialogue.receive_within(claim.empty() ? Seconds::max() : kTimeAfterAClaim)) {
-      std::string_view rest = *line;
-      const std::string_view word = take_word(rest);
-      if (word == "move") {
-        choice.move = legal_move(turn, rest, rest);
-        return choice;
-      }
-      if (word == "resign" || word == (game.to_move(turn.state) == 0 ? "0-1" : "1-0")) {
-        resign();
-      }
-      check_move_was_accepted(*line);
-      claim = is_a_claim(word) ? *line : claim;
-      parse_thinking(*line, choice);
+    auto choice = ask_for_move(command_to_move_, turn);
+    // Some engines stop playing when they claim a result, but go on if they are told to.
+    if (!choice && command_to_move_ != "go") {
+      choice = ask_for_move("go", turn);
     }
-    throw Forfeit(kRefusalReason, fmt::format("it claimed {} and would not move", quote(claim)));
+    if (!choice) {
+      throw Forfeit(kRefusalReason, fmt::format("it claimed {} and would not move", quote(claim_)));
+    }
+    claim_.clear();
+    return *choice;
+  }
+
+  bool has_stopped_playing() override {
+    ++pings_;
+    return has("ping") ? answers_without_a_move(ping(), pong(), "move") : !claim_.empty();
   }
 
  private:
+  [[nodiscard]] std::string ping() const { return fmt::format("ping {}", pings_); }
+  [[nodiscard]] std::string pong() const { return fmt::format("pong {}", pings_); }
+
+  std::string move_command(AnyMove move) {
+    return (has("usermove") ? "usermove " : "") +
+           capabilities.dialect.coordinates.write(game.move_text(move));
+  }
+
+  void set_up(const Turn<AnyGame>& turn) {
+    dialogue.send("new");
+    dialogue.send(fmt::format("variant {}", binding.conventions.xboard.variant));
+    for (const char* command : {"force", "easy", "post"}) {
+      dialogue.send(command);
+    }
+    // What it has said so far is about the previous game.
+    if (has("ping")) {
+      ++pings_;
+      dialogue.send(ping());
+      dialogue.await(pong());
+    }
+    if (const std::string position = set_up_text(game, turn.start); !position.empty()) {
+      dialogue.send("setboard " + capabilities.dialect.write_position(position));
+    }
+    start_hash_ = game.hash(turn.start);
+    plies_known_ = 0;
+    is_playing_ = false;
+    claim_.clear();
+  }
+
+  /// Returns nothing if the engine has claimed a result and does not move.
+  std::optional<Choice<AnyMove>> ask_for_move(const std::string& command,
+                                              const Turn<AnyGame>& turn) {
+    dialogue.send(command);
+    Choice<AnyMove> choice;
+    Seconds patience = Seconds::max();
+    for (bool has_pinged = false;;) {
+      if (!claim_.empty() && !has("ping")) {
+        patience = kTimeAfterAClaim;
+      } else if (!claim_.empty() && !std::exchange(has_pinged, true)) {
+        ++pings_;
+        dialogue.send(ping());
+      }
+      const auto line = dialogue.receive_within(patience);
+      if (!line || (*line == pong() && command != "go")) {
+        return std::nullopt;
+      }
+      patience = *line == pong() ? kTimeAfterAClaim : patience;
+      std::string_view rest = *line;
+      const std::string_view word = take_word(rest);
+      if (word == "move") {
+        choice.move = legal_move(turn, capabilities.dialect.coordinates.read(rest), rest);
+        return choice;
+      }
+      if (word == (game.to_move(turn.state) == 0 ? "0-1" : "1-0")) {
+        resign();
+      }
+      take_note_of(*line);
+      parse_thinking(*line, choice);
+    }
+  }
+
   bool has(const std::string& feature) { return features_[feature] == "1"; }
 
   void read_features() {
@@ -181,7 +246,7 @@ class XboardDriver final : public Driver {
   }
 
   void send_limits(const Limits& limits) {
-    const bool counts_nodes = limits.nodes && capabilities.supports_nodes;
+    const bool counts_nodes = limits.nodes && capabilities.limits.nodes;
     const bool whole_seconds =
         limits.time && limits.clocks.empty() &&
         *limits.time == std::chrono::floor<std::chrono::seconds>(*limits.time);
@@ -194,29 +259,57 @@ class XboardDriver final : public Driver {
     } else if (limits.time) {
       // `st` takes no fractions, but a period of one move can be given its time exactly.
       dialogue.send(level_command({1, *limits.time}));
+    } else if (limits.clocks.empty()) {
+      dialogue.send(level_command({0, kUnlimitedTime}));
     } else {
-      dialogue.send(level_command(limits.clocks.empty() ? TimeControl{0, kUnlimitedTime}
-                                                        : limits.clocks.front().control()));
+      const Clock& clock = limits.clocks.front();
+      const int moves = counts_periods_ || clock.control().moves == 1 ? clock.control().moves : 0;
+      dialogue.send(level_command({moves, clock.left(), clock.control().increment}));
     }
     if (limits.depth) {
       dialogue.send(fmt::format("sd {}", *limits.depth));
     }
   }
 
+  void send_clocks(const Limits& limits) {
+    if (features_["time"] == "0" || has_fixed_time_) {
+      return;
+    }
+    for (const int later : {0, 1}) {
+      const Seconds left =
+          limits.clocks.empty() ? kUnlimitedTime : clock_of(limits, later, 2).left();
+      dialogue.send(fmt::format("{} {}", later == 0 ? "time" : "otim",
+                                in_units(time_for_one_move(limits).value_or(left), 10ms)));
+    }
+  }
+
   void synchronise() {
     if (has("ping")) {
-      dialogue.send(fmt::format("ping {}", ++pings_));
-      for (std::string line; (line = dialogue.receive()) != fmt::format("pong {}", pings_);) {
-        check_move_was_accepted(line);
+      ++pings_;
+      dialogue.send(ping());
+      for (std::string line; (line = dialogue.receive()) != pong();) {
+        take_note_of(line);
       }
     }
   }
 
-  /// Old engines also call a command that they don't know an illegal move.
-  static void check_move_was_accepted(std::string_view line) {
-    const std::string_view subject = trim(line.substr(line.rfind(':') + 1));
-    const bool is_move = subject.size() == 4 && subject.find_first_of("0123456789") == 1;
-    if (lowercase(line).starts_with("illegal move") && (is_move || subject == line)) {
+  /// Acts on a resignation, a claim or a refusal, any of which may come at any time.
+  void take_note_of(std::string_view line) {
+    const std::string text = lowercase(line);
+    std::string_view rest = text;
+    const std::string_view word = take_word(rest);
+    if (word == "resign") {
+      resign();
+    }
+    claim_ = is_a_claim(word) ? line : claim_;
+    if (word == "tellusererror" && rest.starts_with("illegal position")) {
+      throw Forfeit(kRefusalReason, "it refused a legal position");
+    }
+    // Old engines also call a command that they don't know an illegal move.
+    std::string_view subject = trim(rest.substr(rest.rfind(':') + 1));
+    subject.remove_prefix(subject.rfind(' ') + 1);
+    const bool is_about_a_move = subject.find_first_of("0123456789") == 1 && names_a_cell(subject);
+    if (text == "illegal move" || ((word == "illegal" || word == "error") && is_about_a_move)) {
       throw Forfeit(kRefusalReason, "it refused a legal move");
     }
   }
@@ -250,7 +343,12 @@ class XboardDriver final : public Driver {
 
   std::map<std::string, std::string> features_;
   std::vector<Option> offered_;
+  std::uint64_t start_hash_ = 0;
   std::size_t plies_known_ = 0;
+  bool is_playing_ = false;  ///< it has left force mode
+  std::string command_to_move_;
+  std::string claim_;  ///< of a result, since its last move
+  bool counts_periods_ = false;
   bool has_fixed_time_ = false;
   int pings_ = 0;
 };

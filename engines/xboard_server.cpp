@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 #include <fmt/core.h>
 
+#include "ludolab/engines/draw_rules.hpp"
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/engines/server.hpp"
 #include "ludolab/search/centipawns.hpp"
@@ -20,6 +22,8 @@ constexpr std::array<std::string_view, 16> kIgnored = {
     "xboard", "accepted", "rejected", "random", "hard", "easy", "computer", "name",
     "rating", "otim",     "draw",     "ics",    "hint", "bk",   ".",        "quit"};
 
+constexpr Seconds kUnknownTime = Seconds::max();
+
 double number_in(std::string_view text) {
   const auto number = parse_real(text);
   if (!number) {
@@ -31,7 +35,8 @@ double number_in(std::string_view text) {
 /// Reads "MOVES MINUTES[:SECONDS] INCREMENT".
 TimeControl parse_level(std::string_view text) {
   const double moves = number_in(take_word(text));
-  const auto base = split(take_word(text), ':');
+  // The protocol reserves what follows the time, as in 25+5.
+  const auto base = split(split(take_word(text), '+').front(), ':');
   const double seconds = 60 * number_in(base[0]) + (base.size() > 1 ? number_in(base[1]) : 0);
   return {static_cast<int>(moves), Seconds(seconds), Seconds(number_in(text))};
 }
@@ -68,6 +73,7 @@ class XboardServer {
       server_.send_when_idle(fmt::format("pong {}", arguments));
     } else if (command == "level") {
       control_ = parse_level(arguments);
+      time_left_ = control_->time;
       limits_.time.reset();
     } else if (command == "st") {
       limits_.time = Seconds(number_in(arguments));
@@ -100,9 +106,10 @@ class XboardServer {
       own_seat_ = kNobody;
       analysing_ = analysing_ && command == "force";
     } else if (command == "go" || command == "playother" || command == "analyze") {
-      server_.finish();
       analysing_ = command == "analyze";
-      own_seat_ = command == "playother" ? 1 - line_.to_move() : line_.to_move();
+      analysing_ ? server_.cancel() : server_.finish();
+      const Seat mover = open_line().to_move();
+      own_seat_ = command == "playother" ? 1 - mover : mover;
       search_if_due();
     } else if (command == "new" || command == "setboard" || command == "undo" ||
                command == "remove") {
@@ -119,7 +126,7 @@ class XboardServer {
       server_.new_game();
       own_seat_ = 1;
       limits_.depth.reset();
-      time_left_.reset();
+      time_left_ = control_ ? control_->time : kUnknownTime;
       nodes_a_second_ = 0;
     }
     if (command == "undo" || command == "remove") {
@@ -151,7 +158,7 @@ class XboardServer {
   void user_move(std::string_view text) {
     server_.finish();
     const auto move = server_.game().parse_move(line_.state(), text);
-    if (move && is_set_up_ && line_.to_move() != kNobody) {
+    if (move && is_set_up_) {
       play(*move);
       search_if_due();
     } else if (text.size() == 4 && text.find_first_of("0123456789") == 1) {
@@ -161,10 +168,15 @@ class XboardServer {
     }
   }
 
+  /// The host is the referee, so the game goes on while there is a legal move.
+  [[nodiscard]] Line open_line() const {
+    return without_endings_by_history(server_.config().game, line_);
+  }
+
   void play(AnyMove move) {
     line_.play(move);
-    if (line_.to_move() == kNobody && !analysing_) {
-      const Outcome outcome = line_.outcome();
+    if (const Line open = open_line(); open.to_move() == kNobody && !analysing_) {
+      const Outcome outcome = open.outcome();
       const std::string_view decisive = outcome.won_by(0) ? "1-0" : "0-1";
       server_.send(
           fmt::format("{} {{{}}}", outcome.is_draw() ? "1/2-1/2" : decisive, outcome.reason));
@@ -173,12 +185,12 @@ class XboardServer {
 
   [[nodiscard]] Limits limits() const {
     Limits limits = limits_;
-    if (control_) {
-      Clock& clock = limits.clocks.emplace_back(*control_);
+    if (const Seconds left = time_left_; !limits.time && left != kUnknownTime) {
+      Clock& clock = limits.clocks.emplace_back(control_.value_or(TimeControl{0, left}));
       for (std::size_t move = 0; move < line_.moves().size() / 2; ++move) {
         clock.count_move();
       }
-      clock.set_left(time_left_.value_or(control_->time));
+      clock.set_left(left);
     }
     if (const auto time = limits.search_time(); time && nodes_a_second_ > 0) {
       return {limits.depth,
@@ -189,8 +201,8 @@ class XboardServer {
 
   /// The answer changes `line_` on the search's thread, so every command that reads it waits first.
   void search_if_due() {
-    if (!is_set_up_ || line_.to_move() == kNobody ||
-        (!analysing_ && line_.to_move() != own_seat_)) {
+    const Line open = open_line();
+    if (!is_set_up_ || open.to_move() == kNobody || (!analysing_ && open.to_move() != own_seat_)) {
       return;
     }
     SearchRequest request{.limits = limits(), .infinite = analysing_};
@@ -200,12 +212,17 @@ class XboardServer {
       }
     };
     if (!analysing_) {
-      request.answer = [this](const SearchReport& found) {
+      request.answer = [this, clocks = request.limits.clocks](const SearchReport& found) {
+        // This is before the move, which a host may answer at once with its own reading.
+        for (Clock clock : clocks) {
+          clock.end_move(found.time);
+          time_left_ = clock.left();
+        }
         server_.send("move " + server_.game().move_text(found.move));
         play(found.move);
       };
     }
-    server_.start_search(line_, std::move(request));
+    server_.start_search(open, std::move(request));
   }
 
   void report(const SearchReport& found) {
@@ -225,7 +242,7 @@ class XboardServer {
   bool posting_ = false;
   Limits limits_;
   std::optional<TimeControl> control_;
-  std::optional<Seconds> time_left_;
+  std::atomic<Seconds> time_left_ = kUnknownTime;
   double nodes_a_second_ = 0;
 };
 

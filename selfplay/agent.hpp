@@ -22,15 +22,24 @@ inline constexpr std::string_view kCrashReason = "crash";
 inline constexpr std::string_view kClosedPipeReason = "closed pipe";
 inline constexpr std::string_view kFloodReason = "output flood";
 inline constexpr std::string_view kRefusalReason = "refusal to play";
-inline constexpr std::string_view kResignationReason = "resignation";  ///< not counted as a forfeit
+// These two end a game too, but are not counted as forfeits.
+inline constexpr std::string_view kResignationReason = "resignation";
+inline constexpr std::string_view kDrawClaimReason = "draw claim";  ///< by an engine's own rule
 
-/// Thrown when an agent loses the game for one of the reasons above. The run continues.
+/// Thrown when an agent ends the game for one of the reasons above. The run continues.
 class Forfeit : public std::runtime_error {
  public:
   Forfeit(std::string_view reason, const std::string& details)
       : std::runtime_error(details), reason_(reason) {}
 
   [[nodiscard]] std::string_view reason() const { return reason_; }
+  [[nodiscard]] bool is_a_fault() const {
+    return reason_ != kResignationReason && reason_ != kDrawClaimReason;
+  }
+  [[nodiscard]] Outcome outcome(Seat agent, int seats) const {
+    return reason_ == kDrawClaimReason ? Outcome::draw(reason_)
+                                       : Outcome::loss(agent, seats, reason_);
+  }
 
  private:
   std::string_view reason_;

@@ -92,13 +92,13 @@ AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_
 }
 
 Outcome Referee::forfeit_outcome(const Forfeit& fault, Seat offender, GameRecord& record) {
-  if (fault.reason() != kResignationReason) {
+  if (fault.is_a_fault()) {
     record.forfeit = offender;
     record.fault = fault.what() + seated_[offender].agent->abandon();
   }
   // The offender's player loses at all of its seats, except in self-play, where it has every seat.
   const std::vector<int>& players = record.slot.players;
-  Outcome outcome = Outcome::loss(offender, record.seats(), fault.reason());
+  Outcome outcome = fault.outcome(offender, record.seats());
   for (Seat seat = 0; seat < record.seats() && players_.size() > 1; ++seat) {
     if (players[seat] == players[offender]) {
       outcome.winners &= ~(1U << seat);

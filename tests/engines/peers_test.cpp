@@ -41,6 +41,9 @@ INSTANTIATE_TEST_SUITE_P(
         {"FairyUcci", "xiangqi", "ucci:cmd=fairy-stockfish,depth=4", kSetUp},
         {"FairyXboard", "xiangqi", "xboard:cmd=fairy-stockfish,depth=4", ""},
         {"Sjaak", "xiangqi", "xboard:cmd=sjaakii,depth=4", kSetUp},
+        {"SjaakUci", "xiangqi", "uci:cmd=sjaakii,depth=4", kSetUp},
+        {"SjaakUcci", "xiangqi", "ucci:cmd=sjaakii,depth=4", kSetUp},
+        {"Hoi", "xiangqi", "xboard:cmd=hoixiangqi,depth=3", kSetUp},
         {"MaxQi", "xiangqi", "xboard:cmd=maxqi,depth=4", ""},
         {"GRhino", "othello", "gtp:cmd=gtp-rhino -l 2 -b 0", ""}}),
     [](const auto& test) { return test.param.name; });
@@ -69,12 +72,12 @@ TEST(PeerEngines, AnXboardEngineWithoutPingIsNotHeldToItsLastGame) {
   EXPECT_EQ(result["standings"][0]["wins"], 4);
 }
 
-TEST(PeerEngines, AChessEngineGetsAWarning) {
+TEST(PeerEngines, AChessEngineIsRefused) {
   const ScratchFolder folder;
   EXPECT_THAT(run("tournament xiangqi --agent uci:cmd=fairy-stockfish,option.UCI_Variant=chess "
                   "random --games 2 --seed 1")
                   .err,
-              testing::HasSubstr("failed a trial move"));
+              testing::HasSubstr("does not play Xiangqi"));
 }
 
 TEST(PeerEngines, TheExamplePlaysAnyGame) {

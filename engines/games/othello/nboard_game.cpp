@@ -15,20 +15,31 @@
 namespace ludolab::engines {
 namespace {
 
-/// Reads "[[HOURS:]MINUTES:]SECONDS".
+/// Reads "[[[DAYS.]HOURS:]MINUTES:]SECONDS".
 Seconds parse_time(std::string_view text) {
-  double seconds = 0;
-  for (const std::string_view part : split(text.substr(0, text.find(',')), ':')) {
-    seconds = 60 * seconds + parse_real(part).value_or(0);
+  constexpr double kHoursInADay = 24;
+  std::vector<std::string_view> parts = split(text.substr(0, text.find(',')), ':');
+  double sum = 0;
+  if (const auto days = split(parts.front(), '.'); parts.size() == 3 && days.size() == 2) {
+    sum = kHoursInADay * parse_real(days.front()).value_or(0);
+    parts.front() = days.back();
   }
-  return Seconds(seconds);
+  sum += parse_real(parts.front()).value_or(0);
+  for (const std::string_view part : std::span(parts).subspan(1)) {
+    sum = 60 * sum + parse_real(part).value_or(0);
+  }
+  return Seconds(sum);
 }
 
-std::string time_text(Seconds time) {
-  const auto milliseconds = std::max<std::int64_t>(std::llround(1000 * time.count()), 0);
-  const std::string fraction = fmt::format(".{:03}", milliseconds % 1000);
-  return fmt::format("{}:{:02}{}", milliseconds / 60'000, milliseconds / 1000 % 60,
-                     fraction == ".000" ? "" : fraction);
+/// A clock has only whole seconds, since a dot would mark days.
+Seconds rounded_up(Seconds time) { return std::chrono::ceil<std::chrono::seconds>(time); }
+
+std::string clock_text(const TimeControl& control) {
+  const auto time_text = [](Seconds time) {
+    const auto seconds = std::llround(rounded_up(time).count());
+    return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  };
+  return fmt::format("{}/{}", time_text(control.time), time_text(control.increment));
 }
 
 /// Reads "START[/INCREMENT[/EXTENSION]]".
@@ -40,12 +51,15 @@ std::optional<Clock> parse_clock(std::string_view text) {
 
 }  // namespace
 
-void NboardGame::play(std::string_view move) {
+void NboardGame::play(std::string_view move, Seconds unless_stated) {
   const auto parts = split(move, '/');
-  const Seat mover = must_pass(line) ? 1 - line.to_move() : line.to_move();
+  const Seat first = line.to_move();
+  const std::size_t plies = line.moves().size();
   play_written_move(line, trim(parts.front()));
-  if (parts.size() > 2 && clocks[mover]) {
-    clocks[mover]->end_move(parse_time(parts[2]));
+  // A pass that was left out has been played first.
+  const Seat mover = line.moves().size() == plies + 1 ? first : 1 - first;
+  if (clocks[mover]) {
+    clocks[mover]->end_move(parts.size() > 2 ? parse_time(parts[2]) : unless_stated);
   }
 }
 
@@ -77,13 +91,24 @@ NboardGame NboardGame::parse(const AnyGame& game, std::string_view ggf) {
 }
 
 std::string nboard_game_text(const AnyGame& game, const AnyState& start,
-                             std::span<const AnyMove> moves,
-                             const std::optional<TimeControl>& clock) {
+                             std::span<const AnyMove> moves, std::span<const Clock> clocks) {
   std::string properties = "PB[black]PW[white]RE[?]";
-  if (clock) {
-    properties += fmt::format("TI[{}/{}]", time_text(clock->time), time_text(clock->increment));
+  std::vector<std::string> notes;
+  if (!clocks.empty()) {
+    const std::string black = clock_text(clocks[0].control());
+    const std::string white = clock_text(clocks[1].control());
+    properties +=
+        black == white ? fmt::format("TI[{}]", black) : fmt::format("TB[{}]TW[{}]", black, white);
+    for (std::size_t ply = 0; ply < moves.size(); ++ply) {
+      // A pass is a move, so the seats alternate.
+      const Clock& clock = clocks[(game.to_move(start) + ply) % 2];
+      const std::size_t own_moves = (moves.size() + 1 - ply % 2) / 2;
+      const Seconds lost = rounded_up(clock.control().time) - std::max(clock.left(), Seconds(0));
+      const Seconds each = lost / own_moves + rounded_up(clock.control().increment);
+      notes.push_back(fmt::format("//{:.4f}", std::max(each.count(), 0.0)));
+    }
   }
-  return othello::ggf_text(game, start, moves, properties);
+  return othello::ggf_text(game, start, moves, properties, notes);
 }
 
 }  // namespace ludolab::engines

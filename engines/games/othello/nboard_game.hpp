@@ -19,13 +19,14 @@ struct NboardGame {
   /// Throws an InputError that names what is wrong.
   static NboardGame parse(const AnyGame& game, std::string_view ggf);
 
-  /// Plays "MOVE[/SCORE[/SECONDS]]". Throws an InputError if it is not legal.
-  void play(std::string_view move);
+  /// Plays "MOVE[/SCORE[/SECONDS]]", and charges the mover `unless_stated` if there are no seconds.
+  /// Throws an InputError if the move is not legal.
+  void play(std::string_view move, Seconds unless_stated = {});
 };
 
-/// The moves are written without times, so `clock` is what both sides have left.
+/// `clocks` is empty, or has each seat's. GGF has no place for the time that is left, so the moves
+/// get times that leave it.
 std::string nboard_game_text(const AnyGame& game, const AnyState& start,
-                             std::span<const AnyMove> moves,
-                             const std::optional<TimeControl>& clock);
+                             std::span<const AnyMove> moves, std::span<const Clock> clocks);
 
 }  // namespace ludolab::engines

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 
 #include <fmt/core.h>
 
@@ -75,7 +76,7 @@ class NboardServer {
     } else if (command == "set") {
       set(text);
     } else if (command == "move") {
-      game_.play(text);
+      game_.play(text, time_of_own_move_.exchange({}));
     } else if (command == "ping") {
       server_.cancel();
       server_.send(fmt::format("pong {}", text));
@@ -93,7 +94,11 @@ class NboardServer {
       depth_ = depth_or_lines_in(text);
     } else if (what == "game") {
       const std::size_t plies_before = game_.line.moves().size();
+      time_of_own_move_ = Seconds(0);
+      // If the game is invalid, `go` must not search the previous one.
+      is_set_up_ = false;
       game_ = NboardGame::parse(server_.game(), text);
+      is_set_up_ = true;
       if (game_.line.moves().size() <= plies_before) {
         server_.new_game();
       }
@@ -101,6 +106,9 @@ class NboardServer {
   }
 
   void search(int lines, bool to_play) {
+    if (!is_set_up_) {
+      throw InputError("there is no position");
+    }
     const Seat mover = game_.line.to_move();
     if (mover == kNobody) {
       server_.send(to_play ? "=== PA" : "status the game is over");
@@ -114,6 +122,7 @@ class NboardServer {
     };
     if (to_play) {
       request.answer = [this, state = game_.line.state()](const SearchReport& found) {
+        time_of_own_move_ = found.time;
         server_.send(fmt::format(
             "=== {}/{}/{:.3f}", othello::ggf_move_text(server_.game(), found.move),
             found.lines.empty() ? "" : discs_text(found, 0, state), found.time.count()));
@@ -164,7 +173,10 @@ class NboardServer {
 
   Server& server_;
   NboardGame game_;
+  bool is_set_up_ = true;
   std::optional<int> depth_;
+  /// It is charged to the clock if the host plays the move without a time.
+  std::atomic<Seconds> time_of_own_move_{};
 };
 
 }  // namespace

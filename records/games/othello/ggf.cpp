@@ -48,13 +48,14 @@ std::string ggf_position(std::string_view board) {
 }
 
 std::string ggf_text(const AnyGame& game, const AnyState& start, std::span<const AnyMove> moves,
-                     std::string_view properties) {
+                     std::string_view properties, std::span<const std::string> notes) {
   std::string board = game.position_text(start);
   std::replace(board.begin(), board.end(), 'X', '*');
   std::string text = fmt::format("(;GM[Othello]PC[ludolab]{}TY[8]BO[8 {}]", properties, board);
   AnyState state = start;
-  for (const AnyMove move : moves) {
-    text += fmt::format("{}[{}]", "BW"[game.to_move(state)], ggf_move_text(game, move));
+  for (std::size_t ply = 0; const AnyMove move : moves) {
+    text += fmt::format("{}[{}{}]", "BW"[game.to_move(state)], ggf_move_text(game, move),
+                        notes.empty() ? "" : notes[ply++]);
     game.play(state, move);
   }
   return text + ";)";

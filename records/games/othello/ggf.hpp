@@ -29,7 +29,7 @@ std::string ggf_position(std::string_view board);
 
 /// Writes a game. `properties` has those for the players, the result and the clock.
 std::string ggf_text(const AnyGame& game, const AnyState& start, std::span<const AnyMove> moves,
-                     std::string_view properties);
+                     std::string_view properties, std::span<const std::string> notes = {});
 
 /// Writes a move in capitals, and a pass as PA.
 std::string ggf_move_text(const AnyGame& game, AnyMove move);
