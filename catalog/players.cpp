@@ -233,7 +233,9 @@ void make_engine_player(const Registry& registry, const engines::RegisteredProto
     engine.launch =
         engines::Launch::find(options.text("cmd"), options.has("dir") ? options.text("dir") : "",
                               fs::current_path() / setup.folder);
-    engines::attach_engine(engine, player, !setup.lenient);
+    engines::TrialResults own;
+    engines::attach_engine(engine, player, !setup.lenient,
+                           setup.engine_trials ? *setup.engine_trials : own);
   });
   filter_observations(player, game.rules, Observation::kView);
 }

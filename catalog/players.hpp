@@ -15,7 +15,8 @@ namespace ludolab {
 
 namespace engines {
 class DialogueLog;
-}
+struct TrialResults;
+}  // namespace engines
 
 /// A kind of agent as users see it, with all of the options that it takes.
 struct AgentKind {
@@ -32,6 +33,8 @@ struct PlayerSetup {
   const Weights* weights = nullptr;  ///< if set, replaces the weights that the spec names
   /// Accepts options that have no effect. This is for specs that the user did not write.
   bool lenient = false;
+  /// If set, an engine's trials are run only once for all the players that share this.
+  std::shared_ptr<engines::TrialResults> engine_trials;
 };
 
 inline constexpr std::string_view kHuman = "human";

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/engines/engine_player.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -26,6 +27,7 @@ void take_type_from(const Option& option, SpsaParameter& parameter) {
 TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std::string_view agent,
                            std::span<const std::string> parameters, PlayerSetup setup)
     : registry_(registry), game_(game), setup_(std::move(setup)) {
+  setup_.engine_trials = std::make_shared<engines::TrialResults>();
   const Player resolved = make_player(registry, game, agent, setup_);
   spec_ = Spec::parse(resolved.spec);
   engine_options_ = resolved.engine_options;

@@ -8,6 +8,7 @@
 
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/playout.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/selfplay/streams.hpp"
 #include "ludolab/util/error.hpp"

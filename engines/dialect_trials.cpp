@@ -76,11 +76,11 @@ Trial find_coordinates(EngineAgent& agent) {
     return run_trial(agent, Line(*game.rules), quick_limits(agent.capabilities()),
                      std::max(kMarginOfFirstTrial, agent.engine().timeout.value_or(Seconds(0))));
   };
-  const Trial first = try_in({});
+  Trial first = try_in({});
   if (first.fault != kIllegalMoveReason) {
     return first;
   }
-  const Trial second = try_in(game.conventions.dialects.coordinates);
+  Trial second = try_in(game.conventions.dialects.coordinates);
   if (second.fault == kIllegalMoveReason) {
     throw InputError(fmt::format("the engine does not play {} in any known notation: {}",
                                  game.conventions.title, first.details));

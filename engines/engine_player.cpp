@@ -59,15 +59,15 @@ void check_it_starts(EngineAgent& agent) {
   }
 }
 
-void run_trials(EngineAgent& agent, Player& player, bool strict) {
+/// Returns warnings.
+std::vector<std::string> run_trials(EngineAgent& agent, const Limits& limits, bool strict) {
   Seconds warm_up{};
   // Without a depth, nothing makes the trials of its dialect quick.
   if (agent.capabilities().limits.depth) {
     const Trial first = find_coordinates(agent);
     if (!first.passed()) {
       // The fault is its own, and it may still play its games.
-      player.warnings.push_back("failed a trial move: " + first.details);
-      return;
+      return {"failed a trial move: " + first.details};
     }
     const Trial again =
         run_trial(agent, Line(*agent.engine().game.rules), quick_limits(agent.capabilities()));
@@ -75,28 +75,32 @@ void run_trials(EngineAgent& agent, Player& player, bool strict) {
     find_position_form(agent);
     find_quiet_ply_limit(agent);
   }
-  if (strict) {
-    check_limits_are_kept(agent, player.limits, warm_up);
+  stop_if_time_is_dropped(agent, limits, warm_up);
+  if (!strict) {
+    return {};
   }
-  if (const auto warning = warning_of_unused_time(agent, player.limits, warm_up)) {
-    player.warnings.push_back(*warning);
-  }
+  check_limits_are_kept(agent, limits, warm_up);
+  const auto warning = warning_of_unused_time(agent, limits, warm_up);
+  return warning ? std::vector{*warning} : std::vector<std::string>();
 }
 
-/// Learns what the engine can do, and adds to the player's warnings.
-Capabilities probe(const std::shared_ptr<const Engine>& engine, Player& player, bool strict) try {
-  EngineAgent agent(engine, player.name, {});
+Capabilities probe(const std::shared_ptr<const Engine>& engine, const Player& player, bool strict,
+                   TrialResults& results) try {
+  EngineAgent agent(engine, player.name, results.capabilities.value_or(Capabilities()));
   check_it_starts(agent);
   Capabilities& capabilities = agent.capabilities();
-  capabilities.dialect.position_form = capabilities.usual_position_form;
   if (strict) {
     check_limits_can_be_told(player.limits, capabilities.limits);
   }
-  if (player.limits.search_time() && !capabilities.supports_ping) {
-    player.warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
-  }
-  if (capabilities.needs_trials) {
-    run_trials(agent, player, strict);
+  if (!results.capabilities) {
+    capabilities.dialect.position_form = capabilities.usual_position_form;
+    if (capabilities.needs_trials) {
+      results.warnings = run_trials(agent, player.limits, strict);
+    }
+    if (player.limits.search_time() && !capabilities.supports_ping) {
+      results.warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
+    }
+    results.capabilities = capabilities;
   }
   return capabilities;
 } catch (const std::system_error& error) {
@@ -115,10 +119,10 @@ int threads_of(const Engine& engine) {
 
 }  // namespace
 
-void attach_engine(Engine engine, Player& player, bool strict) {
+void attach_engine(Engine engine, Player& player, bool strict, TrialResults& results) {
   const auto shared = std::make_shared<const Engine>(std::move(engine));
   const auto files = files_named_by(*shared);
-  const Capabilities capabilities = probe(shared, player, strict);
+  const Capabilities capabilities = probe(shared, player, strict, results);
   for (const NamedFile& file : files) {
     // A file that the engine has just written is its log, not a part of it.
     if (std::error_code gone; !player.engine_files.contains(file.name) &&
@@ -133,6 +137,7 @@ void attach_engine(Engine engine, Player& player, bool strict) {
   player.heeds_depth = capabilities.limits.depth;
   player.takes_positions = capabilities.takes_positions;
   player.threads = threads_of(*shared);
+  player.warnings = results.warnings;
   player.make_agent = [shared, name = player.name, capabilities] {
     return std::make_unique<EngineAgent>(shared, name, capabilities);
   };

@@ -74,17 +74,17 @@ std::optional<std::string> failure_of(const Trial& trial, const Limits& limits, 
   return std::nullopt;
 }
 
-/// Some engines drop a time that comes with another limit, but can be stopped on time instead.
-void stop_if_time_is_dropped(EngineAgent& agent, const Limits& timed, Seconds warm_up) {
+}  // namespace
+
+void stop_if_time_is_dropped(EngineAgent& agent, const Limits& limits, Seconds warm_up) {
   LimitSupport& support = agent.capabilities().limits;
-  if ((timed.depth || timed.nodes) && !support.stop_command.empty() &&
-      !time_to_stop(timed, support) &&
-      try_limits(agent, timed, kMostLateness + warm_up).fault == kTimeoutReason) {
+  if (limits.search_time() && (limits.depth || limits.nodes) && !support.stop_command.empty() &&
+      !time_to_stop(limits, support) &&
+      try_limits(agent, with_only_time_in_reach(limits), kMostLateness + warm_up).fault ==
+          kTimeoutReason) {
     support.depth_with_time = support.nodes_with_time = false;
   }
 }
-
-}  // namespace
 
 void check_limits_are_kept(EngineAgent& agent, const Limits& limits, Seconds warm_up) {
   const auto require = [&](const Limits& tried, std::string_view name, std::string_view advice) {
@@ -105,7 +105,6 @@ void check_limits_are_kept(EngineAgent& agent, const Limits& limits, Seconds war
   };
   const Limits timed = with_only_time_in_reach(limits);
   if (limits.search_time()) {
-    stop_if_time_is_dropped(agent, timed, warm_up);
     require(timed, "a time or a clock", kAdviceWithoutTime);
   }
   if (limits.depth) {

@@ -9,6 +9,9 @@
 
 namespace ludolab::engines {
 
+/// Finds whether the engine drops a time that comes with another limit, and so must be stopped.
+void stop_if_time_is_dropped(EngineAgent& agent, const Limits& limits, Seconds warm_up);
+
 /// Tries each of the limits while the others are too large to end the search. Throws an InputError
 /// if the engine ignores one.
 void check_limits_are_kept(EngineAgent& agent, const Limits& limits, Seconds warm_up);

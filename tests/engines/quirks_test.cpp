@@ -85,6 +85,17 @@ TEST_F(QuirkyEngine, ItsNotationIsFoundOut) {
   }
 }
 
+TEST_F(QuirkyEngine, IsTriedOnlyOnceWhileItIsTuned) {
+  run_json(
+      "tune xiangqi --method spsa --param nodes=100,10,1000,10 --games 2 --test-games 0 --threads "
+      "1 --seed 1 --log dialogue.txt --agent " +
+      quirky_agent("uci", ",nodes=100"));
+  const std::string dialogue = bytes_of("dialogue.txt");
+  const std::string_view trial = "position fen 2b1k4/9/4R4";
+  EXPECT_THAT(dialogue, HasSubstr(trial));
+  EXPECT_EQ(dialogue.find(trial), dialogue.rfind(trial));
+}
+
 TEST_F(QuirkyEngine, IsRefusedPositionsThatItMisreads) {
   write_bytes("book.txt", kMiddleGame);
   EXPECT_THAT(play("ucci no-fen", ",depth=1", "--book book.txt").err,
