@@ -17,6 +17,7 @@ struct LimitSupport {
   bool increments = true;
   bool periods = true;
   bool fractions_of_seconds = true;
+  bool may_count_milliseconds = false;  ///< without saying so
   bool depth_with_nodes = true;
   bool depth_with_time = true;
   bool nodes_with_time = true;
@@ -30,6 +31,7 @@ struct Dialect {
   PositionForm position_form = nullptr;
   /// The plies by which its limit on quiet plies falls short of the game's.
   int missing_quiet_plies = 0;
+  bool counts_milliseconds = false;
 
   [[nodiscard]] std::string write_position(std::string_view position) const {
     return position_form == nullptr ? std::string(position) : position_form(position);

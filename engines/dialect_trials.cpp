@@ -1,7 +1,7 @@
 #include "ludolab/engines/dialect_trials.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <functional>
 #include <unordered_set>
 #include <vector>
 
@@ -14,8 +14,16 @@ namespace {
 
 /// An engine may load its evaluation only when it first searches.
 constexpr Seconds kMarginOfFirstTrial{10};
-/// A score within about 30 centipawns of level.
-constexpr double kDrawnScore = 0.045;
+
+/// An engine may crash by chance, which shows nothing about its notation.
+Trial repeat_until_clear(const std::function<Trial()>& run) {
+  constexpr int kAttempts = 3;
+  Trial trial = run();
+  for (int attempt = 1; attempt < kAttempts && trial.fault == kCrashReason; ++attempt) {
+    trial = run();
+  }
+  return trial;
+}
 
 /// Plays random moves that capture nothing, give no check, repeat nothing, and leave the first
 /// mover nothing to capture.
@@ -47,34 +55,36 @@ Line quiet_line(const AnyGame& game, const AnyState& start, int plies) {
   return line;
 }
 
-bool is_level(const Trial& trial) {
-  return trial.score && std::abs(*trial.score - 0.5) < kDrawnScore;
-}
+bool scores_a_draw(const Trial& trial) { return trial.score && is_level(*trial.score); }
 
 /// Some engines count only the moves that they are sent, so the plies are given in both ways.
-bool sees_a_draw_after(EngineAgent& agent, int plies) {
-  const AnyGame& game = *agent.engine().game.rules;
-  const DrawRules& draws = agent.engine().game.conventions.draws;
+bool sees_a_draw_after(Session& session, int plies) {
+  const AnyGame& game = session.game();
+  const DrawRules& draws = session.engine().game.conventions.draws;
   const Line played = quiet_line(game, game.parse_position(draws.lost_position), plies);
   const auto counted = [&](int count) {
     return line_at(game, draws.with_quiet_plies(game.position_text(played.state()), count));
   };
-  const Limits limits = quick_limits(agent.capabilities());
-  const bool scores_material = !is_level(run_trial(agent, counted(0), limits));
+  const Limits limits = quick_limits(session.capabilities());
+  const Trial baseline = run_trial(session, counted(0), limits);
   return std::ranges::any_of(std::array{counted(plies), played}, [&](const Line& line) {
-    const Trial trial = run_trial(agent, line, limits);
-    return trial.fault == kDrawClaimReason || (scores_material && is_level(trial));
+    const Trial trial = run_trial(session, line, limits);
+    return (!trial.passed() && trial.fault != baseline.fault) ||
+           (scores_a_draw(trial) && !scores_a_draw(baseline));
   });
 }
 
 }  // namespace
 
-Trial find_coordinates(EngineAgent& agent) {
-  const GameBinding& game = agent.engine().game;
+Trial find_coordinates(Session& session) {
+  const GameBinding& game = session.engine().game;
   const auto try_in = [&](const Coordinates& coordinates) {
-    agent.capabilities().dialect.coordinates = coordinates;
-    return run_trial(agent, Line(*game.rules), quick_limits(agent.capabilities()),
-                     std::max(kMarginOfFirstTrial, agent.engine().timeout.value_or(Seconds(0))));
+    session.capabilities().dialect.coordinates = coordinates;
+    const Seconds margin =
+        std::max(kMarginOfFirstTrial, session.engine().timeout.value_or(Seconds(0)));
+    return repeat_until_clear([&] {
+      return run_trial(session, Line(*game.rules), quick_limits(session.capabilities()), margin);
+    });
   };
   Trial first = try_in({});
   if (first.fault != kIllegalMoveReason) {
@@ -88,10 +98,10 @@ Trial find_coordinates(EngineAgent& agent) {
   return second;
 }
 
-void find_position_form(EngineAgent& agent) {
-  const GameBinding& game = agent.engine().game;
+void find_position_form(Session& session) {
+  const GameBinding& game = session.engine().game;
   const Dialects& dialects = game.conventions.dialects;
-  Capabilities& capabilities = agent.capabilities();
+  Capabilities& capabilities = session.capabilities();
   std::vector<PositionForm> forms = {nullptr};
   forms.insert(forms.end(), dialects.position_forms.begin(), dialects.position_forms.end());
   std::ranges::stable_partition(
@@ -99,24 +109,28 @@ void find_position_form(EngineAgent& agent) {
   const auto is_read = [&](PositionForm form) {
     capabilities.dialect.position_form = form;
     return std::ranges::all_of(dialects.trial_positions, [&](std::string_view position) {
-      return run_trial(agent, line_at(*game.rules, position), quick_limits(capabilities)).passed();
+      return repeat_until_clear([&] {
+               return run_trial(session, line_at(*game.rules, position),
+                                quick_limits(capabilities));
+             })
+          .passed();
     });
   };
   capabilities.takes_positions =
       capabilities.takes_positions && std::ranges::any_of(forms, is_read);
 }
 
-void find_quiet_ply_limit(EngineAgent& agent) {
-  const DrawRules& draws = agent.engine().game.conventions.draws;
+void find_quiet_ply_limit(Session& session) {
+  const DrawRules& draws = session.engine().game.conventions.draws;
   int missing = 0;
   for (const int limit : draws.shorter_limits) {
     // Engines differ by a ply in where they draw.
-    if (!agent.capabilities().takes_positions || !sees_a_draw_after(agent, limit + 2)) {
+    if (!session.capabilities().takes_positions || !sees_a_draw_after(session, limit + 2)) {
       break;
     }
     missing = draws.quiet_plies - limit;
   }
-  agent.capabilities().dialect.missing_quiet_plies = missing;
+  session.capabilities().dialect.missing_quiet_plies = missing;
 }
 
 }  // namespace ludolab::engines

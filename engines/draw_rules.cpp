@@ -1,8 +1,7 @@
 #include "ludolab/engines/draw_rules.hpp"
 
 #include <algorithm>
-#include <unordered_set>
-#include <utility>
+#include <unordered_map>
 
 namespace ludolab::engines {
 namespace {
@@ -36,6 +35,11 @@ Excerpt excerpt_with_quiet_plies(const GameBinding& binding, const AnyState& sta
   return excerpt;
 }
 
+bool lacks_material(const GameBinding& binding, const AnyState& state) {
+  const auto is_insufficient = binding.conventions.draws.has_insufficient_material;
+  return is_insufficient != nullptr && is_insufficient(binding.rules->position_text(state));
+}
+
 bool may_be_held_drawn(const GameBinding& binding, const AnyState& start,
                        std::span<const AnyMove> moves) {
   const AnyGame& game = *binding.rules;
@@ -43,21 +47,22 @@ bool may_be_held_drawn(const GameBinding& binding, const AnyState& start,
   if (draws.with_quiet_plies == nullptr) {
     return false;
   }
+  const int limit = draws.shorter_limits.empty() ? draws.quiet_plies : draws.shorter_limits.back();
+  const Seat opponent = 1 - game.to_move(last_plies(game, start, moves, 0).start);
   AnyState state = start;
-  std::unordered_set<std::uint64_t> seen;
-  const auto visit = [&] {
-    return !seen.insert(game.repetition_key(state)).second ||
-           game.reversible_plies(state) >= kLongQuietSequence;
-  };
-  bool earlier = false;
-  bool now = visit();
-  for (const AnyMove move : moves) {
-    game.play(state, move);
-    earlier = std::exchange(now, visit());
+  std::unordered_map<std::uint64_t, std::size_t> first_seen;
+  for (std::size_t ply = 0;; game.play(state, moves[ply++])) {
+    const std::size_t first = first_seen.emplace(game.repetition_key(state), ply).first->second;
+    if (ply + 1 >= moves.size() &&
+        (game.reversible_plies(state) >= limit ||
+         (first < ply &&
+          !game.judge_cycle(state, moves.subspan(first, ply - first)).won_by(opponent)))) {
+      return true;
+    }
+    if (ply == moves.size()) {
+      return lacks_material(binding, state);
+    }
   }
-  return earlier || now ||
-         (draws.has_insufficient_material != nullptr &&
-          draws.has_insufficient_material(game.position_text(state)));
 }
 
 Line without_endings_by_history(const GameBinding& binding, const Line& line) {

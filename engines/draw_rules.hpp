@@ -25,8 +25,10 @@ struct Excerpt {
 Excerpt excerpt_with_quiet_plies(const GameBinding& binding, const AnyState& start,
                                  std::span<const AnyMove> moves, int quiet_plies);
 
-/// Whether a customary rule could draw the game now or one ply earlier: a repetition, a long
-/// sequence of quiet plies, or insufficient material.
+bool lacks_material(const GameBinding& binding, const AnyState& state);
+
+/// Whether a customary rule could draw the game now or one ply earlier: insufficient material, a
+/// shorter limit on quiet plies, or a repetition that the side to move would not lose by.
 bool may_be_held_drawn(const GameBinding& binding, const AnyState& start,
                        std::span<const AnyMove> moves);
 

@@ -1,6 +1,7 @@
 #include "ludolab/engines/driver.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -30,19 +31,12 @@ AnyMove Driver::legal_move(const Turn<AnyGame>& turn, std::string_view text,
                                                 game.position_text(turn.state)));
 }
 
-bool Driver::answers_without_a_move(std::string_view ping, std::string_view pong,
-                                    std::string_view move_word) {
+bool Driver::answers_only(std::string_view ping, std::string_view pong) {
   // Some engines answer a ping ahead of the move that they are about to send.
-  constexpr Seconds kTimeAfterPong = std::chrono::milliseconds(300);
+  constexpr Seconds kTimeAfterPong{2};
   dialogue.send(capabilities.limits.stop_command);
   dialogue.send(ping);
-  for (bool has_answered = false;;) {
-    const auto line = dialogue.receive_within(has_answered ? kTimeAfterPong : Seconds::max());
-    if (!line || line->starts_with(move_word)) {
-      return !line;
-    }
-    has_answered = has_answered || *line == pong;
-  }
+  return dialogue.receive() == pong && !dialogue.receive_within(kTimeAfterPong);
 }
 
 std::int64_t in_units(Seconds time, Seconds unit) {
@@ -57,6 +51,8 @@ const Clock& clock_of(const Limits& limits, int later, int seats) {
 std::optional<Seconds> time_for_one_move(const Limits& limits) {
   return limits.time ? limits.search_time() : std::nullopt;
 }
+
+bool is_level(double score) { return std::abs(score - 0.5) < 0.045; }
 
 int clamp_depth(std::int64_t said) {
   return static_cast<int>(std::clamp<std::int64_t>(said, 0, INT16_MAX));

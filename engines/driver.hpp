@@ -27,7 +27,8 @@ struct Connection {
 };
 
 /// Speaks one protocol to one process. The caller sets the deadlines. A Forfeit may come from any
-/// function, and an InputError from `handshake` if the engine lacks the game or an option.
+/// function, with kDrawClaimReason for any claim of a draw, and an InputError from `handshake` if
+/// the engine lacks the game or an option.
 class Driver : protected Connection {
  public:
   explicit Driver(const Connection& connection) : Connection(connection) {}
@@ -42,7 +43,7 @@ class Driver : protected Connection {
   virtual void send_position(const Turn<AnyGame>& turn) = 0;
   /// Asks for a move. Only this step is charged to the engine's clock.
   virtual Choice<AnyMove> think(const Turn<AnyGame>& turn) = 0;
-  /// Called when a move is overdue. Returns whether the engine is responsive but not searching.
+  /// Called when a move is overdue. Returns whether the engine never began to search.
   virtual bool has_stopped_playing() { return false; }
 
  protected:
@@ -52,9 +53,8 @@ class Driver : protected Connection {
   /// engine's.
   [[nodiscard]] AnyMove legal_move(const Turn<AnyGame>& turn, std::string_view text,
                                    std::string_view as_received) const;
-  /// Stops any search, sends `ping`, and returns whether `pong` comes without a move.
-  bool answers_without_a_move(std::string_view ping, std::string_view pong,
-                              std::string_view move_word);
+  /// Stops any search, sends `ping`, and returns whether `pong` is the only answer.
+  bool answers_only(std::string_view ping, std::string_view pong);
 };
 
 /// Rounds down to whole units, but to at least one, since to many engines 0 means no limit.
@@ -67,6 +67,9 @@ const Clock& clock_of(const Limits& limits, int later, int seats);
 /// Returns the lesser of the move time and the clock's allotment, for protocols that cannot send
 /// both. Returns nothing without a move time.
 std::optional<Seconds> time_for_one_move(const Limits& limits);
+
+/// Whether a score is within about 30 centipawns of a draw.
+bool is_level(double score);
 
 int clamp_depth(std::int64_t said);
 

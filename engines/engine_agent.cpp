@@ -10,11 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// These are the deadlines for an agent without the option `timeout`.
-constexpr Seconds kTimeToReply = 10s;
+/// The deadline for an agent without the option `timeout`.
 constexpr Seconds kTimeForAnUntimedMove = 60s;
-
-constexpr Seconds kTimeToShowIdleness = 2s;
 
 /// Only a resumed run can have less than a second for an engine that counts whole ones.
 std::optional<Seconds> move_time(const Limits& limits, const Capabilities& capabilities) {
@@ -45,44 +42,34 @@ bool is_decided(double score) { return score == 0 || score == 1; }
 
 }  // namespace
 
-EngineAgent::EngineAgent(std::shared_ptr<const Engine> engine, std::string name,
-                         Capabilities capabilities)
-    : engine_(std::move(engine)), name_(std::move(name)), capabilities_(std::move(capabilities)) {}
+void EngineAgent::reset() {
+  in_game_ = false;
+  forgotten_plies_ = 0;
+  overrun_ = {};
+}
 
 void EngineAgent::prepare(const Turn<AnyGame>& turn) {
   if (!in_game_) {
     excerpt_ = {turn.start};
   }
-  update_excerpt(turn);
-  try {
-    if (!std::exchange(in_game_, true)) {
-      begin_game(as_told(turn));
-    } else {
-      set_reply_deadline(turn.stop);
-      driver_->send_position(as_told(turn));
-    }
-  } catch (const Forfeit& fault) {
-    check_for_draw_claim(fault, turn);
-    throw;
-  }
-  if (engine_->log) {
-    dialogue_->flush_log();
-    engine_->log->check();
-  }
+  is_second_attempt_ = false;
+  send_position(turn);
 }
 
 Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
-  const std::optional<Seconds> time = time_allowed(turn.limits, capabilities_, overrun_);
-  const bool is_timed = time && *time <= engine_->timeout.value_or(*time);
   const auto began = std::chrono::steady_clock::now();
-  Choice<AnyMove> choice =
-      is_timed
-          ? choose_within(turn, *time, kOutOfTimeReason)
-          : choose_within(turn, engine_->timeout.value_or(kTimeForAnUntimedMove), kTimeoutReason);
-  if (const auto given = move_time(turn.limits, capabilities_)) {
-    const Seconds late = std::chrono::steady_clock::now() - began - *given;
-    overrun_ = std::max(overrun_ + late - grace_for(*given, turn.limits.margin), Seconds(0));
+  uncharged_time_ = {};
+  std::optional<Choice<AnyMove>> found;
+  while (!found) {
+    try {
+      found = search(turn);
+    } catch (const Forfeit& fault) {
+      recover_from(fault, turn);
+      send_position(turn);
+      uncharged_time_ = std::chrono::steady_clock::now() - began;
+    }
   }
+  Choice<AnyMove> choice = *std::move(found);
   if (turn.lines > 0 && choice.score &&
       (choice.lines.empty() || choice.lines.front().moves.empty())) {
     choice.lines = {{*choice.score,
@@ -97,106 +84,92 @@ Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
   return choice;
 }
 
-Choice<AnyMove> EngineAgent::choose_within(const Turn<AnyGame>& turn, Seconds time,
-                                           std::string_view reason_if_late) {
-  dialogue_->set_deadline(time, reason_if_late, turn.stop);
-  if (const auto delay = time_to_stop(turn.limits, capabilities_.limits)) {
-    dialogue_->send_later(capabilities_.limits.stop_command, *delay);
+Turn<AnyGame> EngineAgent::excerpt_of(const Turn<AnyGame>& turn) {
+  return {turn.state,  excerpt_.start, turn.history.subspan(excerpt_.skipped_plies),
+          turn.random, turn.limits,    turn.stop,
+          turn.lines};
+}
+
+void EngineAgent::send_position(const Turn<AnyGame>& turn) {
+  for (;;) {
+    const bool is_new_game = !std::exchange(in_game_, true);
+    const Capabilities& capabilities = session_.capabilities();
+    const int quiet = session_.game().reversible_plies(turn.state);
+    forgotten_plies_ = quiet < forgotten_plies_ ? 0 : forgotten_plies_;
+    // With fewer quiet plies on its count, the engine reaches its own limit at the referee's.
+    const int hidden =
+        std::max(forgotten_plies_,
+                 quiet >= kLongQuietSequence ? capabilities.dialect.missing_quiet_plies : 0);
+    if (can_shorten_games() && (hidden > 0 || capabilities.takes_recent_moves)) {
+      excerpt_ = excerpt_with_quiet_plies(session_.engine().game, turn.start, turn.history,
+                                          quiet - hidden);
+    }
+    try {
+      return is_new_game ? session_.begin_game(excerpt_of(turn))
+                         : session_.send_position(excerpt_of(turn));
+    } catch (const Forfeit& fault) {
+      recover_from(fault, turn);
+    }
   }
+}
+
+Choice<AnyMove> EngineAgent::search(const Turn<AnyGame>& turn) {
+  const Capabilities& capabilities = session_.capabilities();
+  const std::optional<Seconds> timeout = session_.engine().timeout;
+  const std::optional<Seconds> time = time_allowed(turn.limits, capabilities, overrun_);
+  const bool is_timed = time && *time <= timeout.value_or(*time);
+  const auto began = std::chrono::steady_clock::now();
   try {
-    return driver_->think(as_told(turn));
+    Choice<AnyMove> choice = session_.search(
+        excerpt_of(turn), is_timed ? *time : timeout.value_or(kTimeForAnUntimedMove),
+        is_timed ? kOutOfTimeReason : kTimeoutReason);
+    if (const auto given = move_time(turn.limits, capabilities)) {
+      const Seconds late = std::chrono::steady_clock::now() - began - *given;
+      overrun_ = std::max(overrun_ + late - grace_for(*given, turn.limits.margin), Seconds(0));
+    }
+    return choice;
   } catch (const Forfeit& fault) {
-    check_for_draw_claim(fault, turn);
+    // Some engines ignore the command to move in a position that they hold to be drawn.
+    if ((fault.reason() == kOutOfTimeReason || fault.reason() == kTimeoutReason) &&
+        may_be_held_drawn(session_.engine().game, turn.start, turn.history) &&
+        session_.has_stopped_playing(turn.stop)) {
+      throw Forfeit(kDrawClaimReason, "it would not search");
+    }
     throw;
   }
 }
 
-std::string EngineAgent::abandon() {
-  std::string lines = dialogue_ ? dialogue_->last_lines() : "";
-  driver_.reset();
-  dialogue_.reset();
-  return lines;
-}
-
-void EngineAgent::start(const std::stop_token& stop) {
-  quit();
-  dialogue_.emplace(engine_->launch, name_, engine_->log.get());
-  driver_ = engine_->protocol.drive(
-      {*dialogue_, *engine_->game.rules, engine_->game, engine_->options, capabilities_});
-  dialogue_->set_deadline(std::max(engine_->timeout.value_or(0s), kTimeToReply), kTimeoutReason,
-                          stop);
-  driver_->handshake();
-}
-
-void EngineAgent::begin_game(const Turn<AnyGame>& turn) {
-  const auto set_up = [&] {
-    set_reply_deadline(turn.stop);
-    driver_->begin_game(turn);
-    driver_->send_position(turn);
-  };
-  if (driver_ && capabilities_.supports_reuse) {
-    try {
-      return set_up();
-    } catch (const Forfeit&) {
-      // A fault between games restarts the engine instead of forfeiting this game.
-      abandon();
+void EngineAgent::recover_from(const Forfeit& fault, const Turn<AnyGame>& turn) {
+  const GameBinding& game = session_.engine().game;
+  const bool is_a_claim = fault.reason() == kDrawClaimReason;
+  // An engine that refuses a move may only have lost track of the game. One that claims a draw
+  // plays on once it has forgotten the game's past, unless the claim is about its material.
+  const bool may_play_on =
+      is_a_claim ? can_shorten_games() && !lacks_material(game, turn.state)
+                 : fault.reason() == kRefusalReason && session_.capabilities().needs_trials;
+  if (may_play_on && !std::exchange(is_second_attempt_, true)) {
+    if (is_a_claim) {
+      forgotten_plies_ = game.rules->reversible_plies(turn.state);
+      excerpt_ = excerpt_with_quiet_plies(game, turn.start, turn.history, 0);
     }
-  }
-  start(turn.stop);
-  set_up();
-}
-
-void EngineAgent::update_excerpt(const Turn<AnyGame>& turn) {
-  const GameBinding& game = engine_->game;
-  const int quiet = game.rules->reversible_plies(turn.state);
-  // With fewer quiet plies on its count, the engine reaches its own limit at the referee's.
-  const int hidden = quiet >= kLongQuietSequence ? capabilities_.dialect.missing_quiet_plies : 0;
-  if (capabilities_.takes_positions && game.conventions.draws.with_quiet_plies != nullptr &&
-      (hidden > 0 || capabilities_.takes_recent_moves)) {
-    excerpt_ = excerpt_with_quiet_plies(game, turn.start, turn.history, quiet - hidden);
-  }
-}
-
-Turn<AnyGame> EngineAgent::as_told(const Turn<AnyGame>& turn) const {
-  Limits limits = turn.limits;
-  if (time_to_stop(limits, capabilities_.limits)) {
-    limits.clocks.clear();
-    limits.time = limits.depth || limits.nodes ? std::nullopt : std::optional(kUnlimitedTime);
-  }
-  return {turn.state,  excerpt_.start,    turn.history.subspan(excerpt_.skipped_plies),
-          turn.random, std::move(limits), turn.stop,
-          turn.lines};
-}
-
-void EngineAgent::check_for_draw_claim(const Forfeit& fault, const Turn<AnyGame>& turn) {
-  const bool is_late = fault.reason() == kOutOfTimeReason || fault.reason() == kTimeoutReason;
-  if ((!is_late && fault.reason() != kRefusalReason) || !driver_ ||
-      !may_be_held_drawn(engine_->game, turn.start, turn.history)) {
+    session_.abandon();
+    in_game_ = false;
     return;
   }
-  // Some engines ignore the command to move in a position that they hold to be drawn.
-  try {
-    dialogue_->set_deadline(kTimeToShowIdleness, kTimeoutReason, turn.stop);
-    if (is_late && !driver_->has_stopped_playing()) {
-      return;
-    }
-  } catch (const Forfeit&) {
-    return;
+  if (!is_a_claim) {
+    throw fault;
+  }
+  if (!may_be_held_drawn(game, turn.start, turn.history)) {
+    throw Forfeit(kRefusalReason, fault.what());
   }
   // It may still be in the middle of an exchange.
-  abandon();
+  session_.abandon();
   throw Forfeit(kDrawClaimReason, "it holds the position to be drawn");
 }
 
-void EngineAgent::set_reply_deadline(const std::stop_token& stop) {
-  dialogue_->set_deadline(engine_->timeout.value_or(kTimeToReply), kTimeoutReason, stop);
-}
-
-void EngineAgent::quit() {
-  if (dialogue_) {
-    dialogue_->quit();
-  }
-  abandon();
+bool EngineAgent::can_shorten_games() {
+  return session_.capabilities().takes_positions &&
+         session_.engine().game.conventions.draws.with_quiet_plies != nullptr;
 }
 
 }  // namespace ludolab::engines

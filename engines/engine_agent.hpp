@@ -1,59 +1,41 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "ludolab/engines/draw_rules.hpp"
-#include "ludolab/engines/driver.hpp"
-#include "ludolab/engines/engine_player.hpp"
+#include "ludolab/engines/session.hpp"
 
 namespace ludolab::engines {
 
-/// An agent that is played by an external engine. It starts the process when it is first needed
-/// and after each fault, and enforces its deadlines.
+/// An agent that is played by an external engine. It holds the engine to its time, and keeps it
+/// playing where its rules for draws differ from the referee's.
 class EngineAgent final : public Agent {
  public:
-  EngineAgent(std::shared_ptr<const Engine> engine, std::string name, Capabilities capabilities);
-  EngineAgent(const EngineAgent&) = delete;
-  EngineAgent& operator=(const EngineAgent&) = delete;
-  ~EngineAgent() override { quit(); }
+  EngineAgent(std::shared_ptr<const Engine> engine, std::string name, Capabilities capabilities)
+      : session_(std::move(engine), std::move(name), std::move(capabilities)) {}
 
-  void reset() override {
-    in_game_ = false;
-    overrun_ = {};
-  }
+  void reset() override;
   void prepare(const Turn<AnyGame>& turn) override;
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override;
-  std::string abandon() override;
-
-  /// Starts a process, and so fills in what its handshake shows. Throws a Forfeit if that fails.
-  void start(const std::stop_token& stop);
-  void quit();
-  /// Like `choose`, with a deadline that doesn't depend on the turn's limits.
-  Choice<AnyMove> choose_within(const Turn<AnyGame>& turn, Seconds time,
-                                std::string_view reason_if_late);
-
-  [[nodiscard]] const Engine& engine() const { return *engine_; }
-  /// A change takes effect with the next game.
-  [[nodiscard]] Capabilities& capabilities() { return capabilities_; }
+  [[nodiscard]] Seconds uncharged_time() const override { return uncharged_time_; }
+  std::string abandon() override { return session_.abandon(); }
 
  private:
-  void begin_game(const Turn<AnyGame>& turn);
-  void update_excerpt(const Turn<AnyGame>& turn);
-  /// Returns the turn as the engine is told it.
-  [[nodiscard]] Turn<AnyGame> as_told(const Turn<AnyGame>& turn) const;
-  /// Throws a claim of a draw if that is what the fault amounts to.
-  void check_for_draw_claim(const Forfeit& fault, const Turn<AnyGame>& turn);
-  void set_reply_deadline(const std::stop_token& stop);
+  /// Returns the part of the game that the engine is told.
+  Turn<AnyGame> excerpt_of(const Turn<AnyGame>& turn);
+  void send_position(const Turn<AnyGame>& turn);
+  Choice<AnyMove> search(const Turn<AnyGame>& turn);
+  /// Restarts the engine for a second attempt at the move, or else throws what ends the game.
+  void recover_from(const Forfeit& fault, const Turn<AnyGame>& turn);
+  [[nodiscard]] bool can_shorten_games();
 
-  std::shared_ptr<const Engine> engine_;
-  std::string name_;
-  Capabilities capabilities_;
-  std::optional<Dialogue> dialogue_;
-  std::unique_ptr<Driver> driver_;
+  Session session_;
   bool in_game_ = false;
-  Excerpt excerpt_;    ///< the part of the game that the engine is told
+  Excerpt excerpt_;
+  int forgotten_plies_ = 0;  ///< the quiet plies that made it claim a draw
+  bool is_second_attempt_ = false;
+  Seconds uncharged_time_{};
   Seconds overrun_{};  ///< accumulated in this game beyond its move time and the grace
 };
 

@@ -48,59 +48,62 @@ std::vector<NamedFile> files_named_by(const Engine& engine) {
   return files;
 }
 
-void check_it_starts(EngineAgent& agent) {
+void check_it_starts(Session& session) {
   try {
-    agent.start({});
+    session.start({});
   } catch (const Forfeit& fault) {
-    const Engine& engine = agent.engine();
+    const Engine& engine = session.engine();
     throw InputError(fmt::format("{} does not start as an engine for {}: {}{}",
                                  quote(engine.launch.words.front()), engine.protocol.title,
-                                 fault.what(), agent.abandon()));
+                                 fault.what(), session.abandon()));
   }
 }
 
 /// Returns warnings.
-std::vector<std::string> run_trials(EngineAgent& agent, const Limits& limits, bool strict) {
+std::vector<std::string> run_trials(Session& session, const Limits& limits, bool strict) {
+  const Capabilities& capabilities = session.capabilities();
   Seconds warm_up{};
   // Without a depth, nothing makes the trials of its dialect quick.
-  if (agent.capabilities().limits.depth) {
-    const Trial first = find_coordinates(agent);
+  if (capabilities.limits.depth) {
+    const Trial first = find_coordinates(session);
     if (!first.passed()) {
       // The fault is its own, and it may still play its games.
       return {"failed a trial move: " + first.details};
     }
-    const Trial again =
-        run_trial(agent, Line(*agent.engine().game.rules), quick_limits(agent.capabilities()));
+    const Trial again = run_trial(session, Line(session.game()), quick_limits(capabilities));
     warm_up = std::max(first.time - again.time, Seconds(0));
-    find_position_form(agent);
-    find_quiet_ply_limit(agent);
+    find_position_form(session);
+    find_quiet_ply_limit(session);
   }
-  stop_if_time_is_dropped(agent, limits, warm_up);
+  LimitTrials trials(session, limits, warm_up);
+  trials.find_unit_of_time();
+  trials.find_need_to_stop();
   if (!strict) {
     return {};
   }
-  check_limits_are_kept(agent, limits, warm_up);
-  const auto warning = warning_of_unused_time(agent, limits, warm_up);
+  check_limits_can_be_told(limits, capabilities.limits);
+  trials.check_limits_are_kept();
+  const auto warning = trials.warning_of_unused_time();
   return warning ? std::vector{*warning} : std::vector<std::string>();
 }
 
 Capabilities probe(const std::shared_ptr<const Engine>& engine, const Player& player, bool strict,
                    TrialResults& results) try {
-  EngineAgent agent(engine, player.name, results.capabilities.value_or(Capabilities()));
-  check_it_starts(agent);
-  Capabilities& capabilities = agent.capabilities();
-  if (strict) {
-    check_limits_can_be_told(player.limits, capabilities.limits);
-  }
+  Session session(engine, player.name, results.capabilities.value_or(Capabilities()));
+  check_it_starts(session);
+  Capabilities& capabilities = session.capabilities();
   if (!results.capabilities) {
     capabilities.dialect.position_form = capabilities.usual_position_form;
     if (capabilities.needs_trials) {
-      results.warnings = run_trials(agent, player.limits, strict);
+      results.warnings = run_trials(session, player.limits, strict);
     }
     if (player.limits.search_time() && !capabilities.supports_ping) {
       results.warnings.emplace_back("has no ping, so its clock also runs while it sets up a game");
     }
     results.capabilities = capabilities;
+  }
+  if (strict) {
+    check_limits_can_be_told(player.limits, capabilities.limits);
   }
   return capabilities;
 } catch (const std::system_error& error) {

@@ -1,6 +1,7 @@
 #include "ludolab/engines/limit_trials.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -10,17 +11,23 @@
 namespace ludolab::engines {
 namespace {
 
-constexpr Seconds kLongestTrialTime{1};
-constexpr Seconds kMostLateness{0.5};
-constexpr int kUnreachedDepth = 60;
-constexpr std::uint64_t kUnreachedNodes = 200'000'000;
+constexpr Seconds kTrialTime{1};
 constexpr int kTrialDepth = 2;
 constexpr std::uint64_t kTrialNodes = 1000;
 
+constexpr Seconds kUnreachedTime{3600};
+constexpr int kUnreachedDepth = 60;
+constexpr std::uint64_t kUnreachedNodes = 200'000'000;
+
+constexpr Seconds kMostLateness{0.5};
+/// More than any engine needs for the trial's depth or nodes, or spends of the trial's clock.
+constexpr Seconds kLongSearch{0.2};
+constexpr int kMovesOfAShortGame = 25;
+
 /// Returns a position after a few random plies, which is in no opening book and has a choice.
-Line out_of_book(const AnyGame& game) {
+Line out_of_book(const AnyGame& game, std::uint64_t seed) {
   constexpr std::size_t kPlies = 12;
-  Random random(0);
+  Random random(seed);
   Line line(game);
   for (Line next = line; next.to_move() != kNobody && next.moves().size() <= kPlies;
        next.play(game.draw_move(next.state(), random))) {
@@ -31,40 +38,8 @@ Line out_of_book(const AnyGame& game) {
   return line;
 }
 
-/// Returns the same kinds of limit, with a short time and nothing else that a search can reach.
-Limits with_only_time_in_reach(Limits limits) {
-  limits.depth = limits.depth ? std::optional(kUnreachedDepth) : std::nullopt;
-  limits.nodes = limits.nodes ? std::optional(kUnreachedNodes) : std::nullopt;
-  limits.time =
-      limits.time ? std::optional(std::min(*limits.time, kLongestTrialTime)) : std::nullopt;
-  for (Clock& clock : limits.clocks) {
-    const TimeControl control = clock.control();
-    clock =
-        Clock({control.moves, kLongestTrialTime, std::min(control.increment, kLongestTrialTime)});
-  }
-  return limits;
-}
-
-Trial try_limits(EngineAgent& agent, const Limits& limits, Seconds margin) {
-  // Some engines keep an earlier trial's limits in a new game.
-  agent.quit();
-  return run_trial(agent, out_of_book(*agent.engine().game.rules), limits, margin);
-}
-
-/// Engines count depths and nodes in their own ways, so only a gross and slow excess is a failure.
-std::optional<std::string> failure_of(const Trial& trial, const Limits& limits, Seconds warm_up) {
-  if (!trial.passed()) {
-    return trial.fault == kResignationReason ? std::nullopt : std::optional(trial.details);
-  }
-  if (const Seconds given = time_given(limits); given > Seconds(0)) {
-    if (trial.time > given + warm_up + kMostLateness) {
-      return fmt::format("it took {:.3f} s of {:.3f} s", trial.time.count(), given.count());
-    }
-    return std::nullopt;
-  }
-  if (trial.time < warm_up + kLongestTrialTime / 5) {
-    return std::nullopt;
-  }
+/// Engines count depths and nodes in their own ways, so only a gross excess counts.
+std::optional<std::string> excess_of(const Trial& trial, const Limits& limits) {
   if (limits.depth && trial.depth > 3 * *limits.depth) {
     return fmt::format("it searched to depth {} instead of {}", trial.depth, *limits.depth);
   }
@@ -74,55 +49,66 @@ std::optional<std::string> failure_of(const Trial& trial, const Limits& limits, 
   return std::nullopt;
 }
 
+Seconds time_given(const Limits& limits) {
+  return limits.time.value_or(limits.clocks.empty() ? Seconds(0) : limits.clocks.front().left());
+}
+
+/// The time that a clock has for each move of a short game.
+Seconds share_of(const TimeControl& control) {
+  return control.time / (control.moves > 0 ? control.moves : kMovesOfAShortGame) +
+         control.increment;
+}
+
 }  // namespace
 
-void stop_if_time_is_dropped(EngineAgent& agent, const Limits& limits, Seconds warm_up) {
-  LimitSupport& support = agent.capabilities().limits;
-  if (limits.search_time() && (limits.depth || limits.nodes) && !support.stop_command.empty() &&
-      !time_to_stop(limits, support) &&
-      try_limits(agent, with_only_time_in_reach(limits), kMostLateness + warm_up).fault ==
-          kTimeoutReason) {
+LimitTrials::LimitTrials(Session& session, Limits limits, Seconds warm_up)
+    : session_(session), limits_(std::move(limits)), warm_up_(warm_up) {}
+
+void LimitTrials::find_unit_of_time() {
+  Capabilities& capabilities = session_.capabilities();
+  if (!has(Kind::kTime) || capabilities.limits.fractions_of_seconds ||
+      !capabilities.limits.may_count_milliseconds) {
+    return;
+  }
+  const Trial in_seconds = attempt({.time = kTrialTime}, kTrialMargin);
+  if (in_seconds.passed() && in_seconds.time < kTrialTime / 20) {
+    capabilities.dialect.counts_milliseconds = true;
+    const Trial in_milliseconds = attempt({.time = kTrialTime}, kMostLateness);
+    capabilities.limits.fractions_of_seconds = capabilities.dialect.counts_milliseconds =
+        in_milliseconds.passed() && in_milliseconds.time > kLongSearch;
+  }
+}
+
+void LimitTrials::find_need_to_stop() {
+  LimitSupport& support = session_.capabilities().limits;
+  if (!has(Kind::kTime) || !(has(Kind::kDepth) || has(Kind::kNodes)) ||
+      support.stop_command.empty() || time_to_stop(limits_, support)) {
+    return;
+  }
+  const auto is_dropped = [&](Kind kind) {
+    const Trial trial = has(kind) ? attempt(with_only(kind), kMostLateness) : Trial();
+    return trial.fault == kTimeoutReason || excess_of(trial, with_only(kind));
+  };
+  if (is_dropped(Kind::kTime) || is_dropped(Kind::kDepth) || is_dropped(Kind::kNodes)) {
     support.depth_with_time = support.nodes_with_time = false;
   }
 }
 
-void check_limits_are_kept(EngineAgent& agent, const Limits& limits, Seconds warm_up) {
-  const auto require = [&](const Limits& tried, std::string_view name, std::string_view advice) {
-    // A refusal must not be chance, so a failed trial is repeated: more often if it is quick.
-    constexpr int kQuickAttempts = 6;
-    for (int left = kQuickAttempts;;) {
-      const Trial trial = try_limits(agent, tried, kTrialMargin + warm_up);
-      const auto failure = failure_of(trial, tried, warm_up);
-      if (!failure) {
-        return;
-      }
-      left -= trial.passed() || trial.fault == kTimeoutReason ? kQuickAttempts / 2 : 1;
-      if (left <= 0) {
-        throw InputError(fmt::format("the engine does not keep to {}: in a trial, {}; {}", name,
-                                     *failure, advice));
-      }
-    }
-  };
-  const Limits timed = with_only_time_in_reach(limits);
-  if (limits.search_time()) {
-    require(timed, "a time or a clock", kAdviceWithoutTime);
-  }
-  if (limits.depth) {
-    require({.depth = kTrialDepth, .nodes = timed.nodes}, "a depth", "give it another limit");
-  }
-  if (limits.nodes) {
-    require({.depth = timed.depth, .nodes = kTrialNodes}, "a number of nodes",
-            "give it another limit");
-  }
+void LimitTrials::check_limits_are_kept() {
+  require(
+      Kind::kTime,
+      has(Kind::kDepth) || has(Kind::kNodes) ? "a time beside another limit" : "a time or a clock",
+      kAdviceWithoutTime);
+  require(Kind::kDepth, "a depth", "give it another limit");
+  require(Kind::kNodes, "a number of nodes", "give it another limit");
 }
 
-std::optional<std::string> warning_of_unused_time(EngineAgent& agent, const Limits& limits,
-                                                  Seconds warm_up) {
-  if (!limits.time || limits.depth || limits.nodes || !limits.clocks.empty()) {
+std::optional<std::string> LimitTrials::warning_of_unused_time() {
+  if (!limits_.time || limits_.depth || limits_.nodes || !limits_.clocks.empty()) {
     return std::nullopt;
   }
-  const Limits timed = with_only_time_in_reach(limits);
-  const Trial trial = try_limits(agent, timed, kTrialMargin + warm_up);
+  const Limits timed = with_only(Kind::kTime);
+  const Trial trial = attempt(timed, kTrialMargin);
   if (!trial.passed() || trial.time > *timed.time / 10) {
     return std::nullopt;
   }
@@ -130,6 +116,77 @@ std::optional<std::string> warning_of_unused_time(EngineAgent& agent, const Limi
       "used only {:.3f} s of {:.3f} s for a trial move, and so may be weaker than that time "
       "suggests; it may keep a reserve, or be limited by its own settings",
       trial.time.count(), timed.time->count());
+}
+
+bool LimitTrials::has(Kind kind) const {
+  if (kind == Kind::kTime) {
+    return limits_.search_time().has_value();
+  }
+  return kind == Kind::kDepth ? limits_.depth.has_value() : limits_.nodes.has_value();
+}
+
+Limits LimitTrials::with_only(Kind kind) const {
+  Limits limits = limits_;
+  if (limits.depth) {
+    limits.depth = kind == Kind::kDepth ? kTrialDepth : kUnreachedDepth;
+  }
+  if (limits.nodes) {
+    limits.nodes = kind == Kind::kNodes ? kTrialNodes : kUnreachedNodes;
+  }
+  if (limits.time) {
+    limits.time = kind == Kind::kTime ? std::min(*limits.time, kTrialTime) : kUnreachedTime;
+  }
+  for (Clock& clock : limits.clocks) {
+    clock = Clock({0, kind == Kind::kTime ? kTrialTime : kUnreachedTime});
+  }
+  return limits;
+}
+
+Trial LimitTrials::attempt(const Limits& limits, Seconds margin, std::uint64_t number) {
+  if (number == 0) {
+    // Some engines keep an earlier trial's limits in a new game.
+    session_.quit();
+  }
+  const Seconds given = time_given(limits);
+  return run_trial(session_, out_of_book(session_.game(), number), limits,
+                   (given == kUnreachedTime ? Seconds(0) : given) + margin + warm_up_);
+}
+
+std::optional<std::string> LimitTrials::failure_of(const Trial& trial, Kind kind) const {
+  if (!trial.passed()) {
+    return trial.fault == kResignationReason ? std::nullopt : std::optional(trial.details);
+  }
+  const Seconds time = trial.time - warm_up_;
+  if (kind != Kind::kTime) {
+    return time > kLongSearch ? excess_of(trial, with_only(kind)) : std::nullopt;
+  }
+  const Seconds given = time_given(with_only(kind));
+  // An engine that spends this much of a short clock would spend it of the player's too.
+  const bool ignores_the_clock =
+      !limits_.time && time > kLongSearch && time > share_of(limits_.clocks.front().control());
+  if (ignores_the_clock || time > given + kMostLateness) {
+    return fmt::format("it took {:.3f} s of {:.3f} s{}", trial.time.count(), given.count(),
+                       limits_.time ? "" : " for the whole game");
+  }
+  return std::nullopt;
+}
+
+void LimitTrials::require(Kind kind, std::string_view name, std::string_view advice) {
+  // A refusal must not be chance, so a failed trial is repeated: most often if that is quick.
+  constexpr int kQuickAttempts = 6;
+  int left = kQuickAttempts;
+  for (std::uint64_t number = 0; has(kind); ++number) {
+    const Trial trial = attempt(with_only(kind), kTrialMargin, number);
+    const auto failure = failure_of(trial, kind);
+    if (!failure) {
+      return;
+    }
+    left -= trial.passed() ? 2 : (trial.fault == kTimeoutReason ? 3 : 1);
+    if (left <= 0) {
+      throw InputError(fmt::format("the engine does not keep to {}: in a trial, {}; {}", name,
+                                   *failure, advice));
+    }
+  }
 }
 
 }  // namespace ludolab::engines

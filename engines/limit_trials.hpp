@@ -1,23 +1,42 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
 #include "ludolab/engines/trial.hpp"
 
-// `warm_up` is the time that the engine may need for its first search, beyond that search's limits.
-
 namespace ludolab::engines {
 
-/// Finds whether the engine drops a time that comes with another limit, and so must be stopped.
-void stop_if_time_is_dropped(EngineAgent& agent, const Limits& limits, Seconds warm_up);
+/// The trials of one player's limits.
+class LimitTrials {
+ public:
+  /// `warm_up` is the time that the engine may need for its first search, beyond the limits.
+  LimitTrials(Session& session, Limits limits, Seconds warm_up);
 
-/// Tries each of the limits while the others are too large to end the search. Throws an InputError
-/// if the engine ignores one.
-void check_limits_are_kept(EngineAgent& agent, const Limits& limits, Seconds warm_up);
+  /// Finds whether an engine that should count seconds counts milliseconds.
+  void find_unit_of_time();
+  /// Finds whether the engine drops one of a time and another limit, and so must be stopped.
+  void find_need_to_stop();
+  /// Throws an InputError if the engine ignores a limit.
+  void check_limits_are_kept();
+  /// Returns a warning if a time is the only limit, and the engine leaves nearly all of it unused.
+  std::optional<std::string> warning_of_unused_time();
 
-/// Returns a warning if a time is the only limit, and the engine leaves nearly all of it unused.
-std::optional<std::string> warning_of_unused_time(EngineAgent& agent, const Limits& limits,
-                                                  Seconds warm_up);
+ private:
+  enum class Kind { kTime, kDepth, kNodes };
+
+  [[nodiscard]] bool has(Kind kind) const;
+  /// Returns the player's kinds of limit, of which only this one can end a search.
+  [[nodiscard]] Limits with_only(Kind kind) const;
+  /// The first attempt is made by a new process, and each in another position.
+  Trial attempt(const Limits& limits, Seconds margin, std::uint64_t number = 0);
+  [[nodiscard]] std::optional<std::string> failure_of(const Trial& trial, Kind kind) const;
+  void require(Kind kind, std::string_view name, std::string_view advice);
+
+  Session& session_;
+  Limits limits_;
+  Seconds warm_up_;
+};
 
 }  // namespace ludolab::engines

@@ -78,6 +78,10 @@ class Server {
   void new_game();
   /// A seat must be to move. The request's functions run on another thread.
   void start_search(const Line& line, SearchRequest request);
+  /// Runs other long work as if it were a search.
+  void start_job(const std::function<void(const std::stop_token&)>& work) {
+    jobs_.push([work](const JobQueue::Job& job) { work(job.stop.get_token()); });
+  }
 
   /// Has the search answer now.
   void stop() { jobs_.stop(); }

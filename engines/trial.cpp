@@ -4,27 +4,21 @@
 
 namespace ludolab::engines {
 
-Trial run_trial(EngineAgent& agent, const Line& line, const Limits& limits, Seconds margin) {
+Trial run_trial(Session& session, const Line& line, const Limits& limits, Seconds wait) {
   Random unused(0);
   const Turn<AnyGame> turn{line.state(), line.start(), line.moves(), unused, limits};
   try {
-    agent.reset();
-    agent.prepare(turn);
+    session.begin_game(turn);
     const auto began = std::chrono::steady_clock::now();
-    const Choice<AnyMove> choice =
-        agent.choose_within(turn, time_given(limits) + margin, kTimeoutReason);
+    const Choice<AnyMove> choice = session.search(turn, wait, kTimeoutReason);
     return {.score = choice.score,
             .depth = choice.depth,
             .nodes = choice.nodes,
             .time = std::chrono::steady_clock::now() - began};
   } catch (const Forfeit& fault) {
-    agent.abandon();
+    session.abandon();
     return {fault.reason(), fault.what()};
   }
-}
-
-Seconds time_given(const Limits& limits) {
-  return limits.time.value_or(limits.clocks.empty() ? Seconds(0) : limits.clocks.front().left());
 }
 
 Limits quick_limits(const Capabilities& capabilities) {

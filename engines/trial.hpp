@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "ludolab/core/line.hpp"
-#include "ludolab/engines/engine_agent.hpp"
+#include "ludolab/engines/session.hpp"
 
 // Trial moves, before the first game, show what an engine's handshake does not.
 
@@ -26,11 +26,8 @@ struct Trial {
 };
 
 /// Asks for a move at the end of `line`, as in a new game. After a fault the engine is restarted.
-Trial run_trial(EngineAgent& agent, const Line& line, const Limits& limits,
-                Seconds margin = kTrialMargin);
-
-/// Returns the time for the move, or else all that is on the clock, or else 0.
-Seconds time_given(const Limits& limits);
+Trial run_trial(Session& session, const Line& line, const Limits& limits,
+                Seconds wait = kTrialMargin);
 
 /// Returns limits that end a search quickly, even if the engine ignores one of them.
 Limits quick_limits(const Capabilities& capabilities);

@@ -79,7 +79,9 @@ class UciDriver final : public Driver {
       capabilities.limits.depth_with_time = capabilities.limits.nodes_with_time = false;
       // UCCI counts seconds unless an engine offers otherwise. Multi-variant engines count
       // milliseconds.
-      capabilities.limits.fractions_of_seconds = offers("usemillisec") || offers("UCI_Variant");
+      capabilities.limits.may_count_milliseconds = true;
+      capabilities.limits.fractions_of_seconds = offers("usemillisec") || offers("UCI_Variant") ||
+                                                 capabilities.dialect.counts_milliseconds;
     }
     synchronise();
   }
@@ -117,6 +119,7 @@ class UciDriver final : public Driver {
 
   Choice<AnyMove> think(const Turn<AnyGame>& turn) override {
     dialogue.send(go_);
+    has_searched_ = false;
     Choice<AnyMove> choice;
     for (;;) {
       const std::string text = dialogue.receive();
@@ -124,26 +127,29 @@ class UciDriver final : public Driver {
       const Words line(std::string_view(text).substr(0, free_text));
       if (line.first() == "info") {
         parse_info(line, turn, choice);
+        has_searched_ = has_searched_ || choice.depth > 0 || choice.nodes > 0;
       } else if (line.first() == "bestmove" || line.first() == "nobestmove") {
-        choice.move = best_move(line, turn);
+        choice.move = best_move(line, turn, choice.score);
         return choice;
       }
     }
   }
 
   bool has_stopped_playing() override {
-    return answers_without_a_move("isready", "readyok", "bestmove");
+    return !has_searched_ && answers_only("isready", "readyok");
   }
 
  private:
-  [[nodiscard]] AnyMove best_move(const Words& line, const Turn<AnyGame>& turn) const {
+  [[nodiscard]] AnyMove best_move(const Words& line, const Turn<AnyGame>& turn,
+                                  std::optional<double> score) const {
     constexpr std::array<std::string_view, 5> kNoMove = {"", "(none)", "none", "null", "0000"};
     if (line.has("resign")) {
       resign();
     }
     const std::string_view move = line.word("bestmove");
     if (std::ranges::count(kNoMove, lowercase(move)) > 0) {
-      throw Forfeit(kRefusalReason,
+      // These protocols have no other way to claim a draw.
+      throw Forfeit(!score || is_level(*score) ? kDrawClaimReason : kRefusalReason,
                     fmt::format("it found no move in {}", game.position_text(turn.state)));
     }
     return legal_move(turn, capabilities.dialect.coordinates.read(move), move);
@@ -263,7 +269,8 @@ class UciDriver final : public Driver {
 
   UciFamily protocol_;
   std::vector<Option> offered_;
-  std::string go_;  ///< the `go` command, built before the clock starts
+  bool has_searched_ = false;  ///< since the last `go`
+  std::string go_;             ///< the `go` command, built before the clock starts
 };
 
 }  // namespace

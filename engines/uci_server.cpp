@@ -44,7 +44,7 @@ class UciServer {
       server_.new_game();
     } else if (command == "setoption") {
       set_option(words);
-    } else if (command == "position" || command == "fen") {
+    } else if (command == "position" || command == "fen" || command == "startpos") {
       set_position(words);
     } else if (command == "banmoves") {
       banned_ = moves_among(words.rest(command));
@@ -160,16 +160,20 @@ class UciServer {
     if (!line_) {
       throw InputError("there is no position");
     }
-    server_.finish();
-    const AnyGame& game = server_.game();
-    std::uint64_t total = 0;
-    for (const AnyMove move : game.legal_moves(line_->state())) {
-      const std::uint64_t nodes =
-          game.perft(after(game, line_->state(), move), depth - 1, LastPly::kCounted);
-      server_.send(fmt::format("{}: {}", game.move_text(move), nodes));
-      total += nodes;
-    }
-    server_.send(fmt::format("\nNodes searched: {}\n", total));
+    server_.start_job([this, depth, state = line_->state()](const std::stop_token& stop) {
+      const AnyGame& game = server_.game();
+      std::uint64_t total = 0;
+      for (const AnyMove move : game.legal_moves(state)) {
+        if (stop.stop_requested()) {
+          return;
+        }
+        const std::uint64_t nodes =
+            game.perft(after(game, state, move), depth - 1, LastPly::kCounted);
+        server_.send(fmt::format("{}: {}", game.move_text(move), nodes));
+        total += nodes;
+      }
+      server_.send(fmt::format("\nNodes searched: {}\n", total));
+    });
   }
 
   /// Names the words of `go` that have no effect. The search still runs, since a move is expected.
@@ -199,8 +203,7 @@ class UciServer {
         line_ ? std::optional(without_endings_by_history(server_.config().game, *line_))
               : std::nullopt;
     if (!open || open->to_move() < 0) {
-      server_.finish();
-      server_.send(protocol_ == UciFamily::kUcci ? "nobestmove" : "bestmove (none)");
+      server_.send_when_idle(protocol_ == UciFamily::kUcci ? "nobestmove" : "bestmove (none)");
       return;
     }
     server_.start_search(*open,

@@ -47,7 +47,7 @@ Option option_in_feature(std::string_view feature) {
 }
 
 std::string level_command(const TimeControl& control) {
-  const auto seconds = std::max(std::lround(std::ceil(control.time.count())), 1L);
+  const auto seconds = in_units(control.time, 1s);
   return fmt::format("level {} {}:{:02} {}", control.moves, seconds / 60, seconds % 60,
                      control.increment.count());
 }
@@ -88,7 +88,10 @@ class XboardDriver final : public Driver {
     const std::vector<Clock>& clocks = turn.limits.clocks;
     set_up(turn);
     // The engine counts the opening's moves towards a period, as the referee does.
-    counts_periods_ = !clocks.empty() && clocks.front().control().moves > 1;
+    // If a game's start has moved on, the two counts differ, and it is told no periods.
+    const int period = clocks.empty() ? 0 : clocks.front().control().moves;
+    counts_periods_ = period > 1 && clocks.front().moves_to_go() ==
+                                        period - static_cast<int>(turn.history.size() / 2) % period;
     if (counts_periods_) {
       send_limits(turn.limits);
     }
@@ -96,9 +99,7 @@ class XboardDriver final : public Driver {
 
   void send_position(const Turn<AnyGame>& turn) override {
     if (game.hash(turn.start) != start_hash_) {
-      // The engine would count a period's moves from the new start, so it is told none.
-      set_up(turn);
-      counts_periods_ = false;
+      begin_game(turn);
     } else if (is_playing_) {
       synchronise();
     }
@@ -130,18 +131,23 @@ class XboardDriver final : public Driver {
       choice = ask_for_move("go", turn);
     }
     if (!choice) {
-      throw Forfeit(kRefusalReason, fmt::format("it claimed {} and would not move", quote(claim_)));
+      throw Forfeit(claims_a_draw() ? kDrawClaimReason : kRefusalReason,
+                    fmt::format("it claimed {} and would not move", quote(claim_)));
     }
     claim_.clear();
     return *choice;
   }
 
   bool has_stopped_playing() override {
+    if (has_searched_ || !claim_.empty()) {
+      return !has_searched_ && claims_a_draw();
+    }
     ++pings_;
-    return has("ping") ? answers_without_a_move(ping(), pong(), "move") : !claim_.empty();
+    return has("ping") && answers_only(ping(), pong());
   }
 
  private:
+  [[nodiscard]] bool claims_a_draw() const { return claim_.starts_with("1/2"); }
   [[nodiscard]] std::string ping() const { return fmt::format("ping {}", pings_); }
   [[nodiscard]] std::string pong() const { return fmt::format("pong {}", pings_); }
 
@@ -175,6 +181,7 @@ class XboardDriver final : public Driver {
   std::optional<Choice<AnyMove>> ask_for_move(const std::string& command,
                                               const Turn<AnyGame>& turn) {
     dialogue.send(command);
+    has_searched_ = false;
     Choice<AnyMove> choice;
     Seconds patience = Seconds::max();
     for (bool has_pinged = false;;) {
@@ -200,6 +207,7 @@ class XboardDriver final : public Driver {
       }
       take_note_of(*line);
       parse_thinking(*line, choice);
+      has_searched_ = choice.score.has_value();
     }
   }
 
@@ -263,8 +271,9 @@ class XboardDriver final : public Driver {
       dialogue.send(level_command({0, kUnlimitedTime}));
     } else {
       const Clock& clock = limits.clocks.front();
-      const int moves = counts_periods_ || clock.control().moves == 1 ? clock.control().moves : 0;
-      dialogue.send(level_command({moves, clock.left(), clock.control().increment}));
+      const bool has_periods = counts_periods_ || clock.control().moves == 1;
+      dialogue.send(level_command(
+          has_periods ? clock.control() : TimeControl{0, clock.left(), clock.control().increment}));
     }
     if (limits.depth) {
       dialogue.send(fmt::format("sd {}", *limits.depth));
@@ -310,7 +319,9 @@ class XboardDriver final : public Driver {
     subject.remove_prefix(subject.rfind(' ') + 1);
     const bool is_about_a_move = subject.find_first_of("0123456789") == 1 && names_a_cell(subject);
     if (text == "illegal move" || ((word == "illegal" || word == "error") && is_about_a_move)) {
-      throw Forfeit(kRefusalReason, "it refused a legal move");
+      const bool is_over =
+          claims_a_draw() || (claim_.empty() && rest.find("game over") != std::string_view::npos);
+      throw Forfeit(is_over ? kDrawClaimReason : kRefusalReason, "it refused a legal move");
     }
   }
 
@@ -349,6 +360,7 @@ class XboardDriver final : public Driver {
   std::string command_to_move_;
   std::string claim_;  ///< of a result, since its last move
   bool counts_periods_ = false;
+  bool has_searched_ = false;  ///< since the last command to move
   bool has_fixed_time_ = false;
   int pings_ = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/transcript.hpp"
 #include "ludolab/engines/draw_rules.hpp"
 #include "ludolab/engines/protocols.hpp"
 #include "ludolab/engines/server.hpp"
@@ -156,15 +157,17 @@ class XboardServer {
   }
 
   void user_move(std::string_view text) {
+    // Only a move has to wait for the engine's own.
+    if (!names_a_cell(text) || split_words(text).size() > 1) {
+      throw InputError("unknown command");
+    }
     server_.finish();
     const auto move = server_.game().parse_move(line_.state(), text);
     if (move && is_set_up_) {
       play(*move);
       search_if_due();
-    } else if (text.size() == 4 && text.find_first_of("0123456789") == 1) {
-      server_.send(fmt::format("Illegal move: {}", printable(text)));
     } else {
-      throw InputError("unknown command");
+      server_.send(fmt::format("Illegal move: {}", printable(text)));
     }
   }
 

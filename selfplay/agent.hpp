@@ -57,6 +57,8 @@ class Agent {
   /// Called before each `choose`, for work that is not charged to the clock.
   virtual void prepare(const Turn<AnyGame>& /*turn*/) {}
   virtual Choice<AnyMove> choose(const Turn<AnyGame>& turn) = 0;
+  /// The part of the last `choose` that went into restarting an engine, and not into its search.
+  [[nodiscard]] virtual Seconds uncharged_time() const { return {}; }
   /// Called after a forfeit. Returns diagnostics, such as an engine's last output.
   virtual std::string abandon() { return {}; }
 };

@@ -35,6 +35,7 @@ class ObservationFilter final : public Agent {
     }
     return without_proofs(agent_->choose(seen));
   }
+  [[nodiscard]] Seconds uncharged_time() const override { return agent_->uncharged_time(); }
   std::string abandon() override { return agent_->abandon(); }
 
  private:

@@ -67,7 +67,7 @@ AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_
   agent->prepare(turn);
   const auto began = std::chrono::steady_clock::now();
   const Choice<AnyMove> choice = agent->choose(turn);
-  const Seconds spent = std::chrono::steady_clock::now() - began;
+  const Seconds spent = std::chrono::steady_clock::now() - began - agent->uncharged_time();
   if (!limits.clocks.empty()) {
     Clock& clock = limits.clocks.front();
     if (spent > clock.left() + limits.margin) {

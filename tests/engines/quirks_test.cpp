@@ -143,11 +143,69 @@ TEST_F(QuirkyEngine, PlaysOnAfterAClaimIfItIsWilling) {
       Each("ply cap"));
 }
 
+TEST_F(QuirkyEngine, PlaysOnOnceItHasForgottenWhyItClaimed) {
+  for (const char* engine : {"ucci draws-at-30 random", "xboard draws-at-30 random"}) {
+    EXPECT_THAT(endings_from(kNoCaptures, engine, ",depth=1", "--max-plies 70"),
+                AllOf(Contains("ply cap"), Not(Contains("draw claim"))))
+        << engine;
+  }
+}
+
 TEST_F(QuirkyEngine, LosesByAClaimThatNoRuleSupports) {
-  for (const char* engine : {"ucci claims-falsely no-fen", "xboard claims-falsely"}) {
-    play(engine, ",depth=1");
+  write_bytes("book.txt", "3akab2/9/4b4/9/r8/8R/9/4B4/9/2BAKA3 w - - 70 60");
+  for (const char* engine : {"ucci draws-equal-chariots", "xboard draws-equal-chariots"}) {
+    play(engine, ",depth=1", "--book book.txt");
     EXPECT_THAT(column(exported(), "reason"), Each("refusal to play")) << engine;
   }
+}
+
+TEST_F(QuirkyEngine, GetsNoDrawOutOfAPerpetualCheck) {
+  const auto claim_after = [](const char* position, const char* moves) {
+    return run(fmt::format("analyse xiangqi --position \"{}\" --moves \"{}\" --seed 1 --agent {}",
+                           position, moves, quirky_agent("ucci draws-equal-chariots", ",depth=1")))
+        .err;
+  };
+  constexpr const char* kPosition = "3k5/9/9/9/8r/9/9/9/9/R3K4 w";
+  EXPECT_THAT(claim_after(kPosition, "a0a9 d9d8 a9a8 d8d9 a8a9 d9d8"), HasSubstr("found no move"));
+  EXPECT_THAT(claim_after(kPosition, "a0a1 d9d8 a1a0 d8d9"), HasSubstr("to be drawn"));
+}
+
+TEST_F(QuirkyEngine, LosesByASearchThatDoesNotEnd) {
+  write_bytes("book.txt", kLate);
+  play("uci gets-stuck", ",depth=1,timeout=2s", "--book book.txt");
+  EXPECT_THAT(column(exported(), "reason"), Each("timeout"));
+}
+
+TEST_F(QuirkyEngine, IsSetUpAgainIfItLosesTrackOfTheGame) {
+  EXPECT_THAT(column(games_of("xboard loses-track", ",depth=1", "--max-plies 10"), "reason"),
+              Each("ply cap"));
+}
+
+TEST_F(QuirkyEngine, ACrashInATrialHidesNoDialect) {
+  games_of("uci ranks-from-1 crashes-once", ",depth=1", "--max-plies 10");
+}
+
+TEST_F(QuirkyEngine, IsToldMillisecondsIfItCountsThemUnannounced) {
+  games_of("ucci whole-seconds milliseconds", ",tc=60+0.5", "--max-plies 6");
+  EXPECT_THAT(beliefs_in_last_game(), HasSubstr("go time 60000 increment 500"));
+}
+
+TEST_F(QuirkyEngine, IsNotToldAClockThatCancelsItsDepth) {
+  games_of("uci time-cancels-depth", ",depth=1,tc=5+0.1", "--max-plies 6");
+  EXPECT_THAT(beliefs_in_last_game(), AllOf(HasSubstr("go depth 1\n"), Not(HasSubstr("time"))));
+}
+
+TEST_F(QuirkyEngine, IsRefusedADepthThatItIgnores) {
+  expect_refusal("uci ignores-depth", ",depth=3", "does not keep to a depth");
+}
+
+TEST_F(QuirkyEngine, IsRefusedOnlyAClockThatItsFixedTimeWouldExhaust) {
+  expect_refusal("uci fixed-time", ",tc=2", "does not keep to a time");
+  games_of("uci fixed-time", ",tc=1000", "--max-plies 5");
+}
+
+TEST_F(QuirkyEngine, GetsAWarningIfItLeavesItsTimeUnused) {
+  EXPECT_THAT(play("uci", ",time=5s", "--max-plies 5").err, HasSubstr("used only"));
 }
 
 TEST_F(QuirkyEngine, IsToldOneKindOfLimitOverUcci) {
@@ -190,7 +248,7 @@ TEST_F(QuirkyEngine, IsRefusedNodesThatItIgnores) {
 
 TEST_F(QuirkyEngine, KnowsItsClockThoughItIgnoresTimeInForceMode) {
   games_of("xboard", ",time=2.5s", "--max-plies 14");
-  EXPECT_THAT(beliefs_in_last_game(), testing::MatchesRegex("new game\nclock 3.0\n(clock 2.5\n)+"));
+  EXPECT_THAT(beliefs_in_last_game(), testing::MatchesRegex("new game\nclock 2.0\n(clock 2.5\n)+"));
 }
 
 TEST_F(QuirkyEngine, IsToldAMovesTimeInBothWaysOverGtp) {

@@ -54,20 +54,25 @@ class Board:
         cells = re.sub(r"\d", lambda gap: "." * int(gap[0]), rows).replace("/", "")
         self.cells = list(cells.translate(str.maketrans("heHE", "nbNB")))
         self.quiet = 0 if "ignores-counter" in QUIRKS else int(quiet)
-        self.plies = 0
+
+    def cells_of(self, move):
+        move = shifted(move, -FIRST_RANK)
+        return [9 * (9 - int(move[at + 1])) + ord(move[at]) - ord("a") for at in (0, 2)]
+
+    def is_movers(self, move):
+        return self.cells[self.cells_of(move)[0]].isupper() == (self.side == "w")
 
     def play(self, move):
-        move = shifted(move, -FIRST_RANK)
-        start, end = (9 * (9 - int(move[at + 1])) + ord(move[at]) - ord("a") for at in (0, 2))
+        start, end = self.cells_of(move)
         self.quiet = self.quiet + 1 if self.cells[end] == "." else 0
         self.cells[start], self.cells[end] = ".", self.cells[start]
         self.side = "b" if self.side == "w" else "w"
-        self.plies += 1
 
     def is_drawn(self):
         attackers = set("".join(self.cells).lower()) & set("rcnp")
+        one_each = self.cells.count("R") == self.cells.count("r") == 1
         return (self.quiet >= QUIET_LIMIT or "needs-attackers" in QUIRKS and not attackers
-                or "claims-falsely" in QUIRKS and self.plies in (20, 21))
+                or "draws-equal-chariots" in QUIRKS and one_each)
 
     def search(self):
         rows = "/".join("".join(self.cells[at:at + 9]) for at in range(0, 90, 9))
@@ -79,8 +84,23 @@ class Board:
 
 def uci_go(board, words):
     believe(" ".join(words))
+    depth = 1
     if "depth-cancels-time" in QUIRKS and "60" in words:
         time.sleep(2) if "unstoppable" in QUIRKS else sys.stdin.readline()
+    if "time-cancels-depth" in QUIRKS and "depth" in words and "wtime" in words:
+        depth = 8
+    if "ignores-depth" in QUIRKS and "movetime" not in words:
+        time.sleep(0.5)
+        depth = 12
+    if "milliseconds" in QUIRKS and words[1] == "time" and "movestogo" in words:
+        time.sleep(int(words[2]) / 2000)
+    if "fixed-time" in QUIRKS and "wtime" in words:
+        time.sleep(0.4)
+    if "crashes-once" in QUIRKS and not os.path.exists("crashed"):
+        open("crashed", "w").close()
+        os._exit(1)
+    if "gets-stuck" in QUIRKS and board.quiet in (96, 97):
+        return send("info depth 5")
     if "ignores-nodes" in QUIRKS and "nodes" in words:
         time.sleep(0.5)
         send("info nodes 5000000")
@@ -88,7 +108,7 @@ def uci_go(board, words):
         sys.stdin.readline()
     move, score = board.search()
     if not board.is_drawn():
-        send(f"info depth 1 score cp {score}\nbestmove {move}")
+        send(f"info depth {depth} score cp {score}\nbestmove {move}")
     elif "plays-on" in QUIRKS:
         believe("drawn")
         send(f"info depth 1 score cp 0\nbestmove {move}")
@@ -128,7 +148,8 @@ def xboard():
     def move():
         believe(f"clock {clock}")
         best, _ = board.search()
-        board.play(best)
+        if "loses-track" not in QUIRKS or is_playing:
+            board.play(best)
         send(f"move {best}")
         return not claims()
 
@@ -155,6 +176,8 @@ def xboard():
             claims()
         elif re.match(r"[a-i]\d", word) and board.is_drawn() and "plays-on" not in QUIRKS:
             send(f"Illegal move (game over): {word}")
+        elif re.match(r"[a-i]\d", word) and not board.is_movers(word):
+            send(f"Illegal move: {word}")
         elif re.match(r"[a-i]\d", word):
             board.play(word)
             clock += 0 if is_playing else gain

@@ -100,6 +100,11 @@ TEST(Serving, TakesAPositionWithEitherOfItsKeywords) {
 }
 
 TEST(Serving, NoCommandHoldsUpAStop) {
+  EXPECT_THAT(answer("xiangqi --protocol xboard", "new\nst 36000\ngo\nfly\n?\n"),
+              ContainsRegex("unknown command.*move "));
+  EXPECT_THAT(answer("xiangqi --protocol uci",
+                     "go depth 99\nposition junk\ngo\nstartpos\ngo perft 5\nstop\n"),
+              ContainsRegex("bestmove [a-i0-9]{4}\nbestmove .none.\n"));
   EXPECT_THAT(
       answer("xiangqi --protocol uci",
              "go depth 99\nucinewgame\nsetoption name hash value 2\ngo depth 99\nisready\nstop\n"),

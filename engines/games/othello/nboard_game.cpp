@@ -46,7 +46,8 @@ std::string clock_text(const TimeControl& control) {
 std::optional<Clock> parse_clock(std::string_view text) {
   const auto parts = split(text, '/');
   const TimeControl control{0, parse_time(parts[0]), parse_time(parts.size() > 1 ? parts[1] : "")};
-  return control.time > Seconds(0) ? std::optional(Clock(control)) : std::nullopt;
+  return control.time + control.increment > Seconds(0) ? std::optional(Clock(control))
+                                                       : std::nullopt;
 }
 
 }  // namespace
