@@ -67,7 +67,7 @@ Options options_from(const AgentKind& kind, const Spec& spec, const PlayerSetup&
   for (const auto& [name, value] : spec.settings) {
     options.set(name, value);
   }
-  if (setup.tc) {
+  if (setup.tc && *setup.tc != kNoClock) {
     TimeControl::parse(*setup.tc);
     options.set_default("tc", *setup.tc);
   }

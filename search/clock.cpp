@@ -39,13 +39,17 @@ TimeControl TimeControl::parse(std::string_view text) {
   const auto moves = periods.size() == 2 ? parse_integer(periods.front()) : 0;
   const auto time = parse_time(times.front());
   const auto increment = times.size() == 2 ? parse_time(times.back()) : Seconds(0);
-  if (periods.size() > 2 || times.size() > 2 || !time || !increment || *time <= Seconds(0) ||
+  if (periods.size() > 2 || times.size() > 2 || !time || !increment ||
+      *time + *increment <= Seconds(0) ||
       (periods.size() == 2 && (moves < 1 || moves > kMaxPeriodMoves))) {
     throw InputError(
         fmt::format("{} is not a time control; write [MOVES/]SECONDS[+INCREMENT], as in 10+0.1 or "
-                    "40/1:30, with a "
-                    "time above 0 and up to 24h",
+                    "40/1:30, with a time or an increment above 0 and up to 24h, or 'inf'",
                     quote(text)));
+  }
+  if (*time == Seconds(0)) {
+    // The increment comes after a move, so the first move needs its own.
+    return {0, *increment, *increment};
   }
   return {static_cast<int>(*moves), *time, *increment};
 }

@@ -6,13 +6,17 @@
 
 namespace ludolab {
 
+/// Stands for no clock, where a time control could be given.
+inline constexpr std::string_view kNoClock = "inf";
+
 /// `[MOVES/]TIME[+INCREMENT]`, as in 10+0.1 or 40/1:30.
 struct TimeControl {
   int moves = 0;  ///< in a period, after which `time` is added again; 0 for the whole game
   Seconds time{};
   Seconds increment{};
 
-  /// Throws an InputError that names what is wrong.
+  /// With a time of 0, the clock starts with one increment. Throws an InputError that names what is
+  /// wrong.
   static TimeControl parse(std::string_view text);
 };
 

@@ -29,7 +29,7 @@ Limits Limits::from(const Options& options) {
   if (options.has("time")) {
     limits.time = options.duration("time");
   }
-  if (options.has("tc") && options.text("tc") != "inf") {
+  if (options.has("tc") && options.text("tc") != kNoClock) {
     limits.clocks.emplace_back(TimeControl::parse(options.text("tc")));
   }
   return limits;

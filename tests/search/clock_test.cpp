@@ -15,7 +15,8 @@ TEST(Clock, ReadsTimeControls) {
   EXPECT_THAT(TimeControl::parse("10+0.5"), FieldsAre(0, Seconds(10), Seconds(0.5)));
   EXPECT_THAT(TimeControl::parse("40/1:30"), FieldsAre(40, Seconds(90), Seconds(0)));
   EXPECT_THAT(TimeControl::parse("2min+250ms"), FieldsAre(0, Seconds(120), Seconds(0.25)));
-  for (const char* text : {"", "0", "-1", "1+-1", "0/10", "1/2/3", "1+2+3", "nan", "1e9"}) {
+  EXPECT_THAT(TimeControl::parse("0+0.25"), FieldsAre(0, Seconds(0.25), Seconds(0.25)));
+  for (const char* text : {"", "0", "0+0", "-1", "1+-1", "0/10", "1/2/3", "1+2+3", "nan", "1e9"}) {
     EXPECT_THAT([&] { TimeControl::parse(text); }, refuses("not a time control")) << text;
   }
 }
