@@ -158,6 +158,13 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
     return moves;
   }
+  [[nodiscard]] std::string from_other_coordinates(std::string_view text) const override {
+    if constexpr (HasOtherCoordinates<G>) {
+      return game_.from_other_coordinates(text);
+    } else {
+      return std::string(text);
+    }
+  }
   [[nodiscard]] std::string position_text(const State& state) const override {
     return game_.position_text(state.as<Own>());
   }

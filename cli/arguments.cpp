@@ -8,6 +8,7 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/records/given_line.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -101,25 +102,18 @@ Flags PositionArgs::position_flags(Flags more) {
       more.begin(),
       {game_flag(game),
        text_flag("--position", "TEXT", position, "the starting position; see 'ludolab rules GAME'"),
-       text_flag("--moves", "TEXT", moves, "moves to play first, separated by spaces")});
+       text_flag("--moves", "TEXT", moves, "moves to play first, in any form that import reads")});
   return more;
 }
 
-Line PositionArgs::line_in(const LoadedGame& loaded, void (Line::*play)(std::string_view)) const {
-  const AnyGame& rules = *loaded.rules;
-  Line line(rules);
-  if (position) {
-    try {
-      line = Line(rules, rules.parse_position(*position));
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{} is not a position of {}: {}", quote(*position), loaded.spec,
-                                   error.what()));
-    }
+Line PositionArgs::line_in(const Context& context, const LoadedGame& loaded,
+                           bool past_the_end) const {
+  records::GivenLine given = records::read_given_line(context.registry.record_binding(loaded),
+                                                      position, moves, past_the_end);
+  for (const std::string& note : given.notes) {
+    warn(context, note);
   }
-  for (const std::string_view move : split_words(moves)) {
-    (line.*play)(move);
-  }
-  return line;
+  return std::move(given.line);
 }
 
 }  // namespace ludolab::cli

@@ -42,8 +42,9 @@ struct PositionArgs {
 
   /// Returns the flags GAME, --position and --moves, followed by `more`.
   Flags position_flags(Flags more);
-  [[nodiscard]] Line line_in(const LoadedGame& loaded,
-                             void (Line::*play)(std::string_view) = &Line::play_text) const;
+  /// With `past_the_end`, the moves may go on after the endings that perft ignores.
+  [[nodiscard]] Line line_in(const Context& context, const LoadedGame& loaded,
+                             bool past_the_end = false) const;
 };
 
 }  // namespace ludolab::cli

@@ -23,7 +23,7 @@ Flag margin_flag(std::optional<Seconds>& margin) {
 Flags MatchFlags::opening_flags() {
   return {opening_plies_flag(config.opening_plies),
           text_flag("--book", "FILE", config.book,
-                    "an opening book instead: each line has moves or a position"),
+                    "an opening book instead: lines of moves or positions, or any game records"),
           switch_flag("--shuffle-book", config.shuffle_book,
                       "play the book's openings in a random order")};
 }
@@ -51,8 +51,8 @@ Flags MatchFlags::match_flags(std::string agent_help, std::string games_help, Fl
         number_flag(setting::kGames, config.games, std::move(games_help))},
        std::move(more),
        {text_flag("--tc", "CLOCK", config.tc,
-                  "the time control, [MOVES/]SECONDS[+INCREMENT], for each agent without a tc of "
-                  "its own"),
+                  "the time control, [MOVES/]SECONDS[+INCREMENT] or inf, for each agent without a "
+                  "tc of its own"),
         margin_flag(config.margin)},
        opening_flags(),
        ending_flags(),

@@ -181,22 +181,27 @@ void print_result(const Context& context, const StudyResult& result) {
 
 void print_result(const Context& context, const ImportResult& result) {
   if (context.json) {
-    return print_json(context.out, {{"run", or_null(result.run)},
-                                    {"game", result.game},
-                                    {"games", result.games},
-                                    {"skipped", result.skipped},
-                                    {"unfinished", result.unfinished},
-                                    {"new", result.is_new},
-                                    {"format", result.format},
-                                    {"encoding", or_null(result.encoding)},
-                                    {"errors", result.errors}});
+    print_json(context.out, {{"run", or_null(result.run)},
+                             {"game", result.game},
+                             {"games", result.games},
+                             {"skipped", result.skipped},
+                             {"unfinished", result.unfinished},
+                             {"new", result.is_new},
+                             {"format", result.format},
+                             {"encoding", or_null(result.encoding)},
+                             {"errors", result.errors},
+                             {"notes", result.notes}});
+  } else {
+    context.out << fmt::format(
+        "{}: {}, {} of them without a result; {} skipped ({}{}{})\n",
+        result.run ? fmt::format("Run {}{}", *result.run, result.is_new ? "" : ", imported before")
+                   : "No run",
+        count_of(result.games, "game"), result.unfinished, result.skipped, result.format,
+        result.encoding.empty() ? "" : " in ", result.encoding);
   }
-  context.out << fmt::format(
-      "{}: {}, {} of them without a result; {} skipped ({}{}{})\n",
-      result.run ? fmt::format("Run {}{}", *result.run, result.is_new ? "" : ", imported before")
-                 : "No run",
-      count_of(result.games, "game"), result.unfinished, result.skipped, result.format,
-      result.encoding.empty() ? "" : " in ", result.encoding);
+  if (result.games == 0) {
+    throw InputError("nothing was imported, since every game was skipped");
+  }
 }
 
 void print_result(const Context& context, const FitConfig& config, const FitResult& result) {

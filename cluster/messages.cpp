@@ -38,7 +38,9 @@ void serialize(Archive& archive, PlyRecord& ply) {
 
 template <class Archive>
 void serialize(Archive& archive, GameRecord& game) {
-  auto& [slot, seed, start, opening_plies, plies, winners, forfeit, reason, fault, end] = game;
+  auto& [slot, seed, start, opening_plies, plies, winners, forfeit, reason, fault, end, tags] =
+      game;
+  // Only imported games have tags.
   archive(slot, seed, start, opening_plies, plies, winners, forfeit, reason, fault, end);
 }
 

@@ -121,6 +121,9 @@ class AnyGame {
                                                    std::string_view /*text*/) const {
     return {};
   }
+  [[nodiscard]] virtual std::string from_other_coordinates(std::string_view text) const {
+    return std::string(text);
+  }
   [[nodiscard]] virtual std::string position_text(const State& state) const = 0;
   [[nodiscard]] virtual State parse_position(std::string_view text) const = 0;
   [[nodiscard]] virtual std::string diagram(const State& state) const = 0;

@@ -152,6 +152,13 @@ concept HasShorthands = requires(const G& game, const StateOf<G>& state) {
   { game.readings(state, std::string_view()) } -> std::same_as<std::vector<MoveOf<G>>>;
 };
 
+/// Some programs name the game's cells differently, as by counting ranks from 1.
+/// `from_other_coordinates` respells a move, or several without spaces, in the game's own way.
+template <class G>
+concept HasOtherCoordinates = requires(const G& game) {
+  { game.from_other_coordinates(std::string_view()) } -> std::same_as<std::string>;
+};
+
 /// The game supports quiescence search. `captures` lists the legal moves to follow, and `in_check`
 /// says that the side to move cannot stand pat.
 template <class G>

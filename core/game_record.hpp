@@ -35,6 +35,12 @@ struct PlyRecord {
   std::map<std::string, std::uint32_t> visits;  ///< in self-play by MCTS, each move's simulations
 };
 
+/// A fact about an imported game, such as its `Event` or `Date`.
+struct Tag {
+  std::string name;
+  std::string value;
+};
+
 /// A finished game, as it is logged.
 struct GameRecord {
   Slot slot;
@@ -47,6 +53,7 @@ struct GameRecord {
   std::string reason;
   std::string fault;  ///< what the forfeiting seat did, and its engine's last lines
   std::string final_position;
+  std::vector<Tag> tags;  ///< in the order of their file; no name comes twice
 
   [[nodiscard]] int seats() const { return static_cast<int>(slot.players.size()); }
   [[nodiscard]] Outcome outcome() const { return {winners, reason}; }

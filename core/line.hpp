@@ -49,10 +49,10 @@ class Line {
   [[nodiscard]] Outcome outcome() const {
     return repetition_ ? *repetition_ : game_->outcome(state_);
   }
-
- private:
+  /// Throws the InputError for a move that cannot be played now.
   [[noreturn]] void refuse(std::string_view move) const;
 
+ private:
   const AnyGame* game_;
   AnyState start_;
   AnyState state_;
@@ -67,7 +67,7 @@ std::vector<AnyMove> view_moves(const AnyGame& game, AnyState start, std::span<c
 
 std::vector<std::string> move_texts(const AnyGame& game, std::span<const AnyMove> moves);
 
-/// "Returns a text such as "seat 0 wins (goal reached)".".
+/// Returns a text such as "seat 0 wins (goal reached)".
 std::string outcome_text(const Outcome& outcome);
 
 /// Returns a line that starts from a position's text or, if that is empty, from the game's start.

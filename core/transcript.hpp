@@ -1,36 +1,55 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "ludolab/core/line.hpp"
+#include "ludolab/core/written_line.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab {
 
-// Reads moves as people and other programs write them. A pass is also `PA`, `PS` or `--`, and a
-// forced pass may be left out. The functions that play moves throw an InputError that names a wrong
-// one.
+// Plays moves as people and other programs write them. A pass is also `PA`, `PS` or `--`, and a
+// forced pass may be left out. The functions throw an InputError that names a wrong move.
 
 void play_written_move(Line& line, std::string_view move);
 
-/// Plays moves that are separated by spaces, commas or nothing, as in "f5d6c3", with or without
-/// move numbers. A word without digits begins the line's name, unless it is a move or a later word
-/// names a cell.
-void play_transcript(Line& line, std::string_view text);
+/// The error for a wrong move, with its line in its file.
+struct WrongMove : InputError {
+  WrongMove(int at_line, const std::string& cause) : InputError(cause), line(at_line) {}
 
-// The two steps of `play_transcript`: splitting the text into words, and playing each word.
-struct Transcript {
-  std::vector<std::string> words;
-  std::size_t name_from = SIZE_MAX;  ///< from here on, a word that is no move begins the name
+  int line;
 };
-Transcript split_transcript(std::string_view text);
-void play_joined_moves(Line& line, std::string_view word);
 
-std::string_view without_move_number(std::string_view word);
-bool names_a_cell(std::string_view word);
-bool is_a_pass(std::string_view move);
+struct Leniency {
+  /// Moves may follow an ending that perft ignores, such as a repetition, and passes any ending.
+  bool past_the_end = false;
+  /// If the moves are not all legal, they are all read in the game's other coordinates.
+  bool other_coordinates = true;
+};
+
+struct PlayedLine {
+  Line line;
+  std::string name;  ///< the words after the moves
+  bool has_other_coordinates = false;
+};
+
+/// Plays words, each of which may be several moves, as in "f5d6c3". From `name_from` on, a word
+/// that is no legal move begins the line's name. Throws a WrongMove.
+PlayedLine play_moves(const Line& start, std::span<const WrittenMove> moves,
+                      std::size_t name_from = SIZE_MAX, Leniency leniency = {});
+
+/// Returns the line that begins at a written position, which is empty for the game's start. The
+/// error for a wrong one quotes it.
+Line start_of_line(const AnyGame& game, std::string_view position);
+
+/// Plays a line's moves from its position.
+PlayedLine play_line(const AnyGame& game, const WrittenLine& written, Leniency leniency = {});
+
+/// Reads words that are each a move from the same position, all in the same coordinates.
+std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words);
 
 /// Whether a pass is the only move.
 bool must_pass(const Line& line);

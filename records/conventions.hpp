@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/core/game_record.hpp"
 #include "ludolab/records/format.hpp"
 
 // A game registers these to say how its community writes records. Every default suits a game
@@ -20,6 +21,12 @@ struct PgnTag {
   std::string name;
   std::string value;
   int line = 0;  ///< where it was read
+};
+
+/// What another format calls a tag, as SGF's `EV` stands for `Event`.
+struct TagAlias {
+  std::string_view alias;
+  std::string_view tag;
 };
 
 /// A way to write a game's moves.
@@ -42,6 +49,8 @@ struct PgnConventions {
   /// tags, or returns nothing if no header begins here.
   std::optional<std::vector<PgnTag>> (*take_container_header)(TextStream&) = nullptr;
   std::string_view container_end;
+  /// The labels of lines such as `LABEL: value`, which stand for tags in records of plain text.
+  std::span<const TagAlias> labels;
 };
 
 struct TranscriptConventions {
@@ -50,6 +59,8 @@ struct TranscriptConventions {
   /// Removes a position in the game's customary form from the start of a line, and returns it.
   std::optional<std::string> (*take_position)(std::string_view& line) = nullptr;
   std::string (*write_moves)(const Entry&) = nullptr;
+  /// Whether a word begins like a move, legal or not. It tells titles and footers from bad games.
+  bool (*resembles_move)(std::string_view word) = nullptr;
 };
 
 /// The position that SGF's properties AB, AW, AE and PL describe.
@@ -72,11 +83,13 @@ struct SgfConventions {
   /// begins at the start.
   std::string (*position_of)(const SgfSetup&) = nullptr;
   SgfSetup (*setup_of)(std::string_view position) = nullptr;
-  /// Returns the winner's margin, as in `B+4`.
+  /// Returns the winner's margin, as in `B+4`, or 0 if it is not known.
   int (*margin)(const Entry&) = nullptr;
   /// Reads a property, in lower case, that the generic reader does not know. May throw an
   /// InputError to reject the game.
   void (*read_property)(std::string_view key, std::string_view value, Record&) = nullptr;
+  std::string_view pass;           ///< how a pass is written
+  std::span<const TagAlias> tags;  ///< the properties that are read as tags, besides SGF's own
 };
 
 struct Conventions {
@@ -91,6 +104,10 @@ struct Conventions {
   PgnConventions pgn;
   TranscriptConventions transcript;
   SgfConventions sgf;
+  /// For a game that was played to its end: returns its winners if it has a tag `Komi`, and
+  /// otherwise nothing.
+  std::optional<std::uint8_t> (*komi_winners)(const GameRecord&) = nullptr;
+  std::span<const UnreadFormat> unread_formats;
 };
 
 /// All that the readers and writers know about one variant of a game.

@@ -5,9 +5,10 @@
 #include <fmt/core.h>
 
 #include "ludolab/records/entry.hpp"
+#include "ludolab/records/fields.hpp"
+#include "ludolab/records/notes.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
-#include "ludolab/records/transcripts.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -15,30 +16,6 @@
 
 namespace ludolab::records {
 namespace {
-
-enum CsvColumn {
-  kMovesColumn,
-  kGameColumn,
-  kWinnersColumn,
-  kReasonColumn,
-  kOpeningColumn,
-  kStartColumn,
-  kResultColumn,
-  kRedColumn,
-  kWhiteColumn,
-  kBlackColumn,
-  kFirstAgentColumn
-};
-
-std::vector<std::string> csv_columns() {
-  std::vector<std::string> columns = {"moves",         "game",           "winners", "reason",
-                                      "opening_plies", "start_position", "result",  "red",
-                                      "white",         "black"};
-  for (Seat seat = 0; seat < kMaxSeats; ++seat) {
-    columns.push_back(fmt::format("agent_{}", seat));
-  }
-  return columns;
-}
 
 /// Reads a row, which takes several lines if a quoted cell has line breaks.
 std::string take_row(TextStream& text) {
@@ -55,44 +32,29 @@ std::string take_row(TextStream& text) {
   return row;
 }
 
-void fill_from_row(const TableRow& row, const GameBinding& game, Record& record) {
-  const auto cell = [&](int column) { return from_csv_text(row.cells[column]); };
-  record.game = cell(kGameColumn);
-  record.position = cell(kStartColumn);
-  record.details.reason = lowercase(cell(kReasonColumn));
-  record.details.opening_plies =
-      static_cast<int>(std::clamp(parse_real(cell(kOpeningColumn)).value_or(0), 0.0, 1e6));
-  record.winners = parse_result(narrowed(cell(kResultColumn)), game);
-  if (!cell(kWinnersColumn).empty() || (!record.winners && !record.details.reason.empty())) {
-    record.winners = parse_winners(cell(kWinnersColumn));
-  }
-  record.names[game.conventions.white_seat] =
-      cell(cell(kRedColumn).empty() ? kWhiteColumn : kRedColumn);
-  record.names[1 - game.conventions.white_seat] = cell(kBlackColumn);
-  for (Seat seat = 0; seat < kMaxSeats; ++seat) {
-    if (const std::string name = cell(kFirstAgentColumn + seat); !name.empty()) {
-      record.names[seat] = name;
-    }
-  }
-  add_transcript(cell(kMovesColumn), game, record);
-  record.name_from = SIZE_MAX;
-}
-
 }  // namespace
 
-bool is_csv_header(std::string_view line) { return has_table(line, csv_columns(), 1); }
+bool is_csv_header(std::string_view line) {
+  // A single word such as "Result" is likelier a title.
+  const bool is_one_word = line.find_first_of("\t,;|") == std::string_view::npos;
+  return has_table(line, game_columns(), 1) &&
+         (!is_one_word || lowercase(line).find("moves") != std::string::npos);
+}
 
 void read_csv(TextStream& text, const GameBinding& game, const RecordSink& sink) {
-  TableReader table(csv_columns(), 1);
+  TableReader table(game_columns(), 1);
   while (!text.at_end()) {
     Record record{.line = text.line()};
     const std::string line = take_row(text);
     try {
       const auto row = table.read(line, record.line);
       if (!row) {
+        if (!table.has_a_header() && !trim(line).empty() && !line.starts_with('#')) {
+          report_stray_text(sink, record.line);
+        }
         continue;
       }
-      fill_from_row(*row, game, record);
+      add_fields(row->fields, game, record);
     } catch (const InputError& error) {
       record.reject(error.what(), record.line);
     }
@@ -101,10 +63,15 @@ void read_csv(TextStream& text, const GameBinding& game, const RecordSink& sink)
 }
 
 std::string write_csv_header(const LoggedRun& run) {
-  const std::vector<std::string> columns = csv_columns();
-  return fmt::format(
-      "game,index,{},winners,reason,opening_plies,start_position,final_position,moves\n",
-      join(std::span(columns).subspan(kFirstAgentColumn, run.seats), ","));
+  std::string header = "game,index";
+  for (Seat seat = 0; seat < run.seats; ++seat) {
+    header += fmt::format(",agent_{}", seat);
+  }
+  header += ",winners,reason,opening_plies,start_position,final_position,moves";
+  for (const std::string& tag : run.tags.names) {
+    header += ',' + csv_text(column_for_tag(tag));
+  }
+  return header + '\n';
 }
 
 std::string write_csv(const Entry& entry) {
@@ -113,10 +80,14 @@ std::string write_csv(const Entry& entry) {
   for (Seat seat = 0; seat < game.seats(); ++seat) {
     agents += csv_text(entry.name(seat)) + ',';
   }
-  return fmt::format("{},{},{}{},{},{},{},{},{}\n", csv_text(entry.run.game), game.slot.index,
+  std::string tags;
+  for (const std::string& tag : entry.run.tags.names) {
+    tags += ',' + csv_text(tag_value(game.tags, tag));
+  }
+  return fmt::format("{},{},{}{},{},{},{},{},{}{}\n", csv_text(entry.run.game), game.slot.index,
                      agents, winners_text(game.outcome()), csv_text(game.reason),
                      game.opening_plies, csv_text(game.start_position),
-                     csv_text(game.final_position), csv_text(join(entry.moves(), " ")));
+                     csv_text(game.final_position), csv_text(join(entry.moves(), " ")), tags);
 }
 
 }  // namespace ludolab::records

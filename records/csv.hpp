@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ludolab/records/format.hpp"
+#include "ludolab/records/tags.hpp"
 
 namespace ludolab::records {
 
@@ -14,6 +15,7 @@ inline constexpr Format kCsv = {.name = "csv",
                                 .read = read_csv,
                                 .write_header = write_csv_header,
                                 .write = write_csv,
-                                .needs_rules = false};
+                                .needs_rules = false,
+                                .holds_tag = holds_any_tag};
 
 }  // namespace ludolab::records

@@ -51,15 +51,27 @@ void write_each_game(const GameExport& source, const Format& format, bool as_jso
 
 void GameExport::write(std::string_view format, std::ostream& out) const {
   const Format& chosen = format_for(game, format);
+  if (!chosen.is_writable()) {
+    throw InputError(fmt::format("the format {} can only be read", format));
+  }
   if (chosen.needs_results) {
     check_every_game_has_a_result(*this, chosen);
   }
   if (chosen.write_header != nullptr) {
     out << chosen.write_header(run);
   }
-  if (chosen.holds_games()) {
+  if (chosen.write != nullptr) {
     write_each_game(*this, chosen, false, out);
   }
+}
+
+std::vector<std::string> GameExport::tags_left_out(std::string_view format) const {
+  const Format& chosen = format_for(game, format);
+  std::vector<std::string> names = run.tags.names;
+  std::erase_if(names, [&](const std::string& name) {
+    return chosen.write == nullptr || (chosen.holds_tag != nullptr && chosen.holds_tag(name));
+  });
+  return names;
 }
 
 void GameExport::write_json(std::ostream& out) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <ostream>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "ludolab/records/conventions.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
@@ -17,6 +19,8 @@ struct GameExport {
   bool with_search = false;   ///< for JSON Lines and PGN
 
   void write(std::string_view format, std::ostream& out) const;
+  /// Returns those of the run's `tags` that the format has no place for.
+  [[nodiscard]] std::vector<std::string> tags_left_out(std::string_view format) const;
   /// Writes one JSON object with the run's id and a list of its games.
   void write_json(std::ostream& out) const;
 };

@@ -23,7 +23,7 @@ std::optional<std::string> take_value(TextStream& text) {
     if (next == ']') {
       return value;
     }
-    value.append(value.size() <= kLongestWord ? 1 : 0, next == '\\' ? text.take() : next);
+    value.append(value.size() <= kLongestTag ? 1 : 0, next == '\\' ? text.take() : next);
   }
   return std::nullopt;
 }
@@ -49,6 +49,7 @@ TreeErrors parse_game_tree(TextStream& text,
       key = (std::exchange(key_has_a_value, false) ? "" : key.substr(0, 3)) + next;
     } else {
       depth += (next == '(' ? 1 : 0) - (next == ')' ? 1 : 0);
+      errors.has_variations = errors.has_variations || (!in_main_line && next == '(');
       // The main line is everything before the first closing parenthesis.
       in_main_line = in_main_line && next != ')';
       errors.too_deep = errors.too_deep || depth > kDeepestNesting;
@@ -64,8 +65,10 @@ bool begins_game_tree(std::string_view line) {
 
 std::string escape_property(std::string_view text) {
   std::string escaped;
-  for (const char letter : text) {
-    escaped.append(letter == ']' || letter == '\\' || letter == '(' ? 1 : 0, '\\') += letter;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool is_special =
+        text[at] == ']' || text[at] == '\\' || text.substr(at).starts_with("(;");
+    escaped.append(is_special ? 1 : 0, '\\') += text[at];
   }
   return escaped;
 }

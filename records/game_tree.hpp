@@ -16,11 +16,12 @@ struct TreeProperty {
   int line;
 };
 
-/// What was wrong with a tree's syntax.
+/// What was wrong with a tree's syntax, and whether any of it was left out.
 struct TreeErrors {
   bool too_deep = false;
   bool unclosed_tree = false;
   bool unclosed_value = false;
+  bool has_variations = false;
 };
 
 /// Visits the properties of one tree's main line. The opening parenthesis must have been consumed.

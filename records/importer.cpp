@@ -2,74 +2,32 @@
 
 #include <algorithm>
 #include <climits>
-#include <fstream>
-#include <tuple>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "ludolab/records/formats.hpp"
 #include "ludolab/util/encoding.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/util/text_stream.hpp"
 #include "ludolab/util/unicode.hpp"
 
 namespace ludolab::records {
 namespace {
 
 constexpr std::size_t kMostImportedPlayers = 200'000;
-constexpr std::size_t kHeadBytes = 1 << 16;
 
 /// Unwinds a format's reader after a stop, so that no reader has to check for one.
 struct ReadingStopped {};
 
-std::ifstream open_bytes(const std::filesystem::path& path) {
-  std::error_code failure;
-  if (!std::filesystem::is_regular_file(path, failure)) {
-    throw InputError(failure ? failure.message()
-                             : "it is not a plain file, and must be read twice");
-  }
-  std::ifstream bytes(path, std::ios::binary);
-  if (!bytes) {
-    throw InputError(std::generic_category().message(errno));
-  }
-  return bytes;
-}
-
-/// Returns the binary format that is named or, without a name, that the file has. May return null.
-const Format* binary_format(const std::filesystem::path& path, const GameBinding& game,
-                            std::string_view name) {
-  for (const Format& format : game.all_formats) {
-    if (format.read_binary != nullptr &&
-        (name.empty() ? format.matches_file(path) : name == format.name)) {
-      return &format;
+/// Hashes a game's tags in any order. It is 0 without tags, apart from those that only name the
+/// game.
+std::uint64_t hash_of_tags(const GameRecord& game) {
+  std::uint64_t hash = 0;
+  for (const auto& [name, value] : game.tags) {
+    if (name != "Game" && name != "Variant") {
+      hash += combine(combine(hash_text(lowercase(name)), hash_text(value)), game.slot.index);
     }
   }
-  return nullptr;
-}
-
-/// Returns the encoding that the file declares, or an empty string.
-std::string declared_encoding(const std::filesystem::path& path, const GameBinding& game) {
-  std::ifstream bytes = open_bytes(path);
-  const std::string head = read_bytes(bytes, kHeadBytes);
-  for (const Format& format : game.conventions.formats) {
-    if (format.declared_encoding != nullptr && !format.declared_encoding(head).empty()) {
-      std::string declared(format.declared_encoding(head));
-      with_context("the encoding that it declares needs replacing with --encoding",
-                   [&] { std::ignore = Decoder(declared); });
-      return declared;
-    }
-  }
-  return "";
-}
-
-std::string detected_encoding(const std::filesystem::path& path) {
-  std::ifstream bytes = open_bytes(path);
-  std::string detected = detect_encoding(bytes);
-  if (detected.empty()) {
-    throw InputError("its encoding cannot be detected; name it with --encoding");
-  }
-  return detected;
+  return hash;
 }
 
 /// A player's entry number and weights, from the first game that gives them.
@@ -114,35 +72,11 @@ void sort_by_entry(const std::vector<SurveyedPlayer>& players, RecordFile::Surve
 
 }  // namespace
 
-RecordFile::RecordFile(std::filesystem::path path, GameBinding game, std::string_view format,
-                       std::string encoding)
-    : path_(std::move(path)), game_(std::move(game)), encoding_(std::move(encoding)) {
-  with_context("cannot import " + quote(path_.string()), [&] { detect(format); });
-}
-
-void RecordFile::detect(std::string_view format) {
-  std::ifstream bytes = open_bytes(path_);
-  if (const Format* const binary = binary_format(path_, game_, format)) {
-    if (!encoding_.empty()) {
-      throw InputError(fmt::format("{} is binary, and takes no --encoding", binary->title));
-    }
-    format_ = format_for(game_, binary->name);
-    return;
-  }
-  if (encoding_.empty()) {
-    encoding_ = declared_encoding(path_, game_);
-  }
-  if (encoding_.empty()) {
-    encoding_ = detected_encoding(path_);
-    is_encoding_uncertain_ = !is_unicode(encoding_);
-  }
-  format_ = format_for(
-      game_, format.empty() ? detect_format(TextStream(bytes, encoding_).ahead(kHeadBytes), game_)
-                            : format);
-  if (format_.read == nullptr) {
-    throw InputError(fmt::format("the format {} can only be written", format_.name));
-  }
-}
+RecordFile::RecordFile(std::filesystem::path path, const GameBinding& game, std::string_view format,
+                       const std::string& encoding)
+    : path_(std::move(path)), reader_(with_context("cannot import " + quote(path_.string()), [&] {
+        return RecordReader(path_, game, format, encoding);
+      })) {}
 
 std::string RecordFile::encoding_warning(const Survey& survey) const {
   const auto damaged = std::ranges::find_if(survey.players, [](const std::string& name) {
@@ -151,9 +85,9 @@ std::string RecordFile::encoding_warning(const Survey& survey) const {
   if (damaged != survey.players.end()) {
     return fmt::format(
         "the name {} is not valid {}; if {} has another encoding, name it with --encoding",
-        quote(*damaged), encoding_, quote(path_.string()));
+        quote(*damaged), encoding(), quote(path_.string()));
   }
-  if (!is_encoding_uncertain_) {
+  if (!reader_.is_encoding_uncertain()) {
     return "";
   }
   const auto example = std::ranges::find_if(survey.players, [](const std::string& name) {
@@ -161,14 +95,14 @@ std::string RecordFile::encoding_warning(const Survey& survey) const {
   });
   return fmt::format(
       "the encoding of {} was detected as {}{}; if that is wrong, name it with --encoding",
-      quote(path_.string()), encoding_,
+      quote(path_.string()), encoding(),
       example == survey.players.end() ? "" : ", which gives the name " + quote(*example));
 }
 
 int RecordFile::player_index(const Record& record, Seat seat) {
   const std::string_view given = trim(record.names[seat]);
   std::string name =
-      is_printable(given) && given.size() <= kLongestWord ? composed(given) : printable(given);
+      is_printable(given) && given.size() <= kLongestName ? composed(given) : printable(given);
   if (name.find_first_not_of("?-") == std::string::npos) {
     name = fmt::format("seat {}", seat);
   }
@@ -185,51 +119,49 @@ int RecordFile::player_index(const Record& record, Seat seat) {
   return player_indexes_[std::move(name)] = index;
 }
 
-void RecordFile::read(const std::function<void(GameRecord, const Record&)>& visit,
-                      const std::function<void(const std::string&)>& on_skipped,
-                      const std::stop_token& stop) {
+NoteCounter RecordFile::read(const std::function<void(GameRecord, const Record&)>& visit,
+                             const std::function<void(const std::string&)>& on_skipped,
+                             const std::stop_token& stop) {
+  NoteCounter notes;
   std::int64_t index = 0;
   std::int64_t rotation = -1;
   std::optional<std::int64_t> recorded_rotation;
-  const RecordSink take = [&](const Record& record) {
+  const RecordSink take = [&](Record& record) {
     if (stop.stop_requested()) {
       throw ReadingStopped();
     }
+    if (!record.is_game) {
+      return notes.add(record);
+    }
     GameRecord game;
     try {
-      game = replay_record(record, game_);
+      game = replay_record(record, reader_.game());
     } catch (const BadRecord& error) {
-      return on_skipped(fmt::format("{}, {} {}: {}", quote(path_.string()),
-                                    format_.is_binary ? "game" : "line", error.line, error.what()));
+      return on_skipped(fmt::format("{}, {} {}: {}", quote(path_.string()), reader_.place(),
+                                    error.line, error.what()));
     }
+    notes.add(record);
     const bool is_same_rotation =
         std::exchange(recorded_rotation, record.rotation) == record.rotation && record.rotation;
     rotation += is_same_rotation ? 0 : 1;
     game.slot = {index, rotation, rotation};
     ++index;
-    for (Seat seat = 0; seat < game_.rules->seats(); ++seat) {
+    for (Seat seat = 0; seat < reader_.game().rules->seats(); ++seat) {
       game.slot.players.push_back(player_index(record, seat));
     }
     visit(std::move(game), record);
   };
   try {
-    with_context("cannot import " + quote(path_.string()), [&] {
-      std::ifstream bytes = open_bytes(path_);
-      if (format_.read_binary != nullptr) {
-        format_.read_binary(bytes, std::filesystem::absolute(path_).parent_path(), take);
-      } else {
-        TextStream text(bytes, encoding_);
-        format_.read(text, game_, take);
-      }
-    });
+    with_context("cannot import " + quote(path_.string()), [&] { reader_.read(take); });
   } catch (const ReadingStopped&) {
     // The caller learns of the stop from its own token.
   }
+  return notes;
 }
 
 RecordFile::Survey RecordFile::survey(const std::function<void(const std::string&)>& on_skipped,
                                       const std::stop_token& stop) {
-  Survey found{.hash = hash_text(game_.full_spec)};
+  Survey found{.hash = hash_text(reader_.game().full_spec)};
   std::vector<SurveyedPlayer> players(player_indexes_.size());
   const auto count = [&](const GameRecord& game, const Record& record) {
     players.resize(player_indexes_.size());
@@ -241,12 +173,13 @@ RecordFile::Survey RecordFile::survey(const std::function<void(const std::string
     for (const int player : game.slot.players) {
       found.hash = combine(found.hash, player);
     }
+    found.tags_hash += hash_of_tags(game);
   };
   const auto skip = [&](const std::string& message) {
     ++found.skipped;
     on_skipped(message);
   };
-  read(count, skip, stop);
+  found.notes = read(count, skip, stop).messages(reader_.place());
   is_surveyed_ = !stop.stop_requested();
   found.players.resize(players.size());
   for (const auto& [name, index] : player_indexes_) {

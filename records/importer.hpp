@@ -10,7 +10,8 @@
 #include <vector>
 
 #include "ludolab/records/conventions.hpp"
-#include "ludolab/records/record.hpp"
+#include "ludolab/records/notes.hpp"
+#include "ludolab/records/record_reader.hpp"
 
 namespace ludolab::records {
 
@@ -18,12 +19,12 @@ namespace ludolab::records {
 class RecordFile {
  public:
   /// An empty format or encoding is detected. Throws an InputError if the file cannot be read.
-  RecordFile(std::filesystem::path path, GameBinding game, std::string_view format,
-             std::string encoding);
+  RecordFile(std::filesystem::path path, const GameBinding& game, std::string_view format,
+             const std::string& encoding);
 
-  [[nodiscard]] std::string_view format() const { return format_.name; }
-  /// It is empty for a binary file.
-  [[nodiscard]] const std::string& encoding() const { return encoding_; }
+  [[nodiscard]] std::string_view format() const { return reader_.format().name; }
+  /// It is empty for a binary file without text.
+  [[nodiscard]] const std::string& encoding() const { return reader_.encoding(); }
 
   struct Survey {
     std::int64_t games = 0;
@@ -34,6 +35,8 @@ class RecordFile {
     Anchor anchor;
     std::map<std::string, std::string> weights;  ///< by player, where the file names them
     std::uint64_t hash = 0;  ///< of the games, names and results, independent of their spelling
+    std::uint64_t tags_hash = 0;     ///< 0 if the games have no tags
+    std::vector<std::string> notes;  ///< what was left out or changed
   };
 
   /// Counts the legal games, and calls `on_skipped` with the place and the cause for each other
@@ -51,17 +54,14 @@ class RecordFile {
                      const std::stop_token& stop = {});
 
  private:
-  void detect(std::string_view format);
-  void read(const std::function<void(GameRecord, const Record&)>& visit,
-            const std::function<void(const std::string&)>& on_skipped, const std::stop_token& stop);
+  NoteCounter read(const std::function<void(GameRecord, const Record&)>& visit,
+                   const std::function<void(const std::string&)>& on_skipped,
+                   const std::stop_token& stop);
   int player_index(const Record& record, Seat seat);
 
   std::filesystem::path path_;
-  GameBinding game_;
-  Format format_;
-  std::string encoding_;
+  RecordReader reader_;
   std::map<std::string, int> player_indexes_;
-  bool is_encoding_uncertain_ = false;
   bool is_surveyed_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/records/book_file.hpp"
 #include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/seen_hashes.hpp"
@@ -11,13 +12,12 @@ namespace ludolab {
 
 void write_logged_book(const AnyGame& game, LogReader& log, const LoggedRun& run,
                        std::optional<int> plies, std::ostream& out) {
-  constexpr int kUsualPlies = 8;
   constexpr std::size_t kOpeningsRemembered = 1 << 20;
   SeenHashes seen(kOpeningsRemembered);
   out << book_text(game, {}, fmt::format("{}: the openings of run {}", run.game, run.id));
   log.for_each_game(run, [&](const GameRecord& record) {
-    const std::size_t wanted =
-        plies.value_or(record.reason == kUnfinishedReason ? record.plies.size() : kUsualPlies);
+    const std::size_t wanted = plies.value_or(
+        record.reason == kUnfinishedReason ? record.plies.size() : records::kUsualOpeningPlies);
     Line line = line_at(game, record.start_position);
     for (std::size_t ply = 0;
          ply < std::min(wanted, record.plies.size()) && line.to_move() != kNobody; ++ply) {

@@ -9,9 +9,14 @@ namespace ludolab::records {
 /// Reads PGN, and also numbered moves without tags.
 void read_pgn(TextStream& text, const GameBinding& game, const RecordSink& sink);
 std::string write_pgn(const Entry& entry);
+/// Whether a tag is none of those that hold a game's names, position, result or notation.
+bool is_free_pgn_tag(std::string_view name);
 
-inline constexpr Format kPgn = {
-    .name = "pgn", .title = "PGN", .read = read_pgn, .write = write_pgn};
+inline constexpr Format kPgn = {.name = "pgn",
+                                .title = "PGN",
+                                .read = read_pgn,
+                                .write = write_pgn,
+                                .holds_tag = is_free_pgn_tag};
 
 // These parts also serve containers that wrap PGN's move text.
 

@@ -1,23 +1,25 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
-#include "ludolab/core/transcript.hpp"
+#include "ludolab/records/notes.hpp"
 #include "ludolab/records/pgn.hpp"
+#include "ludolab/records/pgn_tags.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/records/tags.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_stream.hpp"
 
 namespace ludolab::records {
 namespace {
 
-constexpr std::size_t kLongestTag = 10'000;
-constexpr std::size_t kMostTags = 1000;
+/// Only one game can have each of these, so a second one begins the next game.
+constexpr auto kTagsOfOneGame =
+    std::to_array<std::string_view>({"event", "fen", "white", "black", "result"});
 
 /// Real files often leave out the tags, the result or the blank lines, so any of these may begin a
 /// game: a tag after moves, a tag that comes again, the move number 1, and a first move.
@@ -33,25 +35,84 @@ class PgnReader {
       }
     }
     finish();
+    if (has_comment_) {
+      report_stray_line(text_.line());
+    }
   }
 
  private:
   void read_token() {
     const char next = text_.peek();
-
     const bool may_begin_a_comment = text_.at_line_start() || !pgn_.marks_mate;
     if (next == ';' || (may_begin_a_comment && (next == '%' || next == '#'))) {
       text_.take_line();
+      note_if_in_a_game(kCommentsNote);
     } else if (next == '{' || ((next & 0x80) != 0 && text_.take("｛"))) {
       skip_comment();
+      has_comment_ = true;
     } else if (next == '[' && (depth_ == 0 || text_.at_line_start())) {
       read_tag();
     } else if (!pgn_.container_end.empty() && text_.take(pgn_.container_end)) {
       finish();
     } else if (next == '(' || next == ')') {
       nest(text_.take() == '(' ? 1 : -1);
-    } else if (!read_container_header()) {
+    } else if (!read_container_header() && !read_prose()) {
       read_word();
+    }
+  }
+
+  void note_if_in_a_game(std::string_view note) {
+    if (record_) {
+      record_->note(note);
+    }
+  }
+
+  /// Consumes a line that is a title, a footer, a position, or a tag as `LABEL: value`.
+  bool read_prose() {
+    constexpr std::size_t kLongestProse = 1000;
+    if (depth_ > 0 || !text_.at_line_start()) {
+      return false;
+    }
+    const std::string_view ahead = text_.ahead(kLongestProse);
+    const std::string line(ahead.substr(0, ahead.find('\n')));
+    const int number = text_.line();
+    const std::string narrow = narrowed(line);
+    const std::size_t colon = narrow.find(':');
+    const std::string_view tag =
+        colon == std::string::npos ? "" : tag_for_alias(pgn_.labels, trim(narrow.substr(0, colon)));
+    if (!tag.empty()) {
+      set_label(tag, trim(std::string_view(narrow).substr(colon + 1)), number);
+    } else if (is_a_position_line(line)) {
+      set_tag("FEN", line, number);
+    } else if (is_numbered(narrow) || narrow.find_first_of("{}") != std::string::npos ||
+               !is_prose(line, game_)) {
+      return false;
+    } else {
+      report_stray_line(number);
+    }
+    text_.take_line();
+    return true;
+  }
+
+  static bool is_numbered(std::string_view line) {
+    constexpr int kFirstYear = 1000;
+    return take_number(line).value_or(kFirstYear) < kFirstYear && line.starts_with('.');
+  }
+
+  [[nodiscard]] bool is_a_position_line(std::string_view line) const {
+    // Parsing every line of moves as a position would be slow.
+    constexpr std::size_t kShortestBoard = 16;
+    if (game_.rules->has_chance() || line.substr(0, line.find(' ')).size() < kShortestBoard ||
+        (record_ && record_->moves.empty() && has_tag("fen"))) {
+      return false;
+    }
+    const WrittenLine written = split_line(*game_.rules, line);
+    return written.position && !written.position->empty() && written.moves.empty();
+  }
+
+  void report_stray_line(int line) {
+    if (std::exchange(stray_line_, line) != line) {
+      report_stray_text(sink_, line);
     }
   }
 
@@ -64,6 +125,7 @@ class PgnReader {
                                         kDeepestNesting),
                       text_.line());
     }
+    note_if_in_a_game(kVariationsNote);
     depth_ = record_ ? std::max(depth_, 0) : 0;
   }
 
@@ -120,7 +182,7 @@ class PgnReader {
   void add_tag(std::string_view tag, int line) {
     const std::size_t open = std::min(tag.find('"'), tag.size());
     if (open == tag.size() && !tag.empty()) {
-      return;
+      return report_stray_line(line);
     }
     std::string value;
     for (std::size_t at = open + 1; at < tag.rfind('"') && !tag.empty(); ++at) {
@@ -130,19 +192,38 @@ class PgnReader {
               : 0;
       value += tag[at];
     }
-    set_tag(lowercase(trim(tag.substr(0, open))), value, line);
+    set_tag(trim(tag.substr(0, open)), value, line);
   }
 
-  void set_tag(const std::string& name, std::string_view value, int line) {
+  [[nodiscard]] bool has_tag(std::string_view name) const {
+    return std::ranges::any_of(tags_,
+                               [&](const Tag& tag) { return equal_ignoring_case(tag.name, name); });
+  }
+
+  void set_tag(std::string_view name, std::string_view value, int line) {
     const bool follows_a_gap = line > std::exchange(last_tag_line_, line) + 1;
+    const std::string key = lowercase(name);
     const bool comes_again =
-        tags_.contains(name) && (follows_a_gap || name == "event" || name == "fen");
+        has_tag(name) &&
+        (follows_a_gap || key == pgn_.white_alias || std::ranges::count(kTagsOfOneGame, key) > 0 ||
+         (tags_.size() > 1 && equal_ignoring_case(tags_.front().name, name)));
     if (record_ && (!record_->moves.empty() || comes_again)) {
       finish();
     }
     begin(line);
-    if (tags_.size() < kMostTags) {
-      tags_[name] = trim(value);
+    has_only_labels_ = false;
+    if (tags_.size() < 2 * kMostTags) {
+      tags_.push_back({std::string(name), std::string(trim(value))});
+    }
+  }
+
+  /// Unlike a tag, a label may also follow its game's moves.
+  void set_label(std::string_view name, std::string_view value, int line) {
+    if (record_ && !has_tag(name)) {
+      tags_.push_back({std::string(name), std::string(value)});
+    } else {
+      set_tag(name, value, line);
+      has_only_labels_ = true;
     }
   }
 
@@ -158,7 +239,7 @@ class PgnReader {
     finish();
     begin(line);
     for (const PgnTag& tag : *tags) {
-      set_tag(lowercase(tag.name), tag.value, tag.line);
+      set_tag(tag.name, tag.value, tag.line);
     }
     return true;
   }
@@ -189,33 +270,29 @@ class PgnReader {
     return is_number_1 && record_->moves.size() > (is_bare ? 0 : 1);
   }
 
-  [[nodiscard]] bool is_an_annotation(std::string_view word) const {
-    constexpr auto kSigns =
-        std::to_array<std::string_view>({"", "=", "+=", "=+", "+-", "-+", "+/-", "-/+", "…", "……"});
-    return word.starts_with('$') || std::find(kSigns.begin(), kSigns.end(), word) != kSigns.end() ||
-           (parse_integer(word) && !game_.rules->has_chance());
-  }
-
   void take_word_of_game(std::string_view word, int line) {
     if (begins_a_game(word)) {
       finish();
       begin(line);
     }
     if (!record_) {
-      return;
+      return report_stray_line(line);
     }
     if (const auto winners = parse_result(word, game_); winners || word == "*") {
       record_->winners = winners;
+      record_->result_text = word;
       return finish();
     }
     if (record_->moves.empty() &&
         (word.find("..") != std::string_view::npos || word.ends_with("…"))) {
       second_side_begins_ = true;
     }
-    word = without_move_number(word);
-    word = word.substr(0, word.find_last_not_of("!?") + 1);
-    if (!is_an_annotation(word)) {
-      record_->add_move(word, line);
+    if (const std::string_view move = move_in_word(*game_.rules, word); !move.empty()) {
+      record_->add_move(move, line);
+    }
+    if (word.starts_with('$') ||
+        (!game_.rules->has_secrets() && word.find_first_of("!?") != std::string_view::npos)) {
+      record_->note("marks such as ! and ? are left out");
     }
   }
 
@@ -232,49 +309,23 @@ class PgnReader {
     if (depth_ > 0) {
       record_->reject("a variation is not closed", record_->line);
     }
-    apply_tags(*record_);
-    sink_(*record_);
+    if (std::exchange(has_comment_, false)) {
+      record_->note(kCommentsNote);
+    }
+    apply_pgn_tags(tags_, game_, *record_);
+    if (second_side_begins_ && game_.conventions.complete_position != nullptr) {
+      record_->position = game_.conventions.complete_position(record_->position, 1);
+    }
+    if (std::exchange(has_only_labels_, false) && record_->moves.empty() &&
+        record_->position.empty()) {
+      report_stray_line(record_->line);
+    } else {
+      sink_(*record_);
+    }
     record_.reset();
     tags_.clear();
     second_side_begins_ = false;
     depth_ = 0;
-  }
-
-  /// Returns an empty string for a missing tag.
-  [[nodiscard]] std::string_view tag_value(std::string_view name) const {
-    const auto found = tags_.find(name);
-    return found == tags_.end() ? std::string_view() : found->second;
-  }
-
-  void apply_tags(Record& record) const {
-    const std::string_view alias = pgn_.white_alias;
-    record.names[game_.conventions.white_seat] =
-        tag_value(!alias.empty() && tags_.contains(alias) ? alias : "white");
-    record.names[1 - game_.conventions.white_seat] = tag_value("black");
-    for (Seat seat = 2; seat < kMaxSeats; ++seat) {
-      record.names[seat] = tag_value(fmt::format("seat{}", seat));
-    }
-    record.game = tag_value("ludolabgame");
-    record.position = tag_value("fen");
-    if (second_side_begins_ && game_.conventions.complete_position != nullptr) {
-      record.position = game_.conventions.complete_position(record.position, 1);
-    }
-    if (lowercase(tag_value("variant")).find("anti") != std::string::npos) {
-      record.reject(fmt::format("it is a game of the variant {}", quote(tag_value("variant"))),
-                    record.line);
-    }
-    record.details.reason = tag_value("termination");
-    record.details.opening_plies = static_cast<int>(std::clamp<std::int64_t>(
-        parse_integer(tag_value("openingplies")).value_or(0), 0, kMostRecordedMoves));
-    if (const auto stated = parse_result(narrowed(tag_value("result")), game_)) {
-      record.winners = stated;
-    }
-    try {
-      record.winners =
-          tags_.contains("winners") ? parse_winners(tag_value("winners")) : record.winners;
-    } catch (const InputError& error) {
-      record.reject(error.what(), record.line);
-    }
   }
 
   TextStream& text_;
@@ -282,9 +333,12 @@ class PgnReader {
   const PgnConventions& pgn_;
   const RecordSink& sink_;
   std::optional<Record> record_;
-  std::map<std::string, std::string, std::less<>> tags_;  ///< by their names in lower case
-  int depth_ = 0;                                         ///< of variations
+  std::vector<Tag> tags_;
+  int depth_ = 0;  ///< of variations
   int last_tag_line_ = 0;
+  int stray_line_ = 0;  ///< the last that was reported
+  bool has_comment_ = false;
+  bool has_only_labels_ = false;
   bool second_side_begins_ = false;
 };
 

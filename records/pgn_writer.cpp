@@ -5,6 +5,7 @@
 #include "ludolab/records/entry.hpp"
 #include "ludolab/records/pgn.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/records/tags.hpp"
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -28,6 +29,24 @@ std::vector<std::string> moves_in_notation(const Entry& entry) {
     }
   }
   return entry.moves();
+}
+
+/// The tags that PGN puts before the names. An imported game has its own, or none.
+std::vector<Tag> roster_of(const Entry& entry) {
+  std::string date = entry.run.started.substr(0, 10);
+  std::ranges::replace(date, '-', '.');
+  std::vector<Tag> roster = {{"Event", fmt::format("ludolab run {}", entry.run.id)},
+                             {"Site", "?"},
+                             {"Date", date},
+                             {"Round", std::to_string(entry.record.slot.index + 1)}};
+  if (entry.run.kind == kImportRun) {
+    for (auto& [name, value] : roster) {
+      const std::string_view kept = tag_value(entry.record.tags, name);
+      const std::string_view unknown = name == "Date" ? "????.??.??" : "?";
+      value = kept.empty() ? unknown : kept;
+    }
+  }
+  return roster;
 }
 
 /// Writes the comment that cutechess does: the mover's score in pawns, the depth and the time.
@@ -72,14 +91,14 @@ std::string pgn_move_text(const Entry& entry, std::span<const std::string> moves
 std::string write_pgn(const Entry& entry) {
   const GameRecord& game = entry.record;
   const Seat white = entry.game.conventions.white_seat;
-  std::string date = entry.run.kind == kImportRun ? "????.??.??" : entry.run.started.substr(0, 10);
-  std::replace(date.begin(), date.end(), '-', '.');
-  std::string text = tag_line("Event", fmt::format("ludolab run {}", entry.run.id)) +
-                     tag_line("Site", "?") + tag_line("Date", date) +
-                     tag_line("Round", std::to_string(game.slot.index + 1)) +
-                     tag_line("White", entry.name(white)) +
-                     tag_line("Black", game.seats() > 1 ? entry.name(1 - white) : "?") +
-                     tag_line("Result", pgn_result(entry));
+  const std::vector<Tag> roster = roster_of(entry);
+  std::string text;
+  for (const Tag& tag : roster) {
+    text += tag_line(tag.name, tag.value);
+  }
+  text += tag_line("White", entry.name(white)) +
+          tag_line("Black", game.seats() > 1 ? entry.name(1 - white) : "?") +
+          tag_line("Result", pgn_result(entry));
   for (Seat seat = 2; seat < game.seats(); ++seat) {
     text += tag_line(fmt::format("Seat{}", seat), entry.name(seat));
   }
@@ -88,7 +107,14 @@ std::string write_pgn(const Entry& entry) {
   }
   if (const auto extra_tags = entry.game.conventions.pgn.extra_tags) {
     for (const PgnTag& tag : extra_tags(entry)) {
-      text += tag_line(tag.name, tag.value);
+      if (!is_free_pgn_tag(tag.name) || tag_value(game.tags, tag.name).empty()) {
+        text += tag_line(tag.name, tag.value);
+      }
+    }
+  }
+  for (const Tag& tag : game.tags) {
+    if (is_free_pgn_tag(tag.name) && tag_value(roster, tag.name).empty()) {
+      text += tag_line(symbol_for_tag(tag.name), tag.value);
     }
   }
   text += tag_line("LudolabGame", entry.run.game) + tag_line("Termination", game.reason) +

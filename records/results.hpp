@@ -20,6 +20,22 @@ inline std::uint8_t winners_by(double lead) {
 /// Reads `1-0`, `0-1`, `1/2-1/2` and the game's own forms. Returns nothing for any other text.
 std::optional<std::uint8_t> parse_result(std::string_view result, const GameBinding& game);
 
+/// Reads a field that holds nothing but a result, and so may also be a colour, as in `Black wins`,
+/// or `draw`.
+std::optional<std::uint8_t> parse_result_field(std::string_view result, const GameBinding& game);
+
+/// Whether a result is empty, or says that it is not known.
+bool is_no_result(std::string_view result);
+/// Whether a result has numbers that say more than who won.
+bool has_a_margin(std::string_view result);
+
+/// How a game was lost, if its reason is one that SGF and GGF mark.
+enum class Loss { kOther, kOnTime, kByResignation, kByForfeit };
+
+inline constexpr std::string_view kForfeitReason = "forfeit";
+
+Loss loss_of(const GameRecord& game);
+
 struct FinalScore {
   std::int64_t first;
   std::int64_t second;

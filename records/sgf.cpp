@@ -1,6 +1,7 @@
 #include "ludolab/records/sgf.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <utility>
 
@@ -8,12 +9,32 @@
 
 #include "ludolab/core/notation.hpp"
 #include "ludolab/records/entry.hpp"
+#include "ludolab/records/notes.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/records/tags.hpp"
+#include "ludolab/selfplay/agent.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
 namespace {
+
+constexpr auto kSgfTags = std::to_array<TagAlias>(
+    {{"EV", "Event"},    {"PC", "Site"},      {"DT", "Date"},      {"RO", "Round"},
+     {"GN", "Title"},    {"ON", "Opening"},   {"KM", "Komi"},      {"BR", "BlackElo"},
+     {"WR", "WhiteElo"}, {"BT", "BlackTeam"}, {"WT", "WhiteTeam"}, {"TM", "TimeLimit"},
+     {"OT", "Overtime"}, {"RU", "Rules"},     {"AN", "Annotator"}, {"SO", "Source"},
+     {"US", "Author"},   {"CP", "Copyright"}, {"HA", "Handicap"},  {"GC", "Remark"}});
+
+/// Converts a whole date between PGN's 2024.01.31 and SGF's 2024-01-31.
+std::string with_date_separator(std::string_view date, char from, char to) {
+  std::string converted(date);
+  if (date.size() == 10 && date[4] == from && date[7] == from &&
+      date.find('?') == std::string_view::npos) {
+    converted[4] = converted[7] = to;
+  }
+  return converted;
+}
 
 /// Builds one record from the properties of a game's main line.
 class SgfGame {
@@ -27,6 +48,7 @@ class SgfGame {
       return;
     }
     try {
+      keep_or_note(property);
       interpret(property.key, lowercase(trim(property.value)), property.line);
     } catch (const InputError& error) {
       record_.reject(error.what(), property.line);
@@ -34,8 +56,13 @@ class SgfGame {
   }
 
   Record& finish(const TreeErrors& errors) {
-    if (!setup_cells_.empty()) {
+    const bool is_set_up = !setup_cells_.empty() || (is_side_set_up_ && record_.position.empty());
+    if (is_set_up && sgf_.position_of != nullptr) {
+      setup_cells_.resize(game_.board_size * game_.board_size, ' ');
       record_.position = sgf_.position_of({setup_cells_, first_mover_.value_or(0)});
+    }
+    if (errors.has_variations) {
+      record_.note(kVariationsNote);
     }
     if (errors.too_deep) {
       record_.reject(
@@ -49,17 +76,40 @@ class SgfGame {
   }
 
  private:
+  /// Keeps a property as a tag, or notes that it is left out, unless `interpret` reads it.
+  void keep_or_note(const TreeProperty& property) {
+    constexpr auto kRead = std::to_array<std::string_view>(
+        {"b", "w", "ab", "aw", "ae", "pl", "re", "gm", "sz", "ff", "ca", "ap", "st", "bo"});
+    const auto& [key, value, line] = property;
+    const std::string_view own = tag_for_alias(sgf_.tags, key);
+    const std::string_view tag = own.empty() ? tag_for_alias(kSgfTags, key) : own;
+    if (!tag.empty()) {
+      record_.add_tag(tag, tag == "Date" ? with_date_separator(value, '-', '.') : value);
+    } else if (key == "c") {
+      record_.note(kCommentsNote);
+    } else if (std::ranges::count(kRead, key) == 0 && !value.empty()) {
+      record_.note(fmt::format("the property {} is left out", quote(uppercase(key))));
+    }
+  }
+
   void interpret(std::string_view key, std::string_view value, int line) {
     if (key == "b" || key == "w") {
       first_mover_ = first_mover_.value_or(key == "w" ? 1 : 0);
       // GGF puts a score and a time after slashes.
-      record_.add_move(move_in(value.substr(0, value.find('/'))), line);
+      const std::size_t slash = value.find('/');
+      record_.add_move(move_in(value.substr(0, slash)), line, key == "w" ? 1 : 0);
+      if (value.find_first_not_of('/', slash) != std::string_view::npos) {
+        record_.note("the scores and times of moves are left out");
+      }
     } else if (key == "ab" || key == "aw" || key == "ae") {
       set_up(value, key.back());
     } else if (key == "pl") {
+      is_side_set_up_ = is_side_set_up_ || !first_mover_;
       first_mover_ = first_mover_.value_or(value == "w" ? 1 : 0);
     } else if (key == "re") {
       record_.winners = winners_of(value);
+      record_.details.reason = record_.winners ? reason_of(value) : "";
+      record_.result_text = uppercase(value.substr(0, value.find(':')));
     } else if (key == "gm") {
       check_game(value);
     } else if (key == "sz" && value != std::to_string(game_.board_size)) {
@@ -97,6 +147,22 @@ class SgfGame {
     return lead ? std::optional(winners_by(*lead)) : std::nullopt;
   }
 
+  /// Reads the mark in SGF's `b+time` or GGF's `-64:r`.
+  static std::string_view reason_of(std::string_view result) {
+    const std::size_t colon = result.find(':');
+    const std::size_t mark = colon != std::string_view::npos ? colon + 1 : 2;
+    switch (mark < result.size() ? result[mark] : ' ') {
+      case 't':
+        return kOutOfTimeReason;
+      case 'r':
+        return kResignationReason;
+      case 'f':
+        return kForfeitReason;
+      default:
+        return "";
+    }
+  }
+
   /// `cells` is one point, or a rectangle as two corners around a colon.
   void set_up(std::string_view cells, char content) {
     if (sgf_.position_of == nullptr) {
@@ -125,11 +191,12 @@ class SgfGame {
   Record record_;
   std::string setup_cells_;
   std::optional<Seat> first_mover_;
+  bool is_side_set_up_ = false;  ///< by PL, before the first move
 };
 
 std::string sgf_move(const SgfConventions& sgf, std::string_view move) {
   if (move == kPassText) {
-    return "";
+    return std::string(sgf.pass);
   }
   return sgf.write_move == nullptr ? std::string(move) : sgf.write_move(move);
 }
@@ -142,9 +209,13 @@ std::string sgf_result(const Entry& entry) {
   if (outcome.won_by(0) == outcome.won_by(1)) {
     return "0";
   }
-  const auto margin = entry.game.conventions.sgf.margin;
-  return (outcome.won_by(0) ? "B+" : "W+") +
-         (margin == nullptr ? "" : std::to_string(margin(entry)));
+  const std::string winner = outcome.won_by(0) ? "B+" : "W+";
+  if (const Loss loss = loss_of(entry.record); loss != Loss::kOther) {
+    return winner + (loss == Loss::kOnTime ? 'T' : "RF"[loss == Loss::kByForfeit ? 1 : 0]);
+  }
+  const SgfConventions& sgf = entry.game.conventions.sgf;
+  const int margin = sgf.margin == nullptr ? 0 : sgf.margin(entry);
+  return margin == 0 ? winner : winner + std::to_string(margin);
 }
 
 std::string sgf_setup_properties(const Entry& entry) {
@@ -178,31 +249,71 @@ std::string sgf_setup_properties(const Entry& entry) {
 }  // namespace
 
 void read_sgf(TextStream& text, const GameBinding& game, const RecordSink& sink) {
-  while (!text.at_end()) {
-    if (text.take() == '(' && trim(text.ahead(kLongestWord)).starts_with(';')) {
+  constexpr std::size_t kLongestGap = 1000;
+  std::string first_encoding;
+  for (int stray_line = 0; !text.at_end();) {
+    const char next = text.take();
+    if (next == '(' && trim(text.ahead(kLongestGap)).starts_with(';')) {
       SgfGame read(game, text.line());
-      sink(read.finish(
-          parse_game_tree(text, [&](const TreeProperty& property) { read.add(property); })));
+      std::string encoding;
+      Record& record = read.finish(parse_game_tree(text, [&](const TreeProperty& property) {
+        encoding = property.key == "ca" ? lowercase(trim(property.value)) : encoding;
+        read.add(property);
+      }));
+      first_encoding = first_encoding.empty() ? encoding : first_encoding;
+      if (!encoding.empty() && encoding != first_encoding) {
+        record.note(
+            "a game declares another encoding than the file is read in, so its text may be wrong");
+      }
+      sink(record);
+    } else if (std::isalpha(static_cast<unsigned char>(next)) != 0 &&
+               std::exchange(stray_line, text.line()) != text.line()) {
+      // GGS puts a count before its games, which is no text.
+      report_stray_text(sink, stray_line);
     }
   }
 }
 
 std::string_view sgf_encoding(std::string_view bytes) {
   const std::size_t key = bytes.find("CA[");
-  if (!trim(bytes).starts_with('(') || key == std::string_view::npos ||
+  const bool is_in_a_tree = trim(bytes).starts_with('(') || bytes.find("\n(;") < key;
+  if (!is_in_a_tree || bytes.starts_with(kByteOrderMark) || key == std::string_view::npos ||
       std::isalpha(static_cast<unsigned char>(bytes[key - 1])) != 0) {
     return "";
   }
   const std::string_view value = bytes.substr(key + 3);
-  return trim(value.substr(0, value.find(']')));
+  // Files that declare these have Windows' supersets. In iconv's Shift_JIS, `\` is also a yen sign.
+  constexpr auto kSupersets = std::to_array<TagAlias>(
+      {{"Shift_JIS", "CP932"}, {"Shift-JIS", "CP932"}, {"SJIS", "CP932"}, {"GB2312", "GB18030"}});
+  const std::string_view declared = trim(value.substr(0, value.find(']')));
+  const std::string_view superset = tag_for_alias(kSupersets, declared);
+  return superset.empty() ? declared : superset;
+}
+
+bool sgf_holds_tag(std::string_view name) {
+  return name == kRecordedResultTag || !alias_for_tag(kSgfTags, name).empty();
+}
+
+std::string tag_properties(std::span<const Tag> tags, std::span<const TagAlias> keys) {
+  std::string text;
+  for (const auto& [name, value] : tags) {
+    if (const std::string_view key = alias_for_tag(keys, name); !key.empty()) {
+      text += fmt::format("{}[{}]", key, escape_property(value));
+    }
+  }
+  return text;
 }
 
 std::string write_sgf(const Entry& entry) {
   const SgfConventions& sgf = entry.game.conventions.sgf;
-  std::string text =
-      fmt::format("(;GM[{}]FF[4]CA[UTF-8]SZ[{}]PB[{}]PW[{}]RE[{}]{}\n", sgf.game_number,
-                  entry.game.board_size, escape_property(entry.name(0)),
-                  escape_property(entry.name(1)), sgf_result(entry), sgf_setup_properties(entry));
+  std::vector<Tag> tags = entry.record.tags;
+  for (auto& [name, value] : tags) {
+    value = name == "Date" ? with_date_separator(value, '.', '-') : value;
+  }
+  std::string text = fmt::format(
+      "(;GM[{}]FF[4]CA[UTF-8]SZ[{}]PB[{}]PW[{}]RE[{}]{}{}\n", sgf.game_number,
+      entry.game.board_size, escape_property(entry.name(0)), escape_property(entry.name(1)),
+      sgf_result(entry), tag_properties(tags, kSgfTags), sgf_setup_properties(entry));
   for (const PlyRecord& ply : entry.record.plies) {
     text += fmt::format(";{}[{}]", ply.mover == 0 ? 'B' : 'W', sgf_move(sgf, ply.move));
   }

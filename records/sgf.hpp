@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ludolab/records/format.hpp"
+#include "ludolab/records/conventions.hpp"
 #include "ludolab/records/game_tree.hpp"
 
 namespace ludolab::records {
@@ -10,6 +10,10 @@ void read_sgf(TextStream& text, const GameBinding& game, const RecordSink& sink)
 /// Returns the value of the first game's property CA.
 std::string_view sgf_encoding(std::string_view bytes);
 std::string write_sgf(const Entry& entry);
+bool sgf_holds_tag(std::string_view name);
+
+/// Writes those of the tags that have a key as properties.
+std::string tag_properties(std::span<const Tag> tags, std::span<const TagAlias> keys);
 
 /// The Smart Game Format, for any game that registers it and fills in its `SgfConventions`.
 inline constexpr Format kSgf = {.name = "sgf",
@@ -17,6 +21,7 @@ inline constexpr Format kSgf = {.name = "sgf",
                                 .read = read_sgf,
                                 .matches_line = begins_game_tree,
                                 .declared_encoding = sgf_encoding,
-                                .write = write_sgf};
+                                .write = write_sgf,
+                                .holds_tag = sgf_holds_tag};
 
 }  // namespace ludolab::records

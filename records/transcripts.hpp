@@ -13,7 +13,10 @@ inline constexpr Format kTranscript = {.name = "transcript",
                                        .read = read_transcripts,
                                        .write = write_transcript};
 
-/// Appends the moves in `text` to the record, without their move numbers.
-void add_transcript(std::string_view text, const GameBinding& game, Record& record);
+enum class Begins { kWithMoves, kWithPosition, kWithEither };
+
+/// Adds what one line, cell or flag says to a record: a position, moves and a result, or a whole
+/// game with brackets, as in PGN. Returns whether the text names where the game starts.
+bool add_text(std::string_view text, Begins begins, const GameBinding& game, Record& record);
 
 }  // namespace ludolab::records

@@ -42,23 +42,30 @@ bool looks_like_a_formula(std::string_view text) {
              .find_first_of("=+-@") == 0;
 }
 
+/// Returns the place of the first of the column's names that the header has once.
+std::ptrdiff_t place_of(std::string_view column, std::span<const std::string> keys) {
+  for (const std::string_view name : split(column, '|')) {
+    if (std::ranges::count(keys, name) == 1) {
+      return std::ranges::find(keys, name) - keys.begin();
+    }
+  }
+  return kNowhere;
+}
+
 std::optional<Header> header_in(std::string_view line, std::span<const std::string> columns,
                                 std::size_t required) {
   // A title may contain one column name, so spaces separate cells only if several are required.
   for (const char separator : std::string_view(required > 1 ? "\t,;| " : "\t,;|")) {
-    std::vector<std::string> names = split_cells(lowercase(line), separator);
-    for (std::string& name : names) {
-      std::replace_if(
-          name.begin(), name.end(), [](char letter) { return letter == ' ' || letter == '-'; },
-          '_');
-    }
-    Header header{separator, names.size(), {}};
-    for (const std::string& column : columns) {
-      const bool named = std::ranges::count(names, column) == 1;
-      header.places.push_back(named ? std::ranges::find(names, column) - names.begin() : kNowhere);
-    }
-    if (std::ranges::count(std::span(header.places).first(std::min(required, columns.size())),
-                           kNowhere) == 0) {
+    Header header{separator, split_cells(line, separator), {}};
+    std::vector<std::string> keys(header.names.size());
+    std::ranges::transform(header.names, keys.begin(), column_key);
+    const auto is_missing = [&](const std::string& column) {
+      return place_of(column, keys) == kNowhere;
+    };
+    if (std::ranges::none_of(columns.first(std::min(required, columns.size())), is_missing)) {
+      for (const std::string& column : columns) {
+        header.places.push_back(place_of(column, keys));
+      }
       return header;
     }
   }
@@ -66,28 +73,44 @@ std::optional<Header> header_in(std::string_view line, std::span<const std::stri
 }
 
 TableRow pick_cells(const std::vector<std::string>& cells, const Header& header, int line) {
-  const auto beyond = std::span(cells).subspan(std::min(header.width, cells.size()));
+  const auto beyond = std::span(cells).subspan(std::min(header.names.size(), cells.size()));
   if (std::ranges::max(header.places) >= std::ssize(cells) ||
       !std::ranges::all_of(beyond, &std::string::empty)) {
     throw InputError(fmt::format("line {} has {}, and the header has {}", line,
-                                 count_of(std::ssize(cells), "cell"), header.width));
+                                 count_of(std::ssize(cells), "cell"), header.names.size()));
   }
   TableRow row{line, {}};
   for (const std::ptrdiff_t place : header.places) {
     row.cells.push_back(place == kNowhere ? "" : cells[place]);
+  }
+  for (std::size_t place = 0; place < std::min(cells.size(), header.names.size()); ++place) {
+    row.fields.push_back({header.names[place], cells[place]});
   }
   return row;
 }
 
 }  // namespace
 
+std::string column_key(std::string_view name) {
+  std::string key = lowercase(name);
+  std::ranges::replace_if(
+      key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
+  return key;
+}
+
 std::optional<TableRow> TableReader::read(std::string_view line, int number) {
-  if (const auto again = header_in(line, columns_, required_); again || !header_) {
+  // Joined files repeat their header, perhaps in another order. A cell may equal a column's name.
+  const auto again = header_in(line, columns_, required_);
+  const auto missing = [](const Header& header) {
+    return std::ranges::count(header.places, kNowhere);
+  };
+  if (!header_ || (again && (missing(*again) <= missing(*header_) ||
+                             again->names.size() != header_->names.size()))) {
     header_ = again;
     return std::nullopt;
   }
   const std::vector<std::string> cells = split_cells(line, header_->separator);
-  const bool is_comment = line.starts_with('#') && cells.size() != header_->width;
+  const bool is_comment = line.starts_with('#') && cells.size() != header_->names.size();
   if (is_comment || std::ranges::all_of(cells, &std::string::empty)) {
     return std::nullopt;
   }

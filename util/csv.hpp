@@ -9,15 +9,25 @@
 
 namespace ludolab {
 
-struct TableRow {
-  int line = 0;  ///< from 1
-  std::vector<std::string> cells;
+struct TableField {
+  std::string name;
+  std::string value;
 };
+
+struct TableRow {
+  int line = 0;                    ///< from 1
+  std::vector<std::string> cells;  ///< of the wanted columns
+  std::vector<TableField> fields;  ///< every cell, under the name that the header gives it
+};
+
+/// Returns a column's name as it is compared: in lower case, with `_` for a space or a hyphen.
+std::string column_key(std::string_view name);
 
 /// Reads the named columns of a table, in that order. Cells lie between tabs, commas, semicolons,
 /// bars or spaces, perhaps in double quotes. The header may follow a title, and have other columns
 /// and another letter case. Only the first `required` must be there; a missing one gives empty
-/// cells. Throws an InputError that names the line.
+/// cells. A wanted column may have several names, as in `moves|line`. Throws an InputError that
+/// names the line.
 std::vector<TableRow> read_table(std::string_view text, std::span<const std::string> columns,
                                  std::size_t required = SIZE_MAX);
 
@@ -26,7 +36,7 @@ class TableReader {
  public:
   struct Header {
     char separator;
-    std::size_t width;
+    std::vector<std::string> names;
     std::vector<std::ptrdiff_t> places;  ///< of the wanted columns
   };
 

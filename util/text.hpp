@@ -13,6 +13,7 @@ namespace ludolab {
 
 std::string_view trim(std::string_view text);
 std::string lowercase(std::string_view text);
+std::string uppercase(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::vector<std::string_view> split_words(std::string_view text);
 bool equal_ignoring_case(std::string_view left, std::string_view right);

@@ -27,6 +27,16 @@ void throw_if_import_stopped(const Runtime& runtime) {
   }
 }
 
+/// Games with other tags are other games. Release 0.1 kept no tags, so an import that it left
+/// unfinished is known by its games alone.
+std::string import_key(const ImportConfig& config, const Survey& survey) {
+  std::string key = fmt::format("import {:016x}", survey.hash);
+  const auto attempts = LogReader(config.log).attempts(key);
+  const bool is_unfinished = !attempts.empty() && attempts.front().front().games < survey.games;
+  return survey.tags_hash == 0 || is_unfinished ? key
+                                                : fmt::format("{} {:016x}", key, survey.tags_hash);
+}
+
 /// Returns the run of an earlier import of the same games, or else logs a new run.
 LoggedRun import_run(const ImportConfig& config, const JobContext& context, const LoadedGame& game,
                      const Survey& survey, const std::string& key) {
@@ -97,6 +107,10 @@ ImportResult import_games(const ImportConfig& config, const Runtime& runtime,
   if (std::string warning = source.encoding_warning(survey); !warning.empty()) {
     runtime.warn(std::move(warning));
   }
+  for (const std::string& note : survey.notes) {
+    runtime.warn(fmt::format("{}: {}", quote(config.file), note));
+  }
+  result.notes = survey.notes;
   result.games = survey.games;
   result.unfinished = survey.unfinished;
   result.skipped = survey.skipped;
@@ -104,8 +118,8 @@ ImportResult import_games(const ImportConfig& config, const Runtime& runtime,
   result.encoding = source.encoding();
 
   if (survey.games > 0) {
-    const std::string key = fmt::format("import {:016x}", survey.hash);
     open_log_for_writing(config.log);
+    const std::string key = import_key(config, survey);
     const JobLock lock(config.log, key);
     const LoggedRun run = import_run(config, context, game, survey, key);
     result.run = run.id;

@@ -29,7 +29,8 @@ struct ImportResult {
   std::int64_t skipped = 0;
   std::vector<std::string> errors;  ///< why the first hundred skipped records were skipped
   std::string format;
-  std::string encoding;  ///< empty for a binary file
+  std::string encoding;            ///< empty for a binary file without text
+  std::vector<std::string> notes;  ///< what was left out or changed, with counts
 };
 
 /// Puts a file of recorded games into the log, as one run. A stop throws Interrupted, and the same

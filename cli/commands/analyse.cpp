@@ -77,7 +77,7 @@ struct Analyse : PositionArgs {
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
-    const Line line = line_in(loaded);
+    const Line line = line_in(context, loaded);
     const Player player = make_player(context.registry, loaded,
                                       threads > 1 || (threads && sets_option(agent, "threads"))
                                           ? with_threads(agent, *threads)

@@ -58,7 +58,7 @@ struct Eval : PositionArgs {
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const Line line = line_in(loaded);
+    const Line line = line_in(context, loaded);
     const Weights weights = loaded.weights(weights_source);
     const Seat seat = std::max(line.to_move(), 0);
     const bool is_over = line.to_move() == kNobody;

@@ -57,11 +57,11 @@ struct Export {
   std::optional<int> opening_plies;
 
   Flags flags() {
-    std::vector<std::string> formats = records::game_format_names(registry.formats());
+    std::vector<std::string> formats;
     std::vector<std::string> others;
     for (const records::Format& known : registry.formats()) {
-      if (!known.holds_games()) {
-        others.emplace_back(known.name);
+      if (known.is_writable()) {
+        (known.holds_games() ? formats : others).emplace_back(known.name);
       }
     }
     others.insert(others.end(), {"book", "standings", "positions", "npz"});
@@ -114,7 +114,7 @@ struct Export {
 
   void run(const Context& context) const {
     LogReader reader(log);
-    const LoggedRun logged = reader.run(run_id);
+    LoggedRun logged = reader.run(run_id);
     check_flags(context, logged);
     if (format == "standings") {
       const Scoreboard board = scoreboard_of(reader, logged);
@@ -130,9 +130,14 @@ struct Export {
     } else if (format == "book") {
       write_logged_book(*game.rules, reader, logged, opening_plies, context.out);
     } else {
+      logged.tags = reader.tag_summary(logged);
       const records::GameBinding binding = registry.record_binding(game);
       const records::GameExport games{reader, logged, binding, notation, with_search};
       context.json ? games.write_json(context.out) : games.write(format, context.out);
+      if (const std::vector<std::string> tags = games.tags_left_out(format); !tags.empty()) {
+        warn(context, fmt::format("{} has no place for these tags: {}", format,
+                                  printable(join(tags, ", "))));
+      }
     }
   }
 };

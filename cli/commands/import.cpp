@@ -14,7 +14,8 @@ struct Import {
   ImportConfig config{};
 
   Flags flags() {
-    const std::vector<std::string> formats = records::game_format_names(registry.formats());
+    const std::vector<std::string> formats =
+        records::format_names(registry.formats(), &records::Format::is_readable);
     return {game_flag(config.game),
             required(text_flag("FILE", "", config.file, "a file of game records")),
             log_flag(config.log),

@@ -27,7 +27,7 @@ struct PerftArgs : PositionArgs {
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const AnyGame& rules = *loaded.rules;
-    const AnyState state = line_in(loaded, &Line::play_text_regardless).state();
+    const AnyState state = line_in(context, loaded, true).state();
     const LastPly last = no_bulk ? LastPly::kPlayed : LastPly::kCounted;
     Json parts = Json::array();
     Table table("<>");

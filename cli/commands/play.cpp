@@ -83,7 +83,7 @@ struct Play : PositionArgs {
       throw InputError("GAME or --continue is required; see 'ludolab play --help'");
     }
     const LoadedGame loaded = context.registry.load_game(game);
-    const auto start = [&] { return line_in(loaded); };
+    const auto start = [&] { return line_in(context, loaded); };
     fill_seats(loaded);
     setup.seed = seed_or_fresh(seed);
     InteractiveGame session(

@@ -33,7 +33,7 @@ struct Show : PositionArgs {
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const Line line = line_in(loaded);
+    const Line line = line_in(context, loaded);
     const std::string place = loaded.rules->position_text(line.state());
     Json result = position_json(loaded, line);
     std::string text = fmt::format("{}\nPosition: {}\n{}\n", loaded.rules->diagram(line.state()),

@@ -9,12 +9,11 @@
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/search/solve/problem_set.hpp"
+#include "ludolab/records/problem_file.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -80,7 +79,7 @@ struct Solve : PositionArgs {
                      "the most moves that the side to move may take to win or get a corner"),
          switch_flag("--all", settings.all_keys, "list every key move"),
          text_flag("--file", "FILE", file,
-                   "a set of problems: OBF, one position per line, or a table"),
+                   "a set of problems: positions as in OBF or EPD, a table, or any game records"),
          time_flag("--time", settings.time, "time for each problem, as in 30s (default: no limit)"),
          number_flag(
              "--hash", {1, 65536}, settings.megabytes,
@@ -119,7 +118,7 @@ struct Solve : PositionArgs {
     if (file) {
       solve_set(context, loaded, read_set(context, loaded), stop);
     } else {
-      const Line line = line_in(loaded);
+      const Line line = line_in(context, loaded);
       check_goal(loaded, goal_of({}), line);
       const Attempt attempt = solve_problem(loaded, line, {}, stop);
       context.json ? print_json(context.out, attempt.json()) : void(context.out << attempt.text());
@@ -135,7 +134,6 @@ struct Solve : PositionArgs {
     if (position || !moves.empty()) {
       throw InputError("--file has the positions, and takes no --position or --moves");
     }
-    const std::string text = read_text_file(*file, kLargestProblemSet);
     std::map<std::string, bool> known = {{Spec::parse(loaded.spec).name, true}};
     const auto is_this_game = [&](const std::string& spec) {
       if (!known.contains(spec)) {
@@ -149,8 +147,13 @@ struct Solve : PositionArgs {
       }
       check_goal(loaded, goal_of(problem), line);
     };
-    const ProblemSet set = with_context(
-        quote(*file), [&] { return parse_problems(*loaded.rules, text, is_this_game, check); });
+    const ProblemSet set = with_context(quote(*file), [&] {
+      return records::read_problem_file(*file, context.registry.record_binding(loaded),
+                                        is_this_game, check);
+    });
+    for (const std::string& note : set.notes) {
+      warn(context, fmt::format("{}: {}", quote(*file), note));
+    }
     if (set.skipped > 0) {
       context.err << fmt::format("Leaving out {} of other games\n",
                                  count_of(set.skipped, "problem"));
@@ -167,15 +170,15 @@ struct Solve : PositionArgs {
     for (ProgressBar progress(context, "problems", 0, std::ssize(problems));
          list.size() < problems.size() && !stop.requested();) {
       const Problem& problem = problems[list.size()];
-      const Attempt attempt =
-          solve_problem(loaded, line_at(*loaded.rules, problem.position), problem, stop);
+      const Attempt attempt = solve_problem(loaded, problem.line_in(*loaded.rules), problem, stop);
       const auto mismatch =
           disagreement(*loaded.rules, problem.answer, attempt.solution, attempt.settings);
       counts["proven"] += attempt.solution.proven ? 1 : 0;
       counts[mismatch == "" ? "agreed" : "disagreed"] += mismatch ? 1 : 0;
       list.push_back(attempt.json());
-      list.back().update(
-          {{"line", problem.line}, {"agrees", mismatch ? Json(mismatch->empty()) : Json()}});
+      list.back().update({{"line", problem.line},
+                          {"id", or_null(problem.id)},
+                          {"agrees", mismatch ? Json(mismatch->empty()) : Json()}});
       table.add({fmt::format("{}", problem.line), attempt.verdict(),
                  attempt.moves_text(attempt.solution.keys),
                  compact(static_cast<double>(attempt.solution.nodes)),

@@ -1,13 +1,13 @@
 #include "ludolab/search/solve/problem_set.hpp"
 
 #include <algorithm>
-#include <array>
 #include <climits>
 #include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "ludolab/core/epd.hpp"
 #include "ludolab/core/transcript.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/error.hpp"
@@ -16,16 +16,6 @@
 
 namespace ludolab {
 namespace {
-
-Line line_of_problem(const AnyGame& game, std::string_view position) {
-  return with_context(fmt::format("{} is not a position", quote(position)),
-                      [&] { return Line(game, game.parse_position(position)); });
-}
-
-AnyMove first_move(Line line, std::string_view text) {
-  play_written_move(line, text);
-  return line.moves().front();
-}
 
 int whole_number(std::string_view text, std::string_view what, int least, int most) {
   const auto number = parse_real(text.substr(text.starts_with('+') ? 1 : 0));
@@ -37,57 +27,89 @@ int whole_number(std::string_view text, std::string_view what, int least, int mo
 
 int score_in(std::string_view text) { return whole_number(trim(text), "score", -9999, 9999); }
 
-/// "POSITION; MOVE:SCORE; ...", where other remarks between the semicolons are ignored.
-Problem from_line(const AnyGame& game, std::string_view text, int number,
-                  const ProblemCheck& check) {
-  const std::vector<std::string_view> parts = split(text, ';');
-  Problem problem{number, std::string(trim(parts.front()))};
-  const Line line = line_of_problem(game, problem.position);
+/// Sets the keys, and rules out every other move.
+void set_all_keys(const Line& line, std::string_view keys, Answer& answer) {
+  answer.keys = alternative_moves(line, keys);
+  if (!answer.keys.empty()) {
+    answer.non_keys = line.legal_moves();
+    std::erase_if(answer.non_keys,
+                  [&](AnyMove move) { return std::ranges::count(answer.keys, move) > 0; });
+  }
+}
+
+/// OBF has "MOVE:SCORE" or a score alone between its semicolons. Other remarks are ignored.
+void read_scores(const Line& line, std::span<const std::string> remarks, Answer& answer) {
   std::vector<std::pair<int, AnyMove>> scored_moves;
   int best = INT_MIN;
-  for (const std::string_view part : std::span(parts).subspan(1)) {
-    const auto sides = split(trim(part), ':');
+  for (const std::string_view remark : remarks) {
+    const auto sides = split(remark, ':');
     const bool has_score = trim(sides.back()).find_first_of("+-0123456789") == 0;
-    if (has_score && sides.size() == 2) {
-      scored_moves.emplace_back(score_in(sides[1]), first_move(line, trim(sides[0])));
-      best = std::max(best, scored_moves.back().first);
+    if (has_score && sides.size() == 2 && split_words(sides[0]).size() == 1) {
+      for (const AnyMove move : alternative_moves(line, sides[0])) {
+        scored_moves.emplace_back(score_in(sides[1]), move);
+        best = std::max(best, scored_moves.back().first);
+      }
     } else if (has_score && sides.size() == 1) {
-      problem.answer.score = score_in(sides[0]);
+      answer.score = score_in(sides[0]);
     }
   }
   for (const auto& [score, move] : scored_moves) {
-    problem.answer.score = best;
-    (score == best ? problem.answer.keys : problem.answer.non_keys).push_back(move);
+    answer.score = best;
+    (score == best ? answer.keys : answer.non_keys).push_back(move);
   }
-  check(problem, line);
-  return problem;
+}
+
+/// EPD has the best moves in `bm`, moves to avoid in `am`, and the moves to a mate in `dm`.
+void read_epd_answer(const Line& line, std::span<const std::string> operations, Problem& problem) {
+  if (const auto best = operands_of(operations, "bm")) {
+    problem.answer.keys = alternative_moves(line, *best);
+  }
+  if (const auto avoided = operands_of(operations, "am")) {
+    problem.answer.non_keys = alternative_moves(line, *avoided);
+  }
+  if (const auto mate = operands_of(operations, "dm")) {
+    problem.answer.moves = whole_number(*mate, "number of moves", 1, kMostMovesToAGoal);
+    problem.goal = "win";
+  }
+  problem.id = printable(operands_of(operations, "id").value_or(""));
 }
 
 enum Column { kPosition, kGame, kGoal, kScore, kMoves, kMateIn, kKeys, kKey };
 
+std::vector<std::string> problem_columns() {
+  return {"position|fen", "game", "goal", "score", "moves", "mate_in", "keys", "key"};
+}
+
 Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& check) {
   const std::vector<std::string>& cells = row.cells;
-  Problem problem{row.line, cells[kPosition], lowercase(cells[kGoal])};
-  const Line line = line_of_problem(game, problem.position);
+  WrittenLine written = split_position(game, cells[kPosition]);
+  if (written.is_blank()) {
+    throw InputError("it has no position");
+  }
+  // In a table of games, `moves` has the moves themselves.
+  const bool lists_moves = names_a_cell(cells[kMoves]);
+  if (lists_moves) {
+    written.moves = split_moves(game, cells[kMoves]).moves;
+  }
+  Problem problem = problem_of(play_line(game, written).line, row.line);
+  const Line line = problem.line_in(game);
+  read_answer(line, written.operations, problem);
+  if (!cells[kGoal].empty()) {
+    problem.goal = lowercase(cells[kGoal]);
+  }
   Answer& answer = problem.answer;
   if (!cells[kScore].empty()) {
     answer.score = score_in(cells[kScore]);
   }
-  if (const std::string& moves = cells[cells[kMoves].empty() ? kMateIn : kMoves]; !moves.empty()) {
+  if (const std::string& moves = cells[cells[kMoves].empty() || lists_moves ? kMateIn : kMoves];
+      !moves.empty()) {
     answer.moves = whole_number(moves, "number of moves", 1, kMostMovesToAGoal);
   }
   if (problem.goal.empty() && !cells[kMateIn].empty()) {
     problem.goal = "win";
   }
-  for (const Column column : {kKeys, kKey}) {
-    for (const std::string_view key : split_words(cells[column])) {
-      answer.keys.push_back(first_move(line, key));
-    }
-  }
-  if (!answer.keys.empty()) {
-    answer.non_keys = line.legal_moves();
-    std::erase_if(answer.non_keys,
-                  [&](AnyMove move) { return std::ranges::count(answer.keys, move) > 0; });
+  if (!cells[kKeys].empty() || !cells[kKey].empty()) {
+    set_all_keys(line, cells[kKeys] + ' ' + cells[kKey], answer);
   }
   check(problem, line);
   return problem;
@@ -102,30 +124,38 @@ std::vector<AnyMove> filter_by_membership(std::vector<AnyMove> some,
 
 }  // namespace
 
-ProblemSet parse_problems(const AnyGame& game, std::string_view text,
-                          const std::function<bool(const std::string&)>& is_this_game,
-                          const ProblemCheck& check) {
-  const std::array<std::string, 8> columns = {"position", "game",    "goal", "score",
-                                              "moves",    "mate_in", "keys", "key"};
+Line Problem::line_in(const AnyGame& game) const {
+  Line played = line_at(game, position);
+  for (const AnyMove move : moves) {
+    played.play(move);
+  }
+  return played;
+}
+
+Problem problem_of(const Line& line, int number) {
+  const std::string start = set_up_text(line.game(), line.start());
+  const bool has_its_solution = !start.empty() && line.to_move() == kNobody;
+  return {number, start, has_its_solution ? std::vector<AnyMove>() : line.moves()};
+}
+
+void read_answer(const Line& line, std::span<const std::string> operations, Problem& problem) {
+  read_scores(line, operations, problem.answer);
+  read_epd_answer(line, operations, problem);
+}
+
+bool has_problem_table(std::string_view text) { return has_table(text, problem_columns(), 1); }
+
+ProblemSet parse_problem_table(const AnyGame& game, std::string_view text,
+                               const std::function<bool(const std::string&)>& is_this_game,
+                               const ProblemCheck& check) {
   ProblemSet set;
-  const auto add = [&](int number, const auto& read) {
-    set.problems.push_back(with_context(fmt::format("line {}", number), read));
-  };
-  if (has_table(text, columns, 1)) {
-    for (const TableRow& row : read_table(text, columns, 1)) {
-      if (row.cells[kGame].empty() || with_context(fmt::format("line {}", row.line), [&] {
-            return is_this_game(row.cells[kGame]);
-          })) {
-        add(row.line, [&] { return from_row(game, row, check); });
+  for (const TableRow& row : read_table(text, problem_columns(), 1)) {
+    with_context(fmt::format("line {}", row.line), [&] {
+      if (row.cells[kGame].empty() || parse_real(row.cells[kGame]) ||
+          is_this_game(row.cells[kGame])) {
+        set.problems.push_back(from_row(game, row, check));
       } else {
         ++set.skipped;
-      }
-    }
-  } else {
-    for_each_line(text, [&](std::string_view line, int number) {
-      if (line = trim(line.substr(0, line.find_first_of("#%")));
-          !line.empty() && !line.starts_with(';')) {
-        add(number, [&] { return from_line(game, line, number, check); });
       }
     });
   }
@@ -139,10 +169,10 @@ std::optional<std::string> disagreement(const AnyGame& game, const Answer& answe
                                         const Solution& solution, const SolveSettings& settings) {
   // The file's answer cannot be compared if it is for another goal, or needs more moves than were
   // searched.
-  const bool comparable = solution.score
-                              ? !answer.moves && (answer.score || !answer.keys.empty())
-                              : !answer.score && (answer.moves || !answer.keys.empty()) &&
-                                    (solution.moves || answer.moves <= settings.within);
+  const bool names_moves = !answer.keys.empty() || !answer.non_keys.empty();
+  const bool comparable = solution.score ? !answer.moves && (answer.score || names_moves)
+                                         : !answer.score && (answer.moves || names_moves) &&
+                                               (solution.moves || answer.moves <= settings.within);
   if (!solution.proven || !comparable) {
     return std::nullopt;
   }

@@ -53,7 +53,7 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
 constexpr std::string_view kSelectGames =
     "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
     " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
-    " start_position, {}"
+    " start_position, {}, {}"
     " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index";
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
@@ -70,6 +70,12 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
     const Json visits = parse_column(row, 18);
     for (std::size_t ply = 0; ply < game.plies.size(); ++ply) {
       visits.at(ply).get_to(game.plies[ply].visits);
+    }
+  }
+  if (!row.is_null(19)) {
+    const Json tags = parse_column(row, 19);
+    for (const auto& [name, value] : tags.get_ref<const Json::object_t&>()) {
+      game.tags.push_back({name, value.get<std::string>()});
     }
   }
   const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
@@ -228,10 +234,31 @@ bool LogReader::has_scores(const LoggedRun& run) {
       .step();
 }
 
+TagSummary LogReader::tag_summary(const LoggedRun& run) {
+  if (run.kind != kImportRun || log_.integer_of("PRAGMA user_version") < 3) {
+    return {};
+  }
+  const auto distinct = [&](std::string_view query) {
+    sqlite::Statement row(
+        log_, fmt::format("WITH tagged AS (SELECT iif(json_valid(tags), tags, NULL) AS tags"
+                          " FROM games WHERE run = ?) SELECT DISTINCT {}",
+                          query));
+    std::vector<std::string> values;
+    for (row.with(run.id); row.step();) {
+      values.push_back(row.text(0));
+    }
+    return values;
+  };
+  return {distinct("key FROM tagged, json_each(tags)"),
+          distinct("json_extract(tags, '$.Event') AS event FROM tagged WHERE event NOT NULL"),
+          distinct("substr(json_extract(tags, '$.Date'), 1, 4) FROM tagged")};
+}
+
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
-  const bool has_visits = log_.integer_of("PRAGMA user_version") > 1;
-  sqlite::Statement row(log_, fmt::format(kSelectGames, has_visits ? "visits" : "NULL"));
+  const std::int64_t version = log_.integer_of("PRAGMA user_version");
+  sqlite::Statement row(log_, fmt::format(kSelectGames, version > 1 ? "visits" : "NULL",
+                                          version > 2 ? "tags" : "NULL"));
   std::int64_t index = 0;
   const auto place = [&] {
     return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index);

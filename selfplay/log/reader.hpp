@@ -36,6 +36,8 @@ class LogReader {
   /// Whether any move of the run has a score.
   bool has_scores(const LoggedRun& run);
 
+  TagSummary tag_summary(const LoggedRun& run);
+
   /// Visits a run's games in order. No lock is held during a visit, so a slow visitor blocks no
   /// writer.
   void for_each_game(const LoggedRun& run, const std::function<void(const GameRecord&)>& visit);

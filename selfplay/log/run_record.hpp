@@ -96,12 +96,21 @@ struct RunRecord {
   [[nodiscard]] bool is_open_ended() const { return sprt && settings.games >= kMostGames; }
 };
 
+/// What a file's header needs to know of its games' tags, in order of first appearance.
+struct TagSummary {
+  std::vector<std::string> names;
+  std::vector<std::string> events;
+  std::vector<std::string> years;  ///< an empty one stands for the games without a date
+};
+
 /// A run as it stands in a log.
 struct LoggedRun : RunRecord {
   std::int64_t id = 0;
   std::int64_t games = 0;  ///< finished so far
   std::string started;     ///< in UTC
   std::string notes;       ///< a line for each change that it was resumed with
+  /// Only an export fills this in, since that reads every game.
+  TagSummary tags;
 };
 
 }  // namespace ludolab

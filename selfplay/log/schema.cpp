@@ -1,5 +1,6 @@
 #include "ludolab/selfplay/log/schema.hpp"
 
+#include <array>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -78,6 +79,7 @@ CREATE TABLE games (
   nodes TEXT NOT NULL,
   microseconds TEXT NOT NULL,
   visits TEXT,
+  tags TEXT,
   PRIMARY KEY (run, game_index)
 );
 CREATE VIEW plies AS
@@ -89,6 +91,10 @@ SELECT run, game_index, ply.key AS ply, ply.value AS move, ply.key < opening_pli
   json_extract(microseconds, ply.fullkey) AS microseconds
 FROM games, json_each(moves) AS ply;
 )sql";
+
+/// What turns version 1 into 2, and so on.
+constexpr std::array<const char*, kLogVersion - 1> kMigrations = {
+    "ALTER TABLE games ADD COLUMN visits TEXT", "ALTER TABLE games ADD COLUMN tags TEXT"};
 
 /// Whether the file holds nothing yet. Throws if it holds something that we must not touch.
 bool is_blank(sqlite::Database& log) {
@@ -156,10 +162,11 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
       }
     });
   }
-  if (log.integer_of("PRAGMA user_version") == 1) {
+  const auto version = [&] { return log.integer_of("PRAGMA user_version"); };
+  if (version() < kLogVersion) {
     log.transaction([&] {
-      if (log.integer_of("PRAGMA user_version") == 1) {
-        log.execute("ALTER TABLE games ADD COLUMN visits TEXT; PRAGMA user_version = 2");
+      for (std::int64_t from = version(); from > 0 && from < kLogVersion; ++from) {
+        log.execute(fmt::format("{}; PRAGMA user_version = {}", kMigrations[from - 1], from + 1));
       }
     });
   }

@@ -72,6 +72,15 @@ std::string visits_json(const GameRecord& game) {
   return none ? "" : nlohmann::ordered_json(game.column(&PlyRecord::visits)).dump();
 }
 
+/// An object of the tags, or an empty string if there are none.
+std::string tags_json(const GameRecord& game) {
+  nlohmann::ordered_json tags;
+  for (const Tag& tag : game.tags) {
+    tags[tag.name] = tag.value;
+  }
+  return tags.is_null() ? "" : tags.dump();
+}
+
 }  // namespace
 
 LogWriter::LogWriter(const std::filesystem::path& path, const RunRecord& run)
@@ -131,9 +140,10 @@ void LogWriter::append(std::span<const GameRecord> games) {
       throw std::runtime_error(
           fmt::format("log {}: another process is adding games to run {}", log_.name(), run_));
     }
-    sqlite::Statement add_game(log_,
-                               "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
-                               " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))");
+    sqlite::Statement add_game(
+        log_,
+        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
+        " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))");
     for (const GameRecord& game : games) {
       const auto column = [&](auto field) { return json_list(game.plies, field); };
       add_game
@@ -142,7 +152,7 @@ void LogWriter::append(std::span<const GameRecord> games) {
                 game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
                 game.opening_plies, column(&PlyRecord::move), column(&PlyRecord::mover),
                 column(&PlyRecord::score), column(&PlyRecord::depth), column(&PlyRecord::nodes),
-                column(&PlyRecord::microseconds), visits_json(game))
+                column(&PlyRecord::microseconds), visits_json(game), tags_json(game))
           .step();
     }
   });

@@ -27,14 +27,7 @@ void check_version(std::string_view line) {
   }
 }
 
-/// A rough test that only chooses between two error messages. A move has at most one slash.
-bool looks_like_a_position(std::string_view text) {
-  const std::string_view word = split_words(text).front();
-  return std::ranges::count(word, '/') > 1 ||
-         word.find_first_not_of("-XOxo") == std::string_view::npos;
-}
-
-/// An EPD line has operations where a FEN has its move counters.
+/// In a stored book, EPD's operations set no counter.
 std::string_view without_epd_operations(std::string_view text) {
   constexpr std::string_view kEmptyFields = " - - ";
   const std::size_t fields = text.find(kEmptyFields);
@@ -49,23 +42,32 @@ Opening parse_opening(const AnyGame& game, std::string_view text) {
   if (text.size() > kMaxOpeningBytes) {
     throw InputError(fmt::format("it is longer than the limit of {} bytes", kMaxOpeningBytes));
   }
-  Line line(game);
-  try {
-    play_transcript(line, text);
-  } catch (const InputError& as_moves) {
-    try {
-      line = line_at(game, without_epd_operations(text));
-    } catch (const InputError& as_position) {
-      throw InputError(looks_like_a_position(text) ? as_position.what() : as_moves.what());
-    }
+  const WrittenLine written = split_line(game, without_epd_operations(text));
+  if (written.is_blank()) {
+    throw InputError("it has no move and no position");
   }
-  if (line.to_move() == kNobody) {
-    throw InputError("the game is over after this opening");
-  }
-  return {set_up_text(game, line.start()), line.moves()};
+  return opening_of(play_line(game, written).line);
 }
 
 }  // namespace
+
+Opening opening_of(const Line& line) {
+  if (line.to_move() == kNobody) {
+    throw InputError("the game is over after this opening");
+  }
+  return {set_up_text(line.game(), line.start()), line.moves()};
+}
+
+bool has_book_heading(std::string_view text) { return text.starts_with(kHeading); }
+
+std::string book_line(const AnyGame& game, const Opening& opening) {
+  const std::string moves = join(move_texts(game, opening.moves), " ");
+  if (moves.empty()) {
+    return (opening.position.empty() ? game.position_text(game.start()) : opening.position) + '\n';
+  }
+  return fmt::format("{}{}{}\n", opening.position, opening.position.empty() ? "" : " moves ",
+                     moves);
+}
 
 std::vector<Opening> parse_book(const AnyGame& game, std::string_view text) {
   std::vector<Opening> openings;
@@ -92,7 +94,7 @@ std::string book_text(const AnyGame& game, std::span<const std::vector<AnyMove>>
                       std::string_view origin) {
   std::string text = fmt::format("{}{}\n# {}\n", kHeading, kBookVersion, origin);
   for (const std::vector<AnyMove>& moves : openings) {
-    text += fmt::format("{}\n", join(move_texts(game, moves), " "));
+    text += book_line(game, {"", moves});
   }
   return text;
 }

@@ -15,11 +15,22 @@ inline constexpr std::size_t kLargestBook = 64 << 20;
 struct Opening {
   std::string position;  ///< empty for the game's own start
   std::vector<AnyMove> moves;
+
+  friend bool operator==(const Opening&, const Opening&) = default;
 };
 
-/// A line of a book is an opening's moves, or a position; `#` and `;` begin a comment.
-/// Throws an InputError that names the line.
+/// Throws an InputError if the game is over after the line.
+Opening opening_of(const Line& line);
+
+/// Reads a book as ludolab writes it and as a log stores it: a line is an opening's moves, a
+/// position or both, and `#` and `;` begin a comment. Throws an InputError that names the line.
 std::vector<Opening> parse_book(const AnyGame& game, std::string_view text);
+
+/// Whether the text begins with the line that gives a book's version.
+bool has_book_heading(std::string_view text);
+
+/// Writes an opening as a line of a book, with the line's end.
+std::string book_line(const AnyGame& game, const Opening& opening);
 
 /// The text of a book file, with `origin` as a comment.
 std::string book_text(const AnyGame& game, std::span<const std::vector<AnyMove>> openings,

@@ -4,8 +4,9 @@
 
 #include "ludolab/cli/recipe.hpp"
 #include "ludolab/cli/saved_game.hpp"
+#include "ludolab/records/book_file.hpp"
 #include "ludolab/records/importer.hpp"
-#include "ludolab/search/solve/problem_set.hpp"
+#include "ludolab/records/problem_file.hpp"
 #include "ludolab/selfplay/openings/book.hpp"
 #include "ludolab/stats/results_table.hpp"
 #include "ludolab/util/error.hpp"
@@ -44,13 +45,26 @@ std::string wthor_file() {
   return bytes;
 }
 
+/// A game of version 1.0 with two generals, and one move that has a comment.
+std::string xqf_file() {
+  std::string bytes = "XQ\x0a";
+  bytes.resize(16);
+  bytes += std::string(32, '\xff');
+  bytes[16 + 4] = 30;
+  bytes[16 + 20] = 59;
+  bytes.resize(1024);
+  return bytes + "\x18\x20\xf0\0\0\0\0\0\x36\x3f\0\0\x02\0\0\0ok"s;
+}
+
 void read_text(std::string_view input) {
   require(read_text_file(as_file(input), 1000).size() <= 4 * input.size(), "text stays small");
 }
 
 void read_book(std::string_view input) {
   const LoadedGame& game = take_game(input);
-  for (const Opening& opening : parse_book(*game.rules, input)) {
+  const records::BookFile book =
+      records::read_book_file(as_file(input), offered().record_binding(game));
+  for (const Opening& opening : parse_book(*game.rules, book.text)) {
     Line line = line_at(*game.rules, opening.position);
     for (const AnyMove move : opening.moves) {
       require(game.rules->parse_move(line.state(), game.rules->move_text(move)) == move,
@@ -63,8 +77,9 @@ void read_book(std::string_view input) {
 void read_problems(std::string_view input) {
   const LoadedGame& game = take_game(input);
   const auto is_this_game = [&](const std::string& spec) { return spec == game.spec; };
-  parse_problems(*game.rules, input, is_this_game,
-                 [&](Problem& /*problem*/, const Line& line) { exercise(game, line.state()); });
+  records::read_problem_file(
+      as_file(input), offered().record_binding(game), is_this_game,
+      [&](Problem& /*problem*/, const Line& line) { exercise(game, line.state()); });
 }
 
 void read_result_table(std::string_view input) {
@@ -135,22 +150,28 @@ std::vector<Target> file_targets() {
         ("xiangqi\n[Red \"\xba\xfa\xc8\xd9\xbb\xaa\"]\n1. \xc5\xda\xb6\xfe\xc6\xbd\xce\xe5 "
          "\xc2\xed\x38\xbd\xf8\x37 2. \xc2\xed\xb6\xfe\xbd\xf8\xc8\xfd *\n"),
         "xiangqi\n[FEN \"3k5/9/9/9/9/R8/9/R8/9/4K4 w\"]\n1. 前车平二 K4+1 2. R9=8 *\n",
-        "xiangqi\nFORMAT WXF\nRED a\nRESULT 1-0\nSTART{\n 1. C2.5 h8+7\n}END\n"}},
+        "xiangqi\nFORMAT WXF\nRED a\nRESULT 1-0\nSTART{\n 1. C2.5 h8+7\n}END\n",
+        "xiangqi\n红方: a\n-----\n1. Che3 Hg8 !2. Hg3\n-----\nthe end\n",
+        "xiangqi\n" + project_file("tests/data/records/dhtmlxq.ubb"), "xiangqi\n" + xqf_file()}},
       {"other-records",
        read_records,
-       {"othello\n"
-        R"({"game":"othello","moves":["f5","d6"],"winners":[0],"agents":["a","b"]})",
+       {"othello\n"s + R"({"game":"othello","moves":["f5","d6"],"winners":[0],"agents":["a","b"]})",
+        "othello\n"s + R"({"run":1,"games":[{"moves":"f5d6","winner":"1","tags":{"a":"b"}}]})",
+        "othello\n" + project_file("tests/data/records/site.csv"),
         "halma\n[White \"a\"]\n[Winners \"0\"]\n1. e1-f1 *\n",
         "halma\nmoves;reason\ne1-f1;time\n"}},
       {"text", read_text, {"\xef\xbb\xbfone\r\n", "\xff\xfe\x61\0\x3d\xd8\x00\xde"s}},
       {"book",
        read_book,
        {"othello\n" + project_file("tests/data/book-v1.txt") + board + " X\n",
-        "xiangqi\n1. h2e2 H8+7 ; a name\n"}},
+        "xiangqi\n1. h2e2 H8+7 ; a name\n", "xiangqi\n" + project_file("tests/data/books/book.pgn"),
+        "xiangqi\n" + project_file("tests/data/books/counters.epd"),
+        "othello\n" + project_file("tests/data/records/edax-line.txt")}},
       {"problems",
        read_problems,
        {"othello\n" + project_file("experiments/problems/magazine.tsv"),
         "othello\n" + board + " X; F5:+0; D3:-2;\n",
+        "xiangqi\n5k3/9/6R2/9/9/9/9/9/9/4K4 w - - bm g7f7; dm 1; id \"a;b\";\n",
         "xiangqi\n" + project_file("tests/data/xiangqi-mates.tsv")}},
       {"results", read_result_table, {project_file("tests/data/ratings.tsv")}},
       {"weights",

@@ -2,8 +2,8 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/spec.hpp"
-#include "ludolab/core/transcript.hpp"
 #include "ludolab/engines/launch.hpp"
+#include "ludolab/records/given_line.hpp"
 #include "ludolab/search/clock.hpp"
 #include "ludolab/stats/spsa.hpp"
 #include "ludolab/util/error.hpp"
@@ -20,9 +20,14 @@ void read_position(std::string_view input) {
 
 void read_moves(std::string_view input) {
   const LoadedGame& game = take_game(input);
-  Line line(*game.rules);
-  play_transcript(line, input);
-  exercise(game, line.state());
+  const records::GameBinding binding = offered().record_binding(game);
+  // A tab stands between --position and --moves.
+  const std::size_t tab = input.find('\t');
+  const auto position = tab == std::string_view::npos
+                            ? std::nullopt
+                            : std::optional<std::string>(input.substr(0, tab));
+  exercise(game,
+           records::read_given_line(binding, position, input.substr(tab + 1), false).line.state());
 }
 
 void read_game_spec(std::string_view input) {
@@ -84,6 +89,11 @@ std::vector<Target> word_targets() {
           {"moves", read_moves, openings_as([](const Line& line) {
              return fmt::to_string(fmt::join(move_texts(line.game(), line.moves()), " "));
            })},
+          {"position-and-moves",
+           read_moves,
+           {"othello\n8/8/8/3ppp2/3Pp3/8/8/8 w - - 0 1\t1... d6 {good} 2. c3d3!",
+            "xiangqi\nfen 3k5/9/9/9/9/9/9/9/9/R3K4 w - - hmvc 3; id \"a;b\";\ta1a2d10d9",
+            "xiangqi\nposition startpos moves 炮二平五马8进7"}},
           {"game-spec",
            read_game_spec,
            {"halma:size=8,pieces=10,jump=free", "tab:columns=7", "chinese-checkers:players=6",

@@ -15,7 +15,10 @@ using testing::HasSubstr;
 
 json imported(const std::string& game, std::string_view bytes) {
   write_bytes("games.txt", bytes);
-  return run_json(fmt::format("import {} games.txt", game));
+  const Reply reply = run(fmt::format("import {} games.txt --json", game));
+  json result = json::parse(reply.out);
+  EXPECT_EQ(reply.status, result["games"] == 0 ? 2 : 0) << reply.err;
+  return result;
 }
 
 /// Returns the moves of each exported game, without passes.

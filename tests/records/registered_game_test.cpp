@@ -69,7 +69,7 @@ TEST_F(RegisteredGame, ReadsAndWritesSgf) {
       testing::ElementsAre(HasSubstr("a game of '2', not Flip"), HasSubstr("it sets up stones")));
   EXPECT_EQ(exported()[0]["moves"], json({"f5", "d6"}));
   EXPECT_EQ(run("export --format sgf", offered).out,
-            "(;GM[99]FF[4]CA[UTF-8]SZ[8]PB[a]PW[b]RE[W+]\n;B[fe];W[df])\n");
+            "(;GM[99]FF[4]CA[UTF-8]SZ[8]PB[a]PW[b]RE[W+R]\n;B[fe];W[df])\n");
 }
 
 TEST_F(RegisteredGame, IsRefusedWhatItDidNotRegister) {

@@ -59,6 +59,16 @@ TEST_F(Book, TakesEpd) {
       "3k5/9/9/9/9/9/9/9/9/R3K4 w - - 0 1");
 }
 
+TEST_F(Book, AStoredBookHasOnlyCommentsAfterASemicolon) {
+  EXPECT_THAT(moves_in("f5;d6;c3"), ElementsAre("f5"));
+  EXPECT_THAT(moves_in(bytes_of(source_path("tests/data/records/edax-line.txt"))),
+              testing::IsEmpty());
+  EXPECT_THAT(
+      parse_book(*load("xiangqi").rules, bytes_of(source_path("tests/data/books/counters.epd")))[0]
+          .position,
+      testing::EndsWith(" 0 1"));
+}
+
 TEST_F(Book, AWrongLineIsNamed) {
   for (const auto& [text, words] : {std::pair("f5\nf5 a1", "line 2: move 2, 'a1'"),
                                     {"e6f4e3f6g5d6e7f5c5", "the game is over"},

@@ -88,6 +88,25 @@ TEST_F(Log, VersionOneOpensWhole) {
   EXPECT_EQ(LogReader("old.db").run(1).players[0].name, "alphabeta:depth=2");
 }
 
+TEST_F(Log, VersionTwoOpensWholeAndGainsTags) {
+  database("old.db").execute(bytes_of(source_path("tests/data/log-v2-jobs.sql")));
+  const std::int64_t games = database("old.db").integer_of("SELECT count(*) FROM games");
+  const std::size_t latest = games_in("old.db").size();
+  EXPECT_EQ(latest, LogReader("old.db").run({}).games);
+  GameRecord game = game_;
+  game.tags = {{"Event", "a \"b\""}, {"Date", "1981"}};
+  LogWriter("old.db", run_).append({&game, 1});
+  EXPECT_THAT(games_in("old.db").at(0).tags,
+              testing::ElementsAre(testing::FieldsAre("Event", "a \"b\""),
+                                   testing::FieldsAre("Date", "1981")));
+  EXPECT_EQ(database("old.db").integer_of("SELECT count(*) FROM games"), games + 1);
+}
+
+TEST_F(Log, VersionThreeOpensWhole) {
+  database("old.db").execute(bytes_of(source_path("tests/data/log-v3.sql")));
+  EXPECT_THAT(games_in("old.db").at(0).tags, testing::Contains(testing::FieldsAre("Komi", "8.00")));
+}
+
 TEST_F(Log, OtherFilesAreRefusedUntouched) {
   write_bytes("notes.txt", "not a database, but somebody's notes\n");
   write_bytes("byte.txt", "x");

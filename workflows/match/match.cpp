@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/records/book_file.hpp"
 #include "ludolab/selfplay/log/job_lock.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/util/text_file.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
 
@@ -64,7 +64,8 @@ void check_settings_have_an_effect(const MatchConfig& config, std::span<const st
   }
 }
 
-BatchSettings batch_settings(const MatchConfig& config, const LoadedGame& game, int challengers) {
+BatchSettings batch_settings(const MatchConfig& config, const Runtime& runtime,
+                             const LoadedGame& game, int challengers) {
   BatchSettings settings{
       .games = config.games.value_or(config.sprt ? kMostGames : kDefaultMatchGames),
       .seed = seed_or_fresh(config.seed),
@@ -76,8 +77,14 @@ BatchSettings batch_settings(const MatchConfig& config, const LoadedGame& game, 
       .shuffle_book = config.shuffle_book,
       .explore = config.explore};
   if (config.book) {
-    settings.book = read_text_file(*config.book, kLargestBook);
-    with_context("book " + quote(*config.book), [&] { parse_book(*game.rules, settings.book); });
+    const std::string place = "book " + quote(*config.book);
+    records::BookFile book = with_context(place, [&] {
+      return records::read_book_file(*config.book, runtime.registry.record_binding(game));
+    });
+    for (const std::string& note : book.notes) {
+      runtime.warn(fmt::format("{}: {}", place, note));
+    }
+    settings.book = std::move(book.text);
   } else {
     settings.opening_plies =
         config.opening_plies.value_or(std::min(game.presets.opening_plies, config.max_plies / 2));
@@ -90,7 +97,7 @@ MatchResult run_match(const MatchConfig& config, const Runtime& runtime,
                       std::span<const std::string> agents, RunRecord run) {
   const LoadedGame game = runtime.registry.load_game(config.game);
   check_settings(config);
-  run.settings = batch_settings(config, game, run.settings.challengers);
+  run.settings = batch_settings(config, runtime, game, run.settings.challengers);
   PlayerSetup setup = setup_with_dialogue(runtime.registry, agents, config.dialogue, config.log);
   setup.tc = config.tc;
   const std::vector<Player> players = make_players(runtime.registry, game, agents, setup);

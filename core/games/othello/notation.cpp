@@ -1,11 +1,13 @@
 #include "ludolab/core/notation.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "ludolab/core/games/othello/othello.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::othello {
@@ -19,9 +21,54 @@ Point point_of(int cell) { return {cell % kSide, cell / kSide}; }
 
 int cell_of(Point point) { return point.row * kSide + point.column; }
 
+/// Edax and GGF also write Black as `*` or `b`, and White as `w`.
 std::optional<Seat> seat_of(char letter) {
-  const std::size_t found = std::string_view("XOxo").find(letter);
+  const std::size_t found = std::string_view("XOxoBWbw*").find(letter);
   return found == std::string_view::npos ? std::nullopt : std::optional<Seat>(found % 2);
+}
+
+Seat parse_side(std::string_view word) {
+  const bool is_a_colour = equal_ignoring_case(word, "black") || equal_ignoring_case(word, "white");
+  const auto side = seat_of(word.front());
+  if (!side || (word.size() != 1 && !is_a_colour)) {
+    throw InputError(fmt::format("the side to move is {}, not X or O", quote(word)));
+  }
+  return *side;
+}
+
+std::array<Discs, 2> parse_cells(std::string_view cells) {
+  if (cells.size() != kCells) {
+    throw InputError(fmt::format("it has {} cells, not 64", cells.size()));
+  }
+  std::array<Discs, 2> discs{};
+  for (std::size_t cell = 0; cell < kCells; ++cell) {
+    if (const auto seat = seat_of(cells[cell])) {
+      discs[*seat] |= Discs{1} << cell;
+    } else if (cells[cell] != '-' && cells[cell] != '.') {
+      throw InputError(fmt::format("{} holds {}, not X, O or -",
+                                   point_text(point_of(static_cast<int>(cell))),
+                                   quote(cells.substr(cell, 1))));
+    }
+  }
+  return discs;
+}
+
+/// Edax's FEN has row 8 first, `p` for Black and `P` for White. Its last four fields mean nothing.
+std::array<Discs, 2> parse_fen_board(std::span<const std::string_view> fields) {
+  constexpr std::size_t kMostFields = 6;
+  const auto is_idle = [](std::string_view field) { return field == "-" || parse_integer(field); };
+  if (fields.size() > kMostFields || !std::ranges::all_of(fields.subspan(2), is_idle)) {
+    throw InputError("a FEN must be the rows, b or w to move, and perhaps - - 0 1");
+  }
+  std::array<Discs, 2> discs{};
+  parse_rows(fields[0], std::vector<int>(kSide, kSide), 1, [&](Point point, char letter) {
+    if (letter != 'p' && letter != 'P') {
+      throw InputError(
+          fmt::format("{} holds {}, not p or P", point_text(point), quote({&letter, 1})));
+    }
+    discs[letter == 'p' ? 0 : 1] |= Discs{1} << cell_of(point);
+  });
+  return discs;
 }
 
 char letter_at(const Othello::State& state, int cell, char empty) {
@@ -60,28 +107,20 @@ std::string Othello::position_text(const State& state) {
 }
 
 Othello::State Othello::parse_position(std::string_view text) {
-  const auto words = split_words(text);
-  if (words.size() != 2) {
+  std::vector<std::string_view> words = split_words(text);
+  if (words.size() == 1 && words[0].size() == kCells + 1) {
+    words = {words[0].substr(0, kCells), words[0].substr(kCells)};
+  }
+  const bool is_fen = words.size() > 1 && words[0].find('/') != std::string_view::npos;
+  // The rows may have spaces between them.
+  if (!is_fen && words.size() != 2 && words.size() != kSide + 1) {
     throw InputError("it must be 64 cells (X, O or -), a space, and X or O to move");
   }
-  if (words[0].size() != kCells) {
-    throw InputError(fmt::format("it has {} cells, not 64", words[0].size()));
-  }
-  std::array<Discs, 2> discs{};
-  for (std::size_t cell = 0; cell < kCells; ++cell) {
-    if (const auto seat = seat_of(words[0][cell])) {
-      discs[*seat] |= Discs{1} << cell;
-    } else if (words[0][cell] != '-') {
-      throw InputError(fmt::format("{} holds {}, not X, O or -",
-                                   point_text(point_of(static_cast<int>(cell))),
-                                   quote(words[0].substr(cell, 1))));
-    }
-  }
-  const auto side = seat_of(words[1].front());
-  if (!side || words[1].size() != 1) {
-    throw InputError(fmt::format("the side to move is {}, not X or O", quote(words[1])));
-  }
-  return position(discs[*side], discs[1 - *side], *side);
+  const std::array<Discs, 2> discs =
+      is_fen ? parse_fen_board(words)
+             : parse_cells(join(std::span(words).first(words.size() - 1), ""));
+  const Seat side = parse_side(is_fen ? words[1] : words.back());
+  return position(discs[side], discs[1 - side], side);
 }
 
 std::string Othello::diagram(const State& state) {

@@ -150,6 +150,10 @@ std::vector<Xiangqi::Move> Xiangqi::readings(const State& state, std::string_vie
   return relative.empty() ? algebraic_readings(state, narrowed(text)) : relative;
 }
 
+std::string Xiangqi::from_other_coordinates(std::string_view text) {
+  return with_ranks_shifted(text, -1);
+}
+
 std::string Xiangqi::position_text(const State& state) {
   const std::string rows = rows_text(std::vector<int>(kRanks, kFiles), [&](Point point) {
     return letter_at(state.board, point.row * kFiles + point.column);
@@ -161,6 +165,9 @@ std::string Xiangqi::position_text(const State& state) {
 Xiangqi::State Xiangqi::parse_position(std::string_view text) {
   auto words = split_words(text);
   std::erase(words, "-");
+  if (words.size() == 1 && words[0].find('/') != std::string_view::npos) {
+    words.emplace_back("w");
+  }
   if (words.size() < 2 || words.size() > 4) {
     throw InputError(
         "it must be a FEN: the ranks, w or b to move, and perhaps - - and two counters");

@@ -199,6 +199,26 @@ std::vector<Move> algebraic_readings(const State& state, std::string_view text) 
   return straight.empty() ? algebraic_moves(state, kSoldier, word) : straight;
 }
 
+std::string with_ranks_shifted(std::string_view moves, int shift) {
+  const auto is_action = [](char sign, unsigned char next) {
+    return (sign == '+' || sign == '-' || sign == '=' || sign == '.') && std::isdigit(next) != 0;
+  };
+  if (count_characters(moves) != moves.size() ||
+      std::ranges::adjacent_find(moves, is_action) != moves.end()) {
+    return std::string(moves);
+  }
+  std::string shifted;
+  while (!moves.empty()) {
+    if (const auto rank = take_number(moves)) {
+      shifted += std::to_string(std::int64_t{*rank} + shift);
+    } else {
+      shifted += moves.front();
+      moves.remove_prefix(1);
+    }
+  }
+  return shifted;
+}
+
 std::string wxf_text(const State& state, Move move) {
   // A name that begins with a digit could be taken for a move's number.
   return relative_symbols(state, move,

@@ -16,6 +16,10 @@ std::vector<Xiangqi::Move> relative_readings(const Xiangqi::State& state, std::s
 /// The legal moves that fit XBoard's `Che2`.
 std::vector<Xiangqi::Move> algebraic_readings(const Xiangqi::State& state, std::string_view text);
 
+/// Adds `shift` to each rank of ICCS or algebraic moves. WXF and Chinese moves have no ranks, and
+/// stay as they are.
+std::string with_ranks_shifted(std::string_view moves, int shift);
+
 // The move must be legal.
 std::string wxf_text(const Xiangqi::State& state, Xiangqi::Move move);
 std::string chinese_text(const Xiangqi::State& state, Xiangqi::Move move);

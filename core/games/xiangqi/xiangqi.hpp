@@ -117,6 +117,8 @@ class Xiangqi {
   static std::string move_text(Move move);
   static std::optional<Move> parse_move(const State& state, std::string_view text);
   static std::vector<Move> readings(const State& state, std::string_view text);
+  /// Converts from ranks that count from 1, as Fairy-Stockfish's and pychess's do.
+  static std::string from_other_coordinates(std::string_view text);
   static std::string position_text(const State& state);
   static State parse_position(std::string_view text);
   static std::string diagram(const State& state);

@@ -2,28 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 
+#include "ludolab/core/games/xiangqi/written_moves.hpp"
 #include "ludolab/core/games/xiangqi/xiangqi.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::xiangqi {
 namespace {
-
-/// Adds `shift` to each rank of a move. Fairy-Stockfish counts ranks from 1, and others from 0.
-std::string with_ranks_shifted(std::string_view move, int shift) {
-  std::string shifted;
-  while (!move.empty()) {
-    if (const auto rank = take_number(move)) {
-      shifted += std::to_string(std::int64_t{*rank} + shift);
-    } else {
-      shifted += move.front();
-      move.remove_prefix(1);
-    }
-  }
-  return shifted;
-}
 
 /// XBoard writes the horse as H and the elephant as E, where FEN has N and B.
 std::string with_xboard_letters(std::string_view position) {

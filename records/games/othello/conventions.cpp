@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <array>
-
-#include <fmt/core.h>
+#include <cctype>
 
 #include "ludolab/core/notation.hpp"
+#include "ludolab/core/written_line.hpp"
 #include "ludolab/records/entry.hpp"
 #include "ludolab/records/games/othello/ggf.hpp"
+#include "ludolab/records/games/othello/result.hpp"
 #include "ludolab/records/games/othello/sgf.hpp"
 #include "ludolab/records/games/othello/wthor.hpp"
 #include "ludolab/records/results.hpp"
@@ -29,21 +30,13 @@ std::optional<std::uint8_t> parse_disc_result(std::string_view result) {
   return records::winners_by(static_cast<double>(score->first - score->second));
 }
 
-/// Reads a board as OBF has it: a letter for each cell, and then the side to move.
-std::optional<std::string> take_board(std::string_view& line) {
-  constexpr std::size_t kHalfTheCells = 32;
-  constexpr std::string_view kMoves = "moves";
-  std::string_view rest = line;
-  const std::string_view cells = take_word(rest);
-  if (cells.size() <= kHalfTheCells ||
-      cells.find_first_not_of("-.XOxo*") != std::string_view::npos) {
-    return std::nullopt;
-  }
-  std::string position = fmt::format("{} {}", cells, take_word(rest));
-  std::replace(position.begin(), position.end(), '.', '-');
-  std::replace(position.begin(), position.end(), '*', 'X');
-  line = rest.substr(rest.starts_with(kMoves) ? kMoves.size() : 0);
-  return position;
+/// Whether the word is a pass, or begins with a cell, perhaps after a pass.
+bool resembles_a_cell(std::string_view word) {
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(word[at]); };
+  return is_a_pass(word) ||
+         (word.size() > 1 && std::isalpha(byte(0)) != 0 && std::isdigit(byte(1)) != 0) ||
+         (word.size() > 3 && std::isalpha(byte(2)) != 0 && std::isdigit(byte(3)) != 0 &&
+          is_a_pass(word.substr(0, 2)));
 }
 
 /// The next move implies a pass, so only a pass that ends the game is written.
@@ -68,8 +61,11 @@ std::string write_obf(const records::Entry& entry) { return entry.record.final_p
 
 constexpr records::Format kObf = {
     .name = "obf", .title = "OBF", .read = records::read_transcripts, .write = write_obf};
-constexpr std::array kOthelloFormats = {kGgf, records::kSgf, kObf, kWthor, kWthorPlayers};
+constexpr std::array kOthelloFormats = {kGgf,   records::kSgf, kObf,
+                                        kWthor, kWthorPlayers, kWthorTournaments};
 constexpr std::array kOthelloNotations = {records::Notation{"coordinates", write_pgn_moves}};
+constexpr auto kUnreadOthelloFormats = std::to_array<records::UnreadFormat>(
+    {{"XADE", "it is Edax's own book or weights, which are not read"}});
 
 }  // namespace
 
@@ -80,9 +76,11 @@ records::Conventions record_conventions() {
           .parse_result = parse_disc_result,
           .pgn = {.notations = kOthelloNotations},
           .transcript = {.joined_move_length = 2,
-                         .take_position = take_board,
-                         .write_moves = write_joined_moves},
-          .sgf = sgf_conventions()};
+                         .write_moves = write_joined_moves,
+                         .resembles_move = resembles_a_cell},
+          .sgf = sgf_conventions(),
+          .komi_winners = winners_with_komi,
+          .unread_formats = kUnreadOthelloFormats};
 }
 
 }  // namespace ludolab::othello

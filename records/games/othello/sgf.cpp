@@ -1,9 +1,10 @@
 #include "ludolab/records/games/othello/sgf.hpp"
 
 #include <array>
-#include <cstdlib>
+#include <cmath>
 
 #include "ludolab/records/games/othello/ggf.hpp"
+#include "ludolab/records/games/othello/result.hpp"
 
 namespace ludolab::othello {
 namespace {
@@ -45,6 +46,13 @@ records::SgfSetup setup_of_position(std::string_view position) {
   return setup;
 }
 
+/// A margin that a komi makes fractional is left out.
+int whole_margin(const records::Entry& entry) {
+  constexpr double kLargestMargin = 1000;
+  const double margin = std::abs(final_lead_of_black(entry).value_or(0));
+  return margin == std::floor(margin) && margin < kLargestMargin ? static_cast<int>(margin) : 0;
+}
+
 }  // namespace
 
 records::SgfConventions sgf_conventions() {
@@ -54,8 +62,10 @@ records::SgfConventions sgf_conventions() {
           .read_move = read_sgf_move,
           .position_of = position_of_setup,
           .setup_of = setup_of_position,
-          .margin = [](const records::Entry& entry) { return std::abs(lead_of_black(entry)); },
-          .read_property = read_ggf_property};
+          .margin = whole_margin,
+          .read_property = read_ggf_property,
+          .pass = "PA",
+          .tags = kGgfTags};
 }
 
 }  // namespace ludolab::othello

@@ -1,6 +1,7 @@
 #include "ludolab/records/games/othello/wthor.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -8,8 +9,11 @@
 #include "ludolab/core/notation.hpp"
 #include "ludolab/records/entry.hpp"
 #include "ludolab/records/games/othello/discs.hpp"
+#include "ludolab/records/games/othello/result.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/records/tags.hpp"
+#include "ludolab/util/bytes.hpp"
 #include "ludolab/util/encoding.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/unicode.hpp"
@@ -23,18 +27,10 @@ using records::Record;
 constexpr std::size_t kHeaderBytes = 16;
 constexpr std::size_t kGameBytes = 68;
 constexpr std::size_t kNameBytes = 20;
+constexpr std::size_t kEventBytes = 26;
 constexpr std::size_t kMostNames = 65'535;
 constexpr std::size_t kFirstMoveByte = 8;
 constexpr int kHalfTheDiscs = 32;
-
-/// Reads a little-endian number.
-std::uint32_t number_at(std::string_view bytes, std::size_t at, std::size_t size) {
-  std::uint32_t number = 0;
-  for (std::size_t index = size; index-- > 0;) {
-    number = number << 8 | static_cast<unsigned char>(bytes[at + index]);
-  }
-  return number;
-}
 
 std::string little_endian(std::uint64_t number, std::size_t size) {
   std::string bytes;
@@ -44,16 +40,17 @@ std::string little_endian(std::uint64_t number, std::size_t size) {
   return bytes;
 }
 
-std::vector<std::string> names_in(const fs::path& folder) {
+/// Reads the list of players or of tournaments, if the folder has it.
+std::vector<std::string> names_in(const fs::path& folder, std::string_view list, std::size_t size) {
   std::vector<std::string> names;
   std::error_code ignored;
   for (const fs::directory_entry& file : fs::directory_iterator(folder / ".", ignored)) {
-    if (names.empty() && lowercase(file.path().filename().string()) == "wthor.jou") {
+    if (names.empty() && lowercase(file.path().filename().string()) == list) {
       std::ifstream bytes(file.path(), std::ios::binary);
       read_bytes(bytes, kHeaderBytes);
       Decoder latin("WINDOWS-1252");
       for (std::string name;
-           names.size() <= kMostNames && !(name = read_bytes(bytes, kNameBytes)).empty();) {
+           names.size() <= kMostNames && !(name = read_bytes(bytes, size)).empty();) {
         names.push_back(latin.decode(name.substr(0, name.find('\0'))));
       }
     }
@@ -72,6 +69,8 @@ Record record_in(std::string_view bytes, int number, const std::vector<std::stri
     record.names[seat] = player < names.size() ? names[player] : fmt::format("player {}", player);
   }
   record.winners = records::winners_by(static_cast<double>(number_at(bytes, 6, 1)) - kHalfTheDiscs);
+  record.result_text = fmt::format("{}-{}", number_at(bytes, 6, 1),
+                                   2 * kHalfTheDiscs - static_cast<int>(number_at(bytes, 6, 1)));
   for (std::size_t at = kFirstMoveByte; at < kGameBytes && bytes[at] != 0; ++at) {
     const auto code = static_cast<int>(number_at(bytes, at, 1));
     record.add_move(fmt::format("{:c}{}", 'a' + code % 10 - 1, code / 10), number);
@@ -85,9 +84,12 @@ std::string header_for(const LoggedRun& run, std::int64_t games, std::size_t nam
                std::string_view(run.started).substr(std::min(at, run.started.size()), size))
         .value_or(0);
   };
+  const std::vector<std::string>& years = run.tags.years;
+  const std::int64_t year_of_tags = years.size() == 1 ? parse_integer(years[0]).value_or(0) : 0;
+  const std::int64_t year = run.kind == kImportRun ? year_of_tags : part(0, 4);
   return little_endian(part(0, 2), 1) + little_endian(part(2, 2), 1) +
          little_endian(part(5, 2), 1) + little_endian(part(8, 2), 1) + little_endian(games, 4) +
-         little_endian(names, 2) + little_endian(names > 0 ? 0 : part(0, 4), 2) +
+         little_endian(names, 2) + little_endian(names > 0 ? 0 : year, 2) +
          little_endian(names > 0 ? 0 : 8, 4);
 }
 
@@ -100,6 +102,23 @@ std::string to_latin1(std::string_view name) {
     name.remove_prefix(point.bytes);
   }
   return latin;
+}
+
+std::string wthor_list(const LoggedRun& run, std::span<const std::string> names, std::size_t size) {
+  std::string bytes = header_for(run, 0, std::min(names.size(), kMostNames));
+  for (const std::string& name : names) {
+    std::string field = to_latin1(name).substr(0, size - 1);
+    field.resize(size);
+    bytes += field;
+  }
+  return bytes;
+}
+
+/// Returns the place of a game's event in WTHOR.TRN.
+std::size_t event_number(const records::Entry& entry) {
+  const std::vector<std::string>& events = entry.run.tags.events;
+  const auto event = std::ranges::find(events, records::tag_value(entry.record.tags, "Event"));
+  return event == events.end() ? 0 : event - events.begin() + 1;
 }
 
 }  // namespace
@@ -118,10 +137,16 @@ void read_wthor(std::istream& bytes, const fs::path& folder, const records::Reco
       number_at(header, 8, 2) != 0) {
     throw InputError("it is not a WTHOR file of whole games on 8 by 8 cells");
   }
-  const std::vector<std::string> names = names_in(folder);
+  const std::vector<std::string> names = names_in(folder, "wthor.jou", kNameBytes);
+  const std::vector<std::string> events = names_in(folder, "wthor.trn", kEventBytes);
+  const std::uint32_t year = number_at(header, 10, 2);
   std::uint32_t games = 0;
   for (std::string game; !(game = read_bytes(bytes, kGameBytes)).empty();) {
     Record record = record_in(game, static_cast<int>(++games), names);
+    if (!record.error && number_at(game, 0, 2) < events.size()) {
+      record.add_tag("Event", events[number_at(game, 0, 2)]);
+    }
+    record.add_tag("Date", year == 0 ? "" : fmt::format("{:04}.??.??", year));
     sink(record);
   }
   if (games < number_at(header, 4, 4)) {
@@ -134,8 +159,8 @@ void read_wthor(std::istream& bytes, const fs::path& folder, const records::Reco
 }
 
 std::string write_wthor_header(const LoggedRun& run) {
-  if (run.players.size() > kMostNames) {
-    throw InputError(fmt::format("WTHOR holds up to {} players", kMostNames));
+  if (run.players.size() > kMostNames || run.tags.events.size() >= kMostNames) {
+    throw InputError(fmt::format("WTHOR holds up to {} players and events", kMostNames));
   }
   return header_for(run, run.games, 0);
 }
@@ -154,9 +179,13 @@ std::string write_wthor(const records::Entry& entry) {
     discs = game.outcome().won_by(0) ? std::max(count.black + count.empty, discs + 1)
                                      : std::min(count.black, discs - 1);
   }
-  std::string bytes = little_endian(0, 2) + little_endian(game.slot.players[0], 2) +
-                      little_endian(game.slot.players[1], 2) + little_endian(discs, 1) +
-                      little_endian(discs, 1);
+  if (const auto lead = final_lead_of_black(entry);
+      lead && std::abs(*lead) <= 2 * kHalfTheDiscs && std::fmod(*lead, 2) == 0) {
+    discs = kHalfTheDiscs + static_cast<int>(*lead) / 2;
+  }
+  std::string bytes =
+      little_endian(event_number(entry), 2) + little_endian(game.slot.players[0], 2) +
+      little_endian(game.slot.players[1], 2) + little_endian(discs, 1) + little_endian(discs, 1);
   for (const PlyRecord& ply : game.plies) {
     if (const auto cell = parse_point(ply.move)) {
       bytes += little_endian(10 * (cell->row + 1) + cell->column + 1, 1);
@@ -167,13 +196,18 @@ std::string write_wthor(const records::Entry& entry) {
 }
 
 std::string write_wthor_players(const LoggedRun& run) {
-  std::string bytes = header_for(run, 0, std::min(run.players.size(), kMostNames));
-  for (const PlayerRecord& player : run.players) {
-    std::string name = to_latin1(player.name).substr(0, kNameBytes - 1);
-    name.resize(kNameBytes);
-    bytes += name;
-  }
-  return bytes;
+  return wthor_list(run, names_of(run.players), kNameBytes);
+}
+
+std::string write_wthor_tournaments(const LoggedRun& run) {
+  // The first stands for an unknown event.
+  std::vector<std::string> events = run.tags.events;
+  events.insert(events.begin(), "???");
+  return wthor_list(run, events, kEventBytes);
+}
+
+bool wthor_holds_tag(std::string_view name) {
+  return name == "Event" || name == records::kRecordedResultTag;
 }
 
 }  // namespace ludolab::othello

@@ -4,7 +4,7 @@
 
 namespace ludolab::xiangqi {
 
-/// Xiangqi's container WXF, and its notations, tags and results in PGN.
+/// Xiangqi's record formats (WXF, XQF and DhtmlXQ), and its notations, tags and results in PGN.
 records::Conventions record_conventions();
 
 }  // namespace ludolab::xiangqi

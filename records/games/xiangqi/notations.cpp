@@ -3,6 +3,7 @@
 #include "ludolab/core/games/xiangqi/written_moves.hpp"
 #include "ludolab/core/replay.hpp"
 #include "ludolab/records/entry.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::xiangqi {
 namespace {
@@ -22,7 +23,13 @@ std::vector<std::string> moves_by_piece(const records::Entry& entry,
 
 }  // namespace
 
-std::vector<std::string> iccs_moves(const records::Entry& entry) { return entry.moves(); }
+std::vector<std::string> iccs_moves(const records::Entry& entry) {
+  std::vector<std::string> moves = entry.moves();
+  for (std::string& move : moves) {
+    move = uppercase(move).insert(std::min<std::size_t>(2, move.size()), "-");
+  }
+  return moves;
+}
 
 std::vector<std::string> wxf_moves(const records::Entry& entry) {
   return moves_by_piece(entry, wxf_text);

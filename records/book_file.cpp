@@ -1,0 +1,82 @@
+#include "ludolab/records/book_file.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "ludolab/records/notes.hpp"
+#include "ludolab/records/record_reader.hpp"
+#include "ludolab/records/transcripts.hpp"
+#include "ludolab/selfplay/openings/book.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::records {
+namespace {
+
+/// Returns the openings if each line of the text is one by itself.
+std::optional<std::vector<Opening>> openings_by_line(const RecordReader& file) {
+  try {
+    return file.text() ? std::optional(parse_book(*file.game().rules, *file.text())) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// Returns the line's first plies, up to an ending that it plays on past.
+Line first_plies(const Line& whole, std::size_t plies) {
+  Line line(whole.game(), whole.start());
+  while (line.moves().size() < std::min(plies, whole.moves().size()) && line.to_move() != kNobody) {
+    line.play(whole.moves()[line.moves().size()]);
+  }
+  return line;
+}
+
+}  // namespace
+
+BookFile read_book_file(const std::filesystem::path& path, const GameBinding& game) {
+  const AnyGame& rules = *game.rules;
+  RecordReader file = RecordReader::of_small_file(path, game, kLargestBook);
+  if (file.text() && has_book_heading(*file.text())) {
+    parse_book(rules, *file.text());
+    return {*file.text()};
+  }
+  const std::optional<std::vector<Opening>> by_line = openings_by_line(file);
+  if (by_line) {
+    // Numbered lines would otherwise be taken for one game of PGN.
+    file.set_format(kTranscript);
+  }
+  const bool is_by_line = file.format().name == kTranscript.name;
+  std::vector<Opening> openings;
+  bool has_whole_games = false;
+  BookFile book;
+  book.notes = file.for_each_line([&](const Record& /*record*/, const Line& whole) {
+    Line line = first_plies(whole, SIZE_MAX);
+    if (line.to_move() == kNobody && !is_by_line) {
+      has_whole_games = true;
+      line = first_plies(whole, kUsualOpeningPlies);
+    }
+    openings.push_back(opening_of(line));
+  });
+  if (openings.empty()) {
+    throw InputError("it has no openings");
+  }
+  if (openings == by_line) {
+    return {*file.text()};
+  }
+  if (has_whole_games) {
+    book.notes.push_back(
+        fmt::format("it has games that were played to the end, so each of its games gives its "
+                    "first {} plies; 'import' and 'export --format book' can take more",
+                    kUsualOpeningPlies));
+  }
+  book.text = book_text(rules, {}, "the openings of " + printable(path.filename().string()));
+  for (Opening& opening : openings) {
+    opening.moves.resize(
+        std::min(opening.moves.size(), has_whole_games ? kUsualOpeningPlies : SIZE_MAX));
+    book.text += book_line(rules, opening);
+  }
+  return book;
+}
+
+}  // namespace ludolab::records
