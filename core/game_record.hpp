@@ -16,6 +16,8 @@ namespace ludolab {
 inline constexpr std::string_view kPlyCapReason = "ply cap";
 /// The reason of an imported game without a result. Such a game has no winners, but is not a draw.
 inline constexpr std::string_view kUnfinishedReason = "unfinished";
+/// The reason of an imported game whose komi gave it another winner than the board did.
+inline constexpr std::string_view kKomiReason = "komi";
 
 /// One game's place in a run.
 struct Slot {
@@ -57,6 +59,11 @@ struct GameRecord {
 
   [[nodiscard]] int seats() const { return static_cast<int>(slot.players.size()); }
   [[nodiscard]] Outcome outcome() const { return {winners, reason}; }
+
+  /// Whether its positions can be labelled with its result.
+  [[nodiscard]] bool has_result_by_play() const {
+    return !forfeit && reason != kUnfinishedReason && reason != kKomiReason;
+  }
 
   /// Hashes the start position and all the moves, to find duplicate games.
   [[nodiscard]] std::uint64_t moves_hash() const { return first_moves_hash(plies.size()); }

@@ -102,12 +102,13 @@ struct Reading {
 
 Reading read_moves(const Line& start, std::span<const WrittenMove> moves, std::size_t name_from,
                    bool past_the_end, bool in_other_coordinates) {
-  Reading reading{{start, "", in_other_coordinates}};
+  Reading reading{{start}};
   PlayedLine& played = reading.played;
   for (std::size_t index = 0; index < moves.size() && !reading.error; ++index) {
     const WrittenMove& move = moves[index];
     const std::string word =
         in_other_coordinates ? start.game().from_other_coordinates(move.text) : move.text;
+    played.has_other_coordinates = played.has_other_coordinates || word != move.text;
     try {
       if (index < name_from) {
         play_word(played.line, word, move.mover, past_the_end);
@@ -135,9 +136,10 @@ void play_written_move(Line& line, std::string_view move) {
 
 PlayedLine play_moves(const Line& start, std::span<const WrittenMove> moves, std::size_t name_from,
                       Leniency leniency) {
-  Reading reading = read_moves(start, moves, name_from, leniency.past_the_end, false);
+  const bool other_first = leniency.other_coordinates && leniency.prefers_other_coordinates;
+  Reading reading = read_moves(start, moves, name_from, leniency.past_the_end, other_first);
   if (reading.error && leniency.other_coordinates) {
-    Reading other = read_moves(start, moves, name_from, leniency.past_the_end, true);
+    Reading other = read_moves(start, moves, name_from, leniency.past_the_end, !other_first);
     // If both readings fail, the one that gets further has found the real mistake.
     if (!other.error || other.played.line.moves().size() > reading.played.line.moves().size()) {
       reading = std::move(other);

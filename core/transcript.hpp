@@ -28,6 +28,8 @@ struct Leniency {
   bool past_the_end = false;
   /// If the moves are not all legal, they are all read in the game's other coordinates.
   bool other_coordinates = true;
+  /// The other coordinates are tried first, since the moves' file has them.
+  bool prefers_other_coordinates = false;
 };
 
 struct PlayedLine {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/records/notes.hpp"
+#include "ludolab/records/pgn.hpp"
 #include "ludolab/records/record_reader.hpp"
 #include "ludolab/records/transcripts.hpp"
 #include "ludolab/selfplay/openings/book.hpp"
@@ -42,18 +43,21 @@ BookFile read_book_file(const std::filesystem::path& path, const GameBinding& ga
     return {*file.text()};
   }
   const std::optional<std::vector<Opening>> by_line = openings_by_line(file);
+  const bool is_numbered = by_line && by_line->size() > 1 && file.format().name == kPgn.name &&
+                           file.text()->find("\n2.") != std::string::npos;
   if (by_line) {
     // Numbered lines would otherwise be taken for one game of PGN.
     file.set_format(kTranscript);
   }
   const bool is_by_line = file.format().name == kTranscript.name;
   std::vector<Opening> openings;
-  bool has_whole_games = false;
+  std::size_t whole_games = 0;
+  int first_whole_game = 0;
   BookFile book;
-  book.notes = file.for_each_line([&](const Record& /*record*/, const Line& whole) {
+  book.notes = file.for_each_line([&](const Record& record, const Line& whole) {
     Line line = first_plies(whole, SIZE_MAX);
-    if (line.to_move() == kNobody && !is_by_line) {
-      has_whole_games = true;
+    if (line.to_move() == kNobody) {
+      first_whole_game = whole_games++ == 0 ? record.line : first_whole_game;
       line = first_plies(whole, kUsualOpeningPlies);
     }
     openings.push_back(opening_of(line));
@@ -61,8 +65,25 @@ BookFile read_book_file(const std::filesystem::path& path, const GameBinding& ga
   if (openings.empty()) {
     throw InputError("it has no openings");
   }
+  // In a list of openings, a line that ends the game is a mistake.
+  const bool has_whole_games = whole_games > 0;
+  if (is_by_line && has_whole_games && (whole_games == 1 || 2 * whole_games < openings.size())) {
+    throw InputError(fmt::format("line {}: the game is over after this opening", first_whole_game));
+  }
+  if (is_by_line) {
+    // A book is expected to have comments and the names of its openings.
+    std::erase_if(book.notes, [](const std::string& note) {
+      return note.starts_with(kCommentsNote) || note.starts_with(kOpeningNameNote);
+    });
+  }
+  if (is_numbered) {
+    book.notes.emplace_back(
+        "each of its numbered lines is taken for an opening; for one game, put a tag such as "
+        "[Event \"?\"] before them");
+  }
   if (openings == by_line) {
-    return {*file.text()};
+    book.text = *file.text();
+    return book;
   }
   if (has_whole_games) {
     book.notes.push_back(

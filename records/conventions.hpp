@@ -84,8 +84,8 @@ struct SgfConventions {
   std::string (*position_of)(const SgfSetup&) = nullptr;
   SgfSetup (*setup_of)(std::string_view position) = nullptr;
   /// Returns the winner's margin, as in `B+4`, or 0 if it is not known.
-  int (*margin)(const Entry&) = nullptr;
-  /// Reads a property, in lower case, that the generic reader does not know. May throw an
+  double (*margin)(const Entry&) = nullptr;
+  /// Reads RE, or a property that the generic reader does not know, in lower case. May throw an
   /// InputError to reject the game.
   void (*read_property)(std::string_view key, std::string_view value, Record&) = nullptr;
   std::string_view pass;           ///< how a pass is written
@@ -105,8 +105,9 @@ struct Conventions {
   TranscriptConventions transcript;
   SgfConventions sgf;
   /// For a game that was played to its end: returns its winners if it has a tag `Komi`, and
-  /// otherwise nothing.
-  std::optional<std::uint8_t> (*komi_winners)(const GameRecord&) = nullptr;
+  /// otherwise nothing. `stated` is the record's own result.
+  std::optional<std::uint8_t> (*komi_winners)(const GameRecord&,
+                                              std::optional<std::uint8_t> stated) = nullptr;
   std::span<const UnreadFormat> unread_formats;
 };
 

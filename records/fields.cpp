@@ -23,9 +23,11 @@ constexpr std::string_view kStartNames =
 constexpr std::string_view kResultNames = "result|game_result|outcome";
 constexpr std::string_view kWinnerNames = "winner|game_winner";
 constexpr std::string_view kReasonNames = "reason|termination";
-constexpr std::string_view kRedNames = "red|red_player|red_name|player_red|red_id";
-constexpr std::string_view kWhiteNames = "white|white_player|white_name|player_white|white_id";
-constexpr std::string_view kBlackNames = "black|black_player|black_name|player_black|black_id";
+constexpr std::string_view kRedNames = "red|red_player|red_name|player_red|red_id|redid";
+constexpr std::string_view kWhiteNames =
+    "white|white_player|white_name|player_white|white_id|whiteid";
+constexpr std::string_view kBlackNames =
+    "black|black_player|black_name|player_black|black_id|blackid";
 
 std::vector<std::string> known_names() {
   std::vector<std::string> names = {"game", "winners", "opening_plies"};
@@ -135,10 +137,16 @@ bool take_result(Fields& fields, const GameBinding& game, Record& record) {
     record.result_text = *result;
     record.winners = parse_result_field(*result, game);
   }
-  if (winner && !winner->empty() && !record.winners) {
-    for (const auto& read : {winner_by_name(*winner, record), parse_result_field(*winner, game),
-                             winner_by_number(*winner)}) {
-      record.winners = record.winners ? record.winners : read;
+  if (winner && !winner->empty()) {
+    // Tables differ in whose win `1-0` is, and in how they number the sides, but not in a name.
+    const auto by_name = winner_by_name(*winner, record);
+    const auto named = by_name ? by_name : parse_result_field(*winner, game);
+    if (named && record.winners && named != record.winners) {
+      record.note("the winner contradicts the result, and counts instead");
+      record.result_text.clear();
+    }
+    for (const auto& read : {winner_by_number(*winner), record.winners, named}) {
+      record.winners = read ? read : record.winners;
     }
     record.result_text =
         record.winners || !record.result_text.empty() ? record.result_text : *winner;
@@ -161,10 +169,14 @@ std::vector<std::string> game_columns() {
 
 bool add_fields(std::span<const TableField> fields, const GameBinding& game, Record& record) {
   Fields named(fields);
-  // These follow from the others.
-  named.take("index");
+  // This follows from the others.
   named.take("final_position");
-  if (const auto name = named.take("game"); name && parse_real(*name)) {
+  // Other tables number their games, as in `g1`, where ours name the game.
+  const bool is_ours = named.take("index").has_value();
+  if (const auto name = named.take("game");
+      name &&
+      (parse_real(*name) ||
+       (!is_ours && name->find_first_of("0123456789") < name->find(':') && *name != game.spec))) {
     record.add_tag("GameNumber", *name);
   } else {
     record.game = name.value_or("");

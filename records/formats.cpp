@@ -11,6 +11,7 @@
 #include "ludolab/records/pgn.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/transcripts.hpp"
+#include "ludolab/util/csv.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
@@ -65,7 +66,8 @@ std::string_view format_of_line(std::string_view line, const GameBinding& game) 
       return format.name;
     }
   }
-  const bool is_a_tag = text.starts_with('[') && text.find('"') != std::string::npos;
+  const bool is_a_tag =
+      text.starts_with('[') && text.find('"') != std::string::npos && text[1] != '"';
   if (is_a_tag || (text.starts_with('{') && game.conventions.pgn.may_begin_with_comment)) {
     return kPgn.name;
   }
@@ -117,6 +119,13 @@ const Format& format_for(const GameBinding& game, std::string_view name) {
 }
 
 void refuse_unread_format(std::string_view bytes, const GameBinding& game) {
+  const std::string_view header = bytes.substr(0, bytes.find_first_of("\r\n"));
+  if (has_table(header, std::array<std::string, 2>{"move", "turn|ply|move_number"}, 2) &&
+      !is_csv_header(header)) {
+    throw InputError(
+        "it is a table with a row for each move, which is not read; join each game's moves in a "
+        "column 'moves'");
+  }
   for (const auto formats :
        {std::span<const UnreadFormat>(kUnreadFormats), game.conventions.unread_formats}) {
     for (const UnreadFormat& format : formats) {

@@ -59,10 +59,11 @@ GivenLine read_given_line(const GameBinding& game, const std::optional<std::stri
     } else if (begins == Begins::kWithPosition && !names_its_start) {
       given.line = given_start(game, text);
     }
-    if (record.moves.empty() && !names_its_start && parse_real(record.result_text)) {
+    play_given(record, past_the_end, given);
+    // A number that is no result is a mistyped move.
+    if (!record.winners && parse_real(record.result_text)) {
       given.line.refuse(record.result_text);
     }
-    play_given(record, past_the_end, given);
   };
   if (position) {
     play_text(*position, Begins::kWithPosition);

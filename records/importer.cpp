@@ -93,9 +93,13 @@ std::string RecordFile::encoding_warning(const Survey& survey) const {
   const auto example = std::ranges::find_if(survey.players, [](const std::string& name) {
     return count_characters(name) != name.size();
   });
+  const bool is_detected = !reader_.format().is_binary;
+  if (!is_detected && example == survey.players.end()) {
+    return "";
+  }
   return fmt::format(
-      "the encoding of {} was detected as {}{}; if that is wrong, name it with --encoding",
-      quote(path_.string()), encoding(),
+      "the encoding of {} was {} {}{}; if that is wrong, name it with --encoding",
+      quote(path_.string()), is_detected ? "detected as" : "taken to be", encoding(),
       example == survey.players.end() ? "" : ", which gives the name " + quote(*example));
 }
 

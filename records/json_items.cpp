@@ -42,8 +42,8 @@ bool ends_with_games_key(std::string_view text) {
 std::optional<JsonItem> JsonItems::next() {
   while (!text_.at_end()) {
     const char byte = text_.peek();
-    if (byte == '{') {
-      if (auto object = take_object()) {
+    if (byte == '{' || (is_in_array_ && (byte == '[' || byte == '"'))) {
+      if (auto object = take_value()) {
         return object;
       }
     } else if (byte == ']' && is_in_array_) {
@@ -64,7 +64,7 @@ std::optional<JsonItem> JsonItems::next() {
 }
 
 /// Returns nothing if the object only wraps the array of games, which is then next.
-std::optional<JsonItem> JsonItems::take_object() {
+std::optional<JsonItem> JsonItems::take_value() {
   JsonItem item{text_.line()};
   JsonNesting nesting;
   do {
@@ -72,6 +72,7 @@ std::optional<JsonItem> JsonItems::take_object() {
     if (byte == '[' && nesting.depth == 1 && !nesting.in_text && !is_in_array_ &&
         ends_with_games_key(item.text)) {
       is_in_array_ = is_in_wrapper_ = true;
+      has_other_members_ = has_other_members_ || std::ranges::count(item.text, ':') > 1;
       return std::nullopt;
     }
     nesting.add(byte);
@@ -88,14 +89,15 @@ std::optional<JsonItem> JsonItems::take_object() {
       text_.take_line();
       return item;
     }
-  } while (nesting.depth > 0 && !text_.at_end());
-  item.error = nesting.depth > 0 ? "it is cut short" : "";
+  } while ((nesting.depth > 0 || nesting.in_text) && !text_.at_end());
+  item.error = nesting.depth > 0 || nesting.in_text ? "it is cut short" : "";
   return item;
 }
 
 void JsonItems::skip_rest_of_wrapper() {
   for (JsonNesting nesting{std::exchange(is_in_wrapper_, false) ? 1 : 0};
        nesting.depth > 0 && !text_.at_end();) {
+    has_other_members_ = has_other_members_ || text_.peek() == ':';
     nesting.add(text_.take());
   }
 }

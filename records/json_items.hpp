@@ -21,13 +21,17 @@ class JsonItems {
 
   std::optional<JsonItem> next();
 
+  /// Whether an object had other members beside its array of games.
+  [[nodiscard]] bool has_other_members() const { return has_other_members_; }
+
  private:
-  std::optional<JsonItem> take_object();
+  std::optional<JsonItem> take_value();
   void skip_rest_of_wrapper();
 
   TextStream& text_;
   bool is_in_array_ = false;
   bool is_in_wrapper_ = false;
+  bool has_other_members_ = false;
 };
 
 }  // namespace ludolab::records

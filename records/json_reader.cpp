@@ -149,6 +149,14 @@ std::vector<TableField> other_fields(const json& object) {
       continue;
     }
     std::string text;
+    if (member(value, "name").is_string()) {
+      // A player may be an object, whose other members become tags.
+      for (const auto& [part, detail] : value.get_ref<const json::object_t&>()) {
+        fields.push_back({part == "name" ? key : key + '_' + part,
+                          detail.is_structured() ? detail.dump() : text_in(detail, part)});
+      }
+      continue;
+    }
     if (value.is_array() && (key == "moves" || std::ranges::all_of(value, &json::is_string))) {
       for (const json& word : value) {
         text += (text.empty() ? "" : " ") + text_in(word, key);
@@ -167,13 +175,20 @@ void fill_from_json(const json& object, const GameBinding& game, Record& record)
     throw InputError("it is an object without 'moves', a position or a result");
   }
   read_own_keys(object, record);
+  // Other programs mean the final score by this key.
+  if (!record.details.plies.empty() && !object.contains("depths") &&
+      record.details.plies.size() != record.moves.size()) {
+    record.add_tag("scores", object["scores"].dump());
+    record.details.plies.clear();
+  }
 }
 
 }  // namespace
 
 void read_jsonl(TextStream& text, const GameBinding& game, const RecordSink& sink) {
   bool has_begun = false;
-  for (JsonItems items(text); const std::optional<JsonItem> item = items.next();) {
+  JsonItems items(text);
+  while (const std::optional<JsonItem> item = items.next()) {
     has_begun = has_begun || item->text.find_first_of("{[\"") == 0;
     if (!has_begun) {
       report_stray_text(sink, item->line);
@@ -184,7 +199,8 @@ void read_jsonl(TextStream& text, const GameBinding& game, const RecordSink& sin
       if (!item->error.empty()) {
         throw InputError(item->error);
       }
-      fill_from_json(json::parse(item->text), game, record);
+      const json value = json::parse(item->text);
+      fill_from_json(value.is_object() ? value : json{{"moves", value}}, game, record);
     } catch (const json::exception&) {
       record.reject("it is not valid JSON", record.line);
     } catch (const InputError& error) {
@@ -192,13 +208,20 @@ void read_jsonl(TextStream& text, const GameBinding& game, const RecordSink& sin
     }
     sink(record);
   }
+  if (items.has_other_members()) {
+    report_stray_text(sink, 1);
+  }
 }
 
 bool begins_json(std::string_view text) {
   text = trim(text);
   if (text.starts_with('[')) {
     text = trim(text.substr(1));
-    return text.starts_with('{') || text.starts_with('"') || text == "]";
+    // A list of short words is the moves of one game, which is a transcript.
+    constexpr std::size_t kLongestMove = 5;
+    const bool lists_games = text.starts_with('"') && text.find('"', 1) > kLongestMove + 1;
+    const bool nests_lists = text.starts_with('[') && trim(text.substr(1)).starts_with('"');
+    return text.starts_with('{') || lists_games || nests_lists || text == "]";
   }
   return text.starts_with('{') && trim(text.substr(1)).starts_with('"');
 }

@@ -13,8 +13,10 @@ namespace ludolab::records {
 inline constexpr std::string_view kCommentsNote = "comments are left out";
 inline constexpr std::string_view kVariationsNote = "variations are left out";
 inline constexpr std::string_view kStrayTextNote = "text outside the games is left out";
+inline constexpr std::string_view kOpeningNameNote =
+    "words after the moves are taken for the opening's name";
 inline constexpr std::string_view kOtherCoordinatesNote =
-    "the moves are legal only with their ranks counted the other way, and are read so";
+    "the ranks are counted the other way than ludolab's, and are read so";
 
 /// Tells the sink of a title or a footer.
 void report_stray_text(const RecordSink& sink, int line);

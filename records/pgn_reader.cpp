@@ -77,11 +77,8 @@ class PgnReader {
     const std::string line(ahead.substr(0, ahead.find('\n')));
     const int number = text_.line();
     const std::string narrow = narrowed(line);
-    const std::size_t colon = narrow.find(':');
-    const std::string_view tag =
-        colon == std::string::npos ? "" : tag_for_alias(pgn_.labels, trim(narrow.substr(0, colon)));
-    if (!tag.empty()) {
-      set_label(tag, trim(std::string_view(narrow).substr(colon + 1)), number);
+    if (const std::string_view tag = label_of(narrow); !tag.empty()) {
+      set_label(tag, trim(std::string_view(narrow).substr(narrow.find(':') + 1)), number);
     } else if (is_a_position_line(line)) {
       set_tag("FEN", line, number);
     } else if (is_numbered(narrow) || narrow.find_first_of("{}") != std::string::npos ||
@@ -200,6 +197,27 @@ class PgnReader {
                                [&](const Tag& tag) { return equal_ignoring_case(tag.name, name); });
   }
 
+  /// Whether the following lines, up to one without a tag or label, have one that the game has.
+  bool block_repeats_a_tag() {
+    constexpr std::size_t kLongestBlock = 4096;
+    const std::vector<std::string_view> lines = split(text_.ahead(kLongestBlock), '\n');
+    for (const std::string_view line : std::span(lines).subspan(1)) {
+      const std::string_view name =
+          line.starts_with('[') ? line.substr(1, line.find(' ') - 1) : label_of(narrowed(line));
+      if (name.empty() || has_tag(name)) {
+        return !name.empty();
+      }
+    }
+    return false;
+  }
+
+  /// Returns the tag that a line `LABEL: value` stands for, or an empty string.
+  [[nodiscard]] std::string_view label_of(std::string_view line) const {
+    const std::size_t colon = line.find(':');
+    return colon == std::string::npos ? ""
+                                      : tag_for_alias(pgn_.labels, trim(line.substr(0, colon)));
+  }
+
   void set_tag(std::string_view name, std::string_view value, int line) {
     const bool follows_a_gap = line > std::exchange(last_tag_line_, line) + 1;
     const std::string key = lowercase(name);
@@ -207,7 +225,8 @@ class PgnReader {
         has_tag(name) &&
         (follows_a_gap || key == pgn_.white_alias || std::ranges::count(kTagsOfOneGame, key) > 0 ||
          (tags_.size() > 1 && equal_ignoring_case(tags_.front().name, name)));
-    if (record_ && (!record_->moves.empty() || comes_again)) {
+    if (record_ &&
+        (!record_->moves.empty() || comes_again || (follows_a_gap && block_repeats_a_tag()))) {
       finish();
     }
     begin(line);
@@ -219,7 +238,9 @@ class PgnReader {
 
   /// Unlike a tag, a label may also follow its game's moves.
   void set_label(std::string_view name, std::string_view value, int line) {
-    if (record_ && !has_tag(name)) {
+    const bool follows_a_gap = line > std::max(last_tag_line_, last_word_line_) + 1;
+    if (record_ && !has_tag(name) && !(follows_a_gap && block_repeats_a_tag())) {
+      last_tag_line_ = line;
       tags_.push_back({std::string(name), std::string(value)});
     } else {
       set_tag(name, value, line);
@@ -246,6 +267,7 @@ class PgnReader {
 
   void read_word() {
     const int line = text_.line();
+    last_word_line_ = line;
     const bool begins_its_line = text_.at_line_start();
     std::string word(1, text_.take());
     while (!text_.at_end() &&
@@ -336,6 +358,7 @@ class PgnReader {
   std::vector<Tag> tags_;
   int depth_ = 0;  ///< of variations
   int last_tag_line_ = 0;
+  int last_word_line_ = 0;
   int stray_line_ = 0;  ///< the last that was reported
   bool has_comment_ = false;
   bool has_only_labels_ = false;

@@ -35,7 +35,10 @@ void for_each_exported(const PositionExport& source,
   const std::size_t named = source.features.declared().size();
   source.log.for_each_game(source.run, [&](const GameRecord& game) {
     const Replay replay(source.game, game);
-    const SeatValues results = game.outcome().shares(game.seats());
+    SeatValues results = game.outcome().shares(game.seats());
+    if (game.reason == kUnfinishedReason || game.reason == kKomiReason) {
+      results.fill(NAN);
+    }
     for (int index = 0; index < std::ssize(game.plies); ++index) {
       const AnyState& state = replay.states[index];
       ExportedPosition position{game,
@@ -73,9 +76,9 @@ std::string csv_header(const PositionExport& source) {
 
 std::string csv_numbers(std::span<const double> numbers) {
   std::string cells;
-  for (const double number : numbers) {
-    cells += cells.empty() ? "" : ",";
-    cells += fmt::format("{:.6g}", number);
+  for (bool is_first = true; const double number : numbers) {
+    cells += std::exchange(is_first, false) ? "" : ",";
+    cells += std::isnan(number) ? "" : fmt::format("{:.6g}", number);
   }
   return cells;
 }

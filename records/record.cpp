@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include <fmt/core.h>
 
@@ -51,6 +52,10 @@ void fill_in_plies(const Line& line, GameRecord& game) {
   }
 }
 
+bool is_forfeited(const GameRecord& game) {
+  return loss_of(game) == Loss::kOnTime || loss_of(game) == Loss::kByForfeit;
+}
+
 /// Returns the result by the rules, unless a move is left or the record's own result counts.
 std::optional<Outcome> ruled_outcome(const Record& record, const Line& line,
                                      const GameBinding& binding, const GameRecord& game) {
@@ -59,17 +64,17 @@ std::optional<Outcome> ruled_outcome(const Record& record, const Line& line,
     return std::nullopt;
   }
   // A server such as GGS lets a game be played out after a loss on time.
-  if (is_stated && (line.game().perft(line.state(), 1, LastPly::kCounted) > 0 ||
-                    loss_of(game) != Loss::kOther)) {
+  if (is_stated &&
+      (line.game().perft(line.state(), 1, LastPly::kCounted) > 0 || is_forfeited(game))) {
     return std::nullopt;
   }
   const Outcome outcome = line.outcome();
   const auto komi_winners = binding.conventions.komi_winners;
-  const auto winners = komi_winners == nullptr ? std::nullopt : komi_winners(game);
-  // Servers differ in the sign of komi, so a stated result is the safer one.
-  const std::uint8_t with_komi =
-      winners && is_stated ? *record.winners : winners.value_or(outcome.winners);
-  return with_komi == outcome.winners ? outcome : Outcome{with_komi, "komi"};
+  const auto winners = komi_winners == nullptr
+                           ? std::nullopt
+                           : komi_winners(game, is_stated ? record.winners : std::nullopt);
+  return winners.value_or(outcome.winners) == outcome.winners ? outcome
+                                                              : Outcome{*winners, kKomiReason};
 }
 
 /// Keeps a result that says more than who won, or that is in unknown words.
@@ -100,6 +105,9 @@ void fill_in_result(Record& record, const Line& line, const GameBinding& binding
     game.reason = is_stated ? game.reason : kUnfinishedReason;
   }
   const int seats = line.game().seats();
+  if (seats == 2 && !game.forfeit && is_forfeited(game) && std::has_single_bit(game.winners)) {
+    game.forfeit = game.outcome().won_by(0) ? 1 : 0;
+  }
   if (game.winners >> seats != 0 || game.forfeit.value_or(0) < 0 || game.forfeit >= seats) {
     throw BadRecord(record.line, "its result names a seat that the game doesn't have");
   }
@@ -165,15 +173,16 @@ Line play_record(Record& record, const GameBinding& game) {
       throw BadRecord(record.line, error.what());
     }
   }();
-  PlayedLine played =
-      play_moves(start, record.moves, record.name_from,
-                 {.past_the_end = true, .other_coordinates = !record.has_fixed_coordinates});
+  PlayedLine played = play_moves(start, record.moves, record.name_from,
+                                 {.past_the_end = true,
+                                  .other_coordinates = !record.has_fixed_coordinates,
+                                  .prefers_other_coordinates = record.prefers_other_coordinates});
   if (played.has_other_coordinates) {
     record.note(kOtherCoordinatesNote);
   }
   if (!played.name.empty()) {
     record.add_tag("Opening", played.name);
-    record.note("words after the moves are taken for the opening's name");
+    record.note(kOpeningNameNote);
   }
   return std::move(played.line);
 }

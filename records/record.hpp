@@ -42,11 +42,12 @@ struct Record {
   std::optional<Anchor> anchor;
   GameRecord details;  ///< the reason, the tags, and whatever else ludolab's own formats keep
 
-  std::string result_text;              ///< as the file has it
-  std::vector<std::string> operations;  ///< of EPD or OBF, which may hold a problem's answer
-  std::vector<std::string> notes;       ///< what was left out or changed, each said once
-  bool has_fixed_coordinates = false;   ///< its format allows no other way to name cells
-  bool is_game = true;                  ///< if not, it only has a note on text between games
+  std::string result_text;                 ///< as the file has it
+  std::vector<std::string> operations;     ///< of EPD or OBF, which may hold a problem's answer
+  std::vector<std::string> notes;          ///< what was left out or changed, each said once
+  bool has_fixed_coordinates = false;      ///< its format allows no other way to name cells
+  bool prefers_other_coordinates = false;  ///< its file has them
+  bool is_game = true;                     ///< if not, it only has a note on text between games
 
   void add_move(std::string_view text, int at_line, std::optional<Seat> mover = {});
   /// Keeps a tag, unless its value is empty or only stands in for one, as `????.??.??` does.

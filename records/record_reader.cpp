@@ -1,5 +1,7 @@
 #include "ludolab/records/record_reader.hpp"
 
+#include <algorithm>
+#include <exception>
 #include <fstream>
 #include <sstream>
 #include <tuple>
@@ -95,6 +97,7 @@ RecordReader::RecordReader(std::filesystem::path path, GameBinding game, std::st
       throw InputError(fmt::format("{} is binary, and takes no --encoding", binary->title));
     }
     format_ = format_for(game_, binary->name);
+    is_encoding_uncertain_ = encoding_.empty() && !binary->text_encoding.empty();
     encoding_ = encoding_.empty() ? std::string(binary->text_encoding) : encoding_;
     return;
   }
@@ -134,6 +137,48 @@ RecordReader RecordReader::of_small_file(const std::filesystem::path& path, Game
 }
 
 void RecordReader::read(const RecordSink& sink) const {
+  const bool prefers_other = has_other_coordinates();
+  read_as_written([&](Record& record) {
+    record.prefers_other_coordinates = prefers_other;
+    sink(record);
+  });
+}
+
+bool RecordReader::has_other_coordinates() const {
+  constexpr int kMostRecords = 100;
+  // A format's reader can only be left by an exception.
+  struct Verdict : std::exception {
+    explicit Verdict(bool is_other) : other(is_other) {}
+    bool other;
+  };
+  const auto is_read_in_other = [&](Record record, bool prefers_other) {
+    record.prefers_other_coordinates = prefers_other;
+    record.notes.clear();
+    play_record(record, game_);
+    return std::ranges::count(record.notes, kOtherCoordinatesNote) > 0;
+  };
+  int records = 0;
+  try {
+    read_as_written([&](const Record& record) {
+      try {
+        const bool other = is_read_in_other(record, false);
+        if (!record.moves.empty() && other == is_read_in_other(record, true)) {
+          throw Verdict(other);
+        }
+      } catch (const BadRecord&) {
+        // It is reported when the file is read.
+      }
+      if (++records == kMostRecords) {
+        throw Verdict(false);
+      }
+    });
+  } catch (const Verdict& verdict) {
+    return verdict.other;
+  }
+  return false;
+}
+
+void RecordReader::read_as_written(const RecordSink& sink) const {
   if (text_) {
     return read_text(*text_, format_, game_, sink);
   }

@@ -45,6 +45,10 @@ class RecordReader {
  private:
   RecordReader(std::string text, GameBinding game);
 
+  void read_as_written(const RecordSink& sink) const;
+  /// A short game may be legal in both kinds of coordinates, so the first that is not decides.
+  [[nodiscard]] bool has_other_coordinates() const;
+
   std::filesystem::path path_;
   GameBinding game_;
   Format format_;

@@ -110,6 +110,9 @@ class SgfGame {
       record_.winners = winners_of(value);
       record_.details.reason = record_.winners ? reason_of(value) : "";
       record_.result_text = uppercase(value.substr(0, value.find(':')));
+      if (sgf_.read_property != nullptr) {
+        sgf_.read_property(key, value, record_);
+      }
     } else if (key == "gm") {
       check_game(value);
     } else if (key == "sz" && value != std::to_string(game_.board_size)) {
@@ -214,8 +217,8 @@ std::string sgf_result(const Entry& entry) {
     return winner + (loss == Loss::kOnTime ? 'T' : "RF"[loss == Loss::kByForfeit ? 1 : 0]);
   }
   const SgfConventions& sgf = entry.game.conventions.sgf;
-  const int margin = sgf.margin == nullptr ? 0 : sgf.margin(entry);
-  return margin == 0 ? winner : winner + std::to_string(margin);
+  const double margin = sgf.margin == nullptr ? 0 : sgf.margin(entry);
+  return margin == 0 ? winner : fmt::format("{}{:g}", winner, margin);
 }
 
 std::string sgf_setup_properties(const Entry& entry) {

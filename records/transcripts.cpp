@@ -14,6 +14,7 @@
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/record_reader.hpp"
 #include "ludolab/records/results.hpp"
+#include "ludolab/util/encoding.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_stream.hpp"
@@ -125,9 +126,10 @@ void add_whole_record(std::string_view text, const GameBinding& game, Record& re
   };
   // A tag begins the game, so that the reader takes no wrong first move for a title.
   const std::string_view tag = is_pgn && !text.starts_with('[') ? "[Event \"?\"] " : "";
+  const std::string_view gap = text.find('\n') == std::string_view::npos ? "" : "\n";
   try {
-    read_text(fmt::format("{}{}", tag, text), is_pgn ? kPgn : format_for(game, detected), game,
-              take);
+    read_text(fmt::format("{}{}{}", tag, gap, text), is_pgn ? kPgn : format_for(game, detected),
+              game, take);
   } catch (const InputError& error) {
     record.reject(error.what(), record.line);
   }
@@ -156,9 +158,24 @@ bool has_brackets(std::string_view text, const GameBinding& game) {
   return !before.position && before.name_from == SIZE_MAX && !before.has_comment;
 }
 
+/// Moves that are merely wrapped are still one line, but a comment ends with its own.
+bool is_a_record_of_several_lines(std::string_view text, const GameBinding& game) {
+  const std::size_t last_break = text.rfind('\n');
+  return last_break != std::string_view::npos && !spells_moves_with(*game.rules, "{([,") &&
+         (text.find_first_of(";#%") < last_break || detect_format(text, game) != kTranscript.name);
+}
+
+/// Data frames and JSON write moves so.
+bool is_a_list_of_moves(std::string_view text) {
+  return (text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']');
+}
+
 bool looks_like_a_game(const Record& record, const GameBinding& game) {
   const std::vector<Record::Word>& moves = record.moves;
-  return !record.position.empty() || names_a_cell(moves.front().text) ||
+  // In "fs d6" only the first move is mistyped.
+  const bool has_a_later_move = moves.size() > 1 && moves[0].text.size() == moves[1].text.size() &&
+                                names_a_cell(moves[1].text);
+  return !record.position.empty() || names_a_cell(moves.front().text) || has_a_later_move ||
          game.rules->parse_move(game.rules->start(), moves.front().text) ||
          std::ranges::any_of(
              moves, [&](const Record::Word& word) { return is_a_first_move(word.text, game); });
@@ -173,8 +190,9 @@ class TranscriptReader {
   void read_line(std::string_view line, int number) {
     constexpr std::size_t kLongestFooter = 100;
     Record record{.line = number};
+    const bool looks_like_prose = !is_a_list_of_moves(trim(line)) && is_prose(line, game_);
     // A title may have brackets too, which must not be read as PGN.
-    const bool names_its_start = is_prose(line, game_)
+    const bool names_its_start = looks_like_prose
                                      ? add_transcript(line, Begins::kWithEither, game_, record)
                                      : add_text(line, Begins::kWithEither, game_, record);
     if (record.moves.empty() && !names_its_start && !record.error) {
@@ -183,7 +201,7 @@ class TranscriptReader {
       }
       return;
     }
-    const bool is_text = !names_its_start && is_prose(line, game_);
+    const bool is_text = !names_its_start && looks_like_prose;
     if (!has_begun_ && (is_text || !(names_its_start || record.moves.empty() ||
                                      looks_like_a_game(record, game_)))) {
       return report_stray_text(sink_, number);
@@ -213,14 +231,20 @@ class TranscriptReader {
 }  // namespace
 
 bool add_text(std::string_view text, Begins begins, const GameBinding& game, Record& record) {
-  text = trim(text);
-  if ((text.starts_with("['") || text.starts_with("[\"")) && text.ends_with(']')) {
-    // Data frames write a list of moves into one cell.
+  text = trim(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  if (is_a_list_of_moves(text)) {
     std::string words(text.substr(1, text.size() - 2));
     std::erase_if(words, [](char letter) { return letter == '"' || letter == '\''; });
     return add_transcript(words, begins, game, record);
   }
-  if (!has_brackets(text, game)) {
+  if (const std::size_t keyword = text.find(kBeforeMoves);
+      begins != Begins::kWithMoves && keyword < text.find_first_of("{([;#\"") &&
+      has_brackets(text.substr(keyword + kBeforeMoves.size()), game)) {
+    add_transcript(text.substr(0, keyword), Begins::kWithPosition, game, record);
+    add_whole_record(text.substr(keyword + kBeforeMoves.size()), game, record);
+    return true;
+  }
+  if (!has_brackets(text, game) && !is_a_record_of_several_lines(text, game)) {
     return add_transcript(text, begins, game, record);
   }
   add_whole_record(text, game, record);

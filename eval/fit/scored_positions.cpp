@@ -8,7 +8,7 @@
 namespace ludolab {
 
 void ScoredPositions::add(GameRecord record, std::span<const Calibration> by_player) {
-  if (record.forfeit || record.reason == kUnfinishedReason) {
+  if (!record.has_result_by_play()) {
     return;
   }
   const Replay replay(game_, record);

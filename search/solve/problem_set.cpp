@@ -74,10 +74,11 @@ void read_epd_answer(const Line& line, std::span<const std::string> operations, 
   problem.id = printable(operands_of(operations, "id").value_or(""));
 }
 
-enum Column { kPosition, kGame, kGoal, kScore, kMoves, kMateIn, kKeys, kKey };
+enum Column { kPosition, kGame, kGoal, kScore, kMoves, kMateIn, kKeys, kKey, kBestMoves };
 
 std::vector<std::string> problem_columns() {
-  return {"position|fen", "game", "goal", "score", "moves", "mate_in", "keys", "key"};
+  return {"position|fen",         "game", "goal", "score", "moves", "mate_in", "keys", "key",
+          "bm|best_move|bestmove"};
 }
 
 Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& check) {
@@ -87,9 +88,13 @@ Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& c
     throw InputError("it has no position");
   }
   // In a table of games, `moves` has the moves themselves.
-  const bool lists_moves = names_a_cell(cells[kMoves]);
+  const bool lists_moves =
+      names_a_cell(cells[kMoves]) || count_characters(cells[kMoves]) != cells[kMoves].size();
   if (lists_moves) {
     written.moves = split_moves(game, cells[kMoves]).moves;
+  }
+  if (!cells[kBestMoves].empty()) {
+    written.operations.push_back("bm " + cells[kBestMoves]);
   }
   Problem problem = problem_of(play_line(game, written).line, row.line);
   const Line line = problem.line_in(game);

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "ludolab/records/given_line.hpp"
 #include "ludolab/util/text.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
+#include "support/games.hpp"
 
 namespace ludolab::test {
 namespace {
@@ -24,7 +26,7 @@ class Published : public testing::Test {
     std::filesystem::remove("ludolab.db");
     write_bytes("games", bytes);
     const Reply reply = run(fmt::format("import {} games", game));
-    EXPECT_EQ(reply.status, status) << bytes << reply.err;
+    EXPECT_EQ(reply.status, status) << reply.err << bytes;
     return reply.err;
   }
 
@@ -49,6 +51,108 @@ class Published : public testing::Test {
  private:
   ScratchFolder folder_;
 };
+
+TEST_F(Published, EdaxsUnfinishedGames) {
+  EXPECT_THAT(games_of("othello", "(;GM[othello]PC[Edax]RE[-127.000]B[F5]W[D6];)"),
+              ElementsAre("f5 d6||?"));
+  EXPECT_THAT(games_of("othello",
+                       "(;FF[4]GM[2]PB[]PW[]SZ[8]AB[e4][d5]AW[d4][e5]PL[B]RE[Void]B[f5];W[d6];)"),
+              ElementsAre("f5 d6||?"));
+}
+
+TEST_F(Published, TheRanksOfAShortGameCountAsInTheRestOfItsFile) {
+  EXPECT_THAT(games_of("xiangqi", "Cb5 Cb6\nChe3 Hg8\n"),
+              ElementsAre("b2b4 b7b5||?", "h2e2 h9g7||?"));
+  EXPECT_THAT(games_of("xiangqi", "Cb5 Cb6\nChe2 Hg7\n"),
+              ElementsAre("b2b5 b7b6||?", "h2e2 h9g7||?"));
+  write_bytes("book.txt", "Cb5 Cb6\nChe3 Hg8\n");
+  EXPECT_THAT(run("selfplay xiangqi --agent random --games 1 --seed 1 --book book.txt").err,
+              HasSubstr("ranks are counted the other way"));
+  EXPECT_EQ(exported()[0]["moves"][0], "b2b4");
+}
+
+TEST_F(Published, AGamesFirstTagsAreNotGivenToThePreviousGame) {
+  EXPECT_THAT(
+      games_of("xiangqi",
+               "红方: 甲\n黑方: 乙\n1. 兵七进一\n\n结果: 黑胜\n红方: 丙\n黑方: 丁\n1. 炮二平五\n\n"
+               "日期: 2020\n"),
+      ElementsAre("c3c4|甲,乙|?", "h2e2|丙,丁|[1]"));
+  EXPECT_EQ(exported()[1]["tags"], json({{"Date", "2020"}}));
+  import_anew("othello",
+              "[White \"A\"]\n[Result \"1-0\"]\n\n[Site \"S\"]\n\n[Event \"E\"]\n[White \"C\"]\n");
+  EXPECT_EQ(column(exported(), "tags"), json::array({{{"Site", "S"}}, {{"Event", "E"}}}));
+}
+
+TEST_F(Published, TheBoardOverridesAResultThatNothingExplains) {
+  const std::string wipe_out = "B[E6]W[F4]B[E3]W[F6]B[G5]W[D6]B[E7]W[F5]B[C5];)";
+  for (const char* properties : {"KM[1]RE[-2]", "RE[-64:r]"}) {
+    EXPECT_THAT(import_anew("othello", fmt::format("(;GM[Othello]{}{}", properties, wipe_out)),
+                HasSubstr("contradicts"));
+    EXPECT_EQ(exported()[0]["winners"], json::array({0}));
+  }
+  import_anew("othello", "(;GM[Othello]KM[64.5]" + wipe_out);
+  EXPECT_THAT(export_as("sgf"), HasSubstr("RE[W+0.5]"));
+}
+
+TEST_F(Published, NoPositionIsLabelledByAKomiOrAClock) {
+  import_anew("othello", sample("komi.ggf") + "(;GM[Othello]RE[-64:t]B[E6]W[F4];)");
+  EXPECT_EQ(exported()[1]["forfeit"], 0);
+  EXPECT_THAT(export_as("positions"), HasSubstr(",f5,,,0,,,"));
+  run_json("selfplay othello --agent random --games 20 --seed 1");
+  EXPECT_EQ(run_json("tune othello --run 1-2 --out w.toml --test-games 0")["skipped_games"], 2);
+}
+
+TEST_F(Published, OtherShapesOfTablesAndJson) {
+  EXPECT_THAT(
+      games_of("othello", "game,blackID,whiteID,result,winner,moves\ng1,Fox,Owl,1-0,black,f5d6\n"),
+      ElementsAre("f5 d6|Fox,Owl|[0]"));
+  EXPECT_THAT(import_anew("xiangqi", "gameID,turn,side,move\n1,1,red,C2.5\n", 2),
+              HasSubstr("a row for each move"));
+  for (const char* array : {R"(["f5d6c3", "f5 f6"])", R"([["f5", "d6", "c3"], ["f5", "f6"]])"}) {
+    EXPECT_THAT(games_of("othello", array), ElementsAre("f5 d6 c3||?", "f5 f6||?"));
+  }
+  EXPECT_THAT(games_of("othello", R"(["f5", "d6"])"), ElementsAre("f5 d6||?"));
+  EXPECT_THAT(import_anew("othello", R"({"event": "E", "games": [{"moves": "f5", "scores": [40, 24],
+                                         "black": {"name": "Fox", "elo": 9}}]})"),
+              HasSubstr("left out"));
+  EXPECT_EQ(exported()[0]["agents"][0], "Fox");
+  EXPECT_EQ(exported()[0]["tags"], json({{"black_elo", "9"}, {"scores", "[40,24]"}}));
+}
+
+TEST_F(Published, AFlagTakesWhatAFileMayHave) {
+  const auto plies_in = [](const char* game, const std::string& text) {
+    const LoadedGame loaded = load(game);
+    return records::read_given_line(registry().record_binding(loaded), {}, text, false)
+        .line.moves()
+        .size();
+  };
+  EXPECT_EQ(plies_in("xiangqi", sample("marks.wxf")), 8);
+  EXPECT_EQ(plies_in("xiangqi", sample("footer.txt")), 4);
+  EXPECT_EQ(plies_in("xiangqi", "\xef\xbb\xbf[Event \"E\"]\n\n1. h2e2 h9g7"), 2);
+  EXPECT_EQ(plies_in("xiangqi", "startpos moves h2e2 {good} h9g7 (h7e7) h0g2"), 3);
+  EXPECT_EQ(plies_in("othello", "f5 d6 ; good\nc3 d3 # usual\nc4"), 5);
+  EXPECT_THROW(plies_in("othello", "f5 d6 33"), InputError);
+}
+
+TEST_F(Published, ABookMayListWholeGamesButNoMistypedLine) {
+  const auto warning_of = [](const std::string& book) {
+    write_bytes("book.txt", book);
+    return run("selfplay othello --agent random --games 1 --seed 1 --book book.txt").err;
+  };
+  EXPECT_THAT(warning_of(sample("wipe-out.txt") + sample("wipe-out.txt")),
+              HasSubstr("first 8 plies"));
+  EXPECT_THAT(warning_of("fs d6\nf5 f6\n"), HasSubstr("'fs'"));
+  EXPECT_THAT(warning_of("1. f5 d6\n2. c4 e3\n"), HasSubstr("numbered lines"));
+}
+
+TEST_F(Published, ATableOfProblemsMayHaveMovesAndBestMoves) {
+  write_bytes("problems.csv",
+              "fen,moves,bm\n5k3/9/6R2/9/9/9/9/9/9/4K4 w,帅五进一 将6进1,\n"
+              "5k3/9/6R2/9/9/9/9/9/9/4K4 w,,e0e1\n");
+  const Reply reply = run("solve xiangqi --file problems.csv --within 1 --hash 1");
+  EXPECT_EQ(reply.status, 0) << reply.err;
+  EXPECT_THAT(reply.out, HasSubstr("1 agree"));
+}
 
 TEST_F(Published, EdaxsForms) {
   const std::string after_f5 = run_json("show othello --moves f5")["position"];

@@ -110,7 +110,7 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
     std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
       // Repeated games, and the games of one rotation, must not leak across the held-out split.
-      if (record.forfeit || record.reason == kPlyCapReason || record.reason == kUnfinishedReason ||
+      if (!record.has_result_by_play() || record.reason == kPlyCapReason ||
           !seen.insert(record.moves_hash()).second) {
         ++data.skipped_games;
         return;

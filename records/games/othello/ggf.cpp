@@ -1,6 +1,7 @@
 #include "ludolab/records/games/othello/ggf.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,8 @@ namespace ludolab::othello {
 namespace {
 
 constexpr std::string_view kOwnPlace = "ludolab";
+/// Edax writes this lead for a game that is not over.
+constexpr double kEdaxsNoResult = 127;
 
 /// Writes Black's lead, and marks a loss on time `:t`, a resignation `:r`, and a result that was
 /// agreed before the end `:s`. GGF has no mark for other forfeits, which count as resignations.
@@ -75,6 +78,9 @@ void read_ggf_property(std::string_view key, std::string_view value, records::Re
     record.position = ggf_position(value);
   } else if (key == "ty") {
     check_ggf_type(value);
+  } else if (key == "re" && std::abs(parse_real(value).value_or(0)) == kEdaxsNoResult) {
+    record.winners.reset();
+    record.result_text.clear();
   }
   // Every game that ludolab writes has these, so they say nothing.
   if ((key == "ty" && value == "8") || (key == "pc" && value == kOwnPlace)) {

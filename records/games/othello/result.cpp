@@ -46,9 +46,14 @@ std::optional<double> final_lead_of_black(const records::Entry& entry) {
   return std::nullopt;
 }
 
-std::optional<std::uint8_t> winners_with_komi(const GameRecord& game) {
-  return komi_of(game) == 0 ? std::nullopt
-                            : std::optional(records::winners_by(final_lead_with_komi(game)));
+std::optional<std::uint8_t> winners_with_komi(const GameRecord& game,
+                                              std::optional<std::uint8_t> stated) {
+  if (komi_of(game) == 0) {
+    return std::nullopt;
+  }
+  const double lead = final_lead_with_komi(game);
+  return stated == records::winners_by(lead + 2 * komi_of(game)) ? stated
+                                                                 : records::winners_by(lead);
 }
 
 }  // namespace ludolab::othello

@@ -46,11 +46,10 @@ records::SgfSetup setup_of_position(std::string_view position) {
   return setup;
 }
 
-/// A margin that a komi makes fractional is left out.
-int whole_margin(const records::Entry& entry) {
+double winners_margin(const records::Entry& entry) {
   constexpr double kLargestMargin = 1000;
   const double margin = std::abs(final_lead_of_black(entry).value_or(0));
-  return margin == std::floor(margin) && margin < kLargestMargin ? static_cast<int>(margin) : 0;
+  return margin < kLargestMargin ? margin : 0;
 }
 
 }  // namespace
@@ -62,7 +61,7 @@ records::SgfConventions sgf_conventions() {
           .read_move = read_sgf_move,
           .position_of = position_of_setup,
           .setup_of = setup_of_position,
-          .margin = whole_margin,
+          .margin = winners_margin,
           .read_property = read_ggf_property,
           .pass = "PA",
           .tags = kGgfTags};

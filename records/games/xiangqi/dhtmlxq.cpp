@@ -88,6 +88,11 @@ void add_dhtml_field(const Tag& field, const records::GameBinding& game, records
   const auto& [name, value] = field;
   if (name == "red" || name == "black") {
     record.names[name == "red" ? 0 : 1] = value;
+  } else if (name == "redname" || name == "blackname") {
+    // Where both are given, `red` has the team as well.
+    std::string& player = record.names[name == "redname" ? 0 : 1];
+    player = player.empty() ? value : player;
+    record.add_tag(name, value);
   } else if (name == "result") {
     record.result_text = value;
     record.winners = records::parse_result_field(value, game);
