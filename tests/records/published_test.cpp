@@ -95,11 +95,12 @@ TEST_F(Published, TheBoardOverridesAResultThatNothingExplains) {
 }
 
 TEST_F(Published, NoPositionIsLabelledByAKomiOrAClock) {
-  import_anew("othello", sample("komi.ggf") + "(;GM[Othello]RE[-64:t]B[E6]W[F4];)");
+  run_json("selfplay othello --agent random --games 20 --seed 1");
+  import_anew("othello",
+              sample("komi.ggf") + "(;GM[Othello]RE[-64:t]B[E6]W[F4];)" + export_as("ggf"));
   EXPECT_EQ(exported()[1]["forfeit"], 0);
   EXPECT_THAT(export_as("positions"), HasSubstr(",f5,,,0,,,"));
-  run_json("selfplay othello --agent random --games 20 --seed 1");
-  EXPECT_EQ(run_json("tune othello --run 1-2 --out w.toml --test-games 0")["skipped_games"], 2);
+  EXPECT_EQ(run_json("tune othello --run 1 --out w.toml --test-games 0")["skipped_games"], 2);
 }
 
 TEST_F(Published, OtherShapesOfTablesAndJson) {
