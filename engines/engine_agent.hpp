@@ -23,7 +23,7 @@ class EngineAgent final : public Agent {
 
  private:
   /// Returns the part of the game that the engine is told.
-  Turn<AnyGame> excerpt_of(const Turn<AnyGame>& turn);
+  [[nodiscard]] Turn<AnyGame> excerpt_of(const Turn<AnyGame>& turn) const;
   void send_position(const Turn<AnyGame>& turn);
   Choice<AnyMove> search(const Turn<AnyGame>& turn);
   /// Restarts the engine for a second attempt at the move, or else throws what ends the game.

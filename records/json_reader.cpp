@@ -141,30 +141,33 @@ void read_own_keys(const json& object, Record& record) {
   read_search(object, record.details.plies);
 }
 
-/// Returns the other members as text. A list of words, as of moves, has spaces between them.
+/// A list of words, as of moves, has spaces between them.
+std::string field_text(const json& value, const std::string& key) {
+  if (!value.is_array() || (key != "moves" && !std::ranges::all_of(value, &json::is_string))) {
+    return value.is_structured() ? value.dump() : text_in(value, key);
+  }
+  std::string text;
+  for (const json& word : value) {
+    text += (text.empty() ? "" : " ") + text_in(word, key);
+  }
+  return text;
+}
+
 std::vector<TableField> other_fields(const json& object) {
   std::vector<TableField> fields;
   for (const auto& [key, value] : object.get_ref<const json::object_t&>()) {
     if (std::ranges::count(kOwnKeys, key) > 0) {
       continue;
     }
-    std::string text;
-    if (member(value, "name").is_string()) {
-      // A player may be an object, whose other members become tags.
-      for (const auto& [part, detail] : value.get_ref<const json::object_t&>()) {
-        fields.push_back({part == "name" ? key : key + '_' + part,
-                          detail.is_structured() ? detail.dump() : text_in(detail, part)});
-      }
+    if (!member(value, "name").is_string()) {
+      fields.push_back({key, field_text(value, key)});
       continue;
     }
-    if (value.is_array() && (key == "moves" || std::ranges::all_of(value, &json::is_string))) {
-      for (const json& word : value) {
-        text += (text.empty() ? "" : " ") + text_in(word, key);
-      }
-    } else {
-      text = value.is_structured() ? value.dump() : text_in(value, key);
+    // A player may be an object, whose other members become tags.
+    for (const auto& [part, detail] : value.get_ref<const json::object_t&>()) {
+      fields.push_back(
+          {part == "name" ? key : fmt::format("{}_{}", key, part), field_text(detail, part)});
     }
-    fields.push_back({key, std::move(text)});
   }
   return fields;
 }

@@ -161,7 +161,7 @@ TEST_F(QuirkyEngine, LosesByAClaimThatNoRuleSupports) {
 
 TEST_F(QuirkyEngine, GetsNoDrawOutOfAPerpetualCheck) {
   const auto claim_after = [](const char* position, const char* moves) {
-    return run(fmt::format("analyse xiangqi --position \"{}\" --moves \"{}\" --seed 1 --agent {}",
+    return run(fmt::format(R"(analyse xiangqi --position "{}" --moves "{}" --seed 1 --agent {})",
                            position, moves, quirky_agent("ucci draws-equal-chariots", ",depth=1")))
         .err;
   };
