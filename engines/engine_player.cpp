@@ -82,8 +82,7 @@ std::vector<std::string> run_trials(Session& session, const Limits& limits, bool
     return {};
   }
   check_limits_can_be_told(limits, capabilities.limits);
-  trials.check_limits_are_kept();
-  const auto warning = trials.warning_of_unused_time();
+  const auto warning = trials.check_limits_are_kept();
   return warning ? std::vector{*warning} : std::vector<std::string>();
 }
 

@@ -12,7 +12,6 @@ namespace ludolab::engines {
 namespace {
 
 constexpr Seconds kTrialTime{1};
-constexpr int kTrialDepth = 2;
 constexpr std::uint64_t kTrialNodes = 1000;
 
 constexpr Seconds kUnreachedTime{3600};
@@ -94,28 +93,28 @@ void LimitTrials::find_need_to_stop() {
   }
 }
 
-void LimitTrials::check_limits_are_kept() {
-  require(
+std::optional<std::string> LimitTrials::check_limits_are_kept() {
+  const Trial timed = require(
       Kind::kTime,
       has(Kind::kDepth) || has(Kind::kNodes) ? "a time beside another limit" : "a time or a clock",
       kAdviceWithoutTime);
   require(Kind::kDepth, "a depth", "give it another limit");
   require(Kind::kNodes, "a number of nodes", "give it another limit");
+  return warning_of_unused_time(timed);
 }
 
-std::optional<std::string> LimitTrials::warning_of_unused_time() {
+std::optional<std::string> LimitTrials::warning_of_unused_time(const Trial& trial) const {
   if (!limits_.time || limits_.depth || limits_.nodes || !limits_.clocks.empty()) {
     return std::nullopt;
   }
-  const Limits timed = with_only(Kind::kTime);
-  const Trial trial = attempt(timed, kTrialMargin);
-  if (!trial.passed() || trial.time > *timed.time / 10) {
+  const Seconds given = time_given(with_only(Kind::kTime));
+  if (!trial.passed() || trial.time > given / 10) {
     return std::nullopt;
   }
   return fmt::format(
       "used only {:.3f} s of {:.3f} s for a trial move, and so may be weaker than that time "
       "suggests; it may keep a reserve, or be limited by its own settings",
-      trial.time.count(), timed.time->count());
+      trial.time.count(), given.count());
 }
 
 bool LimitTrials::has(Kind kind) const {
@@ -171,15 +170,15 @@ std::optional<std::string> LimitTrials::failure_of(const Trial& trial, Kind kind
   return std::nullopt;
 }
 
-void LimitTrials::require(Kind kind, std::string_view name, std::string_view advice) {
+Trial LimitTrials::require(Kind kind, std::string_view name, std::string_view advice) {
   // A refusal must not be chance, so a failed trial is repeated: most often if that is quick.
   constexpr int kQuickAttempts = 6;
   int left = kQuickAttempts;
   for (std::uint64_t number = 0; has(kind); ++number) {
-    const Trial trial = attempt(with_only(kind), kTrialMargin, number);
+    Trial trial = attempt(with_only(kind), kTrialMargin, number);
     const auto failure = failure_of(trial, kind);
     if (!failure) {
-      return;
+      return trial;
     }
     left -= trial.passed() ? 2 : (trial.fault == kTimeoutReason ? 3 : 1);
     if (left <= 0) {
@@ -187,6 +186,7 @@ void LimitTrials::require(Kind kind, std::string_view name, std::string_view adv
                                    *failure, advice));
     }
   }
+  return {};
 }
 
 }  // namespace ludolab::engines

@@ -18,10 +18,9 @@ class LimitTrials {
   void find_unit_of_time();
   /// Finds whether the engine drops one of a time and another limit, and so must be stopped.
   void find_need_to_stop();
-  /// Throws an InputError if the engine ignores a limit.
-  void check_limits_are_kept();
-  /// Returns a warning if a time is the only limit, and the engine leaves nearly all of it unused.
-  std::optional<std::string> warning_of_unused_time();
+  /// Throws an InputError if the engine ignores a limit. Returns a warning if a time is the only
+  /// limit, and the engine leaves nearly all of it unused.
+  std::optional<std::string> check_limits_are_kept();
 
  private:
   enum class Kind { kTime, kDepth, kNodes };
@@ -32,7 +31,9 @@ class LimitTrials {
   /// The first attempt is made by a new process, and each in another position.
   Trial attempt(const Limits& limits, Seconds margin, std::uint64_t number = 0);
   [[nodiscard]] std::optional<std::string> failure_of(const Trial& trial, Kind kind) const;
-  void require(Kind kind, std::string_view name, std::string_view advice);
+  /// Returns the trial that kept the limit, or an empty one if the player has no such limit.
+  Trial require(Kind kind, std::string_view name, std::string_view advice);
+  [[nodiscard]] std::optional<std::string> warning_of_unused_time(const Trial& trial) const;
 
   Session& session_;
   Limits limits_;

@@ -22,7 +22,7 @@ Trial run_trial(Session& session, const Line& line, const Limits& limits, Second
 }
 
 Limits quick_limits(const Capabilities& capabilities) {
-  Limits limits{.depth = 2};
+  Limits limits{.depth = kTrialDepth};
   if (!capabilities.limits.stop_command.empty()) {
     limits.time = std::chrono::milliseconds(100);
   }

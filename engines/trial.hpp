@@ -13,6 +13,7 @@ namespace ludolab::engines {
 
 /// The time that a trial may overrun its limits. It is generous, so that load refuses no engine.
 inline constexpr Seconds kTrialMargin{3};
+inline constexpr int kTrialDepth = 2;
 
 struct Trial {
   std::string_view fault;  ///< the reason for a forfeit, or empty if the engine moved

@@ -142,13 +142,13 @@ class XboardDriver final : public Driver {
     if (has_searched_ || !claim_.empty()) {
       return !has_searched_ && claims_a_draw();
     }
-    ++pings_;
-    return has("ping") && answers_only(ping(), pong());
+    const std::string ping = next_ping();
+    return has("ping") && answers_only(ping, pong());
   }
 
  private:
   [[nodiscard]] bool claims_a_draw() const { return claim_.starts_with("1/2"); }
-  [[nodiscard]] std::string ping() const { return fmt::format("ping {}", pings_); }
+  std::string next_ping() { return fmt::format("ping {}", ++pings_); }
   [[nodiscard]] std::string pong() const { return fmt::format("pong {}", pings_); }
 
   std::string move_command(AnyMove move) {
@@ -164,8 +164,7 @@ class XboardDriver final : public Driver {
     }
     // What it has said so far is about the previous game.
     if (has("ping")) {
-      ++pings_;
-      dialogue.send(ping());
+      dialogue.send(next_ping());
       dialogue.await(pong());
     }
     if (const std::string position = set_up_text(game, turn.start); !position.empty()) {
@@ -188,8 +187,7 @@ class XboardDriver final : public Driver {
       if (!claim_.empty() && !has("ping")) {
         patience = kTimeAfterAClaim;
       } else if (!claim_.empty() && !std::exchange(has_pinged, true)) {
-        ++pings_;
-        dialogue.send(ping());
+        dialogue.send(next_ping());
       }
       const auto line = dialogue.receive_within(patience);
       if (!line || (*line == pong() && command != "go")) {
@@ -294,8 +292,7 @@ class XboardDriver final : public Driver {
 
   void synchronise() {
     if (has("ping")) {
-      ++pings_;
-      dialogue.send(ping());
+      dialogue.send(next_ping());
       for (std::string line; (line = dialogue.receive()) != pong();) {
         take_note_of(line);
       }

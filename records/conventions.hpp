@@ -56,8 +56,6 @@ struct PgnConventions {
 struct TranscriptConventions {
   /// The length of every move, if moves may be joined without spaces as in "f5d6c3". Otherwise 0.
   std::size_t joined_move_length = 0;
-  /// Removes a position in the game's customary form from the start of a line, and returns it.
-  std::optional<std::string> (*take_position)(std::string_view& line) = nullptr;
   std::string (*write_moves)(const Entry&) = nullptr;
   /// Whether a word begins like a move, legal or not. It tells titles and footers from bad games.
   bool (*resembles_move)(std::string_view word) = nullptr;

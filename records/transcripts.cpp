@@ -25,14 +25,8 @@ namespace {
 constexpr std::string_view kBeforeMoves = " moves ";
 
 WrittenLine split_transcript(std::string_view text, Begins begins, const GameBinding& game) {
-  const auto take_position = game.conventions.transcript.take_position;
   if (begins == Begins::kWithMoves) {
     return split_moves(*game.rules, text);
-  }
-  if (auto position = take_position == nullptr ? std::nullopt : take_position(text)) {
-    WrittenLine line = split_moves(*game.rules, text);
-    line.position = std::move(position);
-    return line;
   }
   return begins == Begins::kWithPosition ? split_position(*game.rules, text)
                                          : split_line(*game.rules, text);

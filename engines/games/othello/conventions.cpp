@@ -8,11 +8,7 @@
 namespace ludolab::othello {
 namespace {
 
-/// The empty cells count for the winner.
-int final_margin(std::string_view position) {
-  const DiscCount discs(position);
-  return std::abs(discs.black - discs.white) + discs.empty;
-}
+int final_margin(std::string_view position) { return std::abs(DiscCount(position).final_lead()); }
 
 }  // namespace
 

@@ -14,6 +14,12 @@ struct DiscCount {
     empty = static_cast<int>(cells.size()) - black - white;
   }
 
+  /// Black's lead at the end of a game, where the empty cells count for the winner.
+  [[nodiscard]] int final_lead() const {
+    const int lead = black - white;
+    return lead == 0 ? 0 : lead + (lead > 0 ? empty : -empty);
+  }
+
   int black;
   int white;
   int empty;

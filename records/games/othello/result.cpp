@@ -14,9 +14,7 @@ double komi_of(const GameRecord& game) {
 }
 
 double final_lead_with_komi(const GameRecord& game) {
-  const DiscCount discs(game.final_position);
-  const int lead = discs.black - discs.white;
-  return (lead == 0 ? 0 : lead + (lead > 0 ? discs.empty : -discs.empty)) - komi_of(game);
+  return DiscCount(game.final_position).final_lead() - komi_of(game);
 }
 
 /// Reads `47-17`, `W+12` or `-12.00:r`.
