@@ -54,8 +54,7 @@ void playouts(benchmark::State& timer, const Subject& subject) {
 }
 
 void evaluate(benchmark::State& timer, const Subject& subject) {
-  const std::vector<double> weights = subject.game.weights("default").values;
-  const auto evaluator = subject.game.features->evaluator(weights);
+  const auto evaluator = subject.game.features->evaluator(subject.game.weights("default"));
   time_over_positions(timer, subject, [&](const Line& line) {
     evaluator->reset(line.state());
     benchmark::DoNotOptimize(evaluator->value(line.state()));

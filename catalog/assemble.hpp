@@ -14,14 +14,13 @@ namespace ludolab {
 
 template <template <class, class> class S, class G, class F>
 void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, LoadedGame& loaded) {
-  using E = LinearEvaluator<G, F>;
+  using E = ModelEvaluator<G, F>;
   loaded.compiled_searches[S<G, E>::info().name] = [erased](const Options& options,
-                                                            const SharedWeights& weights) {
-    const auto make_evaluator = [&](std::span<const double> kept) {
-      return std::make_unique<E>(erased->typed_evaluator(kept));
-    };
-    return std::make_unique<SearchAgent<S, G, E>>(std::shared_ptr<const G>(erased, &erased->game()),
-                                                  weights, make_evaluator, options);
+                                                            const Model& model) {
+    const std::shared_ptr<AnyEvaluator> evaluator = model.evaluator();
+    return std::make_unique<SearchAgent<S, G, E>>(
+        std::shared_ptr<const G>(erased, &erased->game()),
+        std::shared_ptr<E>(evaluator, &ErasedGame<G, F>::of(*evaluator)), options);
   };
 }
 
@@ -30,11 +29,10 @@ void compile_search(const std::shared_ptr<const ErasedGame<G, F>>& erased, Loade
 template <class F, HasNotation G, template <class, class> class... Searches>
 LoadedGame assemble(G game, const Presets& presets, SearchList<Searches...> /*searches*/) {
   const auto erased = std::make_shared<const ErasedGame<G, F>>(std::move(game));
-  LoadedGame loaded{
-      .rules = erased,
-      .features = erased,
-      .kernels = KernelCompiler<G, LinearEvaluator<G, F>, ErasedGame<G, F>>::kernels(),
-      .presets = presets};
+  LoadedGame loaded{.rules = erased,
+                    .features = erased,
+                    .kernels = KernelCompiler<G, ModelEvaluator<G, F>, ErasedGame<G, F>>::kernels(),
+                    .presets = presets};
   (compile_search<Searches>(erased, loaded), ...);
   return loaded;
 }

@@ -8,14 +8,13 @@
 namespace ludolab {
 namespace {
 
-/// A built-in search, with the game, the weights and the evaluator that it refers to.
+/// A built-in search, with the game and the evaluator that it refers to.
 template <class S>
 class BuiltinAgent final : public Agent {
  public:
-  BuiltinAgent(const LoadedGame& game, const Options& options, SharedWeights weights)
+  BuiltinAgent(const LoadedGame& game, const Options& options, const Model& model)
       : game_(game.rules),
-        weights_(std::move(weights)),
-        evaluator_(game.features->evaluator(*weights_)),
+        evaluator_(model.evaluator()),
         search_({*game_, *evaluator_, game.kernels}, options) {}
 
   void reset() override { reset_search(search_); }
@@ -24,7 +23,6 @@ class BuiltinAgent final : public Agent {
 
  private:
   std::shared_ptr<const AnyGame> game_;
-  SharedWeights weights_;
   std::unique_ptr<AnyEvaluator> evaluator_;
   S search_;
 };
@@ -32,8 +30,8 @@ class BuiltinAgent final : public Agent {
 template <class S>
 void add_builtin_search(Registry& registry) {
   registry.add_search(
-      {S::info(), [](const LoadedGame& game, const Options& options, const SharedWeights& weights) {
-         return std::unique_ptr<Agent>(new BuiltinAgent<S>(game, options, weights));
+      {S::info(), [](const LoadedGame& game, const Options& options, const Model& model) {
+         return std::unique_ptr<Agent>(new BuiltinAgent<S>(game, options, model));
        }});
 }
 

@@ -12,7 +12,7 @@
 #include "ludolab/core/perft.hpp"
 #include "ludolab/core/playout.hpp"
 #include "ludolab/eval/any_features.hpp"
-#include "ludolab/eval/linear/linear_evaluator.hpp"
+#include "ludolab/eval/model_evaluator.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -23,19 +23,17 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   using Own = StateOf<G>;
 
  public:
-  [[gnu::cold]] explicit ErasedGame(G game) : game_(std::move(game)), features_(game_) {}
+  [[gnu::cold]] explicit ErasedGame(G game)
+      : game_(std::move(game)), features_(game_), inputs_(game_, features_) {}
   ErasedGame(const ErasedGame&) = delete;
   ErasedGame& operator=(const ErasedGame&) = delete;
   ~ErasedGame() override = default;
 
   [[nodiscard]] const G& game() const { return game_; }
-  [[nodiscard]] LinearEvaluator<G, F> typed_evaluator(std::span<const double> weights) const {
-    return {game_, features_, weights};
-  }
 
   // The search kernels use these to recover the concrete game and evaluator from the erased ones.
   static const G& of(const AnyGame& game) { return static_cast<const ErasedGame&>(game).game_; }
-  static LinearEvaluator<G, F>& of(AnyEvaluator& evaluator) {
+  static ModelEvaluator<G, F>& of(AnyEvaluator& evaluator) {
     return static_cast<ErasedEvaluator&>(evaluator).typed();
   }
 
@@ -217,17 +215,10 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
                    [&](std::size_t index, double value) { sums[index] += factor * value; });
   }
   [[nodiscard]] WeightLayout weight_layout() const override {
-    if constexpr (HasTables<F, G>) {
-      return {declared(), features_.tables(), F::kPhases};
-    }
-    return {declared()};
+    return weight_layout_of<G>(features_);
   }
-
-  [[nodiscard]] double progress([[maybe_unused]] const AnyState& state) const override {
-    if constexpr (HasTables<F, G>) {
-      return features_.progress(state.as<Own>());
-    }
-    return 0;
+  [[nodiscard]] double progress(const AnyState& state) const override {
+    return progress_of<G>(features_, state.as<Own>());
   }
 
   void append_entries([[maybe_unused]] const AnyState& state, [[maybe_unused]] Seat seat,
@@ -241,17 +232,22 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
   }
 
-  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(
-      std::span<const double> weights) const override {
-    return std::make_unique<ErasedEvaluator>(typed_evaluator(weights));
+  [[nodiscard]] const InputLayout& input_layout() const override { return inputs_.layout(); }
+  [[nodiscard]] Seat write_inputs(const AnyState& state, InputBits bits) const override {
+    return inputs_.write(state.as<Own>(), bits);
+  }
+
+  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(SharedWeights weights) const override {
+    return std::make_unique<ErasedEvaluator>(
+        ModelEvaluator<G, F>(game_, features_, inputs_, std::move(weights)));
   }
 
  private:
   class ErasedEvaluator final : public AnyEvaluator {
    public:
-    explicit ErasedEvaluator(LinearEvaluator<G, F> typed) : typed_(std::move(typed)) {}
+    explicit ErasedEvaluator(ModelEvaluator<G, F> typed) : typed_(std::move(typed)) {}
 
-    LinearEvaluator<G, F>& typed() { return typed_; }
+    ModelEvaluator<G, F>& typed() { return typed_; }
 
     [[nodiscard]] std::unique_ptr<AnyEvaluator> clone() const override {
       return std::make_unique<ErasedEvaluator>(typed_);
@@ -265,9 +261,12 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     [[nodiscard]] int prior(const AnyState& state, AnyMove move) const override {
       return typed_.prior(state.as<Own>(), own(move));
     }
+    [[nodiscard]] double progress(const AnyState& state) const override {
+      return typed_.progress(state.as<Own>());
+    }
 
    private:
-    LinearEvaluator<G, F> typed_;
+    ModelEvaluator<G, F> typed_;
   };
 
   static MoveOf<G> own(Move move) { return decode<MoveOf<G>>(move); }
@@ -298,6 +297,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
 
   G game_;
   F features_;
+  GameInputs<G, F> inputs_;
 };
 
 }  // namespace ludolab

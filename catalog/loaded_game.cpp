@@ -6,6 +6,7 @@
 
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -15,11 +16,27 @@ WeightsFormat LoadedGame::weights_format() const {
             if (!is_built_in(base)) {
               throw InputError(quote(base) + " is none of 'default', 'untuned' and 'shipped:GAME'");
             }
-            return weights(base);
+            Weights found = weights(linear_weights_name(base));
+            if (found.network) {
+              throw InputError(quote(base) + " is a network, and a base must be linear");
+            }
+            return found;
           }};
 }
 
+ModelFormat LoadedGame::model_format() const { return {weights_format(), features}; }
+
+Model LoadedGame::model(Weights weights) const {
+  return {{{spec, features->weight_layout()}, features}, std::move(weights)};
+}
+
 std::string LoadedGame::weights_name(std::string_view source) const {
+  return source == kDefaultWeights && !presets.default_network.empty()
+             ? std::string(kShippedPrefix) + presets.default_network
+             : linear_weights_name(source);
+}
+
+std::string LoadedGame::linear_weights_name(std::string_view source) const {
   if (source != kDefaultWeights) {
     return std::string(source);
   }
@@ -29,7 +46,7 @@ std::string LoadedGame::weights_name(std::string_view source) const {
 
 Weights LoadedGame::weights(std::string_view source, const std::filesystem::path& folder) const {
   if (!is_built_in(source)) {
-    return weights_format().read(folder / source);
+    return model_format().read(folder / source);
   }
   const std::string name = weights_name(source);
   if (name == kUntunedWeights) {
@@ -43,6 +60,9 @@ Weights LoadedGame::weights(std::string_view source, const std::filesystem::path
     }
     throw InputError(
         fmt::format("{} has no weights {}; {}", spec, quote(name), suggest(name, names)));
+  }
+  if (Safetensors::begins(file->second)) {
+    return model_format().parse(file->second, name);
   }
   // The parsed weights are cached, since large tables take some milliseconds to read.
   static std::mutex mutex;

@@ -12,7 +12,7 @@
 #include "ludolab/core/options.hpp"
 #include "ludolab/eval/any_features.hpp"
 #include "ludolab/eval/fit/labels.hpp"
-#include "ludolab/eval/linear/weights.hpp"
+#include "ludolab/eval/model.hpp"
 #include "ludolab/search/kernels.hpp"
 #include "ludolab/search/solve/solution.hpp"
 #include "ludolab/selfplay/agent.hpp"
@@ -23,10 +23,14 @@ namespace race {
 struct Rules;
 }
 
-/// A player's agents share one copy of its weights.
-using SharedWeights = std::shared_ptr<const std::vector<double>>;
+using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const Model&)>;
 
-using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const SharedWeights&)>;
+/// The shape of the networks that a game trains.
+struct NetworkPresets {
+  int most_units = 64;  ///< more hidden units would cost a search more time than they gain
+  /// Whether a network adds to the linear evaluation, or replaces it.
+  bool has_linear_part = true;
+};
 
 /// A game's default agent and search settings.
 struct Presets {
@@ -35,6 +39,15 @@ struct Presets {
   int opening_plies = 0;                     ///< random plies needed for varied games
   /// The game whose shipped weights `default` stands for. If empty, it stands for `untuned`.
   std::string default_weights;
+  /// The shipped network that `default` stands for instead, if there is one.
+  std::string default_network;
+  NetworkPresets network;
+
+  /// The name in `shipped_weights` of what `default` stands for, or "".
+  [[nodiscard]] const std::string& default_name() const {
+    return default_network.empty() ? default_weights : default_network;
+  }
+  void use_untuned_by_default() { default_network = default_weights = ""; }
 };
 
 /// One variant of a game, ready to play, with its type erased.
@@ -51,7 +64,8 @@ struct LoadedGame {
   /// Solves for the exact final score, in a game whose score is finer than win, draw or loss.
   std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
   Oracle oracle;
-  /// The built-in weights files that suit these features, by the name of their game.
+  /// The built-in weights files that suit these features: linear ones by the name of their game,
+  /// and networks by their own.
   std::map<std::string, std::string_view, std::less<>> shipped_weights;
   std::vector<MoveGoal> goals;  ///< the goals that `solve` offers besides a win
 
@@ -65,10 +79,16 @@ struct LoadedGame {
   /// The most complete spec that fits on one line.
   [[nodiscard]] const std::string& title() const { return is_composed ? spec : full_spec; }
 
-  /// The result refers to this game, which must outlive it.
+  // The results of these two functions refer to this game, which must outlive them.
   [[nodiscard]] WeightsFormat weights_format() const;
-  /// Resolves `default` to `untuned` or `shipped:GAME`. Any other source is returned unchanged.
+  [[nodiscard]] ModelFormat model_format() const;
+  /// It refers to nothing of this object.
+  [[nodiscard]] Model model(Weights weights) const;
+
+  /// Resolves `default` to `untuned` or `shipped:NAME`. Any other source is returned unchanged.
   [[nodiscard]] std::string weights_name(std::string_view source) const;
+  /// The same, for a use that needs linear weights: `default` is never a network.
+  [[nodiscard]] std::string linear_weights_name(std::string_view source) const;
 
   /// Loads `default`, `untuned`, `shipped:GAME` or a file. A relative path starts from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,

@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/catalog/stored_weights.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/engines/engine_player.hpp"
 #include "ludolab/search/threads.hpp"
@@ -176,24 +175,23 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
     weights.calibration = {};
   }
   player.calibration = weights.calibration;
-  const StoredWeights stored(game, std::move(weights));
+  const Model model = game.model(std::move(weights));
 
   Spec resolved = Spec::parse(player.spec);
   const auto named = std::ranges::find(resolved.settings, "weights", &Spec::Setting::name);
   if (evaluates) {
     named->value = game.weights_name(source);
-    player.weights_hash = stored.hash();
-    player.weights_text = stored.text();
+    player.weights_hash = model.hash();
+    player.weights_bytes = model.bytes();
   } else if (search.evaluates) {
     resolved.settings.erase(named);
   }
   player.spec = resolved.text();
 
-  player.make_agent = [game, search, options, stored] {
+  player.make_agent = [game, search, options, model] {
     const auto compiled = game.compiled_searches.find(search.name);
-    return compiled != game.compiled_searches.end()
-               ? compiled->second(options, stored.values(game))
-               : search.make_agent(game, options, stored.values(game));
+    return compiled != game.compiled_searches.end() ? compiled->second(options, model)
+                                                    : search.make_agent(game, options, model);
   };
   // A search may refuse its options only when it sees the game. Find out before a run begins.
   player.make_agent();
@@ -290,7 +288,7 @@ Player make_player(const Registry& registry, const LoadedGame& game, std::string
 Player make_player_with(const Registry& registry, const LoadedGame& game, std::string_view spec,
                         const Weights& weights, const std::string& name) {
   Spec parsed = Spec::parse(spec);
-  parsed.set({"weights", std::string(kLoggedPrefix) + game.weights_format().fingerprint(weights)});
+  parsed.set({"weights", std::string(kLoggedPrefix) + game.model_format().hash(weights)});
   return make_player(registry, game, parsed.text(), {.weights = &weights, .lenient = true}, name);
 }
 
@@ -298,8 +296,8 @@ Player remake_player(const Registry& registry, const LoadedGame& game, const Pla
                      PlayerSetup setup) {
   const std::string source = record.weights_name();
   std::optional<Weights> weights;
-  if (record.weights_text && (setup.folder.empty() || !names_a_file(source))) {
-    weights = game.weights_format().parse(*record.weights_text, source);
+  if (record.weights_bytes && (setup.folder.empty() || !names_a_file(source))) {
+    weights = game.model_format().parse(*record.weights_bytes, source);
     setup.weights = &*weights;
   }
   setup.lenient = true;

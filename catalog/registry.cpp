@@ -158,6 +158,12 @@ LoadedGame Registry::load_game(const GameSource& source) const {
 
     game.presets.default_weights = kind.best_weights ? kind.best_weights(options) : kind.name;
   }
+  for (const auto& [name, bytes] : kind.trained_networks) {
+    game.shipped_weights.emplace(name, bytes);
+    if (parse_header(bytes).game == game.spec) {
+      game.presets.default_network = name;
+    }
+  }
   return game;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -31,6 +32,9 @@ struct GameKind {
   std::function<std::string(const Options&)> best_weights;
   /// Games with the same features, whose shipped weights it can use as well as its own.
   std::vector<std::string> relatives;
+  /// The bytes of the networks that are shipped as `shipped:NAME`, by name. Each is `default` in the
+  /// variant that it was trained for.
+  std::map<std::string, std::string_view> trained_networks;
   std::string caveat;                       ///< follows its name in headings
   records::Conventions record_conventions;  ///< its own file formats and notations
   engines::Conventions engine_conventions;  ///< the protocols that it speaks besides UGI
@@ -38,9 +42,7 @@ struct GameKind {
 
 struct SearchKind : SearchInfo {
   /// Makes the search for any game, unless `LoadedGame::compiled_searches` has a faster one.
-  std::function<std::unique_ptr<Agent>(const LoadedGame&, const Options&,
-                                       const SharedWeights& weights)>
-      make_agent;
+  std::function<std::unique_ptr<Agent>(const LoadedGame&, const Options&, const Model&)> make_agent;
 
   [[nodiscard]] bool suits(const AnyGame& game) const {
     return (handles_chance || !game.has_chance()) && game.seats() <= max_seats;
@@ -58,12 +60,9 @@ class Registry {
   template <template <class, class> class S>
   void add_search() {
     add_search({S<AnyGame, AnyEvaluator>::info(),
-                [](const LoadedGame& game, const Options& options, const SharedWeights& weights) {
-                  const auto make_evaluator = [&](std::span<const double> kept) {
-                    return game.features->evaluator(kept);
-                  };
+                [](const LoadedGame& game, const Options& options, const Model& model) {
                   return std::make_unique<SearchAgent<S, AnyGame, AnyEvaluator>>(
-                      game.rules, weights, make_evaluator, options);
+                      game.rules, model.evaluator(), options);
                 }});
   }
 

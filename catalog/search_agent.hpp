@@ -32,13 +32,9 @@ template <template <class, class> class S, Game G, Evaluator<G> E>
   requires Search<S<G, E>, G, E>
 class SearchAgent final : public Agent {
  public:
-  /// `make_evaluator` is given the weights, which the agent keeps alive.
-  template <class MakeEvaluator>
-  SearchAgent(std::shared_ptr<const G> game, std::shared_ptr<const std::vector<double>> weights,
-              MakeEvaluator make_evaluator, const Options& options)
+  SearchAgent(std::shared_ptr<const G> game, std::shared_ptr<E> evaluator, const Options& options)
       : game_(std::move(game)),
-        weights_(std::move(weights)),
-        evaluator_(make_evaluator(*weights_)),
+        evaluator_(std::move(evaluator)),
         search_(*game_, *evaluator_, options) {}
 
   void reset() override { reset_search(search_); }
@@ -80,8 +76,7 @@ class SearchAgent final : public Agent {
   }
 
   std::shared_ptr<const G> game_;
-  std::shared_ptr<const std::vector<double>> weights_;
-  std::unique_ptr<E> evaluator_;
+  std::shared_ptr<E> evaluator_;
   S<G, E> search_;
   std::vector<Move> history_;
 };

@@ -32,8 +32,9 @@ void check_solvable(const LoadedGame& game, std::string_view goal, const Line& l
 
 Solution solve(const LoadedGame& game, std::string_view goal, const Line& line,
                const SolveSettings& settings) {
-  const std::vector<double> weights = game.weights("default").values;
-  const auto evaluator = game.features->evaluator(weights);
+  // It only orders moves, for which a linear evaluation is quicker.
+  const auto evaluator =
+      game.features->evaluator(game.weights(game.linear_weights_name(kDefaultWeights)));
   if (goal == kScoreGoal) {
     return (game.score_solver ? game.score_solver : solve_result)(line, *evaluator, settings);
   }

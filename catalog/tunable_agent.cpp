@@ -31,13 +31,21 @@ TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std
   const Player resolved = make_player(registry, game, agent, setup_);
   spec_ = Spec::parse(resolved.spec);
   engine_options_ = resolved.engine_options;
-  if (resolved.weights_text) {
-    weights_ = game.weights_format().parse(*resolved.weights_text, agent);
+  if (resolved.weights_bytes) {
+    weights_ = game.model_format().parse(*resolved.weights_bytes, agent);
   }
   const std::vector<AgentKind> kinds = agent_kinds(registry);
   for (const std::string& text : parameters) {
     add(SpsaParameter::parse(text),
         std::ranges::find(kinds, spec_.name, &AgentKind::name)->options);
+  }
+  if (has_weights() && weights_->network) {
+    const std::string name = resolved.weights_name();
+    if (name != game.weights_name(kDefaultWeights)) {
+      throw InputError(
+          fmt::format("{} is a network, and SPSA tunes only linear weights", quote(name)));
+    }
+    weights_ = game.weights(game.linear_weights_name(kDefaultWeights));
   }
   for (const auto end : {&SpsaParameter::min, &SpsaParameter::max}) {
     std::vector<double> values;

@@ -15,7 +15,11 @@ Flags fit_flags(FitOptions& options) {
       real_flag(setting::kRidge, options.ridge,
                 fmt::format(
                     "L2 regularisation of table entries towards their initial values (default: {})",
-                    FitSettings().ridge))};
+                    FitSettings().ridge)),
+      number_flag(setting::kUnits, options.units,
+                  "a network's hidden units (default: as many as the data can train)"),
+      real_flag(setting::kEpochs, options.epochs,
+                fmt::format("passes over the positions in a network's fit (default: {})", FitOptions::kDefaultEpochs))};
 }
 
 }  // namespace ludolab::cli

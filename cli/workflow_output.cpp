@@ -9,6 +9,7 @@
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/study_output.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/eval/nnue/network.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -53,6 +54,16 @@ std::string weights_table(const LoadedGame& game, std::span<const double> before
   return table.text() + (phases_of(after) > 1 ? "A weight has a column for each phase.\n" : "");
 }
 
+/// A network's weights mean nothing one by one, so only its size is given.
+std::string changes_text(const LoadedGame& game, const Weights& before, const Weights& after) {
+  if (!after.network) {
+    return weights_table(game, before.values, after.values);
+  }
+  const NetworkParameters& network = after.network->parameters();
+  return fmt::format("The network has {} inputs, {} hidden units and {} linear part.\n",
+                     network.inputs, network.units, after.values.empty() ? "no" : "a");
+}
+
 std::string fit_ending(FitResult::Output output, const std::string& path) {
   switch (output) {
     case FitResult::Output::kStrongerKept:
@@ -92,6 +103,8 @@ Json rounds_json(std::span<const TrainingRound> rounds) {
                     {"verdict", name_of(round.verdict)},
                     {"llr", round.llr},
                     {"games", round.games},
+                    {"loss_before", round.fit ? Json(round.fit->loss_before) : Json()},
+                    {"loss_after", round.fit ? Json(round.fit->loss_after) : Json()},
                     {"test_games", round.test.games},
                     {"test_run", round.test_run}});
   }
@@ -117,14 +130,12 @@ void print_result(const Context& context, const TrainResult& result) {
                      {"agent", result.initial_player.spec},
                      {"rounds", rounds_json(result.rounds)},
                      {"initial_weights_hash", result.initial_player.weights_hash},
-                     {"weights_hash", result.game.weights_format().fingerprint(result.weights)},
+                     {"weights_hash", result.game.model_format().hash(result.weights)},
                      {"out", result.out}},
                     test, test && test->games > 0 && !test->is_lost());
   } else {
-    if (result.weights.values != result.initial.values) {
-      context.out << '\n'
-                  << weights_table(result.game, result.initial.values, result.weights.values)
-                  << '\n';
+    if (!result.weights.plays_as(result.initial)) {
+      context.out << '\n' << changes_text(result.game, result.initial, result.weights) << '\n';
     }
     context.out << training_ending(test, result.out);
   }
@@ -219,6 +230,8 @@ void print_result(const Context& context, const FitConfig& config, const FitResu
                             {"steps", fit.steps},
                             {"loss_before", fit.loss_before},
                             {"loss_after", fit.loss_after},
+                            {"training_loss", or_null(fit.training_loss)},
+                            {"quantisation_error", or_null(fit.quantisation_error)},
                             {"init", result.initial_name},
                             {"agent", result.test ? Json(result.opponent.spec) : Json()},
                             {"out", config.out}},
@@ -228,8 +241,13 @@ void print_result(const Context& context, const FitConfig& config, const FitResu
       "{} positions from {}: {} games fitted, {} held out, {} repeated or unfinished\n\n{}\n"
       "Loss on the held-out games: {:.4f} before, {:.4f} after\n",
       positions, result.source, result.fitted_games, result.held_out_games, result.skipped_games,
-      weights_table(result.game, result.initial.values, result.weights.values), fit.loss_before,
-      fit.loss_after);
+      changes_text(result.game, result.initial, result.weights), fit.loss_before, fit.loss_after);
+  if (fit.training_loss && fit.quantisation_error) {
+    context.out << fmt::format(
+        "Loss on the fitted games: {:.4f}. Quantisation changes an evaluation by {:.4f} in "
+        "log-odds.\n",
+        *fit.training_loss, *fit.quantisation_error);
+  }
   if (result.test) {
     context.out << fmt::format("Against {}: {}\n", played_as(context.registry, result.opponent),
                                result.test->text());

@@ -46,8 +46,8 @@ void serialize(Archive& archive, GameRecord& game) {
 
 template <class Archive>
 void serialize(Archive& archive, PlayerRecord& player) {
-  auto& [name, spec, weights_hash, weights_text, engine_name, engine_files] = player;
-  archive(name, spec, weights_hash, weights_text, engine_name, engine_files);
+  auto& [name, spec, weights_hash, weights_bytes, engine_name, engine_files] = player;
+  archive(name, spec, weights_hash, weights_bytes, engine_name, engine_files);
 }
 
 /// The book is not sent, since each assignment includes its opening.

@@ -161,6 +161,8 @@ class AnyEvaluator {
   virtual void pop() = 0;
   virtual SeatValues value(const AnyState& state) = 0;
   [[nodiscard]] virtual int prior(const AnyState& state, AnyMove move) const = 0;
+  /// How far the game has come, from about 0 to about 1.
+  [[nodiscard]] virtual double progress(const AnyState& state) const = 0;
 };
 
 static_assert(HasNotation<AnyGame> && Evaluator<AnyEvaluator, AnyGame>);

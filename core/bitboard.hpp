@@ -53,6 +53,14 @@ class Bitboard {
     return Bitboard(words);
   }
 
+  [[nodiscard]] std::uint64_t word([[maybe_unused]] int index) const {
+    if constexpr (kWords == 1) {
+      return words_;
+    } else {
+      return words_[index];
+    }
+  }
+
   [[nodiscard]] bool has(int cell) const { return ((word(cell >> 6) >> (cell & 63)) & 1) != 0; }
 
   [[nodiscard]] bool none() const {
@@ -131,14 +139,6 @@ class Bitboard {
 
  private:
   explicit Bitboard(Words words) : words_(words) {}
-
-  [[nodiscard]] std::uint64_t word([[maybe_unused]] int index) const {
-    if constexpr (kWords == 1) {
-      return words_;
-    } else {
-      return words_[index];
-    }
-  }
 
   static Words word_indexes() {
     if constexpr (kWords == 2) {

@@ -167,6 +167,29 @@ concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>
   { game.in_check(state) } -> std::same_as<bool>;
 };
 
+/// Static exchange evaluation: whether a move gains at least `threshold` in the captures on its
+/// cell. The least valuable piece counts 100.
+template <class G>
+concept HasStaticExchange = requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.wins_exchange(state, move, 0) } -> std::same_as<bool>;
+};
+
+inline constexpr int kMoveClasses = 640;
+
+/// `move_class` is below kMoveClasses, and equal for moves that are alike, such as those of one
+/// kind of piece to one cell. Continuation histories are kept by it.
+template <class G>
+concept ClassifiesMoves = requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.move_class(state, move) } -> std::same_as<int>;
+};
+
+/// The game ends within `moves_left` further moves, not counting passes. No two passes come in a
+/// row.
+template <class G>
+concept CountsMovesLeft = requires(const G& game, const StateOf<G>& state) {
+  { game.moves_left(state) } -> std::same_as<int>;
+};
+
 /// Threefold repetition ends the game, with the result that `judge_cycle` gives. Positions are the
 /// same if their keys are. No position recurs within three plies, or from more than
 /// `reversible_plies` ago.

@@ -7,6 +7,8 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/eval/linear/weight_layout.hpp"
+#include "ludolab/eval/nnue/input_layout.hpp"
+#include "ludolab/eval/weights.hpp"
 
 namespace ludolab {
 
@@ -27,9 +29,15 @@ class AnyFeatures {
   virtual void accumulate(const AnyState& state, Seat seat, double factor,
                           std::span<double> sums) const = 0;
 
-  /// The weights must outlive the evaluator.
-  [[nodiscard]] virtual std::unique_ptr<AnyEvaluator> evaluator(
-      std::span<const double> weights) const = 0;
+  /// The evaluator refers to these features, which must outlive it.
+  [[nodiscard]] virtual std::unique_ptr<AnyEvaluator> evaluator(SharedWeights weights) const = 0;
+  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(Weights weights) const {
+    return evaluator(std::make_shared<const Weights>(std::move(weights)));
+  }
+
+  [[nodiscard]] virtual const InputLayout& input_layout() const = 0;
+  /// Sets a position's bits, which must be those of `input_layout`, and returns whose turn it is.
+  [[nodiscard]] virtual Seat write_inputs(const AnyState& state, InputBits bits) const = 0;
 
   // Only feature sets with tables and phases override these three functions.
   [[nodiscard]] virtual WeightLayout weight_layout() const { return {declared()}; }

@@ -70,4 +70,13 @@ concept HasTables =
       features.look_up(state, Seat{}, count);
     };
 
+template <Game G, FeatureSet<G> F>
+double progress_of([[maybe_unused]] const F& features, [[maybe_unused]] const StateOf<G>& state) {
+  if constexpr (HasTables<F, G>) {
+    return features.progress(state);
+  } else {
+    return 0;
+  }
+}
+
 }  // namespace ludolab

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/replay.hpp"
+#include "ludolab/eval/nnue/network.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/npy.hpp"
 #include "ludolab/util/text.hpp"
@@ -20,6 +21,7 @@ struct ExportedPosition {
   const GameRecord& game;
   int index;
   const PlyRecord& ply;
+  const AnyState& state;
   std::string text;
   double progress;
   std::span<const double> results;
@@ -44,6 +46,7 @@ void for_each_exported(const PositionExport& source,
       ExportedPosition position{game,
                                 index,
                                 game.plies[index],
+                                state,
                                 source.game.position_text(state),
                                 std::clamp(source.features.progress(state), 0.0, 1.0),
                                 std::span(results).first(seats),
@@ -86,8 +89,13 @@ std::string csv_numbers(std::span<const double> numbers) {
 /// The arrays of an `.npz` export.
 class PositionArrays {
  public:
-  PositionArrays(std::size_t seats, const WeightLayout& layout)
-      : features_(std::vector{seats, layout.named.size()}), results_(std::vector{seats}) {
+  PositionArrays(std::size_t seats, const AnyFeatures& source)
+      : source_(source),
+        heads_(std::vector{seats}),
+        features_(std::vector{seats, source.declared().size()}),
+        results_(std::vector{seats}) {
+    const WeightLayout layout = source.weight_layout();
+    input_starts_.append(0);
     entry_starts_.append(0);
     visit_starts_.append(0);
     for (const Feature& feature : layout.named) {
@@ -126,6 +134,7 @@ class PositionArrays {
       visit_counts_.append(std::min<std::uint32_t>(count, INT32_MAX));
     }
     visit_starts_.append(visit_moves_.size());
+    append_inputs(position.state);
   }
 
   void write(std::ostream& out) {
@@ -152,10 +161,32 @@ class PositionArrays {
     add("visit_moves", visit_moves_.finish());
     add("entry_starts", entry_starts_.finish());
     add("visit_starts", visit_starts_.finish());
+    add("heads", heads_.finish());
+    add("input_indexes", input_indexes_.finish());
+    add("input_starts", input_starts_.finish());
     archive.finish(out);
   }
 
  private:
+  void append_inputs(const AnyState& state) {
+    const InputLayout& layout = source_.input_layout();
+    std::vector<std::uint64_t> bits(layout.words());
+    const Seat turn = source_.write_inputs(state, InputBits(bits));
+    for (Seat seat = 0; seat < layout.seats(); ++seat) {
+      std::vector<std::uint32_t> inputs;
+      layout.append_inputs(bits, seat, 0, inputs);
+      for (const std::uint32_t input : inputs) {
+        input_indexes_.append(input);
+      }
+      input_starts_.append(input_indexes_.size());
+      heads_.append(head_of(seat, turn, layout.seats()));
+    }
+  }
+
+  const AnyFeatures& source_;
+  NpyNumbers<std::int32_t> heads_;
+  NpyNumbers<std::int32_t> input_indexes_;
+  NpyNumbers<std::int64_t> input_starts_;
   NpyNumbers<std::int32_t> entry_indexes_;
   NpyNumbers<std::int32_t> entry_times_;
   NpyNumbers<std::int32_t> game_;
@@ -204,7 +235,7 @@ void PositionExport::write_csv(std::ostream& out) const {
 }
 
 void PositionExport::write_npz(std::ostream& out) const {
-  PositionArrays arrays(game.seats(), features.weight_layout());
+  PositionArrays arrays(game.seats(), features);
   for_each_exported(*this, [&](const ExportedPosition& position) { arrays.append(position); });
   arrays.write(out);
 }

@@ -7,6 +7,7 @@
 
 namespace ludolab {
 
+class EndgameSolver;
 class MctsTree;
 class SearchTree;
 class Simulator;
@@ -27,6 +28,8 @@ struct SearchKernels {
   /// Writes the mover's log-odds after each move. They are infinite if the move decides the game.
   void (*evaluate_moves)(const AnyGame&, AnyEvaluator&, const AnyState&, std::span<const AnyMove>,
                          std::span<double> log_odds);
+  /// Null unless the game has an exact solver of its own. The evaluator orders its moves.
+  std::unique_ptr<EndgameSolver> (*endgame_solver)(AnyEvaluator&);
 };
 
 /// What a built-in search is made from. The game and the evaluator must outlive the search.

@@ -3,15 +3,22 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
-#include "ludolab/eval/linear/weights.hpp"
+#include "ludolab/eval/model_format.hpp"
 
 namespace ludolab {
+
+std::string built_in_name_of(std::string_view bytes) {
+  const Weights header = parse_header(bytes);
+  return header.origin == kUntunedOrigin
+             ? std::string(kUntunedWeights)
+             : std::string(kShippedPrefix) + Spec::parse(header.game).name;
+}
 
 std::string PlayerRecord::weights_name() const {
   for (const auto& [option, value] : Spec::parse(spec).settings) {
     if (option == "weights") {
       // Logs of release 0.1.0 say `default`, whichever weights that meant.
-      return value == kDefaultWeights && weights_text ? built_in_name_of(*weights_text) : value;
+      return value == kDefaultWeights && weights_bytes ? built_in_name_of(*weights_bytes) : value;
     }
   }
   return "";

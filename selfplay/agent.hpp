@@ -63,14 +63,17 @@ class Agent {
   virtual std::string abandon() { return {}; }
 };
 
+/// Returns `untuned` or `shipped:GAME`, for linear weights that are known to be built in.
+std::string built_in_name_of(std::string_view bytes);
+
 /// The description of a player that the log stores, from which the player can be made again.
 struct PlayerRecord {
   std::string name;
-  std::string spec;                                 ///< with every option spelt out
-  std::string weights_hash;                         ///< empty for an agent without weights
-  std::shared_ptr<const std::string> weights_text;  ///< the weights file, shared between players
-  std::string engine_name;                          ///< the name that an external engine reports
-  std::map<std::string, std::string> engine_files;  ///< the hash of each file that its spec names
+  std::string spec;                                  ///< with every option spelt out
+  std::string weights_hash;                          ///< empty for an agent without weights
+  std::shared_ptr<const std::string> weights_bytes;  ///< the weights file, shared between players
+  std::string engine_name;                           ///< the name that an external engine reports
+  std::map<std::string, std::string> engine_files;   ///< the hash of each file that its spec names
 
   /// The weights that the player used: `untuned`, `shipped:GAME`, `log:HASH` or a file. Empty for a
   /// player without weights.

@@ -13,8 +13,10 @@ ludolab_unity_build(ludolab_reference)
 add_library(ludolab_test_support
   support/command_line.cpp
   support/designs.cpp
+  support/erased_kernels.cpp
   support/files.cpp
   support/games.cpp
+  support/networks.cpp
   support/program.cpp)
 target_include_directories(ludolab_test_support PUBLIC
   "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/docs")

@@ -105,6 +105,11 @@ void Statement::bind(int index, std::string_view value) {
                                       value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
+void Statement::bind(int index, Blob value) {
+  database_.check(sqlite3_bind_blob64(handle_.get(), index, value.bytes.data(), value.bytes.size(),
+                                      SQLITE_TRANSIENT));  // NOLINT(performance-no-int-to-ptr)
+}
+
 bool Statement::step() {
   const int status = sqlite3_step(handle_.get());
   database_.check(status);
@@ -122,6 +127,11 @@ std::int64_t Statement::integer(int column) const {
 std::string Statement::text(int column) const {
   const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(handle_.get(), column));
   return text == nullptr ? "" : text;
+}
+
+std::string Statement::bytes(int column) const {
+  const auto* first = static_cast<const char*>(sqlite3_column_blob(handle_.get(), column));
+  return {first, first + sqlite3_column_bytes(handle_.get(), column)};
 }
 
 }  // namespace ludolab::sqlite

@@ -72,6 +72,11 @@ class Database {
   std::unique_ptr<sqlite3, Close> handle_;
 };
 
+/// Bytes that are stored as they are, and not as text.
+struct Blob {
+  std::string_view bytes;
+};
+
 class Statement {
  public:
   Statement(Database& database, std::string_view sql);
@@ -94,6 +99,8 @@ class Statement {
   [[nodiscard]] bool is_null(int column) const;
   [[nodiscard]] std::int64_t integer(int column) const;
   [[nodiscard]] std::string text(int column) const;
+  /// The bytes of a blob or a text.
+  [[nodiscard]] std::string bytes(int column) const;
 
  private:
   struct Finalize {
@@ -103,6 +110,7 @@ class Statement {
   void bind_null(int index);
   void bind_integer(int index, std::int64_t value);
   void bind(int index, std::string_view value);
+  void bind(int index, Blob value);
 
   template <std::integral Integer>
   void bind(int index, Integer value) {

@@ -89,15 +89,20 @@ void write_whole(const FileHandle& file, std::string_view text, bool to_disk) {
 
 }  // namespace
 
-std::string read_text_file(const fs::path& path, std::size_t max_bytes, std::string* encoding) {
-  std::string text;
+std::string read_binary_file(const fs::path& path, std::size_t max_bytes) {
+  std::string bytes;
   for_each_block(path, [&](std::string_view block) {
-    text += block;
-    if (text.size() > max_bytes) {
+    bytes += block;
+    if (bytes.size() > max_bytes) {
       throw InputError(
           fmt::format("{} is larger than the limit of {} bytes", quote(path.string()), max_bytes));
     }
   });
+  return bytes;
+}
+
+std::string read_text_file(const fs::path& path, std::size_t max_bytes, std::string* encoding) {
+  std::string text = read_binary_file(path, max_bytes);
   std::istringstream bytes(text);
   const std::string detected = detect_encoding(bytes);
   if (encoding != nullptr) {

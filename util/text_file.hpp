@@ -7,9 +7,11 @@
 
 namespace ludolab {
 
+/// Throws an InputError if the file cannot be read or holds more than `max_bytes`.
+std::string read_binary_file(const std::filesystem::path& path, std::size_t max_bytes);
+
 /// Reads a whole file and converts it to UTF-8 without a byte-order mark.
-/// Throws an InputError if it cannot be read or holds more than `max_bytes`. `encoding` receives
-/// the name of the encoding that was detected.
+/// `encoding` receives the name of the encoding that was detected.
 std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes,
                            std::string* encoding = nullptr);
 

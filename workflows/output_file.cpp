@@ -7,7 +7,9 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/eval/nnue/network_file.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 
@@ -61,7 +63,7 @@ fs::path place_of(const std::string& file) {
 OutputFile::OutputFile(std::string flag, std::string path, Kind kind,
                        const std::vector<std::string>& others)
     : OutputFile(std::move(flag), std::move(path), std::bind_front(check_kind, kind), others) {
-  if (lowercase(path_).ends_with(".toml")) {
+  if (lowercase(path_).ends_with(".toml") || Safetensors::is_named(path_)) {
     throw InputError(
         fmt::format("{} {} is a name for rules or weights; choose another", flag_, quote(path_)));
   }
@@ -122,17 +124,33 @@ WeightsFile::WeightsFile(const LoadedGame& game, const std::string& path,
           "--out", path,
           [&game](const std::string& file) {
             with_context("it has no weights for this game",
-                         [&] { std::ignore = game.weights_format().read(file); });
+                         [&] { std::ignore = game.model_format().read(file); });
           },
           others),
       game_(game) {}
 
+bool WeightsFile::is_for_a_network() const { return Safetensors::is_named(path()); }
+
+void WeightsFile::check_can_hold(const Weights& weights, std::string_view name) const {
+  if (weights.network && !is_for_a_network()) {
+    throw InputError(fmt::format("{} is a network, so --out must end in {}", quote(name),
+                                 Safetensors::kExtension));
+  }
+}
+
+Weights WeightsFile::as_stored(const Weights& weights) const {
+  return is_for_a_network()
+             ? game_.model_format().parse(network_bytes(weights, *game_.features), path())
+             : weights;
+}
+
 std::optional<Weights> WeightsFile::read() const {
-  return has_content() ? std::optional(game_.weights_format().read(path())) : std::nullopt;
+  return has_content() ? std::optional(game_.model_format().read(path())) : std::nullopt;
 }
 
 void WeightsFile::write(const Weights& weights) const {
-  OutputFile::write(game_.weights_format().text(weights));
+  OutputFile::write(is_for_a_network() ? network_bytes(weights, *game_.features)
+                                       : game_.weights_format().text(weights));
 }
 
 }  // namespace ludolab

@@ -52,6 +52,14 @@ class WeightsFile : OutputFile {
               const std::vector<std::string>& others);
 
   using OutputFile::path;
+  /// Whether its name makes it a network's file.
+  [[nodiscard]] bool is_for_a_network() const;
+  /// Throws an InputError if the weights, which it calls `name`, are a network and the file is not
+  /// for one.
+  void check_can_hold(const Weights& weights, std::string_view name) const;
+  /// Returns the weights as they would be read back from the file.
+  [[nodiscard]] Weights as_stored(const Weights& weights) const;
+
   [[nodiscard]] std::optional<Weights> read() const;
   void write(const Weights& weights) const;
 

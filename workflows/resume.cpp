@@ -25,8 +25,8 @@ std::filesystem::path folder_of(const LoggedRun& run, const LoadedGame& game,
   const auto has_the_weights = [&](const fs::path& folder) {
     try {
       return std::ranges::all_of(run.players, [&](const PlayerRecord& player) {
-        return !player.weights_text || !names_a_file(player.weights_name()) ||
-               game.weights_format().fingerprint(game.weights(player.weights_name(), folder)) ==
+        return !player.weights_bytes || !names_a_file(player.weights_name()) ||
+               game.model_format().hash(game.weights(player.weights_name(), folder)) ==
                    player.weights_hash;
       });
     } catch (const InputError&) {

@@ -54,6 +54,8 @@ inline constexpr RealSetting kBeta{"--beta", kAlpha.range};
 inline constexpr IntegerSetting kTestGames{"--test-games", {0, kMostGames}};
 inline constexpr IntegerSetting kSteps{"--steps", {1, 10'000}};
 inline constexpr RealSetting kRidge{"--ridge", {0.001, 1e6}};
+inline constexpr IntegerSetting kUnits{"--units", {32, 1024}};
+inline constexpr RealSetting kEpochs{"--epochs", {0.01, 10'000}};
 inline constexpr RealSetting kLambda{"--lambda", {0, 1}};
 inline constexpr RealSetting kScores{"--scores", {0, 1}};
 inline constexpr RealSetting kRate{"--rate", {1e-6, 10}};

@@ -12,11 +12,15 @@ namespace ludolab {
 namespace {
 
 LoadedGame load_othello(Options& /*options*/) {
-  LoadedGame game = assemble<othello::Features>(othello::Othello(),
-                                                {.strongest = "alphabeta:probcut=0.3,deeper=true",
-                                                 .search_defaults = {"mcts:batch=16"},
-                                                 .opening_plies = 8});
+  LoadedGame game = assemble<othello::Features>(
+      othello::Othello(), {.strongest = "alphabeta:probcut=0,mpc=0.18,mpc_growth=2,mpc_static=1.3,"
+                                        "lmr=0.8,lmr_root=1,deeper=true,"
+                                        "eval_cache=true,solve=14,solve_early=4",
+                           .search_defaults = {"mcts:batch=16"},
+                           .opening_plies = 8,
+                           .network = {.most_units = 128}});
   game.board_size = 8;
+  game.kernels.endgame_solver = othello::make_endgame_solver;
   game.score_solver = othello::solve_endgame;
   game.oracle = {[](const AnyState& state) {
                    return othello::final_lead(state.as<othello::Othello::State>());

@@ -13,10 +13,11 @@ namespace {
 LoadedGame load_xiangqi(Options& /*options*/) {
   LoadedGame game = assemble<xiangqi::Features>(
       xiangqi::Xiangqi(),
-      {.strongest = "alphabeta:history=true,aspiration=0.15,lmr=0.5,null_move=2,"
-                    "futility=0.35,checks=true,deeper=true",
+      {.strongest = "alphabeta:history=true,continuation=true,aspiration=0.15,lmr=0.5,null_move=3,"
+                    "futility=0.22,late_moves=8,checks=true,deeper=true",
        .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
-       .opening_plies = 4});
+       .opening_plies = 4,
+       .network = {.most_units = 256, .has_linear_part = false}});
   game.mechanisms = {"square-board", "step",           "slide",       "leap",
                      "one-way",      "mixed-pieces",   "confinement", "promotion",
                      "capture",      "screen-capture", "mate",        "repetition-rule",

@@ -35,17 +35,31 @@ std::vector<EvalRow> eval_rows(const LoadedGame& game, std::span<const double> w
   std::vector<EvalRow> rows;
   std::size_t row = 0;
   for (const Feature& feature : layout.named) {
-    rows.push_back({feature.name, feature.help, layout.weight(weights, row, progress), leads[row]});
+    rows.push_back({feature.name, feature.help,
+                    weights.empty() ? 0 : layout.weight(weights, row, progress), leads[row]});
     ++row;
   }
   for (const FeatureTable& table :
-       layout.tables.first(layout.is_plain(weights) ? 0 : layout.tables.size())) {
+       layout.tables.first(weights.size() <= layout.named.size() ? 0 : layout.tables.size())) {
     rows.push_back({table.name, table.help, 1});
     for (const std::size_t end = row + table.size; row < end; ++row) {
       rows.back().value += leads[row] * layout.weight(weights, row, progress);
     }
   }
   return rows;
+}
+
+/// The network's share is what the linear rows leave of the seat's lead.
+EvalRow network_row(const SeatValues& strengths, Seat seat, int seats,
+                    std::span<const EvalRow> linear) {
+  EvalRow row{"network", "what the network makes of the position", 1};
+  for (Seat other = 0; other < seats; ++other) {
+    row.value += (strengths[seat] - strengths[other]) / (seats - 1);
+  }
+  for (const EvalRow& term : linear) {
+    row.value -= term.value * term.weight;
+  }
+  return row;
 }
 
 struct Eval : PositionArgs {
@@ -66,9 +80,13 @@ struct Eval : PositionArgs {
     std::vector<EvalRow> terms = eval_rows(loaded, weights.values, line, seat);
     double score = is_over ? line.outcome().share(seat, seats) : 0;
     if (!is_over) {
-      const auto evaluator = loaded.features->evaluator(weights.values);
+      const auto evaluator = loaded.features->evaluator(weights);
       evaluator->reset(line.state());
-      const double odds = log_odds(evaluator->value(line.state()), seat, seats);
+      const SeatValues strengths = evaluator->value(line.state());
+      const double odds = log_odds(strengths, seat, seats);
+      if (weights.network) {
+        terms.push_back(network_row(strengths, seat, seats, terms));
+      }
       score = weights.calibration.without_offsets().apply(
           logistic(odds), {loaded.features->progress(line.state()), 0, seats});
       if (!weights.calibration.is_identity()) {

@@ -20,15 +20,19 @@ struct Train {
     return joined(
         {{game_flag(config.game),
           required(text_flag("--out", "FILE", config.out,
-                             "the best weights so far; existing ones are the first incumbent")),
+                             "the best weights so far, or in .safetensors a network; existing ones "
+                             "are the first incumbent")),
           number_flag(setting::kRounds, config.rounds,
                       fmt::format("total rounds (default: {}, or as many as --time allows)",
                                   TrainConfig::kDefaultRounds)),
           time_flag("--time", config.time, "stop after this long, as in 10min"),
           text_flag("--agent", "AGENT", config.agent,
-                    with_default("the agent for all games", config.agent)),
+                    with_default("the agent for all games",
+                                 config.final_agent() + ", or for a network growing nodes")),
           number_flag(setting::kRoundGames, config.games,
-                      with_default("games of self-play in a round", config.games)),
+                      with_default("games of self-play in a round",
+                                   fmt::format("{}, or for a network a growing number",
+                                               TrainConfig::kDefaultGames))),
           explore_flag(config.explore), opening_plies_flag(config.opening_plies),
           number_flag(
               setting::kWindow, config.window,
@@ -41,16 +45,17 @@ struct Train {
          {text_flag(
               "--sprt", "ELO0,ELO1", sprt.bounds,
               with_default("the bounds of the SPRT whose H1 promotes a candidate", *sprt.bounds)),
-          number_flag(
-              setting::kRoundTestGames, config.test_games,
-              with_default("games after which an undecided SPRT rejects", config.test_games))},
+          number_flag(setting::kRoundTestGames, config.test_games,
+                      with_default(
+                          "games after which an undecided SPRT rejects",
+                          fmt::format("{}, or more in a large round", config.least_test_games())))},
          sprt.flags(),
          {log_flag(config.log), restart_flag(config.restart), seed_flag(config.seed),
           threads_flag(config.threads, "threads to use (default: all cores)")}});
   }
 
   void check_flags() const {
-    config.fit.check();
+    config.fit.check(config.out);
     std::ignore = sprt.test();
   }
 

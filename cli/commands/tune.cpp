@@ -7,6 +7,7 @@
 #include "ludolab/cli/fit_flags.hpp"
 #include "ludolab/cli/workflow_output.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -63,7 +64,9 @@ struct Tune {
 
   Flags flags() {
     Flags all = joined(
-        {{game_flag(fit.game), text_flag("--out", "FILE", out, "where to write the weights"),
+        {{game_flag(fit.game),
+          text_flag("--out", "FILE", out,
+                    "where to write the weights; a name in .safetensors makes a network"),
           choice_flag("--method", {"auto", "logistic", "td", "spsa", "calibrate"}, method,
                       "auto (default), logistic (Texel tuning) and td fit to logged games; spsa "
                       "plays its own games; calibrate fits only the calibration of scores"),
@@ -111,10 +114,14 @@ struct Tune {
       constexpr std::array<std::string_view, 3> kMethods = {"auto", "logistic", "td"};
       fit.method = enum_named<FitConfig::Method>(kMethods, method);
       fit.test_games = test_games.value_or(fit.test_games);
+      fit.out = out.value_or("");
       fit.check();
     }
     if (fit.fit.plain) {
       refuse({"--steps"}, "--plain, which fits no tables");
+    }
+    if (Safetensors::is_named(out.value_or(""))) {
+      refuse({"--steps"}, "a network; give --epochs");
     }
     if (!out) {
       throw InputError("--out is required; see 'ludolab tune --help'");
@@ -142,7 +149,6 @@ struct Tune {
       const CalibrateConfig config{fit.game, *out, fit.fit.init, fit.run, fit.log};
       print_result(context, config, calibrate_weights(config, console.runtime()));
     } else {
-      fit.out = *out;
       print_result(context, fit, fit_weights(fit, console.runtime()));
     }
   }

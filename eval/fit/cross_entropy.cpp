@@ -5,6 +5,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "ludolab/eval/fit/softmax_loss.hpp"
+
 namespace ludolab {
 namespace {
 
@@ -73,18 +75,7 @@ class Example {
       for_each_entry(seat, weigh);
       results[seat] = sum[0] + sum[1];
     }
-    const double top = *std::max_element(results.begin(), results.begin() + seats());
-    double loss = 0;
-    double total = 0;
-    for (Seat seat = 0; seat < seats(); ++seat) {
-      loss += target(seat) * (top - results[seat]);
-      results[seat] = results[seat] == top ? 1 : std::exp(results[seat] - top);
-      total += results[seat];
-    }
-    for (Seat seat = 0; seat < seats(); ++seat) {
-      results[seat] /= total;
-    }
-    return loss + std::log(total);
+    return softmax_loss(results, seats(), [&](Seat seat) { return target(seat); });
   }
 
  private:

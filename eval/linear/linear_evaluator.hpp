@@ -2,7 +2,6 @@
 
 #include <cstring>
 #include <span>
-#include <tuple>
 
 #include "ludolab/core/evaluator.hpp"
 #include "ludolab/eval/linear/weight_layout.hpp"
@@ -17,14 +16,7 @@ class LinearEvaluator {
   /// The weights may be plain or full. They and the features are shared between threads, and must
   /// outlive this.
   LinearEvaluator(const G& game, const F& features, std::span<const double> weights)
-      : game_(game), features_(features), weights_(weights), named_(features.declared().size()) {
-    // Features may build their tables on first use, which must not happen on a search's clock.
-    std::ignore = value(game.start());
-  }
-
-  void reset(const StateOf<G>& /*state*/) {}
-  void push(const StateOf<G>& /*from*/, MoveOf<G> /*move*/, const StateOf<G>& /*to*/) {}
-  void pop() {}
+      : game_(game), features_(features), weights_(weights), named_(features.declared().size()) {}
 
   [[nodiscard]] SeatValues value(const StateOf<G>& state) const {
     if constexpr (HasTables<F, G>) {
@@ -40,10 +32,6 @@ class LinearEvaluator {
       strengths[seat] = sum;
     }
     return strengths;
-  }
-
-  [[nodiscard]] int prior(const StateOf<G>& state, MoveOf<G> move) const {
-    return prior_of<G>(features_, state, move);
   }
 
  private:

@@ -68,4 +68,13 @@ struct WeightLayout {
   }
 };
 
+template <Game G, FeatureSet<G> F>
+WeightLayout weight_layout_of(const F& features) {
+  if constexpr (HasTables<F, G>) {
+    return {features.declared(), features.tables(), F::kPhases};
+  } else {
+    return {features.declared()};
+  }
+}
+
 }  // namespace ludolab

@@ -23,7 +23,6 @@ namespace {
 constexpr std::string_view kFormatName = "ludolab-weights";
 constexpr std::size_t kMaxFileBytes = 16 << 20;
 constexpr double kLargestWeight = WeightsFormat::kLargestWeight;
-constexpr std::string_view kUntunedOrigin = "the starting values";
 
 /// Reads one number for all of the row's phases, or a list with one for each.
 [[gnu::cold]] void read_row(std::string_view name, const toml::node& node, std::span<double> row) {
@@ -102,26 +101,22 @@ void for_each_key(const toml::table& table, Read read) {
   return calibration;
 }
 
-[[gnu::cold]] toml::table head_of(std::string_view text) {
-  const std::vector<std::string> keys = {"game", "origin", "calibration"};
-  return parse_toml(text.substr(0, text.rfind("\n[weights]")), kFormatName, WeightsFormat::kVersion,
-                    keys);
-}
-
 }  // namespace
 
-[[gnu::cold]] Calibration calibration_in(std::string_view text) {
-  const toml::table head = head_of(text);
-  return head.contains("calibration") ? read_calibration(*head.get("calibration")) : Calibration();
+[[gnu::cold]] Weights parse_linear_header(std::string_view text) {
+  const std::vector<std::string> keys = {"game", "origin", "calibration"};
+  const toml::table head = parse_toml(text.substr(0, text.rfind("\n[weights]")), kFormatName,
+                                      WeightsFormat::kVersion, keys);
+  return {.game = head["game"].value_or(""),
+          .origin = head["origin"].value_or(""),
+          .calibration = head.contains("calibration") ? read_calibration(*head.get("calibration"))
+                                                      : Calibration()};
 }
 
-std::string origin_of(std::string_view text) { return head_of(text)["origin"].value_or(""); }
-
-[[gnu::cold]] std::string built_in_name_of(std::string_view text) {
-  const toml::table head = head_of(text);
-  return head["origin"] == kUntunedOrigin
-             ? std::string(kUntunedWeights)
-             : std::string(kShippedPrefix) + Spec::parse(head["game"].value_or("")).name;
+void check_same_game(const std::string& made_for, const std::string& game) {
+  if (Spec::parse(made_for).name != Spec::parse(game).name) {
+    throw InputError(fmt::format("it is for the game {}, not {}", quote(made_for), game));
+  }
 }
 
 WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout, BaseFinder find_base)
@@ -166,9 +161,7 @@ WeightsFormat::WeightsFormat(std::string game, const WeightLayout& layout, BaseF
                                          "weights", "calibration", "tables"};
   const toml::table file = parse_toml(text, kFormatName, kVersion, keys);
   Weights weights{file["game"].value_or(""), file["origin"].value_or("")};
-  if (Spec::parse(weights.game).name != Spec::parse(game_).name) {
-    throw InputError(fmt::format("it is for the game {}, not {}", quote(weights.game), game_));
-  }
+  check_same_game(weights.game, game_);
   const toml::table* const named = file["weights"].as_table();
   const toml::table* const tables = file["tables"].as_table();
   if (named == nullptr || (tables == nullptr && file.contains("tables"))) {
@@ -261,7 +254,7 @@ std::vector<double> WeightsFormat::rounded(std::vector<double> values,
   return values;
 }
 
-std::string WeightsFormat::fingerprint(const Weights& weights) const {
+std::uint64_t WeightsFormat::hash(const Weights& weights) const {
   std::uint64_t sum = hash_text(Spec::parse(game_).name);
   const auto add = [&](std::string_view name, std::size_t first, std::size_t count) {
     const std::uint64_t key = hash_text(name);
@@ -271,9 +264,10 @@ std::string WeightsFormat::fingerprint(const Weights& weights) const {
       }
     }
   };
-  const bool is_plain = layout_.is_plain(weights.values);
+  const bool is_plain = weights.values.size() <= layout_.named.size();
   const std::size_t phases = is_plain ? 1 : layout_.phases;
-  for (std::size_t index = 0; index < layout_.named.size(); ++index) {
+  for (std::size_t index = 0; index < std::min(layout_.named.size(), weights.values.size());
+       ++index) {
     add(layout_.named[index].name, index * phases, phases);
   }
   for (const FeatureTable& table : layout_.tables.first(is_plain ? 0 : layout_.tables.size())) {
@@ -287,7 +281,7 @@ std::string WeightsFormat::fingerprint(const Weights& weights) const {
       }
     }
   }
-  return fmt::format("{:016x}", sum);
+  return sum;
 }
 
 }  // namespace ludolab

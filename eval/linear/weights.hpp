@@ -1,47 +1,24 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ludolab/eval/calibration.hpp"
 #include "ludolab/eval/linear/weight_layout.hpp"
+#include "ludolab/eval/weights.hpp"
 
 namespace ludolab {
 
-// The names of weights that need no file.
-inline constexpr std::string_view kDefaultWeights = "default";
-inline constexpr std::string_view kUntunedWeights = "untuned";
-inline constexpr std::string_view kShippedPrefix = "shipped:";  ///< before a game's name
-inline constexpr std::string_view kLoggedPrefix = "log:";       ///< before a hash
+/// Reads only the game, the origin and the calibration from a text of `WeightsFormat::text`.
+Weights parse_linear_header(std::string_view text);
 
-inline bool is_built_in(std::string_view source) {
-  return source == kDefaultWeights || source == kUntunedWeights ||
-         source.starts_with(kShippedPrefix);
-}
+/// Throws an InputError unless both specs are variants of one game.
+void check_same_game(const std::string& made_for, const std::string& game);
 
-inline bool names_a_file(std::string_view source) {
-  return !is_built_in(source) && !source.starts_with(kLoggedPrefix);
-}
-
-struct Weights {
-  std::string game;            ///< the spec of the variant that they were made for
-  std::string origin;          ///< how they were made
-  std::vector<double> values;  ///< in either shape of the game's WeightLayout
-  Calibration calibration;
-};
-
-// These two functions parse only the header of a text from `WeightsFormat::text`, and so are quick.
-/// Returns `untuned` or `shipped:GAME`, for weights that are known to be built in.
-std::string built_in_name_of(std::string_view text);
-Calibration calibration_in(std::string_view text);
-
-/// The `origin` of a weights file, which says how the weights were made.
-std::string origin_of(std::string_view text);
-
-/// Makes, reads and writes one game's weights.
+/// Makes, reads and writes one game's linear weights.
 class WeightsFormat {
  public:
   static constexpr int kVersion = 3;
@@ -53,6 +30,7 @@ class WeightsFormat {
   /// `game` is a spec. Weights for any variant of the same game are accepted.
   WeightsFormat(std::string game, const WeightLayout& layout, BaseFinder find_base = {});
 
+  [[nodiscard]] const std::string& game() const { return game_; }
   [[nodiscard]] Weights untuned() const;
 
   /// Throws an InputError that names `source`, the line and the cause.
@@ -66,9 +44,8 @@ class WeightsFormat {
   [[nodiscard]] std::vector<double> rounded(std::vector<double> values,
                                             std::span<const double> start) const;
 
-  /// 16 hex digits that depend only on the game's name, the weights that are not zero and the
-  /// calibration.
-  [[nodiscard]] std::string fingerprint(const Weights& weights) const;
+  /// Depends only on the game's name, the linear weights that are not zero and the calibration.
+  [[nodiscard]] std::uint64_t hash(const Weights& weights) const;
 
   // `index_of` and `rows_of` throw an InputError if the game has no such name.
   [[nodiscard]] std::size_t index_of(std::string_view feature) const;

@@ -32,6 +32,7 @@ struct TrainingTest {
   Sprt sprt;
   Sprt::Verdict verdict;
   std::vector<Spot> llr;
+  std::optional<FitSummary> fit;
 };
 
 /// `gain` is the Elo gain in the latest final match, if there was one.

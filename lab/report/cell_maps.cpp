@@ -42,7 +42,7 @@ CellMap CellMaps::occupancy(Seat owner) const {
   return shares;
 }
 
-CellMap CellMaps::piece_values(std::span<const double> weights) const {
+CellMap CellMaps::piece_values(const Weights& weights) const {
   constexpr double kRidge = 10;
   constexpr double kMinOccurrences = 5;
   // The regressors are an indicator of seat 0's piece on each cell, one of any other piece, and a

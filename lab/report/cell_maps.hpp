@@ -22,7 +22,7 @@ class CellMaps {
 
   /// The log-odds that a piece of seat 0 adds on each cell under these weights. They come from a
   /// ridge regression of the evaluation on the pieces' cells, which works with any features.
-  [[nodiscard]] CellMap piece_values(std::span<const double> weights) const;
+  [[nodiscard]] CellMap piece_values(const Weights& weights) const;
 
  private:
   struct Position {

@@ -42,6 +42,9 @@ Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view 
 /// With several phases, each row is coloured relative to its own largest weight, so that its trend
 /// shows.
 Markup weights_table(const WeightLayout& layout, std::span<const double> weights) {
+  if (weights.empty()) {
+    return {};
+  }
   const int phases = layout.is_plain(weights) ? 1 : layout.phases;
   std::vector<std::string> header = {"feature"};
   for (int phase = 0; phase < phases; ++phase) {
@@ -86,15 +89,15 @@ Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> pla
   for (const PlayerRecord& player : players) {
     if (!player.weights_hash.empty() && shown.size() < kMaxWeightSets &&
         shown.insert(player.weights_hash).second) {
-      const std::vector<double> weights =
-          summary.game.weights_format().parse(*player.weights_text, player.name).values;
+      const Weights weights = summary.game.model_format().parse(*player.weights_bytes, player.name);
       cards += card("Weights of " + player.name,
                     markup("<div class='pair'>{}{}</div>",
                            heat_map(summary.game, maps.piece_values(weights),
                                     "The value of a piece to seat 0", false),
-                           weights_table(summary.game.features->weight_layout(), weights)),
+                           weights_table(summary.game.features->weight_layout(), weights.values)),
                     "Values are in log-odds: blue is good and red is bad. The map includes the "
-                    "pattern tables. Columns of percentages give the named weights by how far the "
+                    "pattern tables and any network. Columns of percentages give the named weights "
+                    "by how far the "
                     "game has progressed.",
                     Width::kFull);
     }

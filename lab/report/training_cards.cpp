@@ -5,13 +5,35 @@
 
 namespace ludolab::lab {
 
+namespace {
+
+Markup loss_card(std::span<const TrainingTest> tests) {
+  Series before{"the incumbent"};
+  Series after{"the candidate"};
+  for (const TrainingTest& test : tests) {
+    if (test.fit) {
+      before.points.push_back({static_cast<double>(test.round), test.fit->loss_before});
+      after.points.push_back({static_cast<double>(test.round), test.fit->loss_after});
+    }
+  }
+  return after.points.empty()
+             ? Markup()
+             : card("Loss", line_chart({"round", "held-out loss", {before, after}}),
+                    "The mean cross-entropy on the held-out games of each round's replay window. "
+                    "The games change from round to round, so only the gap between the lines shows "
+                    "what a round has learnt.");
+}
+
+}  // namespace
+
 TrainingTest::TrainingTest(int number, const RunSummary& summary)
     : round(number),
       games(summary.board.standings().games()),
       rating(summary.board.standings().ratings().of(0, summary.run.anchor)),
       sprt(*summary.run.sprt),
       verdict(summary.board.verdict()),
-      llr(summary.llr) {}
+      llr(summary.llr),
+      fit(summary.run.fit) {}
 
 Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain) {
   constexpr std::size_t kMaxCurves = 6;
@@ -53,6 +75,7 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
                                    "{:+.0f} ±{:.0f} Elo.",
                                    gain->elo, gain->error)
                      : ""));
+  cards += loss_card(tests);
   cards += card("SPRT", line_chart(curves),
                 "Each curve is the test of a recent round's candidate against the incumbent.");
   return cards +=

@@ -27,8 +27,7 @@ class Profiler {
       : rules_(*game.rules),
         features_(*game.features),
         calibration_(calibration),
-        weights_(game.weights("default").values),
-        evaluator_(game.features->evaluator(weights_)),
+        evaluator_(game.features->evaluator(game.weights(kDefaultWeights))),
         cells_(rules_.scenery().cells.size()),
         scores_(rules_.seats()) {}
 
@@ -127,7 +126,6 @@ class Profiler {
   const AnyGame& rules_;
   const AnyFeatures& features_;
   Calibration calibration_;
-  std::vector<double> weights_;
   std::unique_ptr<AnyEvaluator> evaluator_;
   std::size_t cells_;
   std::vector<SampleMean> scores_;
@@ -212,14 +210,14 @@ std::string label_of(const LoggedRun& run, const SettingCounts& counts, std::siz
 
 void use_like_weights(std::span<LoadedGame> variants) {
   const auto default_file = [](const LoadedGame& game) {
-    const auto file = game.shipped_weights.find(game.presets.default_weights);
+    const auto file = game.shipped_weights.find(game.presets.default_name());
     return file == game.shipped_weights.end() ? nullptr : file->second.data();
   };
   if (std::ranges::any_of(variants, [&](const LoadedGame& game) {
         return default_file(game) != default_file(variants.front());
       })) {
     for (LoadedGame& game : variants) {
-      game.presets.default_weights.clear();
+      game.presets.use_untuned_by_default();
     }
   }
 }

@@ -18,7 +18,8 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   std::vector<UnusedOption> unused;
   if (const std::string& model = options.text("model"); is_maxn(model)) {
     const std::string reason = "only model=paranoid and model=brs use it, not model=" + model;
-    for (const char* name : {"threads", "rivalry", "history", "aspiration"}) {
+    for (const char* name :
+         {"threads", "rivalry", "eval_cache", "history", "continuation", "aspiration"}) {
       unused.push_back({name, reason});
     }
     for (const Option& option : Selectivity::options()) {
@@ -30,6 +31,8 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   }
   if (!game.has_captures()) {
     unused.push_back({"checks", "the game has no checks"});
+    unused.push_back({"exchange", "the game has no captures"});
+    unused.push_back({"razoring", "the game has no captures"});
   }
   if (!game.has_chance() && options.has("prune") && options.text("prune") != "none") {
     unused.push_back({"prune", "the game has no chance"});
@@ -62,7 +65,9 @@ SearchInfo AlphaBeta::info() {
                   Option::real("restless", {0, 10}, 0,
                                "penalty in log-odds for repeating a layout of its own pieces"),
                   Option::flag("pace", true, "on a clock, think longer if the best move changes"),
+                  Option::flag("eval_cache", false, "keep recent static evaluations"),
                   Option::flag("history", false, "order quiet moves by the history heuristic"),
+                  Option::flag("continuation", false, "with history, also by the last two moves"),
                   Option::real("aspiration", {0, 100}, 0,
                                "half-width of the aspiration window, in log-odds; 0 is off")},
       .handles_chance = false,
@@ -101,23 +106,34 @@ AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
   root.aspiration = options.real("aspiration");
   table_ = std::make_unique<TranspositionTable>(options.integer("hash"));
   busy_moves_ = threads > 1 ? std::make_unique<BusyMoves>() : nullptr;
-  const MinimaxSettings settings{.width = root.width,
-                                 .pruning = chance_pruning_from(options),
-                                 .quiescence = options.flag("quiescence"),
-                                 .best_reply = model == "brs",
-                                 .rivalry = options.real("rivalry"),
-                                 .history = options.flag("history"),
-                                 .selectivity = Selectivity::from(options),
-                                 .table = table_.get(),
-                                 .busy_moves = busy_moves_.get()};
+  MinimaxSettings settings{.width = root.width,
+                           .pruning = chance_pruning_from(options),
+                           .quiescence = options.flag("quiescence"),
+                           .best_reply = model == "brs",
+                           .rivalry = options.real("rivalry"),
+                           .eval_cache = options.flag("eval_cache"),
+                           .history = options.flag("history"),
+                           .continuation = options.flag("history") && options.flag("continuation"),
+                           .selectivity = Selectivity::from(options),
+                           .table = table_.get(),
+                           .busy_moves = busy_moves_.get()};
+  if (settings.selectivity.solve > 0 && setup.kernels.endgame_solver == nullptr) {
+    throw InputError("the option solve needs an endgame solver, which this game lacks");
+  }
   while (std::ssize(threads_) < threads) {
     AnyEvaluator& evaluator = *evaluators_.emplace_back(setup.evaluator.clone());
+    if (settings.selectivity.solve > 0) {
+      settings.solver = solvers_.emplace_back(setup.kernels.endgame_solver(evaluator)).get();
+    }
     threads_.push_back(std::make_unique<IterativeDeepening>(
         setup.game, evaluator, root, setup.kernels.minimax(setup.game, evaluator, settings)));
   }
 }
 
 void AlphaBeta::reset() {
+  for (const auto& thread : threads_) {
+    thread->begin_game();
+  }
   if (table_) {
     table_->clear();
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ludolab/search/abdada.hpp"
+#include "ludolab/search/alphabeta/endgame_solver.hpp"
 #include "ludolab/search/alphabeta/iterative_deepening.hpp"
 #include "ludolab/search/alphabeta/transposition_table.hpp"
 #include "ludolab/search/kernels.hpp"
@@ -34,6 +35,7 @@ class AlphaBeta {
   std::unique_ptr<TranspositionTable> table_;  ///< null for max-n
   std::unique_ptr<BusyMoves> busy_moves_;      ///< null for one thread
   std::vector<std::unique_ptr<AnyEvaluator>> evaluators_;
+  std::vector<std::unique_ptr<EndgameSolver>> solvers_;
   std::vector<std::unique_ptr<IterativeDeepening>> threads_;
 };
 

@@ -115,7 +115,7 @@ std::size_t IterativeDeepening::search_root(const AnyState& state, int depth, st
     const Window window{.alpha = shifted(to_beat, penalty)};
     const Score found = index < sorted
                             ? aspiration_search(state, roots_[index], depth, budget)
-                            : tree_->root_score(state, roots_[index].move, window, depth, false);
+                            : tree_->root_score(state, roots_[index].move, window, depth, index);
     const Score score = shifted(found, -penalty);
     if (budget.exhausted()) {
       return index;
@@ -137,14 +137,14 @@ Score IterativeDeepening::aspiration_search(const AnyState& state, const RootMov
                                             const Budget& budget) {
   constexpr int kFirstAspirationDepth = 3;
   if (settings_.aspiration == 0 || depth < kFirstAspirationDepth) {
-    return tree_->root_score(state, root.move, {}, depth, true);
+    return tree_->root_score(state, root.move, {}, depth, 0);
   }
   const auto offset = [](Score score, std::int64_t distance) {
     return static_cast<Score>(std::clamp<std::int64_t>(score + distance, -kInfinity, kInfinity));
   };
   std::int64_t delta = std::max(tree_->scale().from_log_odds(settings_.aspiration), 1);
   for (Window window{offset(root.score, -delta), offset(root.score, delta)};;) {
-    const Score score = tree_->root_score(state, root.move, window, depth, true);
+    const Score score = tree_->root_score(state, root.move, window, depth, 0);
     if (budget.exhausted() || (score > window.alpha && score < window.beta)) {
       return score;
     }

@@ -27,6 +27,7 @@ class alignas(128) IterativeDeepening {
   IterativeDeepening(const AnyGame& game, const AnyEvaluator& evaluator,
                      const RootSettings& settings, std::unique_ptr<SearchTree> tree);
 
+  void begin_game() { tree_->begin_game(); }
   Choice<AnyMove> choose(const Turn<AnyGame>& turn);
 
  private:

@@ -38,7 +38,7 @@ class MaxnTree final : public SearchTree {
   }
 
   Score root_score(const AnyState& root, AnyMove move, Window /*window*/, int depth,
-                   bool /*first*/) override {
+                   std::size_t /*index*/) override {
     const Leaf leaf = leaf_after(root.as<State>(), decode<Move>(move), depth, 0);
     if (!budget_->exhausted()) {
       extend_variation(move, 0);

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "ludolab/search/abdada.hpp"
+#include "ludolab/search/alphabeta/endgame_solver.hpp"
 #include "ludolab/search/alphabeta/selectivity.hpp"
 #include "ludolab/search/alphabeta/transposition_table.hpp"
 
@@ -22,10 +23,13 @@ struct MinimaxSettings {
   /// The weight of the other seats' gains and losses since the root. Below 1, a seat still avoids
   /// being blocked, but gains less from blocking others.
   double rivalry = 1;
+  bool eval_cache = false;
   bool history = false;
+  bool continuation = false;
   Selectivity selectivity;
   TranspositionTable* table = nullptr;
   BusyMoves* busy_moves = nullptr;  ///< for ABDADA; null if only one thread searches
+  EndgameSolver* solver = nullptr;  ///< this thread's, if `selectivity.solve` asks for one
 };
 
 struct MaxnSettings {

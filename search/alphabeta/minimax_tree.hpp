@@ -9,52 +9,47 @@
 #include <vector>
 
 #include "ludolab/core/history.hpp"
-#include "ludolab/search/abdada.hpp"
-#include "ludolab/search/alphabeta/chance_bounds.hpp"
+#include "ludolab/search/alphabeta/chance_search.hpp"
+#include "ludolab/search/alphabeta/evaluation_cache.hpp"
 #include "ludolab/search/alphabeta/minimax_settings.hpp"
-#include "ludolab/search/alphabeta/move_history.hpp"
+#include "ludolab/search/alphabeta/move_loop.hpp"
+#include "ludolab/search/alphabeta/node_pruning.hpp"
 #include "ludolab/search/alphabeta/search_tree.hpp"
-#include "ludolab/search/alphabeta/transposition_table.hpp"
-#include "ludolab/search/move_picker.hpp"
 
 namespace ludolab {
 
-/// Chance nodes can follow each other without end, so the position is evaluated after this many in
-/// a row.
-inline constexpr int kMaxChanceRun = 4;
-
-/// Where a node lies in the tree.
-struct Level {
-  int depth = 0;  ///< decisions left; negative in a quiescence search
-  int ply = 0;
-  int chance_run = 0;
-
-  [[nodiscard]] Level after_decision() const { return {depth - 1, ply + 1, 0}; }
-  [[nodiscard]] Level after_chance() const { return {depth, ply + 1, chance_run + 1}; }
-};
-
-/// Principal variation search (PVS) to a fixed depth, with chance nodes.
+/// Principal variation search (PVS) to a fixed depth, with chance nodes. This class is the
+/// recursion and its transposition table. Its three parts search chance nodes, prune whole nodes,
+/// and loop over moves.
 ///
-/// Every score is from the searching seat's view. That seat maximises and all others minimise, so a
-/// seat may move several times in a row, and more than two seats get a paranoid search.
+/// Its own scores are from the searching seat's view. That seat maximises and all others minimise,
+/// so a seat may move several times in a row, and more than two seats get a paranoid search.
 template <Game G, Evaluator<G> E>
 class MinimaxTree final : public SearchTree {
  public:
+  using Rules = G;
   using State = StateOf<G>;
   using Move = MoveOf<G>;
-
-  using Table = TranspositionTable;
 
   MinimaxTree(const G& game, E& evaluator, const MinimaxSettings& settings)
       : game_(game),
         evaluator_(evaluator),
         settings_(settings),
-        selectivity_(settings.selectivity),
         table_(*settings.table),
         moves_(game, max_plies()),
-        ranks_(max_plies() * game.max_moves()),
-        branches_(has_chance(game) ? max_plies() * game.max_moves() : 0),
-        move_history_(max_plies(), settings.history) {}
+        move_history_(max_plies(), settings.history, settings.continuation),
+        eval_cache_(settings.eval_cache),
+        chance_search_(*this, has_chance(game) ? max_plies() * game.max_moves() : 0),
+        node_pruning_(*this, max_plies()),
+        move_loop_(*this, max_plies() * game.max_moves()) {}
+
+  void begin_game() override {
+    move_history_.begin_game();
+    eval_cache_.clear();
+    if (settings_.solver != nullptr) {
+      settings_.solver->begin_game();
+    }
+  }
 
   void begin(const Turn<AnyGame>& turn, Budget& budget) override {
     const auto& root = turn.state.as<State>();
@@ -64,15 +59,19 @@ class MinimaxTree final : public SearchTree {
     evaluator_.reset(root);
     if (settings_.rivalry < 1) {
       root_strengths_ = evaluator_.value(root);
+      eval_cache_.clear();
     }
-    move_history_.clear();
+    move_history_.begin_search();
+    // The solver gives no variation, and no exact distance to the end.
+    most_solved_moves_ = turn.lines == 0 ? settings_.selectivity.solve : 0;
   }
 
-  Score root_score(const AnyState& root, AnyMove code, Window window, int depth,
-                   bool first) override {
-    const auto& state = root.as<State>();
-    const auto move = decode<Move>(code);
-    return move_score(state, move, state_after(state, move, 1), window, {depth}, 1, first);
+  Score root_score(const AnyState& root, AnyMove move, Window window, int depth,
+                   std::size_t index) override {
+    root_depth_ = depth;
+    const Node node{
+        .window = window, .level = {depth}, .is_selective = settings_.selectivity.lmr > 0};
+    return move_loop_.root_score(root.as<State>(), decode<Move>(move), node, index);
   }
 
   /// The variation follows the transposition table's moves and the likeliest chance outcomes.
@@ -92,26 +91,13 @@ class MinimaxTree final : public SearchTree {
   [[nodiscard]] bool is_paranoid() const override { return !skips_turns(); }
 
  private:
-  /// From this depth on, ordering moves by static evaluation rather than by priors saves more time
-  /// than it costs.
-  static constexpr int kOrderByEvaluationDepth = 3;
+  friend ChanceSearch<MinimaxTree>;
+  friend NodePruning<MinimaxTree>;
+  friend MoveLoop<MinimaxTree>;
+
+  using Table = TranspositionTable;
+
   static constexpr int kMaxQuiescencePlies = 16;
-  /// Shallower searches are too short to be worth marking as busy for other threads.
-  static constexpr int kAbdadaDepth = 3;
-
-  /// Which of a node's moves to search.
-  struct MovePlan {
-    std::optional<AnyMove> tt_move;
-    std::size_t max_moves = SIZE_MAX;
-    Score floor = -kInfinity;          ///< the stand-pat score, which the mover gets without moving
-    bool selective = false;            ///< late moves may be reduced or pruned
-    Score futility_value = kInfinity;  ///< the most that a quiet move is expected to get
-  };
-
-  struct Best {
-    Score score;
-    Move move{};
-  };
 
   [[nodiscard]] std::size_t max_plies() const {
     return std::size_t{kMaxDepth + 1} * (has_chance(game_) ? kMaxChanceRun + 1 : 1) +
@@ -124,9 +110,9 @@ class MinimaxTree final : public SearchTree {
 
   [[nodiscard]] bool skips_turns() const { return settings_.best_reply && game_.seats() > 2; }
 
-  [[nodiscard]] AbdadaOrder abdada_order(const State& state, int depth, std::size_t moves) const {
-    const bool shared = settings_.busy_moves != nullptr && depth >= kAbdadaDepth;
-    return {shared ? settings_.busy_moves : nullptr, shared ? game_.hash(state) + depth : 0, moves};
+  /// Extensions may make a line twice as long as the root's depth.
+  [[nodiscard]] bool may_extend(Level level) const {
+    return level.ply < 2 * root_depth_ && level.ply + level.depth < kMaxDepth;
   }
 
   [[nodiscard]] int sign_of(Seat mover) const { return mover == scale_.seat() ? 1 : -1; }
@@ -138,7 +124,15 @@ class MinimaxTree final : public SearchTree {
 
   [[nodiscard]] std::uint64_t key_of(const State& state, Level level) const {
     const int run = has_chance(game_) && game_.to_move(state) == kChance ? level.chance_run : 0;
-    return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
+    const std::uint64_t salt = mix(run * kMaxSeats + scale_.seat());
+    if constexpr (HashesWithin<G>) {
+      if (settings_.selectivity.deeper) {
+        // Scores of other depths are reused anyway, so a distant move limit may be ignored too.
+        constexpr int kDistant = 30;
+        return mix(game_.hash_within(state, kDistant)) ^ salt;
+      }
+    }
+    return game_.hash(state) ^ salt;
   }
 
   [[nodiscard]] State state_after(const State& state, Move move, int sign) const {
@@ -148,25 +142,13 @@ class MinimaxTree final : public SearchTree {
     return next;
   }
 
-  /// A move's score for its mover, whose `sign` is 1 if it is the searching seat and else -1.
-  /// After the first move, a null window tries to show cheaply that a move is no better.
-  Score move_score(const State& state, Move move, const State& next, Window window, Level level,
-                   int sign, bool first) {
-    const auto score_in = [&](Window bounds) {
-      return sign * search_child(state, move, next, bounds.times(sign), level.after_decision());
-    };
-    // A null window seldom cuts off a chance node, so games with chance skip the null-window
-    // search.
-    if (!first && level.depth > 1 && window.beta > window.alpha + 1 && !has_chance(game_)) {
-      const Score bound = score_in({window.alpha, window.alpha + 1});
-      if (bound <= window.alpha || bound >= window.beta) {
-        return bound;
-      }
-    }
-    return score_in(window);
+  Score static_eval(const State& state) {
+    return eval_cache_.enabled() ? eval_cache_.find_or(combine(game_.hash(state), scale_.seat()),
+                                                       [&] { return evaluate(state); })
+                                 : evaluate(state);
   }
 
-  Score static_eval(const State& state) {
+  Score evaluate(const State& state) {
     SeatValues strengths = evaluator_.value(state);
     for (Seat seat = 0; settings_.rivalry < 1 && seat < game_.seats(); ++seat) {
       const double change = strengths[seat] - root_strengths_[seat];
@@ -175,12 +157,20 @@ class MinimaxTree final : public SearchTree {
     return scale_.from_strengths(strengths);
   }
 
-  Score search_child(const State& state, Move move, const State& next, Window window, Level level) {
+  void push(const State& state, Move move, const State& next) {
     evaluator_.push(state, move, next);
     history_.push(game_, move, next);
-    const Score score = search(next, window, level);
+  }
+
+  void pop() {
     history_.pop();
     evaluator_.pop();
+  }
+
+  Score search_child(const State& state, Move move, const State& next, Window window, Level level) {
+    push(state, move, next);
+    const Score score = search(next, window, level);
+    pop();
     return score;
   }
 
@@ -206,33 +196,34 @@ class MinimaxTree final : public SearchTree {
     ++estimates_;
     if constexpr (HasCaptures<G>) {
       if (settings_.quiescence && mover != kChance && level.depth > -kMaxQuiescencePlies) {
-        return quiescence(state, window, level, sign_of(mover));
+        const int sign = sign_of(mover);
+        return sign * quiescence(state, {window.times(sign), level, sign});
       }
     }
     return static_eval(state);
   }
 
   /// Quiescence search: past the horizon, the mover may capture or stand pat, unless in check.
-  Score quiescence(const State& state, Window window, Level level, int sign) {
+  Score quiescence(const State& state, Node node) {
     if (is_in_check(game_, state)) {
-      return search_moves(state, moves_.legal(state), window, level, sign, {}).score;
+      return move_loop_.search(state, moves_.legal(state), node).score;
     }
-    const Score stand_pat = sign * static_eval(state);
-    if (stand_pat >= window.times(sign).beta) {
-      return sign * stand_pat;
+    node.floor = node.sign * static_eval(state);
+    if (node.floor >= node.window.beta) {
+      return node.floor;
     }
     auto captures = moves_.captures(state);
     const auto loses_material = [&](Move move) {
-      return selectivity_.futility > 0 && is_quiet(state, move);
+      return settings_.selectivity.futility > 0 && move_loop_.is_quiet(state, move);
     };
     const std::span<const Move> kept(captures.begin(),
                                      std::ranges::remove_if(captures, loses_material).begin());
-    return search_moves(state, kept, window, level, sign, {.floor = stand_pat}).score;
+    return kept.empty() ? node.floor : move_loop_.search(state, kept, node).score;
   }
 
   Score search_with_table(const State& state, std::uint64_t key, Window window, Level level,
                           Seat mover) {
-    const Table::Probe entry = table_.probe(key, level.depth, selectivity_.deeper);
+    const Table::Probe entry = table_.probe(key, level.depth, settings_.selectivity.deeper);
     const Score stored = scale_.seen_from(-level.ply, entry.result.score);
     const int needed = (stored < window.beta ? Table::kUpperBound : 0) |
                        (stored > window.alpha ? Table::kLowerBound : 0);
@@ -240,11 +231,20 @@ class MinimaxTree final : public SearchTree {
       estimates_ += (entry.flags & Table::kComplete) != 0 ? 0 : 1;
       return stored;
     }
+    // Internal iterative reduction: a node that no earlier iteration reached matters little.
+    if (settings_.selectivity.iir && !entry.tt_move && level.depth >= Selectivity::kIirDepth) {
+      --level.depth;
+    }
     const std::uint64_t estimates_before = estimates_;
     const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
-    const Best best = HasChance<G> && mover == kChance
-                          ? Best{chance_node(state, window, level)}
-                          : decision_node(state, window, level, sign_of(mover), entry.tt_move);
+    Best<Move> best{};
+    if (HasChance<G> && mover == kChance) {
+      best.score = chance_search_.score(state, window, level);
+    } else {
+      const int sign = sign_of(mover);
+      best = decision_node(state, {window.times(sign), level, sign, entry.tt_move}, entry);
+      best.score *= sign;
+    }
     // A score that depends on repeating a position above this node is valid only on this path (the
     // graph history interaction problem), so it is stored without bounds.
     const bool is_path_independent = earliest_cycle_ == level.ply;
@@ -258,218 +258,63 @@ class MinimaxTree final : public SearchTree {
     return best.score;
   }
 
-  Best decision_node(const State& state, Window window, Level level, int sign,
-                     std::optional<AnyMove> tt_move) {
-    MovePlan plan{
-        .tt_move = tt_move,
-        .selective = selectivity_.prunes_or_extends_moves() && !is_in_check(game_, state)};
-    if (const auto bound = forward_prune(state, window.times(sign), level, sign, plan)) {
-      ++estimates_;
-      return {sign * *bound, decode<Move>(tt_move.value_or(AnyMove{}))};
+  Best<Move> decision_node(const State& state, Node node, const Table::Probe& entry) {
+    const auto tt_move = decode<Move>(node.tt_move.value_or(AnyMove{}));
+    if (const auto result = solve(state, node)) {
+      return {*result, tt_move};
     }
-    Best best = search_within_width(state, window, level, sign, plan);
-    if (sign < 0 && skips_turns()) {
+    if (const auto bound = node_pruning_.prune(state, node, entry)) {
+      ++estimates_;
+      return {*bound, tt_move};
+    }
+    const Score alpha = node.window.alpha;
+    Best<Move> best = search_within_width(state, node);
+    if (node.sign < 0 && skips_turns()) {
       for (State other = state;
-           best.score > window.alpha && skip_turn(game_, other) && opponent_moves(other);) {
-        window.beta = std::min(window.beta, best.score);
-        const Best reply = search_within_width(other, window, level, sign, plan);
-        best = reply.score < best.score ? reply : best;
+           best.score < node.window.beta && skip_turn(game_, other) && opponent_moves(other);) {
+        node.window.alpha = std::max(node.window.alpha, best.score);
+        const Best<Move> reply = search_within_width(other, node);
+        best = reply.score > best.score ? reply : best;
       }
     }
+    // If every move fails low, their bounds do not tell which is best.
+    best.move = best.score <= alpha && node.tt_move ? tt_move : best.move;
     return best;
   }
 
-  /// Reverse futility pruning, null-move pruning and ProbCut. Returns a bound outside the mover's
-  /// null window if one of them applies. Otherwise it may set the plan's futility value.
-  std::optional<Score> forward_prune(const State& state, Window window, Level level, int sign,
-                                     MovePlan& plan) {
-    if (!selectivity_.prunes_nodes() || window.beta > window.alpha + 1 ||
-        std::abs(window.beta) >= kMaxEval / 2 || is_in_check(game_, state)) {
-      return std::nullopt;
-    }
-    const Score eval = sign * static_eval(state);
-    const bool is_ahead = eval >= window.beta;
-    if (selectivity_.futility > 0 && level.depth <= Selectivity::kFutilityDepth) {
-      const Score margin = scale_.from_log_odds(selectivity_.futility * level.depth);
-      if (eval - margin >= window.beta) {
-        return eval - margin;
-      }
-      plan.futility_value = eval + margin;
-    }
-    if (State passed = state;
-        selectivity_.null_move > 0 && is_ahead && level.depth > 1 && skip_turn(game_, passed)) {
-      const Level shallow{selectivity_.depth_after_null_move(level.depth), level.ply + 1};
-      if (sign * search_child(state, Move{}, passed, window.times(sign), shallow) >= window.beta) {
-        return window.beta;
-      }
-    }
-    if (selectivity_.probcut > 0 && level.depth >= Selectivity::kProbCutDepth) {
-      // ProbCut (Buro, 1995), tried only on the side of the window where the static evaluation
-      // lies.
-      const Score margin = std::min(scale_.from_log_odds(selectivity_.probcut), kMaxEval / 2);
-      const Score threshold = window.alpha + (is_ahead ? margin : -margin);
-      const Level shallow{Selectivity::probcut_depth(level.depth), level.ply};
-      if ((sign * search(state, Window{threshold, threshold + 1}.times(sign), shallow) >
-           threshold) == is_ahead) {
-        return is_ahead ? window.beta : window.alpha;
-      }
-    }
-    return std::nullopt;
-  }
-
-  Best search_within_width(const State& state, Window window, Level level, int sign,
-                           MovePlan plan) {
+  Best<Move> search_within_width(const State& state, Node& node) {
     const auto moves = moves_.legal(state);
-    plan.max_moves = level.depth > 1 ? settings_.width : selectivity_.leaf_width;
-    Best best = search_moves(state, moves, window, level, sign, plan);
-    if (plan.max_moves < moves.size()) {
+    node.max_moves = node.level.depth > 1 ? settings_.width : settings_.selectivity.leaf_width;
+    Best<Move> best = move_loop_.search(state, moves, node);
+    if (node.max_moves < moves.size()) {
       // A move that was left out might have saved the mover, so its loss is not proven.
       ++estimates_;
-      best.score = sign * std::max(sign * best.score, -kMaxEval);
+      best.score = std::max(best.score, -kMaxEval);
     }
     return best;
   }
 
-  Best search_moves(const State& state, std::span<const Move> moves, Window seat_window,
-                    Level level, int sign, const MovePlan& plan) {
-    const auto rank = [&](Move move) { return rank_of(state, move, level, sign); };
-    const bool tries_all_leaves = level.depth == 1 && plan.max_moves == SIZE_MAX;
-    MovePicker<Move, decltype(rank)> picker(moves, plan.tt_move, rank,
-                                            tries_all_leaves ? 0 : plan.max_moves, ranks_);
-    Window window = seat_window.times(sign);
-    Best best{plan.floor};
-    AbdadaOrder order = abdada_order(state, level.depth, std::min(moves.size(), plan.max_moves));
-    const auto code_of = [&](std::size_t index) { return encode(picker.pick(index)); };
-    for (std::size_t index = 0; (index = order.next(code_of)) != AbdadaOrder::kDone;) {
-      window.alpha = std::max(window.alpha, best.score);
-      const Move move = picker.pick(index);
-      // While every move so far loses, no move is pruned or reduced, so that a loss is still
-      // proven.
-      const Score score = plan.selective ? selective_score(state, move, window, level, sign,
-                                                           best.score < -kMaxEval ? 0 : index, plan)
-                                         : move_score(state, move, state_after(state, move, sign),
-                                                      window, level, sign, index == 0);
-      best = score > best.score ? Best{score, move} : best;
-      if (score >= window.beta || budget_->exhausted()) {
-        record_cutoff(state, picker, index, level, sign);
-        break;
+  /// Hands a node to the game's exact solver if the search would get near the end anyway. A result
+  /// counts as coming after the most plies that it could take.
+  std::optional<Score> solve([[maybe_unused]] const State& state,
+                             [[maybe_unused]] const Node& node) {
+    if constexpr (CountsMovesLeft<G>) {
+      constexpr int kFewestMoves = 4;
+      const int left = game_.moves_left(state);
+      if (left < kFewestMoves || left > most_solved_moves_ ||
+          node.level.depth + settings_.selectivity.solve_early < left) {
+        return std::nullopt;
       }
-    }
-    return {sign * best.score, best.move};
-  }
-
-  /// Scores a move as `move_score` does, but with check extensions, futility pruning and late move
-  /// reductions.
-  Score selective_score(const State& state, Move move, Window window, Level level, int sign,
-                        std::size_t index, const MovePlan& plan) {
-    const int prior = prior_of<G>(evaluator_, state, move);
-    if (index > 0 && prior < 0 && !selectivity_.retreats) {
-      ++estimates_;
-      return -kMaxEval;
-    }
-    const State next = state_after(state, move, sign);
-    if (is_in_check(game_, next)) {
-      level.depth += selectivity_.checks && level.ply + level.depth < kMaxDepth ? 1 : 0;
-    } else if (index > 0 && prior < kCapturePrior) {
-      if (plan.futility_value <= window.alpha) {
-        ++estimates_;
-        return std::max(plan.futility_value, -kMaxEval);
+      const auto wins = [&](bool or_draws) {
+        return settings_.solver->mover_wins(AnyState::holding(state), or_draws, *budget_);
+      };
+      const Score win = kWin - node.level.ply - 2 * left;
+      if (node.window.beta > 0 && wins(false)) {
+        return win;
       }
-      if (const int plies = selectivity_.reduction(level.depth, index); plies > 0) {
-        const Level reduced{level.depth - plies, level.ply};
-        const Score bound =
-            move_score(state, move, next, {window.alpha, window.alpha + 1}, reduced, sign, true);
-        if (bound <= window.alpha) {
-          return bound;
-        }
-      }
+      return node.window.alpha >= 0 || wins(true) ? 0 : -win;
     }
-    return move_score(state, move, next, window, level, sign, index == 0);
-  }
-
-  template <class Picker>
-  void record_cutoff(const State& state, Picker& picker, std::size_t index, Level level, int sign) {
-    if (move_history_.keeps_history()) {
-      if (level.depth <= 0 || !is_quiet(state, picker.pick(index))) {
-        return;
-      }
-      for (std::size_t tried = 0; tried <= index; ++tried) {
-        move_history_.record(encode(picker.pick(tried)), sign, level.depth, tried == index);
-      }
-    }
-    move_history_.set_killer(level.ply, encode(picker.pick(index)));
-  }
-
-  [[nodiscard]] bool is_quiet(const State& state, Move move) const {
-    return prior_of<G>(evaluator_, state, move) < kCapturePrior;
-  }
-
-  std::int32_t rank_of(const State& state, Move move, Level level, int sign) {
-    if (level.depth < kOrderByEvaluationDepth || move_history_.keeps_history()) {
-      return move_history_.rank(encode(move), prior_of<G>(evaluator_, state, move), level.ply,
-                                sign);
-    }
-    const State next = after(game_, state, move);
-    if (game_.to_move(next) == kNobody) {
-      return sign * scale_.result(game_.outcome(next), level.ply);
-    }
-    evaluator_.push(state, move, next);
-    const Score score = static_eval(next);
-    evaluator_.pop();
-    return sign * score;
-  }
-
-  /// The weighted mean of the outcomes' scores, with Star1 or Star2 pruning if the settings ask for
-  /// it.
-  Score chance_node(const State& state, Window window, Level level) {
-    const auto outcomes = moves_.legal(state);
-    const auto branches = branches_.take(outcomes.size());
-    for (std::size_t index = 0; index < outcomes.size(); ++index) {
-      branches[index].weight = chance_weight(game_, state, outcomes[index]);
-    }
-    const bool prunes = settings_.pruning != ChancePruning::kNone;
-    ChanceBounds mean(branches, prunes ? window : Window{});
-    const auto open = [&] { return !mean.settled() && !budget_->exhausted(); };
-    if (settings_.pruning == ChancePruning::kStar2) {
-      for (std::size_t index = 0; index < outcomes.size() && open(); ++index) {
-        probe(state, outcomes[index], index, mean, window, level.after_chance());
-      }
-    }
-    for (std::size_t index = 0; index < outcomes.size() && open(); ++index) {
-      if (!mean.is_known(index)) {
-        const Window bounds = prunes ? mean.window_for(index) : Window{};
-        const State next = after(game_, state, outcomes[index]);
-        mean.record(index, search_child(state, outcomes[index], next, bounds, level.after_chance()),
-                    bounds);
-      }
-    }
-    return mean.score();
-  }
-
-  /// The probing phase of Star2: one move's score bounds an outcome's score, since the mover can do
-  /// at least that well.
-  void probe(const State& state, Move outcome, std::size_t index, ChanceBounds& mean, Window window,
-             Level level) {
-    const State next = after(game_, state, outcome);
-    const Seat mover = game_.to_move(next);
-    const int sign = sign_of(mover);
-    const bool could_cut = window.times(sign).beta <= kWin;
-    if (mover < 0 || !could_cut || !budget_->visit()) {
-      return;
-    }
-    const Window bounds = Window{-kInfinity, mean.window_for(index).times(sign).beta}.times(sign);
-    const auto tt_move = table_.probe(key_of(next, level), level.depth).tt_move;
-    evaluator_.push(state, outcome, next);
-    history_.push(game_, outcome, next);
-    const Score score =
-        search_moves(next, moves_.legal(next), bounds, level, sign, {tt_move, 1}).score;
-    history_.pop();
-    evaluator_.pop();
-    if (sign > 0) {
-      mean.at_least(index, score);
-    } else {
-      mean.at_most(index, score);
-    }
+    return std::nullopt;
   }
 
   std::optional<AnyMove> expected_move(const State& state, Level level) {
@@ -477,7 +322,8 @@ class MinimaxTree final : public SearchTree {
     if (mover == kNobody || at_horizon(level, mover) || skips_turns()) {
       return std::nullopt;
     }
-    const Table::Probe entry = table_.probe(key_of(state, level), level.depth, selectivity_.deeper);
+    const Table::Probe entry =
+        table_.probe(key_of(state, level), level.depth, settings_.selectivity.deeper);
     std::optional<AnyMove> expected;
     int heaviest = 0;
     for (const Move move : moves_.legal(state)) {
@@ -493,13 +339,16 @@ class MinimaxTree final : public SearchTree {
   const G& game_;
   E& evaluator_;
   MinimaxSettings settings_;
-  Selectivity selectivity_;
   TranspositionTable& table_;
   MoveStack<G> moves_;
-  Stack<RankedMove> ranks_;
-  Stack<ChanceBounds::Branch> branches_;
   MoveHistory move_history_;
+  EvaluationCache eval_cache_;
   History<G> history_;
+  ChanceSearch<MinimaxTree> chance_search_;
+  NodePruning<MinimaxTree> node_pruning_;
+  MoveLoop<MinimaxTree> move_loop_;
+  int root_depth_ = 0;
+  int most_solved_moves_ = 0;
   /// The earliest ply that a repetition below the current node returned to.
   int earliest_cycle_ = 0;
   SeatValues root_strengths_{};

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
@@ -12,52 +11,98 @@
 
 namespace ludolab {
 
-/// Move ordering from earlier cutoffs: one killer move for each ply and, optionally, the history
-/// heuristic (Schaeffer, 1989). A `sign` is 1 for the searching seat and -1 for the others.
+/// Move ordering from earlier cutoffs: a killer move for each ply and, optionally, the history
+/// heuristic (Schaeffer, 1989) and continuation histories, which score a move as a reply to the
+/// last move and as a sequel to the one before. The histories last for a whole game.
 class MoveHistory {
  public:
-  MoveHistory(std::size_t plies, bool keeps_history)
-      : killers_(plies), history_(keeps_history ? 2 * kSlots : 0) {}
+  /// Each history's scores lie within this of 0.
+  static constexpr int kMaxScore = 1 << 14;
 
-  void clear() {
-    std::ranges::fill(killers_, std::nullopt);
-    std::ranges::fill(history_, 0);
+  /// A move's places in the histories.
+  struct Key {
+    std::uint32_t butterfly;
+    std::uint32_t move_class;
+
+    /// `sign` is 1 for the searching seat and -1 for the others.
+    template <Game G>
+    static Key of([[maybe_unused]] const G& game, [[maybe_unused]] const StateOf<G>& state,
+                  MoveOf<G> move, int sign) {
+      const std::uint32_t hash = static_cast<std::uint32_t>(encode(move)) * 0x9e3779b1U;
+      std::uint32_t move_class = ((hash >> 16) * kMoveClasses) >> 16;
+      if constexpr (ClassifiesMoves<G>) {
+        move_class = game.move_class(state, move);
+      }
+      const std::uint32_t side = sign > 0 ? 0 : 1;
+      return {(side << kButterflyBits) + (hash >> (32 - kButterflyBits)),
+              side * kMoveClasses + move_class};
+    }
+  };
+
+  MoveHistory(std::size_t plies, bool keeps_history, bool keeps_continuations)
+      : killers_(plies),
+        rows_(plies + 2, kNoMove),
+        butterfly_(keeps_history ? 2 << kButterflyBits : 0),
+        continuations_(keeps_continuations ? (kRow + 1) * kRow : 0) {}
+
+  void begin_game() {
+    std::ranges::fill(butterfly_, 0);
+    std::ranges::fill(continuations_, 0);
+  }
+  void begin_search() { std::ranges::fill(killers_, std::nullopt); }
+
+  [[nodiscard]] bool keeps_history() const { return !butterfly_.empty(); }
+  [[nodiscard]] bool keeps_continuations() const { return !continuations_.empty(); }
+
+  /// Notes the move that is being searched at `ply`.
+  void enter(int ply, Key key) { rows_[ply + 2] = key.move_class * kRow; }
+  void enter_null_move(int ply) { rows_[ply + 2] = kNoMove; }
+
+  /// The sum of a quiet move's histories.
+  [[nodiscard]] int score(Key key, int ply) const {
+    int sum = keeps_history() ? butterfly_[key.butterfly] : 0;
+    if (keeps_continuations()) {
+      sum += continuations_[rows_[ply + 1] + key.move_class] +
+             continuations_[rows_[ply] + key.move_class];
+    }
+    return sum;
   }
 
-  [[nodiscard]] bool keeps_history() const { return !history_.empty(); }
-
-  [[nodiscard]] std::int32_t rank(AnyMove move, int prior, int ply, int sign) const {
+  [[nodiscard]] std::int32_t rank(AnyMove move, Key key, int prior, int ply) const {
     if (move == killers_[ply]) {
       return std::max(prior, kKillerRank);
     }
-    return keeps_history() && prior < kCapturePrior ? prior + history_[slot_of(move, sign)] : prior;
+    return prior < kCapturePrior ? prior + score(key, ply) : prior;
   }
 
   void set_killer(int ply, AnyMove move) { killers_[ply] = move; }
 
-  /// Gives a history bonus to a move that caused a cutoff, or a penalty to one that was tried
-  /// before it.
-  void record(AnyMove move, int sign, int depth, bool caused_cutoff) {
-    std::int16_t& score = history_[slot_of(move, sign)];
-    const int change = std::min(16 * depth * depth, kMaxScore / 8);
-    score = static_cast<std::int16_t>(score + (caused_cutoff ? change : -change) -
-                                      score * change / kMaxScore);
+  /// Gives a bonus to a move that caused a cutoff, or a penalty to one that was tried before it.
+  void record(Key key, int ply, int depth, bool caused_cutoff) {
+    const int change = std::min(300 * depth - 200, kMaxScore / 6);
+    const auto update = [&](std::int16_t& score) {
+      score = static_cast<std::int16_t>(score + (caused_cutoff ? change : -change) -
+                                        score * change / kMaxScore);
+    };
+    update(butterfly_[key.butterfly]);
+    if (keeps_continuations()) {
+      update(continuations_[rows_[ply + 1] + key.move_class]);
+      update(continuations_[rows_[ply] + key.move_class]);
+    }
   }
 
  private:
-  static constexpr int kSlotBits = 13;
-  static constexpr std::size_t kSlots = std::size_t{1} << kSlotBits;
-  static constexpr int kMaxScore = 1 << 14;
+  static constexpr int kButterflyBits = 13;
+  static constexpr std::uint32_t kRow = 2 * kMoveClasses;
+  /// The row that follows a null move, or a move before the root.
+  static constexpr std::uint32_t kNoMove = kRow * kRow;
   /// A killer move ranks above every quiet move and below every capture.
   static constexpr std::int32_t kKillerRank = kCapturePrior - 1;
 
-  static std::size_t slot_of(AnyMove move, int sign) {
-    return ((static_cast<std::uint32_t>(move) * 0x9e3779b1U) >> (32 - kSlotBits)) +
-           (sign > 0 ? 0 : kSlots);
-  }
-
   std::vector<std::optional<AnyMove>> killers_;
-  std::vector<std::int16_t> history_;
+  std::vector<std::uint32_t> rows_;  ///< by ply + 2, where the continuations of its move begin
+  std::vector<std::int16_t> butterfly_;
+  std::vector<std::int16_t> continuations_;  ///< by the earlier move's class and the later one's
 };
 
 }  // namespace ludolab

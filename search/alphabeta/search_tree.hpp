@@ -15,13 +15,15 @@ class alignas(128) SearchTree {
  public:
   virtual ~SearchTree() = default;
 
+  /// Forgets what it has learnt in earlier games.
+  virtual void begin_game() {}
   /// Prepares for a new root. The budget must last until the next call.
   virtual void begin(const Turn<AnyGame>& turn, Budget& budget) = 0;
 
-  /// The score of a root move. It means nothing once the budget is exhausted. Unless the move is
-  /// the `first`, a null window may be tried before the full one.
+  /// The score of a root move. It means nothing once the budget is exhausted. Unless its
+  /// `index` in the order is 0, a null window or a reduced depth may be tried first.
   virtual Score root_score(const AnyState& root, AnyMove move, Window window, int depth,
-                           bool first) = 0;
+                           std::size_t index) = 0;
 
   /// The mover's expected result after a root move that got this score.
   [[nodiscard]] virtual double expected_result(AnyMove /*move*/, Score score) const {

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "ludolab/core/options.hpp"
+#include "ludolab/search/alphabeta/move_history.hpp"
+#include "ludolab/search/alphabeta/node.hpp"
 
 namespace ludolab {
 
@@ -14,32 +16,60 @@ namespace ludolab {
 /// Margins are in log-odds.
 struct Selectivity {
   double lmr = 0;
+  double lmr_base = 0;
+  double lmr_cut = 0;
+  double lmr_history = 0;
+  double lmr_root = 0;
   int null_move = 0;
   double futility = 0;
+  int futility_depth = 0;
+  double razoring = 0;
+  int late_moves = 0;
+  double exchange = 0;
+  double singular = 0;
   double probcut = 0;
+  double mpc = 0;
+  double mpc_growth = 0;
+  double mpc_static = 0;
+  int solve = 0;
+  int solve_early = 0;
   std::size_t leaf_width = SIZE_MAX;
+  bool iir = false;
   bool retreats = true;
   bool checks = false;
   bool deeper = false;
 
-  /// Further from the horizon, a position's evaluation says too little about its score.
-  static constexpr int kFutilityDepth = 4;
   static constexpr int kProbCutDepth = 3;
+  static constexpr int kSingularDepth = 5;
+  static constexpr int kIirDepth = 4;
 
   static std::vector<Option> options();
   static Selectivity from(const Options& options);
 
-  /// Whether a node may be cut off before any of its moves is searched.
-  [[nodiscard]] bool prunes_nodes() const { return null_move > 0 || futility > 0 || probcut > 0; }
+  /// Whether nodes need their static evaluation.
+  [[nodiscard]] bool evaluates_nodes() const {
+    return null_move > 0 || futility > 0 || razoring > 0 || probcut > 0 || mpc > 0 ||
+           late_moves > 0;
+  }
   /// Whether a node's moves may be pruned, reduced or extended.
-  [[nodiscard]] bool prunes_or_extends_moves() const {
-    return lmr > 0 || futility > 0 || !retreats || checks;
+  [[nodiscard]] bool selects_moves() const {
+    return lmr > 0 || futility > 0 || late_moves > 0 || exchange > 0 || singular > 0 || !retreats ||
+           checks;
   }
 
   /// Late move reductions: the plies to take off the depth of the quiet move at `index`.
-  [[nodiscard]] int reduction(int depth, std::size_t index) const {
-    const double plies = lmr * logarithm(depth) * logarithm(index + 1);
-    return std::clamp(static_cast<int>(plies), 0, std::max(depth - 2, 0));
+  [[nodiscard]] int reduction(const Node& node, std::size_t index, int history) const {
+    const double plies = lmr * logarithm(node.level.depth) * logarithm(index + 1) +
+                         (node.is_pv() ? 0 : lmr_base) + (node.level.expects_cutoff ? lmr_cut : 0) -
+                         lmr_history * history / MoveHistory::kMaxScore;
+    return std::max(static_cast<int>(node.level.ply == 0 ? plies * lmr_root : plies), 0);
+  }
+
+  /// Late move pruning: whether no quiet move from `index` on is worth a search.
+  [[nodiscard]] bool is_too_late(const Node& node, std::size_t index) const {
+    const int depth = node.level.depth;
+    return late_moves > 0 &&
+           static_cast<int>(index) >= (late_moves + depth * depth) / (node.improving ? 1 : 2);
   }
 
   [[nodiscard]] int depth_after_null_move(int depth) const {
@@ -49,10 +79,17 @@ struct Selectivity {
   /// The depth of ProbCut's shallow search: about half, and of the same parity.
   static int probcut_depth(int depth) { return depth / 4 * 2 + depth % 2; }
 
+  /// Multi-ProbCut's margin for predicting a search of `depth` by one of `shallow`. Each further
+  /// ply is taken to add less variance than the one before, and more so later in the game.
+  [[nodiscard]] double mpc_margin(int depth, int shallow, double progress) const {
+    return mpc * (1 + mpc_growth * progress) *
+           std::sqrt(logarithm(depth + 2) - logarithm(shallow + 2));
+  }
+
  private:
   static double logarithm(std::size_t number) {
     static const auto table = [] {
-      std::array<double, 64> logarithms{};
+      std::array<double, 128> logarithms{};
       for (std::size_t index = 1; index < logarithms.size(); ++index) {
         logarithms[index] = std::log(index);
       }

@@ -33,11 +33,18 @@ class TranspositionTable {
     AnyMove move;
   };
 
+  struct Deepest {
+    Score score = 0;
+    int depth = -1;
+    std::uint8_t flags = 0;
+  };
+
   struct Probe {
     Result result{};
     std::uint8_t flags = 0;  ///< 0 unless `result` can be used at this depth
     bool same_depth = false;
     std::optional<AnyMove> tt_move;  ///< the best move of the deepest search
+    Deepest deepest;                 ///< that search's result, whatever its depth
   };
 
   /// A table of 0 megabytes stores nothing.
@@ -54,7 +61,6 @@ class TranspositionTable {
 
   [[nodiscard]] Probe probe(std::uint64_t key, int depth, bool or_deeper = false) const {
     Probe probe;
-    int deepest = -1;
     for (const Entry& entry : buckets_[index_of(key)].entries) {
       const std::uint64_t bits = entry.result.load();
       const auto metadata = std::bit_cast<Metadata>(entry.metadata.load());
@@ -64,11 +70,13 @@ class TranspositionTable {
       const auto result = std::bit_cast<Result>(bits);
       if (metadata.depth < depth
               ? (metadata.flags & kComplete) != 0
-              : metadata.depth == depth || (or_deeper && metadata.depth > deepest)) {
-        probe = {result, metadata.flags, true, probe.tt_move};
+              : metadata.depth == depth || (or_deeper && metadata.depth > probe.deepest.depth)) {
+        probe.result = result;
+        probe.flags = metadata.flags;
+        probe.same_depth = true;
       }
-      if (metadata.depth > deepest) {
-        deepest = metadata.depth;
+      if (metadata.depth > probe.deepest.depth) {
+        probe.deepest = {result.score, metadata.depth, metadata.flags};
         probe.tt_move = result.move;
       }
     }

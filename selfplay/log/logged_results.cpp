@@ -22,12 +22,12 @@ using PlayerIdentity =
 /// changes no move, thus makes no new player, and neither does the name `default` in logs of
 /// release 0.1.0.
 PlayerIdentity identity_of(const PlayerRecord& player) {
-  if (!player.weights_text || !is_built_in(player.weights_name())) {
+  if (!player.weights_bytes || !is_built_in(player.weights_name())) {
     return {composed(player.name), player.spec, player.weights_hash, player.engine_files};
   }
   Spec spec = Spec::parse(player.spec);
   spec.set({"weights", player.weights_name()});
-  return {composed(player.name), spec.text(), origin_of(*player.weights_text), {}};
+  return {composed(player.name), spec.text(), parse_header(*player.weights_bytes).origin, {}};
 }
 
 void check_comparable(const LoggedRun& run, const LoggedRun& first) {

@@ -160,11 +160,11 @@ void report_damage(Place place, Read read) {
 
 LogReader::LogReader(const std::filesystem::path& path) : log_(open_log_for_reading(path)) {}
 
-std::shared_ptr<const std::string> LogReader::weights_text(const std::string& hash) {
+std::shared_ptr<const std::string> LogReader::weights_bytes(const std::string& hash) {
   auto& text = weights_[hash];
   if (!text && !hash.empty()) {
     sqlite::Statement row(log_, "SELECT file FROM weights WHERE hash = ?");
-    text = std::make_shared<const std::string>(row.with(hash).step() ? row.text(0) : "");
+    text = std::make_shared<const std::string>(row.with(hash).step() ? row.bytes(0) : "");
   }
   return text;
 }
@@ -178,7 +178,7 @@ std::vector<LoggedRun> LogReader::runs_where(std::string_view condition, const V
   for (row.with(value); row.step();) {
     report_damage(place, [&] { runs.push_back(run_from(row, agent)); });
     for (PlayerRecord& player : runs.back().players) {
-      player.weights_text = weights_text(player.weights_hash);
+      player.weights_bytes = weights_bytes(player.weights_hash);
     }
   }
   return runs;

@@ -47,7 +47,7 @@ class LogReader {
   template <class Value>
   std::vector<LoggedRun> runs_where(std::string_view condition, const Value& value);
   std::vector<LoggedRun> job_runs(std::string_view key);
-  std::shared_ptr<const std::string> weights_text(const std::string& hash);
+  std::shared_ptr<const std::string> weights_bytes(const std::string& hash);
 
   sqlite::Database log_;
   std::map<std::string, std::shared_ptr<const std::string>> weights_;  ///< by hash

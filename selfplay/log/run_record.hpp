@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ludolab/eval/linear/weights.hpp"
+#include "ludolab/eval/model_format.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/schedule.hpp"
@@ -39,6 +39,13 @@ struct JobStep {
   static constexpr std::string_view kImport = "import";
 };
 
+/// How well a round's candidate predicts its data, as mean cross-entropies.
+struct FitSummary {
+  std::size_t positions = 0;
+  double loss_before = 0;  ///< of the incumbent, on the held-out games
+  double loss_after = 0;
+};
+
 /// What it takes to cite a run, to repeat it and to resume it.
 struct RunRecord {
   std::string kind;
@@ -57,6 +64,7 @@ struct RunRecord {
   std::string program_hash;
   std::string processor;
   std::optional<JobStep> job;
+  std::optional<FitSummary> fit;  ///< in the test of a training round
 
   [[nodiscard]] Schedule schedule() const {
     return {seats, static_cast<int>(players.size()), settings};
@@ -87,7 +95,8 @@ struct RunRecord {
     std::vector<Calibration> all;
     all.reserve(players.size());
     for (const PlayerRecord& player : players) {
-      all.push_back(player.weights_text ? calibration_in(*player.weights_text) : Calibration());
+      all.push_back(player.weights_bytes ? parse_header(*player.weights_bytes).calibration
+                                         : Calibration());
     }
     return all;
   }

@@ -41,6 +41,10 @@ void read_settings(const Json& stored, RunRecord& run) {
   if (const Json job = stored.value("job", Json()); !job.is_null()) {
     run.job = read_job(job);
   }
+  if (stored.contains("fit")) {
+    const Json& fit = stored.at("fit");
+    run.fit = {fit.at("positions"), fit.at("loss_before"), fit.at("loss_after")};
+  }
   run.sweep = stored.at("sweep").at("option");
   run.swept = stored.at("sweep").at("agents");
   if (const Json& test = stored.at("sprt"); !test.is_null()) {
@@ -73,6 +77,11 @@ std::string settings_json(const RunRecord& run) {
                      {"workflow", job->workflow},
                      {"config", Json::parse(job->config)},
                      {"args", job->args}};
+  }
+  if (const auto& fit = run.fit) {
+    stored["fit"] = {{"positions", fit->positions},
+                     {"loss_before", fit->loss_before},
+                     {"loss_after", fit->loss_after}};
   }
   if (const auto& test = run.sprt) {
     stored["sprt"] = {{"elo0", test->elo0},

@@ -10,6 +10,7 @@
 
 #include "ludolab/selfplay/log/run_settings_json.hpp"
 #include "ludolab/selfplay/log/schema.hpp"
+#include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
@@ -119,8 +120,10 @@ void LogWriter::add_players(const RunRecord& run) {
       "INSERT INTO agents VALUES (?, ?, ?, ?, nullif(?, ''), nullif(?, ''), nullif(?, '{}'))");
   for (std::size_t index = 0; index < run.players.size(); ++index) {
     const PlayerRecord& player = run.players[index];
-    if (player.weights_text) {
-      add_weights.with(player.weights_hash, *player.weights_text).step();
+    if (const auto& file = player.weights_bytes; file && Safetensors::begins(*file)) {
+      add_weights.with(player.weights_hash, sqlite::Blob{*file}).step();
+    } else if (file) {
+      add_weights.with(player.weights_hash, *file).step();
     }
     add_agent
         .with(run_, index, player.name, player.spec, player.weights_hash, player.engine_name,

@@ -44,8 +44,8 @@ TEST_F(Resources, OnlyTheAgentsThatArePlayingExist) {
 
 TEST_F(Resources, PlayersWithTheSameWeightsShareThem) {
   const LoadedGame game = load("othello");
-  EXPECT_EQ(make_player(registry(), game, "greedy").weights_text,
-            make_player(registry(), game, "auto").weights_text);
+  EXPECT_EQ(make_player(registry(), game, "greedy").weights_bytes,
+            make_player(registry(), game, "auto").weights_bytes);
 }
 
 TEST_F(Resources, AnAgentThatFollowsAGamePlaysAsOneThatIsShownItWhole) {

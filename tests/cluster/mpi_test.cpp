@@ -78,6 +78,12 @@ TEST_F(Cluster, WorkersReceiveWeightsAndBooks) {
   EXPECT_EQ(json::parse(bytes_of("out.txt"))["games"], exported().size());
 }
 
+TEST_F(Cluster, WorkersReceiveANetwork) {
+  fs::copy(source_path("tests/data/network-v1.safetensors"), "mine.safetensors");
+  expect_same_as_alone(
+      "selfplay othello --agent auto:nodes=2000,weights=mine.safetensors --games 100 --seed 1");
+}
+
 TEST_F(Cluster, ChanceIsTheSame) {
   expect_same_as_alone("selfplay tab --agent auto:nodes=300 --games 100 --max-plies 150 --seed 2");
 }

@@ -111,8 +111,7 @@ TEST_P(EveryGame, EndsWithOnePointSharedOut) {
 }
 
 TEST_P(EveryGame, GeneratesPlaysAndEvaluatesWithoutAllocating) {
-  const std::vector<double> weights = game_.weights("default").values;
-  const auto evaluator = game_.features->evaluator(weights);
+  const auto evaluator = game_.features->evaluator(game_.weights("default"));
   RandomPlay<AnyGame> play(rules_);
   Random random(4);
   AnyState state = rules_.start();
@@ -132,7 +131,7 @@ TEST_P(EveryGame, EvaluatesByTheFeaturesThatTuningSees) {
   for (const std::size_t size : {layout.named.size(), layout.rows() * layout.phases}) {
     std::vector<double> weights(size);
     std::ranges::generate(weights, [&] { return random.fraction() - 0.5; });
-    const auto evaluator = game_.features->evaluator(weights);
+    const auto evaluator = game_.features->evaluator(Weights{.values = weights});
     for (const AnyState& state : std::span(states_).first(states_.size() - 1)) {
       evaluator->reset(state);
       for (Seat seat = 0; seat < rules_.seats(); ++seat) {

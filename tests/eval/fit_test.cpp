@@ -34,14 +34,19 @@ class RandomFeatures : public AnyFeatures {
     entries.push_back({Random(combine(state.as<std::uint64_t>(), 9 + seat)).below(3), 2});
   }
 
-  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(
-      std::span<const double> /*weights*/) const override {
+  [[nodiscard]] std::unique_ptr<AnyEvaluator> evaluator(SharedWeights /*weights*/) const override {
     return nullptr;
+  }
+  [[nodiscard]] const InputLayout& input_layout() const override { return no_inputs_; }
+  [[nodiscard]] Seat write_inputs(const AnyState& /*state*/, InputBits /*bits*/) const override {
+    return 0;
   }
 
  private:
   static constexpr std::array<Feature, 3> kFeatures = {{{"small"}, {"large"}, {"constant"}}};
   static constexpr std::array<FeatureTable, 1> kTables = {{{"table", 4}}};
+
+  InputLayout no_inputs_{"", 2};
 };
 
 const RandomFeatures kFeatures;

@@ -39,8 +39,8 @@ class Labels : public testing::Test {
   }
 
   const LoadedGame game_ = load("othello");
-  const std::vector<double> weights_ = game_.weights("untuned").values;
-  const std::unique_ptr<AnyEvaluator> evaluator_ = game_.features->evaluator(weights_);
+  const std::unique_ptr<AnyEvaluator> evaluator_ =
+      game_.features->evaluator(game_.weights("untuned"));
   GameRecord record_{.opening_plies = 2};
   double result_ = 0;
 };

@@ -44,8 +44,8 @@ TEST_F(WeightsFile, WhatIsWrittenIsReadExactly) {
   const Weights back = read(format_.text(weights));
   EXPECT_EQ(back.values, weights.values);
   EXPECT_EQ(back.origin, weights.origin);
-  EXPECT_EQ(format_.fingerprint(back), format_.fingerprint(weights));
-  EXPECT_NE(format_.fingerprint(back), format_.fingerprint(format_.untuned()));
+  EXPECT_EQ(format_.hash(back), format_.hash(weights));
+  EXPECT_NE(format_.hash(back), format_.hash(format_.untuned()));
 }
 
 TEST_F(WeightsFile, VersionTwoOpensWithItsPhasesAndTables) {
@@ -80,8 +80,7 @@ TEST_F(WeightsFile, VersionThreeOpensWithItsBaseAndCalibration) {
   // At the start, depth 15 doubles the slope of 2.
   EXPECT_NEAR(weights.calibration.apply(logistic(0.5), {.depth = 15}), logistic(2.25), 1e-12);
   EXPECT_EQ(read(format_.text(weights)).calibration, weights.calibration);
-  EXPECT_NE(format_.fingerprint(weights),
-            format_.fingerprint({.game = "othello", .values = expected}));
+  EXPECT_NE(format_.hash(weights), format_.hash({.game = "othello", .values = expected}));
 
   for (const auto& [from, to, words] : std::vector<std::array<std::string, 3>>{
            {"[2, 2,", "[0, 2,", "line 8: slopes is a list of 5"},
@@ -101,7 +100,7 @@ TEST_F(WeightsFile, ChangesOneWeightOfTheDefault) {
   const int phases = game_.features->weight_layout().phases;
   std::ranges::fill(
       std::span(expected.values).subspan(format_.index_of("corners") * phases, phases), 7);
-  EXPECT_EQ(format_.fingerprint(changed), format_.fingerprint(expected));
+  EXPECT_EQ(format_.hash(changed), format_.hash(expected));
 }
 
 TEST(Calibration, IsUndoneAndIsRecoveredFromSimulatedResults) {
@@ -133,9 +132,9 @@ TEST_F(WeightsFile, RoundedTablesAreReadExactly) {
   }
   weights.values = format_.rounded(weights.values, start);
   EXPECT_TRUE(read(format_.text(weights)).values == weights.values);
-  const std::string fingerprint = format_.fingerprint(weights);
+  const std::uint64_t fingerprint = format_.hash(weights);
   weights.values.back() += 1;
-  EXPECT_NE(format_.fingerprint(weights), fingerprint);
+  EXPECT_NE(format_.hash(weights), fingerprint);
 }
 
 TEST_F(WeightsFile, OpensAsWindowsSavesIt) {

@@ -93,6 +93,15 @@ void read_weights(std::string_view input) {
           "weights read back");
 }
 
+void read_network(std::string_view input) {
+  const LoadedGame game = take_game(input);
+  const ModelFormat format = game.model_format();
+  const Weights weights = format.parse(input, "input");
+  require(format.parse(format.bytes(weights), "output").plays_as(weights), "a network reads back");
+  require(std::isfinite(game.features->evaluator(weights)->value(game.rules->start())[0]),
+          "a network's evaluation is finite");
+}
+
 void read_rules(std::string_view input) {
   // The options of a base game may name files. Diagrams of other rule files have slashes.
   if (lowercase(input).find("base") != std::string::npos) {
@@ -178,6 +187,7 @@ std::vector<Target> file_targets() {
        read_weights,
        {"othello\n" + project_file("tests/data/weights-v1.toml"),
         "tab\n" + project_file("tests/data/weights-v2.toml")}},
+      {"network", read_network, {"othello\n" + project_file("tests/data/network-v1.safetensors")}},
       {"rules",
        read_rules,
        {project_file("tests/data/rules-v1.toml"), project_file("experiments/rules/salta.toml"),

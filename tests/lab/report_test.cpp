@@ -67,7 +67,7 @@ TEST(Report, MapsWhatTheWeightsSayOfEachCell) {
   std::vector<double> weights(summary.game.features->declared().size());
   weights[summary.game.weights_format().index_of("corners")] = 2;
   const lab::CellMaps maps(summary);
-  const lab::CellMap piece_values = maps.piece_values(weights);
+  const lab::CellMap piece_values = maps.piece_values({.values = weights});
   for (int cell = 0; cell < 64; ++cell) {
     EXPECT_NEAR(*piece_values[cell], cell == 0 || cell == 7 || cell == 56 || cell == 63 ? 2 : 0,
                 0.2)

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "ludolab/search/compile_kernels.hpp"
-
+#include "support/erased_kernels.hpp"
 #include "support/games.hpp"
 
 namespace ludolab::test {
@@ -63,15 +62,10 @@ TEST_P(EverySearch, ForgetsAllWhenReset) {
   }
 }
 
-struct StayErased {
-  static const AnyGame& of(const AnyGame& game) { return game; }
-  static AnyEvaluator& of(AnyEvaluator& evaluator) { return evaluator; }
-};
-
 TEST_P(EverySearch, PlaysAlikeOnTheErasedGame) {
   LoadedGame erased = game_;
   erased.compiled_searches.clear();
-  erased.kernels = KernelCompiler<AnyGame, AnyEvaluator, StayErased>::kernels();
+  erased.kernels = erased_kernels();
   const std::vector<Player> compiled = players(game_);
   const std::vector<Player> generic = players(erased);
   for (std::size_t index = 0; index < compiled.size(); ++index) {

@@ -54,8 +54,7 @@ TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
   // With the short limit, games end within the search.
   for (const std::string limit : {"400", "3"}) {
     const LoadedGame game = load("halma:size=7,pieces=3,players=4,limit=" + limit);
-    const std::vector<double> weights = game.weights("default").values;
-    const auto evaluator = game.features->evaluator(weights);
+    const auto evaluator = game.features->evaluator(game.weights("default"));
     for (const std::uint64_t seed : {1, 2}) {
       for (const Line& line : sample_positions(*game.rules, seed, 6, limit == "3" ? 2 : 9)) {
         for (const std::string model : {"maxn", "race"}) {
@@ -103,8 +102,7 @@ double plain_best_reply(const AnyGame& game, AnyEvaluator& evaluator, AnyState s
 TEST(AlphaBeta, BestReplyEqualsItsDefinition) {
   for (const char* spec : {"halma:size=7,pieces=3,players=4", "chinese-checkers:players=3"}) {
     const LoadedGame game = load(spec);
-    const std::vector<double> weights = game.weights("default").values;
-    const auto evaluator = game.features->evaluator(weights);
+    const auto evaluator = game.features->evaluator(game.weights("default"));
     for (const Line& line : sample_positions(*game.rules, 1, 3, 5)) {
       for (const int depth : {2, 3}) {
         const std::string agent = fmt::format("alphabeta:model=brs,restless=0,depth={}", depth);

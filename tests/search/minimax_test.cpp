@@ -140,8 +140,7 @@ TEST(AlphaBeta, TheRepetitionPenaltyBreaksACycle) {
 
 TEST(AlphaBeta, WithoutRivalryOnlyItsOwnStrengthCounts) {
   const LoadedGame game = load("othello");
-  const std::vector<double> weights = game.weights("default").values;
-  const auto evaluator = game.features->evaluator(weights);
+  const auto evaluator = game.features->evaluator(game.weights("default"));
   for (const Line& line : sample_positions(*game.rules)) {
     const Seat seat = line.to_move();
     double strongest = -HUGE_VAL;

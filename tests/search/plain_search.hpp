@@ -28,8 +28,7 @@ class PlainSearch {
  public:
   PlainSearch(const LoadedGame& game, Seat seat)
       : rules_(*game.rules),
-        weights_(game.weights("default").values),
-        evaluator_(game.features->evaluator(weights_)),
+        evaluator_(game.features->evaluator(game.weights("default"))),
         seat_(seat) {}
 
   double value(const AnyState& state, int depth, int chance_run = 0) {
@@ -59,7 +58,6 @@ class PlainSearch {
 
  private:
   const AnyGame& rules_;
-  std::vector<double> weights_;
   std::unique_ptr<AnyEvaluator> evaluator_;
   Seat seat_;
 };

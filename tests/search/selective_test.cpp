@@ -1,3 +1,5 @@
+#include <set>
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -23,7 +25,11 @@ TEST(Selective, EachKindOfPruningSavesNodes) {
            {"xiangqi", 4, "lmr=0.7"},
            {"xiangqi", 5, "null_move=2"},
            {"xiangqi", 4, "futility=0.3"},
+           {"xiangqi", 4, "late_moves=4"},
+           {"xiangqi", 4, "exchange=20"},
+           {"xiangqi", 4, "razoring=0.2"},
            {"othello", 7, "probcut=0.3"},
+           {"othello", 7, "mpc=0.3"},
            {"chinese-checkers", 3, "retreats=false"},
            {"chinese-checkers", 3, "leaf_width=3"}}) {
     const std::string agent = fmt::format("alphabeta:depth={}", depth);
@@ -36,17 +42,19 @@ TEST(Selective, EachKindOfPruningSavesNodes) {
 TEST(Selective, OrderAndAspirationChangeNoValue) {
   const LoadedGame game = load("othello");
   for (const Line& line : sample_positions(*game.rules, 2)) {
-    EXPECT_NEAR(
-        search_value(game, line,
-                     ask(game, "alphabeta:depth=4,history=true,aspiration=0.01,hash=1", line)),
-        PlainSearch(game, line.to_move()).value(line.state(), 4), kRounding);
+    EXPECT_NEAR(search_value(game, line,
+                             ask(game,
+                                 "alphabeta:depth=4,history=true,continuation=true,eval_cache=true,"
+                                 "aspiration=0.01,hash=1",
+                                 line)),
+                PlainSearch(game, line.to_move()).value(line.state(), 4), kRounding);
   }
 }
 
 TEST(Selective, ClaimsOnlyResultsThatAreTrue) {
   const LoadedGame game = load("othello");
   int claims = 0;
-  for (int seed = 0; seed < 30; ++seed) {
+  for (int seed = 0; seed < 60; ++seed) {
     for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
       const Choice<AnyMove> choice = ask(game,
                                          "alphabeta:depth=9,hash=1,lmr=1,futility=0.1,probcut=0.1,"
@@ -59,6 +67,38 @@ TEST(Selective, ClaimsOnlyResultsThatAreTrue) {
     }
   }
   EXPECT_GT(claims, 10);
+}
+
+TEST(Selective, TheSolverProvesTheTrueResultAndAMoveThatKeepsIt) {
+  const LoadedGame game = load("othello");
+  std::set<double> results;
+  for (int seed = 0; seed < 60; ++seed) {
+    for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
+      const Choice<AnyMove> choice =
+          ask(game, "alphabeta:depth=2,hash=1,solve=10,solve_early=10", line, 0);
+      PlainSearch plain(game, line.to_move());
+      if (choice.proven) {
+        results.insert(*choice.score);
+        EXPECT_EQ(choice.score, plain.value(line.state(), 100));
+        EXPECT_EQ(choice.score, plain.value_after(line, choice.move, 100));
+      }
+    }
+  }
+  EXPECT_THAT(results, testing::IsSupersetOf({0.0, 1.0}));
+}
+
+TEST(Selective, XiangqisMatesAreFoundAndNoneIsClaimedTooSoon) {
+  const LoadedGame game = load("xiangqi");
+  int found = 0;
+  for (const auto& row : data_rows("xiangqi-mates.tsv")) {
+    const Choice<AnyMove> choice = ask(game, "auto:nodes=300000", line_of(game, row.at(0)));
+    if (const auto plies = choice.lines.front().plies_to_end) {
+      ++found;
+      EXPECT_EQ(choice.score, 1);
+      EXPECT_GE(*plies, 2 * std::stoi(row.at(1)) - 1) << row.at(0);
+    }
+  }
+  EXPECT_GT(found, data_rows("xiangqi-mates.tsv").size() / 2);
 }
 
 TEST(Selective, PuctPriorsFollowTheEvaluation) {

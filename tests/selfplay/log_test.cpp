@@ -40,7 +40,7 @@ TEST_F(Log, GivesBackWhatWasWritten) {
   LogWriter("a.db", run_).append({&game_, 1});
   const LoggedRun run = LogReader("a.db").run(1);
   EXPECT_EQ(run.players[0].name, run_.players[0].name);
-  EXPECT_EQ(*run.players[1].weights_text, "text");
+  EXPECT_EQ(*run.players[1].weights_bytes, "text");
   EXPECT_EQ(run.settings.seed, INT64_MAX);
   EXPECT_EQ(run.games, 1);
   const GameRecord game = games_in("a.db").at(0);

@@ -16,8 +16,8 @@ CalibrateResult calibrate_weights(const CalibrateConfig& config, const Runtime& 
   constexpr std::int64_t kFewestCalibrationGames = 10;
   const LoadedGame game = runtime.registry.load_game(config.game);
   const WeightsFile out(game, config.out, {config.log});
-  Weights weights = FitOptions{config.init}.initial_weights(game);
-  if (const auto held = out.read(); held && held->values != weights.values) {
+  Weights weights = FitOptions{config.init}.initial_weights(game, out);
+  if (const auto held = out.read(); held && !held->plays_as(weights)) {
     throw InputError(
         fmt::format("--out {} has other weights than --init; to calibrate those, name them in both",
                     quote(out.path())));
@@ -27,9 +27,9 @@ CalibrateResult calibrate_weights(const CalibrateConfig& config, const Runtime& 
   std::vector<LoggedRun> runs = runs_to_fit(runtime.registry, log, game, config.run);
   std::erase_if(runs, [&](const LoggedRun& run) {
     return !std::ranges::all_of(run.players, [&](const PlayerRecord& player) {
-      return player.weights_text &&
-             game.weights_format().parse(*player.weights_text, player.name).values ==
-                 weights.values;
+      return player.weights_bytes &&
+             out.as_stored(game.model_format().parse(*player.weights_bytes, player.name))
+                 .plays_as(weights);
     });
   });
   ScoredPositions positions(*game.rules, *game.features);

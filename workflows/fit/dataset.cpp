@@ -9,13 +9,14 @@
 
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/first_error.hpp"
+#include "ludolab/workflows/runtime.hpp"
 
 namespace ludolab {
 namespace {
 
 constexpr std::int64_t kFewestGames = 10;
-constexpr std::size_t kGamesInASet = 16;
-constexpr std::size_t kSetsAtOnce = 64;
+constexpr std::size_t kGamesInAShard = 16;
+constexpr std::size_t kShardsAtOnce = 64;
 
 struct Pending {
   const LoggedRun* run;
@@ -23,36 +24,48 @@ struct Pending {
   GameRecord record;
 };
 
-/// Labels games and packs their positions into training sets, in parallel batches.
-class TrainingSetBuilder {
+/// Labels games and packs their positions into shards, in parallel batches.
+class ShardBuilder {
  public:
-  TrainingSetBuilder(const DatasetConfig& config, std::vector<TrainingSet>& sets,
-                     FirstError& failure)
-      : config_(config), sets_(sets), failure_(failure) {}
+  ShardBuilder(const DatasetConfig& config, Shards& shards, FirstError& failure)
+      : config_(config), shards_(shards), failure_(failure) {}
 
   void add(Pending game) {
     pending_.push_back(std::move(game));
-    if (pending_.size() == kGamesInASet * kSetsAtOnce) {
+    if (pending_.size() == kGamesInAShard * kShardsAtOnce) {
       flush();
     }
   }
 
   void flush() {
-    const std::size_t first = sets_.size();
-    const std::size_t count = (pending_.size() + kGamesInASet - 1) / kGamesInASet;
-    const bool plain = config_.features.weight_layout().is_plain(config_.weights);
-    sets_.resize(first + count, TrainingSet(config_.features, config_.game.seats(), plain));
-#pragma omp parallel for num_threads(config_.threads) schedule(dynamic)
-    for (std::size_t index = 0; index < count; ++index) {
-      const auto rest = std::span(pending_).subspan(index * kGamesInASet);
-      failure_.guard(
-          [&] { fill(sets_[first + index], rest.first(std::min(rest.size(), kGamesInASet))); });
+    const int seats = config_.game.seats();
+    if (config_.for_a_network) {
+      append_to(shards_.games, GameShard(seats));
+    } else {
+      const bool plain = config_.features.weight_layout().is_plain(config_.weights->values);
+      append_to(shards_.features, TrainingSet(config_.features, seats, plain));
     }
     pending_.clear();
   }
 
  private:
-  void fill(TrainingSet& set, std::span<Pending> games) const {
+  using Targets = std::vector<std::optional<SeatValues>>;
+
+  template <class Shard>
+  void append_to(std::vector<Shard>& shards, const Shard& blank) {
+    const std::size_t first = shards.size();
+    const std::size_t count = (pending_.size() + kGamesInAShard - 1) / kGamesInAShard;
+    shards.resize(first + count, blank);
+#pragma omp parallel for num_threads(config_.threads) schedule(dynamic)
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto rest = std::span(pending_).subspan(index * kGamesInAShard);
+      failure_.guard(
+          [&] { fill(shards[first + index], rest.first(std::min(rest.size(), kGamesInAShard))); });
+    }
+  }
+
+  template <class Shard>
+  void fill(Shard& shard, std::span<Pending> games) const {
     const auto evaluator = config_.features.evaluator(config_.weights);
     Labeller labeller(config_.game, config_.oracle, config_.labels, *evaluator);
     for (Pending& game : games) {
@@ -61,46 +74,68 @@ class TrainingSetBuilder {
           [&] { return Replay(config_.game, game.record); });
       // Targets must be on the weights' own scale, so the logged scores lose their calibration.
       undo_calibration(game.record, replay.states, config_.features, game.calibrations);
-      add_quiet_positions(set, replay,
-                          labeller.targets(game.record, replay, game.run->settings.explore > 0));
+      Targets targets = labeller.targets(game.record, replay, game.run->settings.explore > 0);
+      keep_quiet_positions(replay, targets);
+      add_game(shard, game.record, replay, targets);
     }
-    set.shrink_to_fit();
+    shard.shrink_to_fit();
   }
 
-  /// Adds only quiet positions: not in check, and not just before or after a capture. The static
-  /// evaluation cannot see a pending capture, which the quiescence search resolves for it.
-  void add_quiet_positions(TrainingSet& set, const Replay& replay,
-                           std::span<const std::optional<SeatValues>> targets) const {
+  /// A quiet position is not in check, and not just before a capture. The static evaluation cannot
+  /// see a pending capture, which the quiescence search resolves for it. A linear fit also does
+  /// without the positions just after one.
+  void keep_quiet_positions(const Replay& replay, Targets& targets) const {
     MoveStack stack(config_.game);
     bool just_captured = false;
     for (std::size_t ply = 0; ply < targets.size(); ++ply) {
       const AnyState& state = replay.states[ply];
       const bool captures = std::ranges::count(stack.captures(state), replay.moves[ply]) > 0;
-      if (targets[ply] && !captures && !just_captured && !config_.game.in_check(state)) {
-        set.add(state, *targets[ply]);
+      if (captures || just_captured || config_.game.in_check(state)) {
+        targets[ply].reset();
       }
-      just_captured = captures;
+      just_captured = captures && !config_.for_a_network;
     }
   }
 
+  static void add_game(TrainingSet& set, const GameRecord& /*record*/, const Replay& replay,
+                       const Targets& targets) {
+    for (std::size_t ply = 0; ply < targets.size(); ++ply) {
+      if (targets[ply]) {
+        set.add(replay.states[ply], *targets[ply]);
+      }
+    }
+  }
+
+  static void add_game(GameShard& shard, const GameRecord& record, const Replay& replay,
+                       const Targets& targets) {
+    shard.add(record.start_position, replay.moves, targets);
+  }
+
   const DatasetConfig& config_;
-  std::vector<TrainingSet>& sets_;
+  Shards& shards_;
   FirstError& failure_;
   std::vector<Pending> pending_;
 };
 
-bool has_positions(const std::vector<TrainingSet>& sets) {
-  return std::ranges::any_of(sets, &TrainingSet::positions);
-}
-
 }  // namespace
+
+std::size_t Shards::positions() const {
+  std::size_t count = 0;
+  for (const TrainingSet& set : features) {
+    count += set.positions();
+  }
+  for (const GameShard& shard : games) {
+    count += shard.positions();
+  }
+  return count;
+}
 
 TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
                                 const DatasetConfig& config) {
   TrainingData data;
   FirstError failure({});
-  TrainingSetBuilder fitted(config, data.fitted, failure);
-  TrainingSetBuilder held_out(config, data.held_out, failure);
+  ShardBuilder fitted(config, data.fitted, failure);
+  ShardBuilder held_out(config, data.held_out, failure);
   std::unordered_set<std::uint64_t> seen;
   std::set<int> results;
   std::int64_t rounds = 0;
@@ -109,6 +144,9 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
     calibrations.push_back(run.calibrations());
     std::optional<std::int64_t> round;
     log.for_each_game(run, [&](const GameRecord& record) {
+      if (config.stop.stop_requested()) {
+        throw Interrupted("interrupted; no weights were written");
+      }
       // Repeated games, and the games of one rotation, must not leak across the held-out split.
       if (!record.has_result_by_play() || record.reason == kPlyCapReason ||
           !seen.insert(record.moves_hash()).second) {
@@ -134,7 +172,7 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
         "tuning needs at least {} different games played to their end, and the runs have {}",
         kFewestGames, seen.size()));
   }
-  if (!has_positions(data.held_out) || !has_positions(data.fitted)) {
+  if (data.held_out.positions() == 0 || data.fitted.positions() == 0) {
     throw TooFewGames(
         "the games have too few positions to learn from; with --explore, td leaves out every move "
         "without a score");

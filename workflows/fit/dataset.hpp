@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "ludolab/eval/fit/labels.hpp"
 #include "ludolab/eval/fit/training_set.hpp"
+#include "ludolab/eval/nnue/train/game_shard.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/util/error.hpp"
 
@@ -13,11 +15,19 @@ namespace ludolab {
 
 inline constexpr int kHoldOutOneIn = 5;
 
+/// Labelled positions, in the form for a linear fit or in that for a network.
+struct Shards {
+  std::vector<TrainingSet> features;
+  std::vector<GameShard> games;
+
+  [[nodiscard]] std::size_t positions() const;
+};
+
 /// Logged games as a training set, and a held-out set that validates the fit.
 /// The split is by game, since a game's positions share one result.
 struct TrainingData {
-  std::vector<TrainingSet> fitted;
-  std::vector<TrainingSet> held_out;
+  Shards fitted;
+  Shards held_out;
   std::int64_t fitted_games = 0;
   std::int64_t held_out_games = 0;
   std::int64_t skipped_games = 0;  ///< repeats, forfeits, and games that reached the ply cap
@@ -29,9 +39,11 @@ struct DatasetConfig {
   const AnyFeatures& features;
   const Oracle& oracle;
   LabelSettings labels;
-  std::span<const double> weights;  ///< set the fit's shape, and evaluate for TD(λ)
+  SharedWeights weights;  ///< set a linear fit's shape, and evaluate for TD(λ)
+  bool for_a_network = false;
   int hold_out_one_in = kHoldOutOneIn;
   int threads = 1;
+  std::stop_token stop;
 };
 
 class TooFewGames : public InputError {
@@ -39,7 +51,8 @@ class TooFewGames : public InputError {
   using InputError::InputError;
 };
 
-/// Leaves out the random openings. Throws TooFewGames if nothing can be fitted to the games.
+/// Leaves out the random openings. Throws TooFewGames if nothing can be fitted to the games, and
+/// Interrupted after a stop.
 TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
                                 const DatasetConfig& config);
 

@@ -18,23 +18,28 @@ namespace {
 /// Fits candidate weights, and chooses among them by test matches.
 class Fitter {
  public:
-  Fitter(const FitConfig& config, const Runtime& runtime, const LoadedGame& game)
+  Fitter(const FitConfig& config, const Runtime& runtime, const LoadedGame& game,
+         const WeightsFile& out)
       : config_(config),
         runtime_(runtime),
         game_(game),
-        initial_(config.fit.initial_weights(game)),
-        settings_(config.fit.settings(game, threads_or_all_cores(config.threads))),
+        out_(out),
+        initial_(config.fit.initial_weights(game, out)),
+        regressor_{runtime,
+                   game,
+                   config.fit,
+                   out,
+                   threads_or_all_cores(config.threads),
+                   config.seed.value_or(0),
+                   config.steps},
         log_(config.log),
         tests_(runtime, game,
                {.games = config.test_games,
-                .seed = config.seed.value_or(0),
+                .seed = regressor_.seed,
                 .opening_plies = config.opening_plies.value_or(game.presets.opening_plies),
-                .threads = settings_.threads}) {
-    settings_.most_steps = config.steps;
-    settings_.stop = runtime.stop;
-  }
+                .threads = regressor_.threads}) {}
 
-  FitResult run(const WeightsFile& out) {
+  FitResult run() {
     const GradedRuns graded =
         grade_runs(runtime_.registry, log_, game_,
                    runs_to_fit(runtime_.registry, log_, game_, config_.run), tests_);
@@ -43,12 +48,13 @@ class Fitter {
     if (tests_.most_games() > 0) {
       test_ = tests_.match(agent_, best_->weights, initial_);
     }
-    if (test_ && !test_->is_clearly_won() && config_.method == FitConfig::Method::kAuto) {
+    if (test_ && !test_->is_clearly_won() && config_.method == FitConfig::Method::kAuto &&
+        !out_.is_for_a_network()) {
       try_the_results_alone(runs);
     }
-    const FitResult::Output output = write(out);
+    const FitResult::Output output = write();
 
-    const std::string initial_name = game_.weights_name(config_.fit.init_name());
+    const std::string initial_name = config_.fit.init_name(game_, out_);
     PlayerRecord opponent = make_player_with(runtime_.registry, game_, agent_, initial_, "");
     Spec spec = Spec::parse(opponent.spec);
     spec.set({"weights", initial_name});
@@ -70,24 +76,20 @@ class Fitter {
   }
 
   FittedWeights fit(std::span<const LoggedRun> runs, const LabelSettings& labels,
-                    const std::vector<double>& start) {
+                    const Weights& start) {
     // TD(λ)'s targets depend on the weights, unless they come from the logged scores alone.
     constexpr int kTdSweeps = 3;
-    FittedWeights fitted{.weights = {.game = game_.spec, .values = start},
+    FittedWeights fitted{.weights = start,
                          .is_td = labels.lambda.has_value(),
                          .runs = ids_of(runs),
                          .source = runs_text(runs, log_)};
     runtime_.say("Reading " + fitted.source);
-    for (int sweeps = fitted.is_td && labels.scores < 1 ? kTdSweeps : 1; sweeps > 0; --sweeps) {
+    const bool repeats = fitted.is_td && labels.scores < 1;
+    for (int sweeps = repeats ? kTdSweeps : 1; sweeps > 0; --sweeps) {
       const TrainingData data =
-          load_training_data(log_, runs,
-                             {*game_.rules, *game_.features, game_.oracle, labels,
-                              fitted.weights.values, kHoldOutOneIn, settings_.threads});
-      fitted.regression = regress(game_, {&data, 1}, start, settings_);
-      if (runtime_.stop.stop_requested()) {
-        throw Interrupted("interrupted; no weights were written");
-      }
-      fitted.weights.values = fitted.regression.weights;
+          regressor_.load(log_, runs, labels, fitted.weights, kHoldOutOneIn, runtime_.stop);
+      fitted.regression = regressor_.fit({&data, 1}, start, runtime_.stop);
+      fitted.weights = fitted.regression.weights;
       fitted.fitted_games = data.fitted_games;
       fitted.held_out_games = data.held_out_games;
       fitted.skipped_games = data.skipped_games;
@@ -99,7 +101,7 @@ class Fitter {
     fitted.weights.origin =
         fmt::format("{} on {} games in {}, from weights {}, by ludolab {}",
                     fitted.is_td ? "TD(λ)" : "logistic regression", fitted.fitted_games,
-                    fitted.source, game_.weights_format().fingerprint(initial_), version());
+                    fitted.source, game_.model_format().hash(initial_), version());
     return fitted;
   }
 
@@ -114,7 +116,7 @@ class Fitter {
       }
       std::optional<FittedWeights> candidate;
       try {
-        candidate = fit(runs, labels_for(runs), config_.fit.shaped(game_, initial_));
+        candidate = fit(runs, labels_for(runs), regressor_.shaped(initial_));
       } catch (const TooFewGames&) {
         if (!best_ && &runs == &choices.back()) {
           throw;
@@ -144,7 +146,7 @@ class Fitter {
     }
     runtime_.say(
         fmt::format("That fit scores {}; trying a fit to the results alone", test_->text()));
-    FittedWeights candidate = fit(runs, {}, initial_.values);
+    FittedWeights candidate = fit(runs, {}, initial_);
     if (const TestResult result = tests_.match(agent_, candidate.weights, initial_);
         result.rating.elo > test_->rating.elo) {
       best_ = std::move(candidate);
@@ -152,28 +154,29 @@ class Fitter {
     }
   }
 
-  [[nodiscard]] FitResult::Output write(const WeightsFile& out) const {
+  [[nodiscard]] FitResult::Output write() const {
     using enum FitResult::Output;
     if (!test_) {
-      out.write(best_->weights);
+      out_.write(best_->weights);
       return kFitted;
     }
     if (!test_->is_lost()) {
-      return tests_.write_unless_weaker(agent_, best_->weights, initial_, out) ? kFitted
-                                                                               : kStrongerKept;
+      return tests_.write_unless_weaker(agent_, best_->weights, initial_, out_) ? kFitted
+                                                                                : kStrongerKept;
     }
-    if (out.read()) {
+    if (out_.read()) {
       return kKept;
     }
-    out.write(initial_);
+    out_.write(initial_);
     return kInitial;
   }
 
   const FitConfig& config_;
   const Runtime& runtime_;
   const LoadedGame& game_;
+  const WeightsFile& out_;
   Weights initial_;
-  FitSettings settings_;
+  Regressor regressor_;
   LogReader log_;
   TestMatches tests_;
   std::string agent_;
@@ -189,7 +192,7 @@ void FitConfig::check() const {
   setting::kScores.check(scores);
   setting::kLambda.check(lambda);
   setting::kTestGames.check(test_games);
-  fit.check();
+  fit.check(out);
   if (lambda && method == Method::kLogistic) {
     throw InputError("--lambda is not for --method logistic");
   }
@@ -212,7 +215,8 @@ FitResult fit_weights(const FitConfig& config, const Runtime& runtime) {
   if (config.agent) {
     check_takes_weights({runtime}, game, *config.agent);
   }
-  return Fitter(config, runtime, game).run(out);
+  std::ignore = config.fit.settings(game, 1);
+  return Fitter(config, runtime, game, out).run();
 }
 
 }  // namespace ludolab

@@ -7,11 +7,14 @@
 
 #include "ludolab/catalog/loaded_game.hpp"
 #include "ludolab/eval/fit/logistic_fit.hpp"
+#include "ludolab/workflows/output_file.hpp"
 
 namespace ludolab {
 
 /// Which weights are fitted, and how. Fitting and training share these.
 struct FitOptions {
+  static constexpr double kDefaultEpochs = 8;
+
   /// The starting weights: a file, `default` or `shipped:GAME`. The default is `untuned`.
   std::optional<std::string> init{};
   std::vector<std::string> frozen{};  ///< features or tables that keep their weights
@@ -19,14 +22,18 @@ struct FitOptions {
   /// The strength of the L2 regularisation of table entries towards their starting values.
   std::optional<double> ridge{};
 
-  /// Throws an InputError for options that cannot go together.
-  void check() const;
-  [[nodiscard]] std::string init_name() const;
-  [[nodiscard]] Weights initial_weights(const LoadedGame& game) const;
+  /// A network's hidden units; one that has more keeps them. The default suits the amount of data.
+  std::optional<int> units{};
+  std::optional<double> epochs{};  ///< a network's passes over the positions
+
+  /// Throws an InputError for options that cannot go together, or with an output of this name.
+  void check(std::string_view out) const;
+  /// Resolves `init`. For linear weights, `default` is never a network.
+  [[nodiscard]] std::string init_name(const LoadedGame& game, const WeightsFile& out) const;
+  /// Loads `init`, and rounds it as `out` would.
+  [[nodiscard]] Weights initial_weights(const LoadedGame& game, const WeightsFile& out) const;
   /// Throws an InputError if a `plain` fit would lose some of `weights`, calling them `name`.
   void check_shape(const LoadedGame& game, const Weights& weights, std::string_view name) const;
-  /// Returns the values of `weights` in the shape that is to be fitted, plain or full.
-  [[nodiscard]] std::vector<double> shaped(const LoadedGame& game, const Weights& weights) const;
   /// Throws an InputError for an unknown feature, or a `ridge` out of range.
   [[nodiscard]] FitSettings settings(const LoadedGame& game, int threads) const;
 };

@@ -1,38 +1,139 @@
 #include "ludolab/workflows/fit/regression.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <bit>
+
+#include <fmt/core.h>
+
+#include "ludolab/eval/nnue/train/network_fit.hpp"
 
 namespace ludolab {
 namespace {
 
-void add_sets(TrainingSets& list, const std::vector<TrainingSet>& sets) {
-  for (const TrainingSet& set : sets) {
-    if (set.positions() > 0) {
-      list.push_back(&set);
+template <class Shard>
+std::vector<const Shard*> shards_of(std::span<const TrainingData> data, Shards TrainingData::*part,
+                                    std::vector<Shard> Shards::*form) {
+  std::vector<const Shard*> list;
+  for (const TrainingData& some : data) {
+    for (const Shard& shard : some.*part.*form) {
+      if (shard.positions() > 0) {
+        list.push_back(&shard);
+      }
     }
   }
+  return list;
+}
+
+void fit_linear_weights(const Regressor& regressor, std::span<const TrainingData> data,
+                        std::span<const double> start, const std::stop_token& stop,
+                        Regression& result) {
+  const LoadedGame& game = regressor.game;
+  FitSettings settings = regressor.options.settings(game, regressor.threads);
+  settings.most_steps = regressor.most_steps;
+  settings.stop = stop;
+  const TrainingSets held_out = shards_of(data, &TrainingData::held_out, &Shards::features);
+  const WeightLayout layout = game.features->weight_layout();
+  const Fit fit = fit_logistic(layout, shards_of(data, &TrainingData::fitted, &Shards::features),
+                               held_out, start, settings);
+  result.weights.values = game.weights_format().rounded(fit.weights, start);
+  result.constant = fit.constant;
+  result.steps = fit.steps;
+  result.loss_before = mean_loss(layout, held_out, start, settings.threads);
+  result.loss_after = mean_loss(layout, held_out, result.weights.values, settings.threads);
+}
+
+/// The largest power of two for which each weight has enough positions, counting symmetric ones.
+std::size_t units_for(const LoadedGame& game, std::size_t positions) {
+  constexpr std::size_t kPositionsForAWeight = 50;
+  const InputLayout& layout = game.features->input_layout();
+  const std::size_t affordable = positions * layout.symmetries().size() /
+                                 (kPositionsForAWeight * std::max<std::size_t>(layout.inputs(), 1));
+  return std::clamp<std::size_t>(std::bit_floor(affordable), 1, game.presets.network.most_units);
+}
+
+/// Few positions make small minibatches, for which threads would mostly wait for each other.
+int threads_for(std::size_t positions, int most) {
+  constexpr std::size_t kPositionsForAThread = 100'000;
+  return static_cast<int>(std::clamp<std::size_t>(positions / kPositionsForAThread, 1, most));
+}
+
+void fit_a_network(const Regressor& regressor, std::span<const TrainingData> data, Weights start,
+                   const std::stop_token& stop, Regression& result) {
+  const LoadedGame& game = regressor.game;
+  const GameShards held_out = shards_of(data, &TrainingData::held_out, &Shards::games);
+  result.loss_before = sampled_loss(*game.rules, *game.features, held_out, start);
+  if (!start.network && !game.presets.network.has_linear_part) {
+    start.values.clear();
+  }
+  const std::size_t units =
+      regressor.options.units.value_or(units_for(game, result.fitted_positions));
+  std::optional<ProgressCounter> counter;
+  const auto show = [&](std::int64_t steps, std::int64_t total, double loss) {
+    if (!counter) {
+      counter.emplace(regressor.runtime, "minibatches", steps, total);
+    }
+    counter->update(steps, fmt::format("loss {:.4f}", loss));
+  };
+  NetworkFit fit = fit_network(
+      *game.rules, *game.features, shards_of(data, &TrainingData::fitted, &Shards::games), held_out,
+      with_units(*game.features, std::move(start), units, regressor.seed),
+      {.epochs = regressor.options.epochs.value_or(FitOptions::kDefaultEpochs),
+       .seed = regressor.seed,
+       .threads = threads_for(result.fitted_positions, regressor.threads),
+       .checkpoint = regressor.out.path() + ".checkpoint",
+       .stop = stop,
+       .progress = show});
+  result.weights = std::move(fit.weights);
+  result.steps = fit.steps;
+  result.loss_after = fit.held_out_loss;
+  result.training_loss = fit.training_loss;
+  result.quantisation_error = fit.quantisation_error;
 }
 
 }  // namespace
 
-Regression regress(const LoadedGame& game, std::span<const TrainingData> shards,
-                   std::span<const double> start, const FitSettings& settings) {
-  TrainingSets fitted;
-  TrainingSets held_out;
-  for (const TrainingData& shard : shards) {
-    add_sets(fitted, shard.fitted);
-    add_sets(held_out, shard.held_out);
+Weights Regressor::shaped(const Weights& weights) const {
+  Weights start = weights;
+  if (!options.plain && !weights.network) {
+    start.values = game.features->weight_layout().full(weights.values);
   }
-  const WeightLayout layout = game.features->weight_layout();
-  const Fit fit = fit_logistic(layout, fitted, held_out, start, settings);
-  const std::vector<double> weights = game.weights_format().rounded(fit.weights, start);
-  return {.weights = weights,
-          .constant = fit.constant,
-          .fitted_positions = count_positions(fitted),
-          .held_out_positions = count_positions(held_out),
-          .steps = fit.steps,
-          .loss_before = mean_loss(layout, held_out, start, settings.threads),
-          .loss_after = mean_loss(layout, held_out, weights, settings.threads)};
+  return start;
+}
+
+TrainingData Regressor::load(LogReader& log, std::span<const LoggedRun> runs,
+                             const LabelSettings& labels, const Weights& weights,
+                             int hold_out_one_in, const std::stop_token& stop) const {
+  if (out.is_for_a_network()) {
+    // A network needs all the data that it can get, and a few thousand games measure a loss well.
+    constexpr std::int64_t kEnoughHeldOut = 4000;
+    std::int64_t games = 0;
+    for (const LoggedRun& run : runs) {
+      games += run.games;
+    }
+    hold_out_one_in = std::max(hold_out_one_in, static_cast<int>(games / kEnoughHeldOut));
+  }
+  return load_training_data(
+      log, runs,
+      {*game.rules, *game.features, game.oracle, labels, std::make_shared<const Weights>(weights),
+       out.is_for_a_network(), hold_out_one_in, threads, stop});
+}
+
+Regression Regressor::fit(std::span<const TrainingData> data, const Weights& start,
+                          const std::stop_token& stop) const {
+  Regression result;
+  for (const TrainingData& some : data) {
+    result.fitted_positions += some.fitted.positions();
+    result.held_out_positions += some.held_out.positions();
+  }
+  out.is_for_a_network() ? fit_a_network(*this, data, start, stop, result)
+                         : fit_linear_weights(*this, data, start.values, stop, result);
+  if (stop.stop_requested()) {
+    throw Interrupted(out.is_for_a_network()
+                          ? "interrupted; the same command continues from the checkpoint"
+                          : "interrupted; no weights were written");
+  }
+  result.weights.game = game.spec;
+  return result;
 }
 
 }  // namespace ludolab

@@ -41,7 +41,7 @@ std::optional<PlayerRecord> quick_agent(const Registry& registry, const LoadedGa
   PlayerRecord agent = run.players.front();
   Spec spec = Spec::parse(agent.spec);
   const auto search = std::ranges::find(registry.searches(), spec.name, &SearchKind::name);
-  if (!agent.weights_text || search == registry.searches().end()) {
+  if (!agent.weights_bytes || search == registry.searches().end()) {
     return std::nullopt;
   }
   std::int64_t nodes = kQuickNodes;
@@ -56,7 +56,7 @@ std::optional<PlayerRecord> quick_agent(const Registry& registry, const LoadedGa
   }
   agent.spec = spec.text();
   // An older log may have weights for an agent that never read them.
-  return remake_player(registry, game, agent).weights_text ? std::optional(agent) : std::nullopt;
+  return remake_player(registry, game, agent).weights_bytes ? std::optional(agent) : std::nullopt;
 }
 
 /// Plays each agent against the best so far. Returns the best of all, and fills `elos` with each

@@ -32,6 +32,8 @@ void fields(TrainConfig& config, Visitor& visit) {
   visit("freeze", config.fit.frozen);
   visit("plain", config.fit.plain);
   visit("ridge", config.fit.ridge);
+  visit("units", config.fit.units);
+  visit("epochs", config.fit.epochs);
   visit("elo0", config.sprt.elo0);
   visit("elo1", config.sprt.elo1);
   visit("alpha", config.sprt.alpha);

@@ -50,9 +50,9 @@ GameSource JobContext::game_source(std::string_view game) const {
 LoadedGame JobContext::load_game(const GameSource& source) const {
   LoadedGame game = runtime.registry.load_game(source);
   if (resumed != nullptr) {
-    if (const auto& text = resumed->run.players.back().weights_text;
+    if (const auto& text = resumed->run.players.back().weights_bytes;
         text && built_in_name_of(*text) == kUntunedWeights && resumed->run.version != version()) {
-      game.presets.default_weights.clear();
+      game.presets.use_untuned_by_default();
     }
   }
   return game;

@@ -95,8 +95,7 @@ TestResult TestMatches::match(std::string_view agent, const Weights& challenger,
 
 bool TestMatches::write_unless_weaker(std::string_view agent, const Weights& weights,
                                       const Weights& start, const WeightsFile& out) const {
-  if (const auto held = out.read();
-      held && held->values != start.values && held->values != weights.values) {
+  if (const auto held = out.read(); held && !held->plays_as(start) && !held->plays_as(weights)) {
     const auto held_wins = [&](const TestMatches& tests) {
       const TestResult result = tests.match(agent, *held, weights);
       runtime_.say(fmt::format("The weights in {} against the new ones, in {}: {}",

@@ -17,17 +17,18 @@ class IncumbentFile {
   IncumbentFile(const LoadedGame& game, const std::string& path, const std::string& log)
       : game_(game), file_(game, path, {log}), held_(file_.read()) {}
 
+  [[nodiscard]] const WeightsFile& file() const { return file_; }
   [[nodiscard]] const std::string& path() const { return file_.path(); }
   [[nodiscard]] const std::optional<Weights>& held() const { return held_; }
   /// Ignores the calibration, which changes no move.
   [[nodiscard]] bool plays_as(const Weights& weights) const {
-    return held_ && held_->values == weights.values;
+    return held_ && held_->plays_as(weights);
   }
 
   void check_unchanged() const {
-    const WeightsFormat format = game_.weights_format();
+    const ModelFormat format = game_.model_format();
     if (const auto now = file_.read();
-        now && (!held_ || format.fingerprint(*now) != format.fingerprint(*held_))) {
+        now && (!held_ || format.hash(*now) != format.hash(*held_))) {
       throw std::runtime_error(
           fmt::format("{} has changed during the training, and is left as it is", quote(path())));
     }

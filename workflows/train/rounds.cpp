@@ -5,19 +5,21 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/workflows/fit/regression.hpp"
+#include "ludolab/core/spec.hpp"
+#include "ludolab/util/text.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
 
 namespace ludolab {
 
 TrainingRounds::TrainingRounds(const TrainConfig& config, const Runtime& runtime,
-                               const LoadedGame& game, BatchSettings settings, Weights initial,
-                               Job& job)
+                               const LoadedGame& game, BatchSettings settings,
+                               const WeightsFile& out, Weights initial, Job& job)
     : config_(config),
       runtime_(runtime),
       game_(game),
       settings_(std::move(settings)),
       job_(job),
+      regressor_{runtime, game, config.fit, out, settings_.threads},
       incumbents_{std::move(initial)} {
   if (const LoggedRun* first = job.run_of(0)) {
     incumbents_ = {weights_in(*first)};
@@ -25,12 +27,40 @@ TrainingRounds::TrainingRounds(const TrainConfig& config, const Runtime& runtime
 }
 
 Weights TrainingRounds::weights_in(const LoggedRun& run) const {
-  const auto& text = run.players.front().weights_text;
-  return game_.weights_format().parse(text ? *text : "", config_.log);
+  const auto& text = run.players.front().weights_bytes;
+  return game_.model_format().parse(text ? *text : "", config_.log);
+}
+
+bool TrainingRounds::choose_budget() {
+  if (!regressor_.out.is_for_a_network()) {
+    budget_.games = config_.games.value_or(TrainConfig::kDefaultGames);
+    return true;
+  }
+  if (const LoggedRun* const logged = job_.run_of(2 * round_)) {
+    budget_.games = logged->settings.games;
+    for (const auto& [name, value] : Spec::parse(logged->players.front().spec).settings) {
+      budget_.nodes = name == "nodes" ? parse_integer(value).value_or(1) : budget_.nodes;
+    }
+    return true;
+  }
+  if (round_ > 0 && !config_.games) {
+    std::optional<TrainingClock> clock;
+    if (config_.time && last_round_time_) {
+      clock = {*config_.time, *config_.time - Seconds(since_start_.seconds()), *last_round_time_};
+    }
+    const auto next = next_budget(budget_, clock, !config_.agent);
+    budget_ = next.value_or(budget_);
+    return next.has_value();
+  }
+  budget_.games = config_.games.value_or(budget_.games);
+  return true;
 }
 
 Player TrainingRounds::player(const Weights& weights, const std::string& name) const {
-  return make_player_with(runtime_.registry, game_, config_.agent, weights, name);
+  const bool grows = regressor_.out.is_for_a_network() && !config_.agent && !config_.games;
+  return make_player_with(
+      runtime_.registry, game_,
+      grows ? fmt::format("auto:nodes={}", budget_.nodes) : config_.final_agent(), weights, name);
 }
 
 RunRecord TrainingRounds::record_of(std::string_view kind, std::span<const Player> players,
@@ -42,44 +72,39 @@ RunRecord TrainingRounds::record_of(std::string_view kind, std::span<const Playe
   return record;
 }
 
-TrainingData TrainingRounds::load_shard(int round) const {
+TrainingData TrainingRounds::load_shard(int round, const std::stop_token& stop) const {
   constexpr int kRareHoldOut = 10;
   // The previous test's games are as good to learn from as self-play.
   std::vector<LoggedRun> runs = {*job_.run_of(2 * round)};
   if (round > 0) {
     runs.push_back(*job_.run_of(2 * round - 1));
   }
-  const std::vector<double> weights =
-      config_.fit.shaped(game_, incumbents_[incumbents_.size() - 1 - (round_ - round)]);
+  const Weights weights = regressor_.shaped(incumbents_[incumbents_.size() - 1 - (round_ - round)]);
   const LabelSettings labels{
       .lambda = config_.lambda, .scores = config_.scores, .margins = true, .exact = true};
   LogReader reader(config_.log);
-  return load_training_data(
-      reader, runs,
-      {*game_.rules, *game_.features, game_.oracle, labels, weights,
-       config_.games < 1000 ? kHoldOutOneIn : kRareHoldOut, settings_.threads});
+  return regressor_.load(reader, runs, labels, weights,
+                         runs.front().games < 1000 ? kHoldOutOneIn : kRareHoldOut, stop);
 }
 
-Weights TrainingRounds::fit_candidate(const std::stop_token& stop) {
+std::optional<Regression> TrainingRounds::fit_candidate(const std::stop_token& stop) try {
   const int first = std::max(round_ + 1 - config_.window, 0);
   const auto expired =
       std::min<std::ptrdiff_t>(first - std::exchange(first_shard_, first), std::ssize(shards_));
   shards_.erase(shards_.begin(), shards_.begin() + expired);
   for (int round = first + static_cast<int>(shards_.size()); round <= round_; ++round) {
-    shards_.push_back(load_shard(round));
+    shards_.push_back(load_shard(round, stop));
   }
 
-  FitSettings settings = config_.fit.settings(game_, settings_.threads);
-  settings.stop = stop;
-  Regression fit = regress(game_, shards_, config_.fit.shaped(game_, incumbent()), settings);
-  if (!stop.stop_requested()) {
-    runtime_.say(fmt::format("Fitted to {} positions: held-out loss {:.4f} before, {:.4f} after",
-                             fit.fitted_positions, fit.loss_before, fit.loss_after));
-  }
-  return {game_.spec,
-          fmt::format("round {} of training with seed {}, after {} games", round_ + 1, job_.seed(),
-                      games_),
-          std::move(fit.weights)};
+  regressor_.seed = combine(job_.seed(), round_);
+  Regression fit = regressor_.fit(shards_, regressor_.shaped(incumbent()), stop);
+  runtime_.say(fmt::format("Fitted to {} positions: held-out loss {:.4f} before, {:.4f} after",
+                           fit.fitted_positions, fit.loss_before, fit.loss_after));
+  fit.weights.origin = fmt::format("round {} of training with seed {}, after {} games", round_ + 1,
+                                   job_.seed(), games_);
+  return fit;
+} catch (const Interrupted&) {
+  return std::nullopt;
 }
 
 Weights TrainingRounds::weights_to_beat(const Weights& initial) const {
@@ -87,7 +112,7 @@ Weights TrainingRounds::weights_to_beat(const Weights& initial) const {
   LogReader reader(config_.log);
   for (const LoggedRun& run : job_.final_matches()) {
     if (Weights trained = weights_in(run);
-        trained.values != incumbent().values && run.games == run.settings.games &&
+        !trained.plays_as(incumbent()) && run.games == run.settings.games &&
         !TestResult::of(scoreboard_of(reader, run).standings()).is_lost()) {
       best = std::move(trained);
     }
@@ -98,10 +123,12 @@ Weights TrainingRounds::weights_to_beat(const Weights& initial) const {
 std::optional<TestResult> TrainingRounds::final_match(const Weights& trained,
                                                       const Weights& initial) {
   constexpr std::int64_t kMostFinalGames = 400;
-  const std::vector<Player> players = {player(trained, "trained"), player(initial, "initial")};
+  const std::vector<Player> players = {
+      make_player_with(runtime_.registry, game_, config_.final_agent(), trained, "trained"),
+      make_player_with(runtime_.registry, game_, config_.final_agent(), initial, "initial")};
   const auto board = job_.final_match(
       game_, players,
-      record_of(kTournamentRun, players, std::min(config_.test_games, kMostFinalGames)),
+      record_of(kTournamentRun, players, std::min(config_.least_test_games(), kMostFinalGames)),
       runtime_.stop);
   return board ? std::optional(TestResult::of(board->standings())) : std::nullopt;
 }
@@ -109,8 +136,13 @@ std::optional<TestResult> TrainingRounds::final_match(const Weights& trained,
 std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& stop) {
   const int selfplay_step = 2 * round_;
   const int test_step = selfplay_step + 1;
+  if (!choose_budget()) {
+    return std::nullopt;
+  }
+  const Stopwatch stopwatch;
+  const bool is_untouched = job_.run_of(selfplay_step) == nullptr;
   std::vector<Player> players = {player(incumbent(), "incumbent")};
-  RunRecord record = record_of(kSelfPlayRun, players, config_.games);
+  RunRecord record = record_of(kSelfPlayRun, players, budget_.games);
   record.settings.explore = config_.explore;
   const auto played = job_.complete(selfplay_step, game_, players, record, stop);
   if (!played) {
@@ -119,13 +151,17 @@ std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& s
   games_ += played->standings().games();
 
   const LoggedRun* const tested = job_.run_of(test_step);
-  const Weights candidate = tested != nullptr ? weights_in(*tested) : fit_candidate(stop);
-  if (tested == nullptr && stop.stop_requested()) {
+  const auto fit = tested != nullptr ? Regression{weights_in(*tested)} : fit_candidate(stop);
+  if (!fit) {
     return std::nullopt;
   }
 
-  players.insert(players.begin(), player(candidate, "candidate"));
-  record = record_of(kTournamentRun, players, config_.test_games);
+  constexpr std::int64_t kGamesForATestGame = 5;
+  const std::int64_t share =
+      fit->weights.network && !config_.test_games ? budget_.games / kGamesForATestGame : 0;
+  players.insert(players.begin(), player(fit->weights, "candidate"));
+  record = record_of(kTournamentRun, players, std::max(config_.least_test_games(), share));
+  record.fit = {fit->fitted_positions, fit->loss_before, fit->loss_after};
   record.sprt = config_.sprt;
   const std::int64_t logged = tested != nullptr ? tested->games : 0;
   const auto test = job_.complete(test_step, game_, players, record, stop);
@@ -137,15 +173,17 @@ std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& s
   const TrainingRound round{.games = played->standings().games(),
                             .test_run = job_.run_of(test_step)->id,
                             .test = {standings.ratings().of(0, record.anchor), standings.games()},
+                            .fit = job_.run_of(test_step)->fit,
                             .llr = test->llr(),
                             .verdict = test->verdict(),
                             .is_new = standings.games() > logged};
   LogWriter(config_.log, round.test_run).set_planned(round.test.games);
 
-  incumbents_.push_back(round.accepted() ? candidate : incumbent());
+  incumbents_.push_back(round.accepted() ? fit->weights : incumbent());
   if (std::ssize(incumbents_) > config_.window) {
     incumbents_.pop_front();
   }
+  last_round_time_ = is_untouched ? std::optional(Seconds(stopwatch.seconds())) : std::nullopt;
   ++round_;
   return round;
 }

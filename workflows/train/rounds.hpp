@@ -7,8 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "ludolab/workflows/fit/dataset.hpp"
+#include "ludolab/util/stopwatch.hpp"
+#include "ludolab/workflows/fit/regression.hpp"
 #include "ludolab/workflows/job/job.hpp"
+#include "ludolab/workflows/train/budget.hpp"
 #include "ludolab/workflows/train/train.hpp"
 
 namespace ludolab {
@@ -19,9 +21,9 @@ class TrainingRounds {
  public:
   /// `settings` supplies the opening plies and the threads.
   TrainingRounds(const TrainConfig& config, const Runtime& runtime, const LoadedGame& game,
-                 BatchSettings settings, Weights initial, Job& job);
+                 BatchSettings settings, const WeightsFile& out, Weights initial, Job& job);
 
-  /// Returns nothing if it is stopped first.
+  /// Returns nothing if it is stopped first, or if the time left is too short.
   std::optional<TrainingRound> next_round(const std::stop_token& stop);
 
   /// Returns the weights that the last incumbent must beat: the winner of an earlier final match if
@@ -38,15 +40,22 @@ class TrainingRounds {
   [[nodiscard]] RunRecord record_of(std::string_view kind, std::span<const Player> players,
                                     std::int64_t games) const;
   [[nodiscard]] Weights weights_in(const LoggedRun& run) const;
+  /// Sets `budget_` for the next round, and returns whether there is time for it.
+  bool choose_budget();
   [[nodiscard]] Player player(const Weights& weights, const std::string& name) const;
-  [[nodiscard]] TrainingData load_shard(int round) const;
-  Weights fit_candidate(const std::stop_token& stop);
+  [[nodiscard]] TrainingData load_shard(int round, const std::stop_token& stop) const;
+  /// Returns nothing if it is stopped first.
+  std::optional<Regression> fit_candidate(const std::stop_token& stop);
 
   const TrainConfig& config_;
   const Runtime& runtime_;
   const LoadedGame& game_;
   BatchSettings settings_;
   Job& job_;
+  Regressor regressor_;
+  RoundBudget budget_;
+  Stopwatch since_start_;
+  std::optional<Seconds> last_round_time_;  ///< known if this process played all of it
   int round_ = 0;
   std::int64_t games_ = 0;
   std::deque<Weights> incumbents_;    ///< one for each round in the replay window

@@ -49,27 +49,27 @@ class Trainer {
         game_(runtime_.registry.load_game(context.game_source(config.game))),
         settings_{.opening_plies = config.opening_plies.value_or(game_.presets.opening_plies),
                   .threads = threads_or_all_cores(config.threads)},
+        file_(game_, context.output_path(config.out), config.log),
         // A resumed job has its first weights in the log.
         given_(context.resumed != nullptr ? game_.weights_format().untuned()
-                                          : config.fit.initial_weights(game_)),
-        file_(game_, context.output_path(config.out), config.log) {}
+                                          : config.fit.initial_weights(game_, file_.file())) {}
 
   TrainResult run() {
     check_inputs();
     const TimeLimit limit(runtime_.stop, config_.time);
     Job job(context_, JobSettings::of(config_, JobStep::kTrain, identity()));
     const auto [first, name] = first_incumbent(job);
-    TrainingRounds rounds(config_, runtime_, game_, settings_, first, job);
+    TrainingRounds rounds(config_, runtime_, game_, settings_, file_.file(), first, job);
     TrainResult result{
         .game = game_, .seed = job.seed(), .initial = rounds.incumbent(), .out = file_.path()};
     if (!file_.held()) {
       file_.write(result.initial);
     }
     result.initial_player =
-        make_player_with(runtime_.registry, game_, config_.agent, result.initial, "");
+        make_player_with(runtime_.registry, game_, config_.final_agent(), result.initial, "");
     runtime_.report(ProgressEvent::Kind::kResult,
                     fmt::format("The first incumbent is {}, and plays as {}",
-                                result.initial.values == first.values
+                                result.initial.plays_as(first)
                                     ? quote(name)
                                     : fmt::format("that of run {}", job.runs().front().id),
                                 played_as(runtime_.registry, result.initial_player)));
@@ -86,12 +86,12 @@ class Trainer {
  private:
   /// Validates the inputs, so that errors show before the log is touched.
   void check_inputs() const {
-    check_takes_weights(context_, game_, config_.agent);
+    check_takes_weights(context_, game_, config_.final_agent());
     std::ignore = config_.fit.settings(game_, settings_.threads);
     if (file_.held()) {
       config_.fit.check_shape(game_, *file_.held(), file_.path());
     }
-    const Player player = context_.player(game_, config_.agent);
+    const Player player = context_.player(game_, config_.final_agent());
     const Batch checked(*game_.rules, {&player, 1}, settings_);
     warn_about_players(runtime_, {&player, 1}, settings_.threads);
   }
@@ -100,18 +100,25 @@ class Trainer {
   [[nodiscard]] std::string identity() const {
     const FitOptions& fit = config_.fit;
     const Sprt& sprt = config_.sprt;
-    return fmt::format(
+    std::string text = fmt::format(
         "train {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {} {}", game_.full_spec,
-        std::filesystem::path(config_.out).lexically_normal().string(), fit.init_name(),
-        config_.agent, config_.games, config_.test_games, config_.explore, settings_.opening_plies,
-        config_.window, config_.lambda, config_.scores, join(fit.frozen, ","), fit.plain,
-        fit.ridge.value_or(FitSettings().ridge), sprt.elo0, sprt.elo1, sprt.alpha, sprt.beta,
-        name_of(sprt.model));
+        std::filesystem::path(config_.out).lexically_normal().string(),
+        fit.init.value_or(std::string(kUntunedWeights)), config_.final_agent(),
+        config_.games.value_or(TrainConfig::kDefaultGames), config_.least_test_games(),
+        config_.explore, settings_.opening_plies, config_.window, config_.lambda, config_.scores,
+        join(fit.frozen, ","), fit.plain, fit.ridge.value_or(FitSettings().ridge), sprt.elo0,
+        sprt.elo1, sprt.alpha, sprt.beta, name_of(sprt.model));
+    if (file_.file().is_for_a_network()) {
+      text += fmt::format(" {} {} {} {} {}", fit.units.value_or(0), fit.epochs.value_or(0),
+                          config_.agent.has_value(), config_.games.has_value(),
+                          config_.test_games.has_value());
+    }
+    return text;
   }
 
   [[nodiscard]] TestMatches tests(std::uint64_t seed) const {
     BatchSettings settings = settings_;
-    settings.games = std::min(config_.test_games, kDefaultTestGames);
+    settings.games = std::min(config_.least_test_games(), kDefaultTestGames);
     settings.seed = seed;
     return {runtime_, game_, settings};
   }
@@ -119,7 +126,7 @@ class Trainer {
   /// After a stop the weights stay uncalibrated, so that a promotion still reaches the file.
   [[nodiscard]] Weights calibrated(const Weights& weights, const Job& job) const {
     try {
-      return tests(job.seed()).calibrated(config_.agent, weights);
+      return tests(job.seed()).calibrated(config_.final_agent(), weights);
     } catch (const Interrupted&) {
       if (!runtime_.stop.stop_requested()) {
         throw;
@@ -132,13 +139,13 @@ class Trainer {
   /// job resumes. Returns the weights and their name.
   std::pair<Weights, std::string> first_incumbent(Job& job) {
     const auto is_the_jobs = [&](Weights weights) {
-      const WeightsFormat format = game_.weights_format();
-      const std::string calibrated = format.fingerprint(weights);
+      const ModelFormat format = game_.model_format();
+      const std::string calibrated = format.hash(weights);
       weights.calibration = {};
-      return job.used_weights(calibrated) || job.used_weights(format.fingerprint(weights));
+      return job.used_weights(calibrated) || job.used_weights(format.hash(weights));
     };
     const bool is_resumed = context_.resumed != nullptr;
-    const std::string init = game_.weights_name(config_.fit.init_name());
+    const std::string init = config_.fit.init_name(game_, file_.file());
     if (!file_.held()) {
       job.continue_if(is_resumed || is_the_jobs(given_));
       return {given_, init};
@@ -146,7 +153,8 @@ class Trainer {
     const Weights held = *file_.held();
     if (config_.fit.init && !is_resumed && !file_.plays_as(given_) &&
         !(is_the_jobs(given_) && is_the_jobs(held))) {
-      const TestResult result = tests(config_.seed.value_or(0)).match(config_.agent, given_, held);
+      const TestResult result =
+          tests(config_.seed.value_or(0)).match(config_.final_agent(), given_, held);
       runtime_.say(
           fmt::format("--init {} against {}: {}", quote(init), quote(file_.path()), result.text()));
       if (result.is_clearly_won()) {
@@ -172,7 +180,9 @@ class Trainer {
       played.push_back(*round);
       runtime_.report(ProgressEvent::Kind::kResult, round_text(*round, played.size()));
       if (round->accepted() && round->is_new) {
-        file_.write(calibrated(rounds.incumbent(), job));
+        // A network learns nearly calibrated scores, and its many rounds would lose much time here.
+        file_.write(rounds.incumbent().network ? rounds.incumbent()
+                                               : calibrated(rounds.incumbent(), job));
       }
     }
     return played;
@@ -181,7 +191,7 @@ class Trainer {
   /// Plays the final match, and leaves the winner in the file.
   std::optional<TestResult> finish(TrainingRounds& rounds, const Weights& initial, const Job& job) {
     file_.check_unchanged();
-    if (rounds.incumbent().values == initial.values) {
+    if (rounds.incumbent().plays_as(initial)) {
       return TestResult();
     }
     const bool is_in_file = file_.plays_as(rounds.incumbent());
@@ -206,8 +216,8 @@ class Trainer {
   const Runtime& runtime_;
   LoadedGame game_;
   BatchSettings settings_;
-  Weights given_;  ///< the weights that `init` names
   IncumbentFile file_;
+  Weights given_;  ///< the weights that `init` names
 };
 
 }  // namespace
@@ -215,7 +225,7 @@ class Trainer {
 TrainResult train(const TrainConfig& config, const Runtime& runtime, const Resumption* resumed) {
   check_settings(config);
   if (resumed == nullptr) {
-    config.fit.check();
+    config.fit.check(config.out);
   }
   const JobContext context{runtime, resumed};
   return Trainer(config, context).run();

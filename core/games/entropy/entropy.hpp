@@ -38,13 +38,15 @@ class Chips {
     }
   }
 
-  [[nodiscard]] int count(int colour) const {
+  [[nodiscard]] Cells of_colour(int colour) const {
     Cells cells = ~Cells{0};
     for (std::size_t bit = 0; bit < bits_.size(); ++bit) {
       cells &= ((colour >> bit) & 1) != 0 ? bits_[bit] : ~bits_[bit];
     }
-    return std::popcount(cells);
+    return cells;
   }
+
+  [[nodiscard]] int count(int colour) const { return std::popcount(of_colour(colour)); }
 
   /// Returns the chips that have a chip of the same colour `distance` bits above them.
   [[nodiscard]] Cells matching(int distance) const {

@@ -93,6 +93,10 @@ class Othello {
     return must_pass(state) ? 1 : std::popcount(state.legal);
   }
 
+  static int moves_left(const State& state) { return std::popcount(~(state.own | state.enemy)); }
+
+  static int move_class(const State& /*state*/, Move move) { return static_cast<int>(move); }
+
   static Move draw_move(const State& state, Random& random) {
     const unsigned rank = random.below(count_moves(state));
     return state.legal == 0 ? Move::kPass : static_cast<Move>(nth_bit(state.legal, rank));

@@ -56,18 +56,29 @@ class Board {
   /// Whether `seat` could recapture on `cell` after the piece on `from` has captured there. Pins
   /// are ignored.
   [[nodiscard]] bool is_guarded(Seat seat, int cell, int from) const {
-    const Cells left = occupied() ^ kGeometry.cell[from];
-    const Cells own = seats_[seat];
-    const bool by_general = (kGeometry.general[general(seat)] & kGeometry.cell[cell]) != 0;
-    bool guarded =
-        by_general || (kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier] & own) != 0;
-    for_each_cell(potential_attackers(cell) & own & ~kinds_[kGeneral], [&](int guard) {
-      guarded |= count(kGeometry.between[guard][cell] & left) == screens_needed(guard);
+    return attackers(seat, cell, occupied() ^ kGeometry.cell[from]) != 0;
+  }
+
+  /// Returns `seat`'s pieces that could capture on `cell`, if only those in `occupied` were left.
+  /// Pins are ignored.
+  [[nodiscard]] Cells attackers(Seat seat, int cell, Cells occupied) const {
+    const Cells own = seats_[seat] & occupied;
+    const Cells target = kGeometry.cell[cell];
+    Cells found = kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier];
+    for_each_cell(potential_attackers(cell) & own & ~kinds_[kGeneral], [&](int from) {
+      const bool attacks = count(kGeometry.between[from][cell] & occupied) == screens_needed(from);
+      found |= attacks ? kGeometry.cell[from] : 0;
     });
-    for_each_cell(pieces(seat, kAdvisor), [&](int guard) {
-      guarded |= (kGeometry.advisor[guard] & kGeometry.cell[cell]) != 0;
-    });
-    return guarded || (leap(kGeometry.elephant[cell]) & kinds_[kElephant] & own) != 0;
+    if (!has_crossed(seat, cell)) {
+      for_each_cell(kinds_[kAdvisor] & own, [&](int from) {
+        found |= (kGeometry.advisor[from] & target) != 0 ? kGeometry.cell[from] : 0;
+      });
+      for_each_cell(kGeometry.elephant[cell].open[0] & kinds_[kElephant] & own, [&](int from) {
+        found |= (occupied & kGeometry.cell[(from + cell) / 2]) == 0 ? kGeometry.cell[from] : 0;
+      });
+      found |= (kGeometry.general[general(seat)] & target) != 0 ? kinds_[kGeneral] : 0;
+    }
+    return found & own & ~target;
   }
 
   /// Whether a move leaves the mover's general unattacked.

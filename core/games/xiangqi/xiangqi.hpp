@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ludolab/core/game.hpp"
+#include "ludolab/core/games/xiangqi/exchange.hpp"
 #include "ludolab/core/games/xiangqi/move_generator.hpp"
 #include "ludolab/core/games/xiangqi/move_sampler.hpp"
 #include "ludolab/core/picture.hpp"
@@ -52,6 +53,14 @@ class Xiangqi {
   }
 
   static bool in_check(const State& state) { return state.board.in_check(state.side); }
+
+  static bool wins_exchange(const State& state, Move move, int threshold) {
+    return xiangqi::wins_exchange(state.board, state.side, move.from, move.to, threshold);
+  }
+
+  static int move_class(const State& state, Move move) {
+    return (state.board.at(move.from) - 1) * kCells + move.to;
+  }
 
   static std::size_t count_moves(const State& state) {
     std::size_t total = 0;

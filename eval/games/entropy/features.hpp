@@ -6,6 +6,7 @@
 
 #include "ludolab/core/games/entropy/entropy.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/entropy/inputs.hpp"
 #include "ludolab/eval/games/entropy/lines.hpp"
 
 namespace ludolab::entropy {
@@ -30,6 +31,8 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  using Inputs = entropy::Inputs;
+
   static constexpr int kPhases = 5;
 
   explicit Features(const Entropy& game) : board_(game.board()), size_(std::countr_one(board_)) {}

@@ -7,6 +7,7 @@
 #include "ludolab/core/games/othello/othello.hpp"
 #include "ludolab/core/games/othello/regions.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/othello/inputs.hpp"
 #include "ludolab/eval/games/othello/patterns.hpp"
 
 namespace ludolab::othello {
@@ -32,6 +33,8 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  using Inputs = othello::Inputs;
+
   static constexpr int kPhases = 6;
 
   explicit Features(const Othello& /*game*/) {}

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "ludolab/eval/square_symmetries.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::othello {
@@ -25,9 +26,7 @@ constexpr std::array<std::string_view, Patterns::kTables.size()> kShapes = {
 std::vector<int> image_of(std::string_view shape, int symmetry) {
   std::vector<int> cells;
   for (const std::string_view name : split_words(shape)) {
-    const int column = (name[0] - 'a') ^ ((symmetry & 1) != 0 ? 7 : 0);
-    const int row = (name[1] - '1') ^ ((symmetry & 2) != 0 ? 7 : 0);
-    cells.push_back((symmetry & 4) != 0 ? 8 * column + row : 8 * row + column);
+    cells.push_back(square_image(8 * (name[1] - '1') + name[0] - 'a', symmetry, 8));
   }
   return cells;
 }
@@ -56,7 +55,7 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
     const std::vector<int> cells = image_of(kShapes[table], 0);
     std::vector<int> mirrored = cells;
     std::vector<std::vector<int>> images;
-    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+    for (int symmetry = 0; symmetry < kSquareSymmetries; ++symmetry) {
       const std::vector<int> image = image_of(kShapes[table], symmetry);
       const auto is_the_same = [&](const std::vector<int>& other) {
         return std::ranges::is_permutation(image, other);

@@ -4,6 +4,7 @@
 
 #include "ludolab/eval/games/race/distance_features.hpp"
 #include "ludolab/eval/games/race/distance_tables.hpp"
+#include "ludolab/eval/games/race/inputs.hpp"
 #include "ludolab/eval/games/race/route_features.hpp"
 #include "ludolab/eval/games/race/route_tables.hpp"
 
@@ -21,6 +22,7 @@ template <int kBits>
 class Features {
  public:
   using State = typename Race<kBits>::State;
+  using Inputs = race::Inputs<kBits>;
 
   static constexpr int kPhases = 5;
 

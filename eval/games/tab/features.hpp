@@ -8,6 +8,7 @@
 
 #include "ludolab/core/games/tab/tab.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/tab/inputs.hpp"
 #include "ludolab/eval/games/tab/tables.hpp"
 
 namespace ludolab::tab {
@@ -30,6 +31,8 @@ class Features : public Tables {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  using Inputs = tab::Inputs;
+
   explicit Features(const Tab& game) : Tables(game), game_(game) {
     for (std::size_t pieces = 1; pieces < logarithms_.size(); ++pieces) {
       logarithms_[pieces] = std::log(pieces);

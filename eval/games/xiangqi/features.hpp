@@ -8,6 +8,7 @@
 #include "ludolab/core/evaluator.hpp"
 #include "ludolab/core/games/xiangqi/xiangqi.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/xiangqi/inputs.hpp"
 #include "ludolab/eval/games/xiangqi/tables.hpp"
 
 namespace ludolab::xiangqi {
@@ -36,6 +37,8 @@ class Features {
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
 
  public:
+  using Inputs = xiangqi::Inputs;
+
   static constexpr int kPhases = 3;
 
   explicit Features(const Xiangqi& /*game*/) {}
@@ -99,16 +102,14 @@ class Features {
     TableReader(state, seat, count).read();
   }
 
-  /// Orders captures by MVV-LVA, and then moves forward. A capture of a defended piece by a more
-  /// valuable one is ordered like a quiet move.
+  /// Orders captures by MVV-LVA, and then moves forward. A capture that loses the static exchange
+  /// is ordered like a quiet move.
   static int prior(const Xiangqi::State& state, Xiangqi::Move move) {
-    constexpr std::array<int, kGeneral + 1> kValues = {0, 9, 4, 4, 1, 2, 2, 0};
-    const Board& board = state.board;
-    const int victim = kValues[board.at(move.to)];
-    const int attacker = kValues[board.at(move.from)];
-    if (victim > 0 &&
-        (victim >= attacker || !board.is_guarded(1 - state.side, move.to, move.from))) {
-      return kCapturePrior + 16 * victim - attacker;
+    // Trading a cannon for a horse, or the reverse, loses nothing.
+    constexpr int kEvenTrade = kExchangeValues[kHorse] - kExchangeValues[kCannon];
+    const int victim = kExchangeValues[state.board.at(move.to)];
+    if (victim > 0 && Xiangqi::wins_exchange(state, move, kEvenTrade)) {
+      return kCapturePrior + 16 * victim - kExchangeValues[state.board.at(move.from)];
     }
     return victim + rank_for(state.side, move.to) - rank_for(state.side, move.from);
   }

@@ -11,10 +11,10 @@ double lead_of_black(const Othello::State& state, int score) {
   return (state.side == 0 ? score : -score) / kDiscsPerLogOdds;
 }
 
-class EndgameSolver {
+class ScoreSolver {
  public:
-  EndgameSolver(ProofTable<ScoreBounds>& table, BusyMoves* busy_moves, Budget& budget,
-                AnyEvaluator& evaluator)
+  ScoreSolver(ProofTable<ScoreBounds>& table, BusyMoves* busy_moves, Budget& budget,
+              AnyEvaluator& evaluator)
       : table_(table),
         busy_moves_(busy_moves),
         budget_(budget),
@@ -77,13 +77,40 @@ class EndgameSolver {
   Endgame exact_;
 };
 
+/// Answers alpha-beta's questions by one null-window search each.
+class WinLossDrawSolver final : public EndgameSolver {
+ public:
+  explicit WinLossDrawSolver(AnyEvaluator& evaluator) : evaluator_(evaluator) {}
+
+  void begin_game() override { table_.reset(); }
+
+  bool mover_wins(const AnyState& state, bool or_draws, Budget& budget) override {
+    if (!table_) {
+      table_.emplace(kMegabytes);
+    }
+    return Endgame(*table_, nullptr, budget, evaluator_, Endgame::kExact)
+               .search(state.as<Othello::State>(), or_draws ? -1 : 1) >= (or_draws ? 0 : 1);
+  }
+
+ private:
+  /// It is only for the searches below one node, whose results alpha-beta's own table keeps.
+  static constexpr std::size_t kMegabytes = 1;
+
+  AnyEvaluator& evaluator_;
+  std::optional<ProofTable<ScoreBounds>> table_;
+};
+
 }  // namespace
+
+std::unique_ptr<EndgameSolver> make_endgame_solver(AnyEvaluator& evaluator) {
+  return std::make_unique<WinLossDrawSolver>(evaluator);
+}
 
 Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
                        const SolveSettings& settings) {
   ProofTable<ScoreBounds> table(settings.megabytes);
   return solve_on_threads(settings, [&](Budget& budget, BusyMoves* busy_moves) {
-    return EndgameSolver(table, busy_moves, budget, *evaluator.clone())
+    return ScoreSolver(table, busy_moves, budget, *evaluator.clone())
         .solve(line.state().as<Othello::State>(), settings.all_keys);
   });
 }
@@ -101,7 +128,7 @@ std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& eva
   thread_local ProofTable<ScoreBounds> table(1);
   Budget budget({}, {});
   return lead_of_black(
-      state, EndgameSolver(table, nullptr, budget, evaluator).mtdf(state, 0, Endgame::kExact));
+      state, ScoreSolver(table, nullptr, budget, evaluator).mtdf(state, 0, Endgame::kExact));
 }
 
 MoveGoal corner_goal() {

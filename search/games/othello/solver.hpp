@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ludolab/core/games/othello/othello.hpp"
+#include "ludolab/search/alphabeta/endgame_solver.hpp"
 #include "ludolab/search/solve/solution.hpp"
 
 namespace ludolab::othello {
@@ -9,6 +10,8 @@ namespace ludolab::othello {
 /// only orders moves, and does so best if it was fitted to `final_lead`.
 Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
                        const SolveSettings& settings);
+
+std::unique_ptr<EndgameSolver> make_endgame_solver(AnyEvaluator& evaluator);
 
 /// Black's lead at the game's end, as log-odds for an evaluation to learn.
 double final_lead(const Othello::State& state);

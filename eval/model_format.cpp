@@ -1,0 +1,60 @@
+#include "ludolab/eval/model_format.hpp"
+
+#include <bit>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "ludolab/eval/nnue/network.hpp"
+#include "ludolab/eval/nnue/network_file.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/random.hpp"
+#include "ludolab/util/safetensors.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/util/text_file.hpp"
+
+namespace ludolab {
+
+Weights parse_header(std::string_view bytes) {
+  return Safetensors::begins(bytes) ? parse_network_header(bytes) : parse_linear_header(bytes);
+}
+
+ModelFormat::ModelFormat(WeightsFormat linear, std::shared_ptr<const AnyFeatures> features)
+    : linear_(std::move(linear)), features_(std::move(features)) {}
+
+Weights ModelFormat::parse_as_network(std::string_view bytes, std::string_view source) const {
+  return with_context("network " + quote(source),
+                      [&] { return parse_network(bytes, linear_.game(), *features_); });
+}
+
+Weights ModelFormat::parse(std::string_view bytes, std::string_view source) const {
+  return Safetensors::begins(bytes) ? parse_as_network(bytes, source)
+                                    : linear_.parse(bytes, source);
+}
+
+Weights ModelFormat::read(const std::string& path) const {
+  constexpr std::size_t kMostNetworkBytes = 256 << 20;
+  return Safetensors::is_named(path)
+             ? parse_as_network(read_binary_file(path, kMostNetworkBytes), path)
+             : linear_.read(path);
+}
+
+std::string ModelFormat::bytes(const Weights& weights) const {
+  return weights.network ? network_bytes(weights, *features_) : linear_.text(weights);
+}
+
+std::string ModelFormat::hash(const Weights& weights) const {
+  std::uint64_t hash = linear_.hash(weights);
+  if (weights.network) {
+    const NetworkParameters& network = weights.network->parameters();
+    for (const std::vector<float>* tensor : {&network.hidden_weights, &network.hidden_bias,
+                                             &network.output_weights, &network.output_bias}) {
+      for (const float value : *tensor) {
+        hash = combine(hash, std::bit_cast<std::uint32_t>(value));
+      }
+    }
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace ludolab

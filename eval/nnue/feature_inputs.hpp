@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+#include "ludolab/eval/linear/weight_layout.hpp"
+#include "ludolab/eval/nnue/input_layout.hpp"
+
+namespace ludolab {
+
+/// Turns hand-made features into sparse inputs. A named feature's value is one-hot encoded, and a
+/// table's entry is a bit. Every seat sees the features of all seats.
+class FeatureInputs {
+ public:
+  /// Appends their bits to `inputs`.
+  FeatureInputs(const WeightLayout& features, InputLayout& inputs);
+
+  template <Game G, FeatureSet<G> F>
+  void write(const F& features, const StateOf<G>& state, Seat seat, InputBits bits) const {
+    const std::size_t first = first_bit_ + seat * bits_of_a_seat_;
+    std::array<double, kMostNamed> values;
+    std::fill_n(values.begin(), named_, 0.0);
+    features.emit(state, seat, [&](std::size_t index, double value) {
+      if (index < named_) {
+        values[index] += value;
+      }
+    });
+    for (std::size_t index = 0; index < named_; ++index) {
+      bits.set(first + index * kBins + bin_of(values[index]));
+    }
+    if constexpr (HasTables<F, G>) {
+      features.look_up(state, seat, [&](std::size_t entry, int times) {
+        if (times != 0 && entry < entries_) {
+          bits.set(first + named_ * kBins + entry);
+        }
+      });
+    }
+  }
+
+ private:
+  // Features beyond these limits only count in a network's linear part.
+  static constexpr std::size_t kMostNamed = 64;
+  static constexpr std::size_t kMostEntries = 1 << 14;
+  static constexpr std::size_t kBins = 64;
+
+  /// The bins are logarithmic, so that no feature needs a scale: there are five for each doubling
+  /// of 1 + |value|, up to about 80.
+  static std::size_t bin_of(double value) {
+    constexpr int kMantissaBits = 23;
+    const auto size = static_cast<float>(1 + std::min(std::abs(value), 1e3));
+    const std::uint64_t logarithm =
+        std::bit_cast<std::uint32_t>(size) - std::bit_cast<std::uint32_t>(1.0F);
+    const std::size_t bin = std::min<std::size_t>((5 * logarithm) >> kMantissaBits, kBins / 2 - 1);
+    return value < 0 ? kBins / 2 + bin : bin;
+  }
+
+  std::size_t first_bit_;
+  std::size_t named_;
+  std::size_t entries_;
+  std::size_t bits_of_a_seat_;
+};
+
+}  // namespace ludolab

@@ -1,0 +1,46 @@
+#include "ludolab/workflows/train/budget.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ludolab {
+
+std::optional<RoundBudget> next_budget(RoundBudget last, const std::optional<TrainingClock>& clock,
+                                       bool nodes_may_grow) {
+  constexpr double kGrowth = 1.5;
+  constexpr double kLeastShareOfTheTime = 1.0 / 30;
+  constexpr double kMostGrowth = 20;
+  constexpr double kLeastGrowth = 0.25;
+  constexpr double kSafety = 0.9;
+  // Doubling the positions gains more than doubling the nodes, so those grow late and slowly.
+  constexpr double kGamesAtLeastNodes = 5000;
+  constexpr double kExponentOfNodes = 0.25;
+  constexpr double kFewestGames = 100;
+  // This keeps the replay window small in memory.
+  constexpr double kMostRoundGames = 250'000;
+  constexpr double kMostNodes = 20'000;
+
+  double growth = kGrowth;
+  if (clock) {
+    growth =
+        std::clamp(kLeastShareOfTheTime * clock->total / clock->last_round, kGrowth, kMostGrowth);
+    // If another round as long would not fit after this one, this one takes all the time.
+    if (const double room = kSafety * clock->left / clock->last_round; room < 2 * growth) {
+      growth = room;
+    }
+  }
+  if (growth < kLeastGrowth) {
+    return std::nullopt;
+  }
+  const double effort = growth * static_cast<double>(last.games * last.nodes);
+  auto nodes = static_cast<double>(last.nodes);
+  if (nodes_may_grow) {
+    const auto least = static_cast<double>(RoundBudget().nodes);
+    nodes = least * std::pow(std::max(effort / (least * kGamesAtLeastNodes), 1.0), kExponentOfNodes);
+    nodes = std::min(std::max(nodes, effort / kMostRoundGames), kMostNodes);
+  }
+  return RoundBudget{std::llround(std::clamp(effort / nodes, kFewestGames, kMostRoundGames)),
+                     std::llround(nodes)};
+}
+
+}  // namespace ludolab
