@@ -5,11 +5,32 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/eval/nnue/network.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
+namespace {
+
+/// No bound on the sums is known for all positions, so those of one game stand in for them.
+bool fits_a_random_game(const LoadedGame& game, const NetworkParameters& network) {
+  constexpr int kMostPlies = 200;
+  const AnyGame& rules = *game.rules;
+  Random random(0);
+  AnyState state = rules.start();
+  for (int ply = 0; ply < kMostPlies && rules.to_move(state) != kNobody; ++ply) {
+    for (const std::vector<std::uint32_t>& inputs : game.features->active_inputs(state).by_seat) {
+      if (!network.fits(inputs)) {
+        return false;
+      }
+    }
+    rules.play(state, rules.draw_move(state, random));
+  }
+  return true;
+}
+
+}  // namespace
 
 WeightsFormat LoadedGame::weights_format() const {
   return {spec, features->weight_layout(), [this](std::string_view base) {
@@ -46,7 +67,13 @@ std::string LoadedGame::linear_weights_name(std::string_view source) const {
 
 Weights LoadedGame::weights(std::string_view source, const std::filesystem::path& folder) const {
   if (!is_built_in(source)) {
-    return model_format().read(folder / source);
+    Weights found = model_format().read(folder / source);
+    if (found.network && !fits_a_random_game(*this, found.network->parameters())) {
+      throw InputError(
+          fmt::format("network {}: a position's hidden sums exceed ±128, which 16 bits cannot hold",
+                      quote(source)));
+    }
+    return found;
   }
   const std::string name = weights_name(source);
   if (name == kUntunedWeights) {

@@ -1,6 +1,7 @@
 #include "ludolab/catalog/players.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include <fmt/core.h>
@@ -151,6 +152,8 @@ bool check_options_are_used(const SearchKind& search, const LoadedGame& game,
   for (const auto& [name, reason] : search.unused_options(options, *game.rules)) {
     evaluates = evaluates && name != "weights";
     if (!setup.lenient &&
+        (!setup.written_options ||
+         std::ranges::any_of(*setup.written_options, std::bind_front(equal_ignoring_case, name))) &&
         options.text(name) != find_option(options.declared(), name, search.name).fallback()) {
       throw InputError(fmt::format("{} would ignore the option {} in {}: {}", search.name, name,
                                    game.spec, reason));
@@ -267,12 +270,13 @@ std::vector<AgentKind> agent_kinds(const Registry& registry) {
 }
 
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
-                   const PlayerSetup& setup, const std::optional<std::string>& name) {
+                   PlayerSetup setup, const std::optional<std::string>& name) {
   Spec parsed = Spec::parse(spec);
   if (parsed.name == kHuman) {
     throw InputError("a human takes a seat only in 'ludolab play'");
   }
   if (parsed.name == kAuto) {
+    setup.written_options = names_of(parsed.settings);
     parsed = resolve_auto(parsed, game.presets);
   }
   Player player;

@@ -33,6 +33,8 @@ struct PlayerSetup {
   const Weights* weights = nullptr;  ///< if set, replaces the weights that the spec names
   /// Accepts options that have no effect. This is for specs that the user did not write.
   bool lenient = false;
+  /// If set, only these options are refused for having no effect, since the user wrote no others.
+  std::optional<std::vector<std::string>> written_options;
   /// If set, an engine's trials are run only once for all the players that share this.
   std::shared_ptr<engines::TrialResults> engine_trials;
 };
@@ -46,7 +48,7 @@ std::vector<AgentKind> agent_kinds(const Registry& registry);
 /// Resolves an agent's spec for a game, and reads its weights or checks that its engine starts.
 /// Throws an InputError that names what is wrong.
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
-                   const PlayerSetup& setup = {}, const std::optional<std::string>& name = {});
+                   PlayerSetup setup = {}, const std::optional<std::string>& name = {});
 
 /// Makes a player with weights that are in no file. Its spec calls them `log:HASH`, since the log
 /// keeps them. It is lenient, so check a user's spec with `make_player` first.

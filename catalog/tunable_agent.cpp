@@ -47,6 +47,7 @@ TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std
     }
     weights_ = game.weights(game.linear_weights_name(kDefaultWeights));
   }
+  setup_.written_options = names_of(parameters_);
   for (const auto end : {&SpsaParameter::min, &SpsaParameter::max}) {
     std::vector<double> values;
     std::ranges::transform(parameters_, std::back_inserter(values), end);

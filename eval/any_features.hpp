@@ -18,6 +18,12 @@ struct EntryCount {
   std::int32_t times : 9;
 };
 
+/// What a network is given of one position.
+struct ActiveInputs {
+  Seat turn;
+  std::vector<std::vector<std::uint32_t>> by_seat;
+};
+
 /// A type-erased FeatureSet.
 class AnyFeatures {
  public:
@@ -38,6 +44,15 @@ class AnyFeatures {
   [[nodiscard]] virtual const InputLayout& input_layout() const = 0;
   /// Sets a position's bits, which must be those of `input_layout`, and returns whose turn it is.
   [[nodiscard]] virtual Seat write_inputs(const AnyState& state, InputBits bits) const = 0;
+  [[nodiscard]] ActiveInputs active_inputs(const AnyState& state, std::size_t symmetry = 0) const {
+    const InputLayout& layout = input_layout();
+    std::vector<std::uint64_t> bits(layout.words());
+    ActiveInputs active{write_inputs(state, InputBits(bits))};
+    for (Seat seat = 0; seat < layout.seats(); ++seat) {
+      layout.append_inputs(bits, seat, symmetry, active.by_seat.emplace_back());
+    }
+    return active;
+  }
 
   // Only feature sets with tables and phases override these three functions.
   [[nodiscard]] virtual WeightLayout weight_layout() const { return {declared()}; }

@@ -169,17 +169,14 @@ class PositionArrays {
 
  private:
   void append_inputs(const AnyState& state) {
-    const InputLayout& layout = source_.input_layout();
-    std::vector<std::uint64_t> bits(layout.words());
-    const Seat turn = source_.write_inputs(state, InputBits(bits));
-    for (Seat seat = 0; seat < layout.seats(); ++seat) {
-      std::vector<std::uint32_t> inputs;
-      layout.append_inputs(bits, seat, 0, inputs);
-      for (const std::uint32_t input : inputs) {
+    const auto [turn, by_seat] = source_.active_inputs(state);
+    const auto seats = static_cast<int>(by_seat.size());
+    for (Seat seat = 0; seat < seats; ++seat) {
+      for (const std::uint32_t input : by_seat[seat]) {
         input_indexes_.append(input);
       }
       input_starts_.append(input_indexes_.size());
-      heads_.append(head_of(seat, turn, layout.seats()));
+      heads_.append(head_of(seat, turn, seats));
     }
   }
 

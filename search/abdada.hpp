@@ -71,6 +71,9 @@ class AbdadaOrder {
     return kDone;
   }
 
+  /// Leaves out the moves that it has not come to, but not those that it has deferred.
+  void skip_the_rest() { moves_ = next_; }
+
  private:
   void release() {
     if (held_ != 0) {

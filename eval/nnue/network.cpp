@@ -53,6 +53,17 @@ NetworkParameters NetworkParameters::zeros(std::size_t inputs, std::size_t units
           std::vector<float>(heads * phases)};
 }
 
+bool NetworkParameters::fits(std::span<const std::uint32_t> active) const {
+  std::vector<float> sums = hidden_bias;
+  for (const std::uint32_t input : active) {
+    for (std::size_t unit = 0; unit < units; ++unit) {
+      sums[unit] += hidden_weights[input * units + unit];
+    }
+  }
+  return std::ranges::all_of(sums,
+                             [](float sum) { return std::abs(sum) * Network::kOne < INT16_MAX; });
+}
+
 Network::Network(NetworkParameters parameters)
     : parameters_(std::move(parameters)),
       padded_units_((parameters_.units + kUnitsInABlock - 1) / kUnitsInABlock * kUnitsInABlock),

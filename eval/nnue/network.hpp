@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
+#include <span>
 #include <vector>
 
 #include "ludolab/eval/nnue/input_layout.hpp"
@@ -33,6 +33,9 @@ struct NetworkParameters {
 
   static NetworkParameters zeros(std::size_t inputs, std::size_t units, std::size_t heads,
                                  std::size_t phases);
+
+  /// Whether the accumulator for these inputs fits 16 bits.
+  [[nodiscard]] bool fits(std::span<const std::uint32_t> active) const;
 
   friend bool operator==(const NetworkParameters&, const NetworkParameters&) = default;
 };

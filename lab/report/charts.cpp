@@ -77,8 +77,8 @@ struct Frame {
 };
 
 Frame frame_for(const Plot& plot) {
-  Spot least;
-  Spot most;
+  Spot least{0, plot.shows_zero ? 0 : HUGE_VAL};
+  Spot most{0, plot.shows_zero ? 0 : -HUGE_VAL};
   const auto include = [&](double x, double y) {
     least.y = std::min(least.y, y);
     most = {std::max(most.x, x), std::max(most.y, y)};
@@ -94,7 +94,7 @@ Frame frame_for(const Plot& plot) {
   for (const auto& [label, level] : plot.levels) {
     include(0, level);
   }
-  return {least, most, 0.1};
+  return {least, most, plot.shows_zero ? 0.1 : 0.001};
 }
 
 Markup series_shapes(const Series& series, const Frame& frame) {

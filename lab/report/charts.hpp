@@ -22,6 +22,7 @@ struct Plot {
   std::string y_label;
   std::vector<Series> series;
   std::map<std::string, double> levels;  ///< dashed lines, by their labels
+  bool shows_zero = true;                ///< on the y axis
 };
 
 Markup line_chart(const Plot& plot);

@@ -18,7 +18,7 @@ Markup loss_card(std::span<const TrainingTest> tests) {
   }
   return after.points.empty()
              ? Markup()
-             : card("Loss", line_chart({"round", "held-out loss", {before, after}}),
+             : card("Loss", line_chart({"round", "held-out loss", {before, after}, {}, false}),
                     "The mean cross-entropy on the held-out games of each round's replay window. "
                     "The games change from round to round, so only the gap between the lines shows "
                     "what a round has learnt.");

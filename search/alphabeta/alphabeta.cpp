@@ -8,6 +8,7 @@
 #include "ludolab/search/threads.hpp"
 #include "ludolab/search/time_manager.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {
@@ -24,6 +25,26 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
     }
     for (const Option& option : Selectivity::options()) {
       unused.push_back({option.name(), reason});
+    }
+  }
+  const auto is_off = [&](std::string_view name) {
+    const std::string& value = options.text(name);
+    return value == "false" || parse_real(value) == 0.0;
+  };
+  for (const auto& [name, needed] : {std::pair{"continuation", "history"},
+                                     {"lmr_base", "lmr"},
+                                     {"lmr_cut", "lmr"},
+                                     {"lmr_root", "lmr"},
+                                     {"lmr_history", "lmr"},
+                                     {"lmr_history", "history"},
+                                     {"futility_depth", "futility"},
+                                     {"razoring", "quiescence"},
+                                     {"singular", "hash"},
+                                     {"mpc_growth", "mpc"},
+                                     {"mpc_static", "mpc"},
+                                     {"solve_early", "solve"}}) {
+    if (is_off(needed)) {
+      unused.push_back({name, std::string("it needs ") + needed});
     }
   }
   if (!game.skips_turns()) {

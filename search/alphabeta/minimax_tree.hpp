@@ -70,7 +70,7 @@ class MinimaxTree final : public SearchTree {
                    std::size_t index) override {
     root_depth_ = depth;
     const Node node{
-        .window = window, .level = {depth}, .is_selective = settings_.selectivity.lmr > 0};
+        .window = window, .level = {depth}, .is_selective = settings_.selectivity.lmr_root > 0};
     return move_loop_.root_score(root.as<State>(), decode<Move>(move), node, index);
   }
 
@@ -124,15 +124,7 @@ class MinimaxTree final : public SearchTree {
 
   [[nodiscard]] std::uint64_t key_of(const State& state, Level level) const {
     const int run = has_chance(game_) && game_.to_move(state) == kChance ? level.chance_run : 0;
-    const std::uint64_t salt = mix(run * kMaxSeats + scale_.seat());
-    if constexpr (HashesWithin<G>) {
-      if (settings_.selectivity.deeper) {
-        // Scores of other depths are reused anyway, so a distant move limit may be ignored too.
-        constexpr int kDistant = 30;
-        return mix(game_.hash_within(state, kDistant)) ^ salt;
-      }
-    }
-    return game_.hash(state) ^ salt;
+    return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
   }
 
   [[nodiscard]] State state_after(const State& state, Move move, int sign) const {
@@ -232,13 +224,19 @@ class MinimaxTree final : public SearchTree {
       return stored;
     }
     // Internal iterative reduction: a node that no earlier iteration reached matters little.
-    if (settings_.selectivity.iir && !entry.tt_move && level.depth >= Selectivity::kIirDepth) {
+    if (settings_.selectivity.iir && mover != kChance && !entry.tt_move &&
+        level.depth >= Selectivity::kIirDepth) {
       --level.depth;
     }
     const std::uint64_t estimates_before = estimates_;
     const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
     Best<Move> best{};
     if (HasChance<G> && mover == kChance) {
+      // Neither chance nor Star2's probe notes anything, so another line's notes must not remain.
+      for (const int ply : {level.ply, level.ply + 1}) {
+        move_history_.enter_null_move(ply);
+        node_pruning_.forget(ply);
+      }
       best.score = chance_search_.score(state, window, level);
     } else {
       const int sign = sign_of(mover);
@@ -250,16 +248,18 @@ class MinimaxTree final : public SearchTree {
     const bool is_path_independent = earliest_cycle_ == level.ply;
     earliest_cycle_ = std::min(earliest_cycle_, earliest_cycle_before);
     if (!budget_->exhausted()) {
-      table_.store(key, level.depth, {scale_.seen_from(level.ply, best.score), encode(best.move)},
+      table_.store(key, level.depth,
+                   {scale_.seen_from(level.ply, best.score), encode(best.move.value_or(Move{}))},
                    (is_path_independent && best.score > window.alpha ? Table::kLowerBound : 0) |
                        (is_path_independent && best.score < window.beta ? Table::kUpperBound : 0) |
-                       (estimates_ == estimates_before ? Table::kComplete : 0));
+                       (estimates_ == estimates_before ? Table::kComplete : 0) |
+                       (best.move ? Table::kHasMove : 0));
     }
     return best.score;
   }
 
   Best<Move> decision_node(const State& state, Node node, const Table::Probe& entry) {
-    const auto tt_move = decode<Move>(node.tt_move.value_or(AnyMove{}));
+    const auto tt_move = node.tt_move ? std::optional(decode<Move>(*node.tt_move)) : std::nullopt;
     if (const auto result = solve(state, node)) {
       return {*result, tt_move};
     }
@@ -327,7 +327,8 @@ class MinimaxTree final : public SearchTree {
     std::optional<AnyMove> expected;
     int heaviest = 0;
     for (const Move move : moves_.legal(state)) {
-      const bool is_tt_move = entry.same_depth && move == decode<Move>(entry.result.move);
+      const bool is_tt_move =
+          (entry.flags & Table::kHasMove) != 0 && move == decode<Move>(entry.result.move);
       const int weight =
           mover == kChance ? chance_weight(game_, state, move) : static_cast<int>(is_tt_move);
       expected = weight > heaviest ? encode(move) : expected;

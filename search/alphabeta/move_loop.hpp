@@ -47,7 +47,10 @@ class MoveLoop {
       if (node.is_selective && lateness > 0 && !node.is_pv() && !node.in_check &&
           options_.is_too_late(node, index) && is_quiet(state, move)) {
         ++tree_.estimates_;
-        break;
+        if (!orders_by_evaluation(node)) {
+          order.skip_the_rest();  // the captures came first
+        }
+        continue;
       }
       const Score score = node.is_selective
                               ? selective_score(state, move, node, window, lateness)
@@ -93,9 +96,13 @@ class MoveLoop {
     return {busy, busy != nullptr ? tree_.game_.hash(state) + node.level.depth : 0, moves};
   }
 
+  [[nodiscard]] bool orders_by_evaluation(const Node& node) const {
+    return node.level.depth >= kOrderByEvaluationDepth && !tree_.move_history_.keeps_history();
+  }
+
   std::int32_t rank_of(const State& state, Move move, const Node& node) {
     const MoveHistory& history = tree_.move_history_;
-    if (node.level.depth < kOrderByEvaluationDepth || history.keeps_history()) {
+    if (!orders_by_evaluation(node)) {
       return history.rank(encode(move), key_of(state, move, node), prior(state, move),
                           node.level.ply);
     }
@@ -116,7 +123,7 @@ class MoveLoop {
       if (node.level.depth <= 0 || !is_quiet(state, picker.pick(index))) {
         return;
       }
-      for (std::size_t tried = 0; tried <= index; ++tried) {
+      for (std::size_t tried = node.skips_tt_move ? 1 : 0; tried <= index; ++tried) {
         history.record(key_of(state, picker.pick(tried), node), node.level.ply, node.level.depth,
                        tried == index);
       }

@@ -54,11 +54,11 @@ struct Node {
   [[nodiscard]] bool is_pv() const { return window.beta > window.alpha + 1; }
 };
 
-/// A node's score from the mover's view, and the move that gets it.
+/// A node's score from the mover's view, and the move that gets it, if any was searched.
 template <class Move>
 struct Best {
   Score score;
-  Move move{};
+  std::optional<Move> move;
 };
 
 }  // namespace ludolab

@@ -40,6 +40,8 @@ class NodePruning {
     return bound ? bound : singular_search(state, node, entry);
   }
 
+  void forget(int ply) { evals_[ply + 2] = Node::kNoEval; }
+
  private:
   [[nodiscard]] Score margin(double log_odds) const {
     return std::min(tree_.scale_.from_log_odds(log_odds), kMaxEval / 2);
@@ -50,8 +52,9 @@ class NodePruning {
     if (!node.in_check && options_.evaluates_nodes()) {
       node.eval = node.sign * tree_.static_eval(state);
     }
-    evals_[node.level.ply + 2] = node.eval;
-    node.improving = node.eval > evals_[node.level.ply];
+    const Score earlier = evals_[node.level.ply];
+    node.improving = earlier == Node::kNoEval || node.eval > node.sign * earlier;
+    evals_[node.level.ply + 2] = node.eval == Node::kNoEval ? node.eval : node.sign * node.eval;
   }
 
   /// Returns the table's score if it is a lower bound for the mover, or with `-1` an upper bound.
@@ -145,7 +148,7 @@ class NodePruning {
   std::optional<Score> singular_search(const State& state, Node& node, const Table::Probe& entry) {
     constexpr int kMostMissingPlies = 3;
     const int depth = node.level.depth;
-    if (options_.singular == 0 || depth < Selectivity::kSingularDepth ||
+    if (options_.singular == 0 || !node.tt_move || depth < Selectivity::kSingularDepth ||
         entry.deepest.depth < depth - kMostMissingPlies || !tree_.may_extend(node.level)) {
       return std::nullopt;
     }
@@ -171,7 +174,7 @@ class NodePruning {
 
   Tree& tree_;
   Selectivity options_;
-  std::vector<Score> evals_;  ///< by ply + 2, for the mover there
+  std::vector<Score> evals_;  ///< by ply + 2, from the searching seat's view
 };
 
 }  // namespace ludolab

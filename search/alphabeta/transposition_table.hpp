@@ -26,6 +26,7 @@ class TranspositionTable {
     kLowerBound = 1,  ///< the true score is at least this; with `kUpperBound`, it is exact
     kUpperBound = 2,
     kComplete = 4,  ///< no line reached the horizon, so the score holds at greater depths too
+    kHasMove = 8,
   };
 
   struct Result {
@@ -75,9 +76,12 @@ class TranspositionTable {
         probe.flags = metadata.flags;
         probe.same_depth = true;
       }
-      if (metadata.depth > probe.deepest.depth) {
-        probe.deepest = {result.score, metadata.depth, metadata.flags};
+      const bool is_deepest = metadata.depth > probe.deepest.depth;
+      if ((metadata.flags & kHasMove) != 0 && (is_deepest || !probe.tt_move)) {
         probe.tt_move = result.move;
+      }
+      if (is_deepest) {
+        probe.deepest = {result.score, metadata.depth, metadata.flags};
       }
     }
     return probe;

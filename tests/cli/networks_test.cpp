@@ -68,6 +68,10 @@ TEST_F(Networks, AWrongFileIsRefusedWithItsCause) {
            {good.substr(0, 9) + '!' + good.substr(10), "header is damaged"},
            {with_bias(NAN), "hidden.bias has a number that is not finite"},
            {with_bias(HUGE_VALF), "not finite"},
+           {changed([](Safetensors& file) {
+              std::ranges::fill(file.tensors["hidden.weight"].values, 30);
+            }),
+            "exceed ±128"},
            {with_bias(1000), "must stay within 32"},
            {changed([](Safetensors& file) { file.metadata.clear(); }), "metadata lack"},
            {changed([](Safetensors& file) { file.metadata["version"] = "2"; }), "version '2'"},
@@ -160,6 +164,7 @@ TEST_F(Networks, TuningLowersTheLossWithChanceSecretsAndMoreSeats) {
     const json fit = run_json(fmt::format("tune {} --out n.safetensors --test-games 0", game));
     EXPECT_LT(fit["loss_after"], fit["loss_before"]) << game;
     EXPECT_LT(fit["quantisation_error"], 0.02) << game;
+    EXPECT_FALSE(std::filesystem::exists("n.safetensors.checkpoint"));
     EXPECT_NE(load(game).weights("n.safetensors").network, nullptr);
   }
 }

@@ -1,7 +1,6 @@
 #include "ludolab/eval/nnue/train/network_fit.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 
 #include <gmock/gmock.h>
@@ -157,7 +156,6 @@ TEST_F(FitToATeacher, IsTheSameOnAnyThreadsAndAfterAStop) {
   settings.threads = 2;
   EXPECT_TRUE(fit(settings).weights.plays_as(whole.weights));
   EXPECT_NE(first_report, stopped_at);
-  EXPECT_FALSE(std::filesystem::exists("state"));
 }
 
 }  // namespace

@@ -18,8 +18,7 @@ namespace {
 /// The network's formula from the manual, in real numbers.
 double plain_strength(const LoadedGame& game, const NetworkParameters& network,
                       const AnyState& state, Seat seat) {
-  std::vector<std::uint64_t> words(game.features->input_layout().words());
-  const Seat turn = game.features->write_inputs(state, InputBits(words));
+  const Seat turn = game.features->active_inputs(state).turn;
   const int seats = game.rules->seats();
   const std::size_t head = turn < 0 ? 0 : (seat - turn + seats) % seats;
   const double place =

@@ -101,6 +101,28 @@ TEST(Selective, XiangqisMatesAreFoundAndNoneIsClaimedTooSoon) {
   EXPECT_GT(found, data_rows("xiangqi-mates.tsv").size() / 2);
 }
 
+TEST(Selective, AnOptionThatNeedsAnotherIsRefusedUnlessAPresetGaveIt) {
+  const LoadedGame game = load("xiangqi");
+  EXPECT_THAT([&] { make_player(registry(), game, "alphabeta:lmr_cut=1"); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("it needs lmr")));
+  EXPECT_THAT(make_player(registry(), game, "auto:history=false").spec,
+              testing::HasSubstr("history=false"));
+}
+
+TEST(Abdada, SkippingTheRestKeepsTheDeferredMoves) {
+  BusyMoves busy;
+  const auto code_of = [](std::size_t index) { return index; };
+  AbdadaOrder other(&busy, 1, 5);
+  other.next(code_of);
+  ASSERT_EQ(other.next(code_of), 1);
+  AbdadaOrder order(&busy, 1, 5);
+  order.next(code_of);
+  EXPECT_EQ(order.next(code_of), 2);
+  order.skip_the_rest();
+  EXPECT_EQ(order.next(code_of), 1);
+  EXPECT_EQ(order.next(code_of), AbdadaOrder::kDone);
+}
+
 TEST(Selective, PuctPriorsFollowTheEvaluation) {
   for (const char* spec : {"halma", "entropy", "salto-lungo"}) {
     const LoadedGame game = load(spec);

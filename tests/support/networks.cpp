@@ -26,11 +26,7 @@ Weights random_network(const LoadedGame& game, std::size_t units, std::uint64_t 
 
 std::vector<std::uint32_t> inputs_of(const LoadedGame& game, const AnyState& state, Seat seat,
                                      std::size_t symmetry) {
-  const InputLayout& layout = game.features->input_layout();
-  std::vector<std::uint64_t> words(layout.words());
-  std::ignore = game.features->write_inputs(state, InputBits(words));
-  std::vector<std::uint32_t> inputs;
-  layout.append_inputs(words, seat, symmetry, inputs);
+  std::vector<std::uint32_t> inputs = game.features->active_inputs(state, symmetry).by_seat[seat];
   std::ranges::sort(inputs);
   return inputs;
 }

@@ -53,6 +53,7 @@ class Fitter {
       try_the_results_alone(runs);
     }
     const FitResult::Output output = write();
+    regressor_.remove_checkpoints();
 
     const std::string initial_name = config_.fit.init_name(game_, out_);
     PlayerRecord opponent = make_player_with(runtime_.registry, game_, agent_, initial_, "");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -57,7 +58,11 @@ int threads_for(std::size_t positions, int most) {
   return static_cast<int>(std::clamp<std::size_t>(positions / kPositionsForAThread, 1, most));
 }
 
-void fit_a_network(const Regressor& regressor, std::span<const TrainingData> data, Weights start,
+std::string checkpoint_path(const WeightsFile& out, int index) {
+  return out.path() + (index == 0 ? ".checkpoint" : fmt::format(".checkpoint{}", index + 1));
+}
+
+void fit_a_network(Regressor& regressor, std::span<const TrainingData> data, Weights start,
                    const std::stop_token& stop, Regression& result) {
   const LoadedGame& game = regressor.game;
   const GameShards held_out = shards_of(data, &TrainingData::held_out, &Shards::games);
@@ -80,7 +85,7 @@ void fit_a_network(const Regressor& regressor, std::span<const TrainingData> dat
       {.epochs = regressor.options.epochs.value_or(FitOptions::kDefaultEpochs),
        .seed = regressor.seed,
        .threads = threads_for(result.fitted_positions, regressor.threads),
-       .checkpoint = regressor.out.path() + ".checkpoint",
+       .checkpoint = checkpoint_path(regressor.out, regressor.checkpoints++),
        .stop = stop,
        .progress = show});
   result.weights = std::move(fit.weights);
@@ -119,7 +124,7 @@ TrainingData Regressor::load(LogReader& log, std::span<const LoggedRun> runs,
 }
 
 Regression Regressor::fit(std::span<const TrainingData> data, const Weights& start,
-                          const std::stop_token& stop) const {
+                          const std::stop_token& stop) {
   Regression result;
   for (const TrainingData& some : data) {
     result.fitted_positions += some.fitted.positions();
@@ -134,6 +139,12 @@ Regression Regressor::fit(std::span<const TrainingData> data, const Weights& sta
   }
   result.weights.game = game.spec;
   return result;
+}
+
+void Regressor::remove_checkpoints() {
+  while (checkpoints > 0) {
+    std::filesystem::remove(checkpoint_path(out, --checkpoints));
+  }
 }
 
 }  // namespace ludolab

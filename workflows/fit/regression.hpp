@@ -36,6 +36,7 @@ struct Regressor {
   int threads = 1;
   std::uint64_t seed = 0;
   int most_steps = FitSettings().most_steps;  ///< of L-BFGS
+  int checkpoints = 0;  ///< one for each network's fit since they were last removed
 
   /// Returns the weights in the shape from which a fit starts.
   [[nodiscard]] Weights shaped(const Weights& weights) const;
@@ -47,7 +48,10 @@ struct Regressor {
 
   /// Throws Interrupted after a stop.
   [[nodiscard]] Regression fit(std::span<const TrainingData> data, const Weights& start,
-                               const std::stop_token& stop) const;
+                               const std::stop_token& stop);
+
+  /// Call this once the results of the fits are safe.
+  void remove_checkpoints();
 };
 
 }  // namespace ludolab

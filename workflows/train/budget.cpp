@@ -5,7 +5,8 @@
 
 namespace ludolab {
 
-std::optional<RoundBudget> next_budget(RoundBudget last, const std::optional<TrainingClock>& clock,
+std::optional<RoundBudget> next_budget(RoundBudget largest,
+                                       const std::optional<TrainingClock>& clock,
                                        bool nodes_may_grow) {
   constexpr double kGrowth = 1.5;
   constexpr double kLeastShareOfTheTime = 1.0 / 30;
@@ -22,21 +23,22 @@ std::optional<RoundBudget> next_budget(RoundBudget last, const std::optional<Tra
 
   double growth = kGrowth;
   if (clock) {
-    growth =
-        std::clamp(kLeastShareOfTheTime * clock->total / clock->last_round, kGrowth, kMostGrowth);
+    growth = std::clamp(kLeastShareOfTheTime * clock->total / clock->largest_round, kGrowth,
+                        kMostGrowth);
     // If another round as long would not fit after this one, this one takes all the time.
-    if (const double room = kSafety * clock->left / clock->last_round; room < 2 * growth) {
+    if (const double room = kSafety * clock->left / clock->largest_round; room < 2 * growth) {
       growth = room;
     }
   }
   if (growth < kLeastGrowth) {
     return std::nullopt;
   }
-  const double effort = growth * static_cast<double>(last.games * last.nodes);
-  auto nodes = static_cast<double>(last.nodes);
+  const double effort = growth * largest.effort();
+  auto nodes = static_cast<double>(largest.nodes);
   if (nodes_may_grow) {
     const auto least = static_cast<double>(RoundBudget().nodes);
-    nodes = least * std::pow(std::max(effort / (least * kGamesAtLeastNodes), 1.0), kExponentOfNodes);
+    nodes =
+        least * std::pow(std::max(effort / (least * kGamesAtLeastNodes), 1.0), kExponentOfNodes);
     nodes = std::min(std::max(nodes, effort / kMostRoundGames), kMostNodes);
   }
   return RoundBudget{std::llround(std::clamp(effort / nodes, kFewestGames, kMostRoundGames)),

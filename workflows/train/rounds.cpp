@@ -11,6 +11,22 @@
 
 namespace ludolab {
 
+namespace {
+
+/// The duration of a round that was read from the log, which has only the time of its searches.
+Seconds estimated_time(const Standings& self_play, const Standings& test, int threads) {
+  constexpr double kWithTheFit = 1.6;
+  double seconds = 0;
+  for (const Standings* standings : {&self_play, &test}) {
+    for (const Standing& row : standings->rows()) {
+      seconds += row.seconds;
+    }
+  }
+  return Seconds(kWithTheFit * seconds / threads);
+}
+
+}  // namespace
+
 TrainingRounds::TrainingRounds(const TrainConfig& config, const Runtime& runtime,
                                const LoadedGame& game, BatchSettings settings,
                                const WeightsFile& out, Weights initial, Job& job)
@@ -45,15 +61,23 @@ bool TrainingRounds::choose_budget() {
   }
   if (round_ > 0 && !config_.games) {
     std::optional<TrainingClock> clock;
-    if (config_.time && last_round_time_) {
-      clock = {*config_.time, *config_.time - Seconds(since_start_.seconds()), *last_round_time_};
+    if (config_.time) {
+      clock = {*config_.time, *config_.time - Seconds(since_start_.seconds()), largest_time_};
     }
-    const auto next = next_budget(budget_, clock, !config_.agent);
+    const auto next = next_budget(largest_, clock, !config_.agent);
+    if (!next) {
+      runtime_.say("The time left is too short for another round");
+    }
     budget_ = next.value_or(budget_);
     return next.has_value();
   }
   budget_.games = config_.games.value_or(budget_.games);
   return true;
+}
+
+void TrainingRounds::note_time(Seconds time) {
+  largest_ = budget_.effort() > largest_.effort() || round_ == 0 ? budget_ : largest_;
+  largest_time_ = std::max(time, Seconds(1e-3)) * largest_.effort() / budget_.effort();
 }
 
 Player TrainingRounds::player(const Weights& weights, const std::string& name) const {
@@ -165,6 +189,7 @@ std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& s
   record.sprt = config_.sprt;
   const std::int64_t logged = tested != nullptr ? tested->games : 0;
   const auto test = job_.complete(test_step, game_, players, record, stop);
+  regressor_.remove_checkpoints();  // the log has the candidate now
   if (!test) {
     return std::nullopt;
   }
@@ -183,7 +208,8 @@ std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& s
   if (std::ssize(incumbents_) > config_.window) {
     incumbents_.pop_front();
   }
-  last_round_time_ = is_untouched ? std::optional(Seconds(stopwatch.seconds())) : std::nullopt;
+  note_time(is_untouched ? Seconds(stopwatch.seconds())
+                         : estimated_time(played->standings(), standings, settings_.threads));
   ++round_;
   return round;
 }

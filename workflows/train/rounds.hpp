@@ -42,6 +42,7 @@ class TrainingRounds {
   [[nodiscard]] Weights weights_in(const LoggedRun& run) const;
   /// Sets `budget_` for the next round, and returns whether there is time for it.
   bool choose_budget();
+  void note_time(Seconds time);
   [[nodiscard]] Player player(const Weights& weights, const std::string& name) const;
   [[nodiscard]] TrainingData load_shard(int round, const std::stop_token& stop) const;
   /// Returns nothing if it is stopped first.
@@ -55,7 +56,8 @@ class TrainingRounds {
   Regressor regressor_;
   RoundBudget budget_;
   Stopwatch since_start_;
-  std::optional<Seconds> last_round_time_;  ///< known if this process played all of it
+  RoundBudget largest_;
+  Seconds largest_time_{};  ///< how long that would take, at the speed of the latest round
   int round_ = 0;
   std::int64_t games_ = 0;
   std::deque<Weights> incumbents_;    ///< one for each round in the replay window

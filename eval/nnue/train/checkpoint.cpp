@@ -68,9 +68,4 @@ void Checkpoint::save(TrainableModel& model, std::int64_t steps) const {
   write_text_file(path_, file.bytes());
 }
 
-void Checkpoint::remove() const {
-  std::error_code ignored;
-  std::filesystem::remove(path_, ignored);
-}
-
 }  // namespace ludolab

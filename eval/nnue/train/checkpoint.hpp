@@ -19,7 +19,6 @@ class Checkpoint {
   /// or from another fit. Throws an InputError for a file of another kind.
   std::int64_t restore(TrainableModel& model) const;
   void save(TrainableModel& model, std::int64_t steps) const;
-  void remove() const;
 
  private:
   std::string path_;

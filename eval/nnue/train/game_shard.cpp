@@ -28,6 +28,9 @@ std::uint64_t GameShard::hash() const {
   for (const std::uint16_t target : targets_) {
     hash = hash * 0x9e3779b97f4a7c15 + target;
   }
+  for (const AnyMove move : moves_) {
+    hash = hash * 0x9e3779b97f4a7c15 + static_cast<std::uint32_t>(move);
+  }
   return mix(hash);
 }
 

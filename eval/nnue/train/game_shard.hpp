@@ -27,7 +27,7 @@ class GameShard {
   [[nodiscard]] std::size_t games() const { return starts_.size(); }
   /// The positions that have a target.
   [[nodiscard]] std::size_t positions() const { return positions_; }
-  /// A hash of the targets, which tells one set of data from another.
+  /// A hash of the moves and the targets, which tells one set of data from another.
   [[nodiscard]] std::uint64_t hash() const;
 
   [[nodiscard]] const std::string& start(std::size_t game) const { return starts_[game]; }

@@ -40,9 +40,6 @@ Row* rows_in(AlignedVector<float>& numbers) { return reinterpret_cast<Row*>(numb
   return numbers[0];
 }
 
-/// Keeps the sum of a position's inputs far inside the accumulators' range.
-constexpr float kLargestTrainedWeight = 2;
-
 }  // namespace
 
 template <class Visit>
@@ -64,7 +61,7 @@ void HiddenBlock::for_each_parameter(NetworkParameters& network, Visit visit) co
 HiddenBlock::HiddenBlock(NetworkParameters& network, std::size_t first_unit)
     : Term((network.inputs + 1) * kUnits +
                network.output_bias.size() * (kUnits + (first_unit == 0 ? 1 : 0)),
-           kLargestTrainedWeight),
+           NetworkParameters::kLargestHiddenWeight),
       first_unit_(first_unit),
       phases_(static_cast<int>(network.phases)),
       bias_row_(network.inputs),

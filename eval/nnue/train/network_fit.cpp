@@ -153,12 +153,12 @@ NetworkFit fit_network(const AnyGame& game, const AnyFeatures& features, const G
     const Minibatch& batch = sampler.minibatch(step, settings.threads);
     loss += model.forward(batch);
     positions += static_cast<double>(batch.positions());
-    model.backward_and_update(batch, {step, learning_rate_at(step, steps), kWeightDecay});
+    model.backward(batch, AdamWStep{step, learning_rate_at(step, steps), kWeightDecay});
     if (settings.progress && (step + 1) % kStepsBetweenReports == 0) {
       settings.progress(step + 1, steps, std::exchange(loss, 0) / std::exchange(positions, 0));
     }
   }
-  checkpoint.remove();
+  checkpoint.save(model, steps);
   const Weights weights = model.weights();
   return {weights, steps, sampled_loss(game, features, fitted, weights),
           sampled_loss(game, features, held_out, weights),

@@ -15,7 +15,9 @@ struct NetworkFitSettings {
   double epochs = 1;  ///< passes over the training positions
   std::uint64_t seed = 0;
   int threads = 1;
-  std::string checkpoint;  ///< a file from which a stopped fit resumes; none if empty
+  /// A file from which a stopped fit resumes; none if empty. The caller deletes it once the result
+  /// is safe.
+  std::string checkpoint;
   std::stop_token stop;
   /// Called now and then with the steps made, their total, and the recent training loss.
   std::function<void(std::int64_t, std::int64_t, double)> progress;

@@ -56,14 +56,12 @@ double TrainableModel::forward(const Minibatch& batch) {
   return loss;
 }
 
-void TrainableModel::backward(const Minibatch& batch) {
-  for_each_term([&](Term& term) { term.backward(batch, errors_); });
-}
-
-void TrainableModel::backward_and_update(const Minibatch& batch, const AdamWStep& step) {
+void TrainableModel::backward(const Minibatch& batch, const std::optional<AdamWStep>& step) {
   for_each_term([&](Term& term) {
     term.backward(batch, errors_);
-    term.update(step);
+    if (step) {
+      term.update(*step);
+    }
   });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,10 +24,9 @@ class TrainableModel {
   /// By view, from the last `forward`.
   [[nodiscard]] std::span<const float> strengths() const { return strengths_; }
 
-  /// Adds the gradient of the mean loss in the last `forward`.
-  void backward(const Minibatch& batch);
-  /// The same, followed by a step of the optimiser.
-  void backward_and_update(const Minibatch& batch, const AdamWStep& step);
+  /// Adds the gradient of the mean loss in the last `forward`. With a `step`, the optimiser then
+  /// applies it.
+  void backward(const Minibatch& batch, const std::optional<AdamWStep>& step = {});
 
   [[nodiscard]] std::span<Term* const> terms() { return terms_; }
   /// Only the linear part and the network are set.
