@@ -32,6 +32,14 @@ class Learning : public testing::Test {
                              run, game));
   }
 
+  /// The untuned weights are too good for a small fit to beat them clearly.
+  static std::string tune_from_weak_weights() {
+    write_bytes(
+        "weak.toml",
+        "format = 'ludolab-weights'\nversion = 1\ngame = 'othello'\n[weights]\ndiscs = 0.01");
+    return "tune othello --plain --init weak.toml --test-games 200";
+  }
+
   ScratchFolder folder_;
 };
 
@@ -58,9 +66,9 @@ TEST_F(Learning, EachMethodLowersItsLossAlsoForThreeSeats) {
 TEST_F(Learning, TuningShowsItsGainAndLeavesPoorGamesOut) {
   run_json(
       "selfplay othello --agent alphabeta:depth=2,hash=1,weights=untuned --games 200 --seed 1");
-  const std::string tune = "tune othello --plain --test-games 200 --out ";
+  const std::string tune = tune_from_weak_weights() + " --out ";
   const json alone = run_json(tune + "alone.toml");
-  EXPECT_GT(alone["elo"], 0);
+  EXPECT_GT(alone["elo"], alone["elo_error"]);
   write_bytes("bad.toml",
               "format = 'ludolab-weights'\nversion = 1\ngame = 'othello'\n[weights]\ncorners = "
               "-3\nmobility = -1");
@@ -87,7 +95,7 @@ TEST_F(Learning, TuningKeepsStrongerWeightsThatAreInItsFile) {
   write_bytes("w.toml", good);
   run_json(
       "selfplay othello --agent alphabeta:depth=2,hash=1,weights=untuned --games 200 --seed 1");
-  EXPECT_THAT(run("tune othello --plain --test-games 200 --out w.toml").out,
+  EXPECT_THAT(run(tune_from_weak_weights() + " --out w.toml").out,
               HasSubstr("has stronger weights"));
   EXPECT_EQ(run_json("tune othello --method spsa --agent greedy:weights=untuned --param "
                      "corners=-3,-3,3,2 --games 200 --seed 1 --out w.toml")["accepted"],

@@ -98,7 +98,7 @@ TEST_F(Networks, AWrongFileIsRefusedWithItsCause) {
 
 TEST_F(Networks, AFileOfVersion1KeepsItsMeaning) {
   const json found =
-      run_json(fmt::format("eval othello --moves \"f5 d6 c3\" --weights \"{}\"",
+      run_json(fmt::format(R"(eval othello --moves "f5 d6 c3" --weights "{}")",
                            source_path("tests/data/network-v1.safetensors").string()));
   EXPECT_NEAR(found["score"], 0.709674, 1e-6);
 }

@@ -5,15 +5,14 @@
 
 namespace ludolab {
 
-MinibatchSampler::MinibatchSampler(const AnyGame& game, const GameShards& shards,
-                                   const Minibatch& blank, std::size_t symmetries,
-                                   std::uint64_t seed)
+MinibatchSampler::MinibatchSampler(const AnyGame& game, const GameShards& shards, Minibatch blank,
+                                   std::size_t symmetries, std::uint64_t seed)
     : game_(game),
       shards_(shards),
       start_(game.start()),
       symmetries_(symmetries),
       seed_(seed),
-      batch_(blank) {
+      batch_(std::move(blank)) {
   std::size_t games = 0;
   for (const GameShard* shard : shards) {
     positions_ += shard->positions();

@@ -18,7 +18,7 @@ namespace ludolab {
 class MinibatchSampler {
  public:
   /// `blank` is an empty minibatch. The shards must have a position.
-  MinibatchSampler(const AnyGame& game, const GameShards& shards, const Minibatch& blank,
+  MinibatchSampler(const AnyGame& game, const GameShards& shards, Minibatch blank,
                    std::size_t symmetries, std::uint64_t seed);
 
   [[nodiscard]] std::size_t positions() const { return positions_; }
