@@ -32,8 +32,8 @@ struct GameKind {
   std::function<std::string(const Options&)> best_weights;
   /// Games with the same features, whose shipped weights it can use as well as its own.
   std::vector<std::string> relatives;
-  /// The bytes of the networks that are shipped as `shipped:NAME`, by name. Each is `default` in the
-  /// variant that it was trained for.
+  /// The bytes of the networks that are shipped as `shipped:NAME`, by name. Each is `default` in
+  /// the variant that it was trained for.
   std::map<std::string, std::string_view> trained_networks;
   std::string caveat;                       ///< follows its name in headings
   records::Conventions record_conventions;  ///< its own file formats and notations

@@ -19,7 +19,8 @@ Flags fit_flags(FitOptions& options) {
       number_flag(setting::kUnits, options.units,
                   "a network's hidden units (default: as many as the data can train)"),
       real_flag(setting::kEpochs, options.epochs,
-                fmt::format("passes over the positions in a network's fit (default: {})", FitOptions::kDefaultEpochs))};
+                fmt::format("passes over the positions in a network's fit (default: {})",
+                            FitOptions::kDefaultEpochs))};
 }
 
 }  // namespace ludolab::cli
