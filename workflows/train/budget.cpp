@@ -16,7 +16,7 @@ std::optional<RoundBudget> next_budget(RoundBudget largest,
   // Doubling the positions gains more than doubling the nodes, so those grow late and slowly.
   constexpr double kGamesAtLeastNodes = 5000;
   constexpr double kExponentOfNodes = 0.25;
-  constexpr double kFewestGames = 100;
+  constexpr double kFewestRoundGames = 100;
   // This keeps the replay window small in memory.
   constexpr double kMostRoundGames = 250'000;
   constexpr double kMostNodes = 20'000;
@@ -41,7 +41,7 @@ std::optional<RoundBudget> next_budget(RoundBudget largest,
         least * std::pow(std::max(effort / (least * kGamesAtLeastNodes), 1.0), kExponentOfNodes);
     nodes = std::min(std::max(nodes, effort / kMostRoundGames), kMostNodes);
   }
-  return RoundBudget{std::llround(std::clamp(effort / nodes, kFewestGames, kMostRoundGames)),
+  return RoundBudget{std::llround(std::clamp(effort / nodes, kFewestRoundGames, kMostRoundGames)),
                      std::llround(nodes)};
 }
 
