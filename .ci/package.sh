@@ -26,7 +26,8 @@ play_the_example() {
   quietly cmake --build "$1"
   expect 2401 "$1/connect-four" perft connect-four 4
   expect "20 games" "$1/connect-four" tournament connect-four --agent cautious mcts:nodes=100 --games 20
-  expect "84 inputs" "$1/connect-four" train connect-four --out "$1/net.safetensors" --rounds 1 --seed 1
+  expect "100 games" "$1/connect-four" selfplay connect-four --agent greedy --explore 0.3 --games 100 --seed 1
+  expect "84 inputs" "$1/connect-four" tune connect-four --out "$1/net.safetensors" --test-games 0
   expect "2 games" "$1/connect-four" tournament othello --agent cautious random --games 2
 }
 
