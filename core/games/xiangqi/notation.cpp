@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include <fmt/core.h>
 
+#include "ludolab/core/games/xiangqi/placement.hpp"
 #include "ludolab/core/games/xiangqi/written_moves.hpp"
 #include "ludolab/core/games/xiangqi/xiangqi.hpp"
 #include "ludolab/util/error.hpp"
@@ -43,24 +43,6 @@ char letter_at(const Board& board, int cell) {
   const char black = kKinds[board.at(cell)].letters.front();
   return (board.pieces(1) & kGeometry.cell[cell]) != 0 ? black
                                                        : static_cast<char>(black - 'a' + 'A');
-}
-
-bool can_stand_on(Seat seat, Kind kind, int cell) {
-  const int rank = rank_for(seat, cell);
-  const int off_centre = std::abs(file_of(cell) - 4);
-  const bool in_palace = rank <= 2 && off_centre <= 1;
-  switch (kind) {
-    case kGeneral:
-      return in_palace;
-    case kAdvisor:
-      return in_palace && (rank + off_centre) % 2 == 1;
-    case kElephant:
-      return rank <= 4 && rank % 2 == 0 && (rank + off_centre) % 4 == 2;
-    case kSoldier:
-      return has_crossed(seat, cell) || (rank >= 3 && off_centre % 2 == 0);
-    default:
-      return true;
-  }
 }
 
 void put_letter(Board& board, char letter, int cell) {

@@ -13,14 +13,15 @@ MinibatchSampler::MinibatchSampler(const AnyGame& game, const GameShards& shards
       symmetries_(symmetries),
       seed_(seed),
       batch_(std::move(blank)) {
+  std::size_t positions = 0;
   std::size_t games = 0;
   for (const GameShard* shard : shards) {
-    positions_ += shard->positions();
+    positions += shard->positions();
     games += shard->games();
   }
   // A small data set gets small minibatches, so that it still has many steps.
-  const std::size_t size = std::clamp<std::size_t>(positions_ / 512, 256, 4096);
-  batches_in_a_pass_ = std::clamp<std::int64_t>(positions_ / (kPasses * size), 1, games);
+  const std::size_t size = std::clamp<std::size_t>(positions / 512, 256, 4096);
+  batches_in_a_pass_ = std::clamp<std::int64_t>(positions / (kPasses * size), 1, games);
 }
 
 std::span<const MinibatchSampler::GameIndex> MinibatchSampler::games_of(std::int64_t number) {

@@ -21,7 +21,6 @@ class MinibatchSampler {
   MinibatchSampler(const AnyGame& game, const GameShards& shards, Minibatch blank,
                    std::size_t symmetries, std::uint64_t seed);
 
-  [[nodiscard]] std::size_t positions() const { return positions_; }
   [[nodiscard]] std::int64_t batches_in_an_epoch() const { return kPasses * batches_in_a_pass_; }
 
   /// The result is valid until the next call. Each position is under a random symmetry.
@@ -48,7 +47,6 @@ class MinibatchSampler {
   AnyState start_;
   std::size_t symmetries_;
   std::uint64_t seed_;
-  std::size_t positions_ = 0;
   std::int64_t batches_in_a_pass_ = 1;
   std::int64_t pass_ = -1;
   std::vector<GameIndex> order_;
