@@ -199,6 +199,11 @@ class HighVoltage {
     return tiles().kinds[state.drawn].first_face + placement.what;
   }
 
+  /// The cells, empty or not, whose neighbours allow the face.
+  [[nodiscard]] Cells fitting(const Board& board, const Face& face) const {
+    return rules_.sides_match ? board.matching(face) : ~Cells{0};
+  }
+
   [[nodiscard]] int tokens_for(int length) const {
     return (length + rules_.segments_for_a_token - 1) / rules_.segments_for_a_token;
   }
@@ -244,8 +249,8 @@ class HighVoltage {
 
   /// The cells of the frontier on which one rotation of the drawn tile may be laid.
   [[nodiscard]] Cells fitting(const State& state, Cells frontier, int side) const {
-    const Face& face = tiles().faces[tiles().kinds[state.drawn].first_face + side];
-    return rules_.sides_match ? frontier & state.board.matching(face) : frontier;
+    return frontier &
+           fitting(state.board, tiles().faces[tiles().kinds[state.drawn].first_face + side]);
   }
 
   Move draw_placement(const State& state, Random& random) const {

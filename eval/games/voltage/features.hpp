@@ -6,6 +6,7 @@
 
 #include "ludolab/core/games/voltage/voltage.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/voltage/open_ends.hpp"
 
 namespace ludolab::voltage {
 
@@ -26,17 +27,24 @@ class Features {
 
   static constexpr int kLengths = 10;
   static constexpr int kShares = 5;
+  static constexpr int kGains = 16;
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"live_lines", 2 * kLengths* kShares,
        "each live line by its length, its segments of the seat's company, and the turn"},
+      {"open_ends", 2 * 4 * kLengths* kShares,
+       "the same for each open end, and by whether its line is live and a station fits"},
+      {"next_station", kGains, "if it lays next: the best gain from a station that fits, by odds"},
+      {"next_join", kGains, "if it lays next: the best gain from joining lines where a tile fits"},
   });
 
   static consteval std::size_t id(std::string_view name) { return index_of(kFeatures, name); }
+  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
 
  public:
   static constexpr int kPhases = 4;
 
-  explicit Features(const HighVoltage& game) : game_(game), tiles_(game.start().in_bag) {}
+  explicit Features(const HighVoltage& game)
+      : game_(game), open_ends_(game), tiles_(game.start().in_bag) {}
 
   static std::span<const Feature> declared() { return kFeatures; }
 
@@ -46,21 +54,15 @@ class Features {
     add(id("tokens"), state.tokens[seat]);
     add(id("points"),
         company == HighVoltage::kUnknown ? expected_points(state) : state.points[company]);
-    int station_gain = 0;
-    int join_gain = 0;
-    std::array<std::uint8_t, 64> best_into{};
+    Gains gains;
     for_each_live_line(state, [&](const Tally& tally, int open_cell) {
-      const int own = segments_of(tally, company);
-      const int gain = game_.tokens_for(tally.length() + 1) + own;
-      add(id("live_segments"), own);
-      station_gain = std::max(station_gain, gain);
-      join_gain = std::max(join_gain, best_into[open_cell] > 0 ? best_into[open_cell] + gain : 0);
-      best_into[open_cell] = std::max<int>(best_into[open_cell], gain);
+      add(id("live_segments"), segments_of(tally, company));
+      gains.add(gain_of(tally, company), open_cell, true);
     });
     if (seat == state.layer) {
       add(id("next"), 1);
-      add(id("station_gain"), station_gain * odds_of_a_station(state));
-      add(id("join_gain"), join_gain);
+      add(id("station_gain"), gains.station * odds_of_a_station(state));
+      add(id("join_gain"), gains.join);
     }
   }
 
@@ -70,11 +72,30 @@ class Features {
 
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
-    for_each_live_line(state, [&](const Tally& tally, int /*open_cell*/) {
+    const int company = state.companies[seat];
+    const bool is_next = seat == state.layer;
+    const auto entry_of = [&](const Tally& tally) {
       const int length = std::min(tally.length(), kLengths) - 1;
-      const int share = std::min(segments_of(tally, state.companies[seat]), kShares - 1);
-      count(((seat == state.layer ? kLengths : 0) + length) * kShares + share, 1);
+      const int share = std::min(segments_of(tally, company), kShares - 1);
+      return ((is_next ? kLengths : 0) + length) * kShares + share;
+    };
+    for_each_live_line(state, [&](const Tally& tally, int /*open_cell*/) {
+      count(start("live_lines") + entry_of(tally), 1);
     });
+    Gains gains;
+    open_ends_.for_each(state.board, [&](const OpenEnd& end) {
+      const int kind = (end.is_live ? 2 : 0) + (end.fits_station ? 1 : 0);
+      count(start("open_ends") + 4 * entry_of(end.tally) + kind, 1);
+      if (is_next && end.is_live) {
+        gains.add(gain_of(end.tally, company), end.cell, end.fits_station);
+      }
+    });
+    if (is_next) {
+      constexpr double kStepsOfOdds = 12;
+      count(start("next_station") + std::min(gains.station, kGains - 1),
+            static_cast<int>(kStepsOfOdds * odds_of_a_station(state) + 0.5));
+      count(start("next_join") + std::min(gains.join, kGains - 1), 1);
+    }
   }
 
   /// Orders tiles by what they score at once, less the live lines that they leave to the next seat.
@@ -97,6 +118,23 @@ class Features {
   }
 
  private:
+  /// The most that the next tile could gain by closing live lines.
+  struct Gains {
+    int station = 0;
+    int join = 0;
+    std::array<std::uint8_t, 64> best_into{};  ///< by empty cell
+
+    void add(int gain, int cell, bool fits_station) {
+      station = std::max(station, fits_station ? gain : 0);
+      join = std::max(join, best_into[cell] > 0 ? best_into[cell] + gain : 0);
+      best_into[cell] = std::max<int>(best_into[cell], gain);
+    }
+  };
+
+  [[nodiscard]] int gain_of(const Tally& tally, int company) const {
+    return game_.tokens_for(tally.length() + 1) + segments_of(tally, company);
+  }
+
   static int segments_of(const Tally& tally, int company) {
     return company == HighVoltage::kUnknown ? 0 : tally.segments[company];
   }
@@ -144,6 +182,7 @@ class Features {
   }
 
   const HighVoltage& game_;
+  OpenEnds open_ends_;
   double tiles_;
 };
 
