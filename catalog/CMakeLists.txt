@@ -5,5 +5,6 @@ ludolab_layer(catalog
     games/voltage.cpp games/xiangqi.cpp)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  "${PROJECT_SOURCE_DIR}/docs/games/*.md" "${PROJECT_SOURCE_DIR}/weights/*.toml")
+  "${PROJECT_SOURCE_DIR}/docs/games/*.md" "${PROJECT_SOURCE_DIR}/weights/*.toml"
+  "${PROJECT_SOURCE_DIR}/weights/*.safetensors")
 ludolab_embed(catalog ludolab/catalog/embedded.hpp embedded_file ${embedded} tiles/high-voltage.txt)

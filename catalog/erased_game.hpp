@@ -112,6 +112,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   bool skip_turn(State& state) const override { return ludolab::skip_turn(game_, state.as<Own>()); }
 
   [[nodiscard]] bool has_captures() const override { return HasCaptures<G>; }
+  [[nodiscard]] bool has_static_exchange() const override { return HasStaticExchange<G>; }
   [[nodiscard]] bool skips_turns() const override { return SkipsTurns<G>; }
 
   [[nodiscard]] bool has_secrets() const override { return ludolab::has_secrets(game_); }

@@ -58,7 +58,7 @@ std::string LoadedGame::weights_name(std::string_view source) const {
 }
 
 std::string LoadedGame::linear_weights_name(std::string_view source) const {
-  if (source != kDefaultWeights) {
+  if (source != kDefaultWeights && source != kDefaultLinearWeights) {
     return std::string(source);
   }
   return presets.default_weights.empty() ? std::string(kUntunedWeights)

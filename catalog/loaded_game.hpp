@@ -43,10 +43,6 @@ struct Presets {
   std::string default_network;
   NetworkPresets network;
 
-  /// The name in `shipped_weights` of what `default` stands for, or "".
-  [[nodiscard]] const std::string& default_name() const {
-    return default_network.empty() ? default_weights : default_network;
-  }
   void use_untuned_by_default() { default_network = default_weights = ""; }
 };
 
@@ -85,12 +81,13 @@ struct LoadedGame {
   /// It refers to nothing of this object.
   [[nodiscard]] Model model(Weights weights) const;
 
-  /// Resolves `default` to `untuned` or `shipped:NAME`. Any other source is returned unchanged.
+  /// Resolves `default` and `default:linear` to `untuned` or `shipped:NAME`. Any other source is
+  /// returned unchanged.
   [[nodiscard]] std::string weights_name(std::string_view source) const;
   /// The same, for a use that needs linear weights: `default` is never a network.
   [[nodiscard]] std::string linear_weights_name(std::string_view source) const;
 
-  /// Loads `default`, `untuned`, `shipped:GAME` or a file. A relative path starts from `folder`.
+  /// Loads built-in weights by their name, or a file. A relative path starts from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,
                                 const std::filesystem::path& folder = {}) const;
 };

@@ -39,8 +39,7 @@ AgentKind with_common_options(AgentKind kind) {
 AgentKind kind_of(const SearchInfo& search) {
   AgentKind kind{search.name, search.summary, search.options};
   if (search.evaluates) {
-    kind.options.push_back(
-        Option::text("weights", "default", "a file, 'default', 'untuned' or 'shipped:GAME'"));
+    kind.options.push_back(Option::text("weights", "default", std::string(kWeightsHelp)));
   }
   return with_common_options(kind);
 }

@@ -33,8 +33,7 @@ void check_solvable(const LoadedGame& game, std::string_view goal, const Line& l
 Solution solve(const LoadedGame& game, std::string_view goal, const Line& line,
                const SolveSettings& settings) {
   // It only orders moves, for which a linear evaluation is quicker.
-  const auto evaluator =
-      game.features->evaluator(game.weights(game.linear_weights_name(kDefaultWeights)));
+  const auto evaluator = game.features->evaluator(game.weights(kDefaultLinearWeights));
   if (goal == kScoreGoal) {
     return (game.score_solver ? game.score_solver : solve_result)(line, *evaluator, settings);
   }

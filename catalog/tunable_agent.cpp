@@ -45,7 +45,7 @@ TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std
       throw InputError(
           fmt::format("{} is a network, and SPSA tunes only linear weights", quote(name)));
     }
-    weights_ = game.weights(game.linear_weights_name(kDefaultWeights));
+    weights_ = game.weights(kDefaultLinearWeights);
   }
   setup_.written_options = names_of(parameters_);
   for (const auto end : {&SpsaParameter::min, &SpsaParameter::max}) {
@@ -98,7 +98,7 @@ void TunableAgent::add(SpsaParameter parameter, std::span<const Option> options)
 Weights TunableAgent::weights(std::span<const double> values) const {
   const WeightLayout layout = game_.features->weight_layout();
   Weights weights = *weights_;
-  const std::size_t phases = layout.is_plain(weights.values) ? 1 : layout.phases;
+  const std::size_t phases = layout.phases_of(weights.values);
   for (const auto& [parameter, row] : rows_) {
     const auto by_phase = std::span(weights.values).subspan(row * phases, phases);
     const double mean =

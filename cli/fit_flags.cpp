@@ -7,7 +7,7 @@ namespace ludolab::cli {
 Flags fit_flags(FitOptions& options) {
   return {
       text_flag("--init", "W", options.init,
-                "the starting weights: a file, 'default', 'shipped:GAME' or 'untuned' (default)"),
+                fmt::format("the starting weights: {} (default: untuned)", kWeightsHelp)),
       list_flag("--freeze", "FEATURE", options.frozen,
                 "features or tables that keep their weights"),
       switch_flag("--plain", options.plain,

@@ -35,23 +35,22 @@ void print_with_test(const Context& context, Json result, const std::optional<Te
 std::string weights_table(const LoadedGame& game, std::span<const double> before,
                           std::span<const double> after) {
   const WeightLayout layout = game.features->weight_layout();
-  const auto phases_of = [&](std::span<const double> weights) {
-    return layout.is_plain(weights) ? 1 : layout.phases;
-  };
   Table::Row header = {"feature", "before"};
-  header.resize(1 + phases_of(before));
+  header.resize(1 + layout.phases_of(before));
   header.emplace_back("after");
-  Table table('<' + std::string(phases_of(before) + phases_of(after), '>'), header);
+  Table table('<' + std::string(layout.phases_of(before) + layout.phases_of(after), '>'), header);
   for (std::size_t row = 0; row < layout.named.size(); ++row) {
     Table::Row cells = {std::string(layout.named[row].name)};
     for (const std::span<const double> weights : {before, after}) {
-      for (const double weight : weights.subspan(row * phases_of(weights), phases_of(weights))) {
+      for (const double weight :
+           weights.subspan(row * layout.phases_of(weights), layout.phases_of(weights))) {
         cells.push_back(fmt::format("{:.4f}", weight));
       }
     }
     table.add(cells);
   }
-  return table.text() + (phases_of(after) > 1 ? "A weight has a column for each phase.\n" : "");
+  return table.text() +
+         (layout.phases_of(after) > 1 ? "A weight has a column for each phase.\n" : "");
 }
 
 /// A network's weights mean nothing one by one, so only its size is given.

@@ -105,6 +105,7 @@ class AnyGame {
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
   [[nodiscard]] virtual bool has_captures() const { return false; }
+  [[nodiscard]] virtual bool has_static_exchange() const { return false; }
   [[nodiscard]] virtual bool skips_turns() const { return false; }
   [[nodiscard]] virtual bool has_secrets() const { return false; }
   [[nodiscard]] virtual State view(const State& state, Seat /*seat*/) const { return state; }

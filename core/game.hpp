@@ -25,6 +25,11 @@ inline constexpr int kMaxSeats = 6;
 
 using SeatValues = std::array<double, kMaxSeats>;
 
+/// The seats from `from` to `to` in the order of play.
+constexpr int seats_between(Seat from, Seat to, int seats) {
+  return to - from + (to < from ? seats : 0);
+}
+
 /// How a game ended.
 struct Outcome {
   std::uint8_t winners = 0;  ///< a bit for each seat; 0 for a draw

@@ -48,15 +48,18 @@ constexpr std::size_t start_of(std::span<const FeatureTable> tables, std::string
   throw std::logic_error("no such table");
 }
 
-/// A game's features. `emit` calls `add(index, value)` for those of one seat that are not zero,
-/// in any state where the game is not over. It may also have `prior`, as an Evaluator may.
+/// `emit` calls `add(index, value)` for the features of one seat that are not zero, in any state
+/// where the game is not over.
 template <class F, class G>
-concept FeatureSet =
-    Game<G> && std::constructible_from<F, const G&> &&
-    requires(const F& features, const StateOf<G>& state, void (*add)(std::size_t, double)) {
-      { features.declared() } -> std::convertible_to<std::span<const Feature>>;
-      features.emit(state, Seat{}, add);
-    };
+concept EmitsFeatures = Game<G> && requires(const F& features, const StateOf<G>& state,
+                                            void (*add)(std::size_t, double)) {
+  { features.declared() } -> std::convertible_to<std::span<const Feature>>;
+  features.emit(state, Seat{}, add);
+};
+
+/// A game's features. It may also have `prior`, as an Evaluator may.
+template <class F, class G>
+concept FeatureSet = EmitsFeatures<F, G> && std::constructible_from<F, const G&>;
 
 /// Optional: tables, and a tapered evaluation, whose weights are interpolated between phases as
 /// `progress` goes from 0 to 1. `look_up` calls `count(entry, times)` for one seat's active

@@ -60,8 +60,9 @@ class ModelEvaluator {
 
  private:
   [[gnu::noinline]] SeatValues value_with_network(const StateOf<G>& state) {
-    const Seat turn = inputs_.write(state, accumulators_->blank_bits());
-    SeatValues strengths = weights_->values.empty() ? SeatValues{} : linear_.value(state);
+    SeatValues strengths{};
+    const Seat turn =
+        inputs_.write_and_evaluate(state, accumulators_->blank_bits(), weights_->values, strengths);
     const auto phases = static_cast<int>(weights_->network->parameters().phases);
     accumulators_->evaluate(turn, PhaseBlend::at(progress(state), phases), strengths);
     return strengths;

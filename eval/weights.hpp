@@ -13,15 +13,20 @@ class Network;
 
 // The names of weights that need no file.
 inline constexpr std::string_view kDefaultWeights = "default";
+/// The best built-in linear weights, even where `default` is a network.
+inline constexpr std::string_view kDefaultLinearWeights = "default:linear";
 inline constexpr std::string_view kUntunedWeights = "untuned";
-inline constexpr std::string_view kShippedPrefix = "shipped:";  ///< before a game's name
+inline constexpr std::string_view kShippedPrefix = "shipped:";  ///< before a game or a network
 inline constexpr std::string_view kLoggedPrefix = "log:";       ///< before a hash
 
 inline constexpr std::string_view kUntunedOrigin = "the starting values";
 
+inline constexpr std::string_view kWeightsHelp =
+    "a file, 'default', 'default:linear', 'untuned' or 'shipped:NAME'";
+
 inline bool is_built_in(std::string_view source) {
-  return source == kDefaultWeights || source == kUntunedWeights ||
-         source.starts_with(kShippedPrefix);
+  return source == kDefaultWeights || source == kDefaultLinearWeights ||
+         source == kUntunedWeights || source.starts_with(kShippedPrefix);
 }
 
 inline bool names_a_file(std::string_view source) {

@@ -15,6 +15,7 @@ from typing import Any
 
 RUN = Path(__file__).resolve().parent.parent / "run"
 MAPS = 20
+SEARCH = "expectimax:hash=1,weights=default:linear"
 STUDENTS_T = 2.093  # the 97.5% quantile of Student's t with 19 degrees of freedom
 RULINGS = ["first=0", "limit=300", "alone=true", "start=any", "plebs=players", "roads=ends",
            "tie=defender", "first=1", "meeples=4", "meeples=5,first=1", "meeples=4,first=1",
@@ -32,8 +33,8 @@ FIGURES: dict[str, Callable[[Variant], Any]] = {
 
 def study(ruling: str, seed: int) -> Variant:
     # Each map has a seed of its own: one seed would scatter the plebs alike on all of them.
-    command = (f"study carcassonne-finale:map={seed},{ruling} --agent expectimax:depth=2,hash=1 "
-               f"--rival expectimax:depth=4,hash=1 --games 50 --rival-games 10 --seed {seed}")
+    command = (f"study carcassonne-finale:map={seed},{ruling} --agent {SEARCH},depth=2 "
+               f"--rival {SEARCH},depth=4 --games 50 --rival-games 10 --seed {seed}")
     done = subprocess.run([str(RUN), *command.split(), "--json"], capture_output=True, text=True)
     if done.returncode != 0:
         raise SystemExit(done.stderr)

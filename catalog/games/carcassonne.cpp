@@ -1,6 +1,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/core/games/carcassonne/finale.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/eval/games/carcassonne/features.hpp"
@@ -66,7 +67,8 @@ using carcassonne::Finale;
             Option::integer("limit", {1, 4000}, 100,
                             "moves of each seat, after which the score decides")},
        .load = load_carcassonne_finale,
-       .trained_weights = embedded_file("weights/carcassonne-finale.toml")});
+       .trained_weights = embedded_file("weights/carcassonne-finale.toml"),
+       .trained_networks = shipped_networks("carcassonne-finale")});
 }
 
 }  // namespace ludolab

@@ -3,6 +3,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/eval/games/entropy/features.hpp"
 
 namespace ludolab {
@@ -30,7 +31,8 @@ namespace {
                      .options = {Option::choice("size", {"5", "7"}, "7",
                                                 "cells along a side, and the number of colours")},
                      .load = load_entropy,
-                     .trained_weights = embedded_file("weights/entropy.toml")});
+                     .trained_weights = embedded_file("weights/entropy.toml"),
+                     .trained_networks = shipped_networks("entropy")});
 }
 
 }  // namespace ludolab

@@ -3,6 +3,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/othello/conventions.hpp"
 #include "ludolab/eval/games/othello/features.hpp"
 #include "ludolab/records/games/othello/conventions.hpp"
@@ -13,12 +14,12 @@ namespace {
 
 LoadedGame load_othello(Options& /*options*/) {
   LoadedGame game = assemble<othello::Features>(
-      othello::Othello(), {.strongest = "alphabeta:probcut=0,mpc=0.18,mpc_growth=2,mpc_static=1.3,"
-                                        "lmr=0.8,lmr_root=1,deeper=true,"
-                                        "eval_cache=true,solve=14,solve_early=4",
-                           .search_defaults = {"mcts:batch=16"},
-                           .opening_plies = 8,
-                           .network = {.most_units = 128}});
+      othello::Othello(),
+      {.strongest = "alphabeta:probcut=0,mpc=0.18,mpc_growth=2,mpc_static=1.3,lmr=0.8,lmr_root=1,"
+                    "deeper=true,eval_cache=true,solve=14,solve_early=4",
+       .search_defaults = {"mcts:batch=16"},
+       .opening_plies = 8,
+       .network = {.most_units = 128}});
   game.board_size = 8;
   game.kernels.endgame_solver = othello::make_endgame_solver;
   game.score_solver = othello::solve_endgame;
@@ -41,6 +42,7 @@ void add_othello(Registry& registry) {
                      .rules = std::string(embedded_file("docs/games/othello.md")),
                      .load = load_othello,
                      .trained_weights = embedded_file("weights/othello.toml"),
+                     .trained_networks = shipped_networks("othello"),
                      .record_conventions = othello::record_conventions(),
                      .engine_conventions = othello::engine_conventions()});
 }

@@ -3,6 +3,7 @@
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/race.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/core/games/race/games.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -191,7 +192,7 @@ void add_races(Registry& registry) {
                          "symmetric"),
         salto_lungo(), baraonda(), salta(), chelma()}) {
     kind.trained_weights = embedded_file("weights/" + kind.name + ".toml");
-
+    kind.trained_networks = shipped_networks(kind.name);
     kind.load = [load = kind.load, best = kind.best_weights, name = kind.name](Options& options) {
       LoadedGame game = load(options);
       use_own_calibration(game, best ? best(options) : name, options);

@@ -3,6 +3,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/eval/games/tab/features.hpp"
 
 namespace ludolab {
@@ -41,7 +42,8 @@ namespace {
                    Option::choice("invade", {"always", "occupied"}, "always",
                                   "when the enemy base may be entered")},
        .load = load_tab,
-       .trained_weights = embedded_file("weights/tab.toml")});
+       .trained_weights = embedded_file("weights/tab.toml"),
+       .trained_networks = shipped_networks("tab")});
 }
 
 }  // namespace ludolab

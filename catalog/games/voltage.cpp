@@ -3,6 +3,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/eval/games/voltage/features.hpp"
 #include "ludolab/util/error.hpp"
@@ -50,6 +51,7 @@ namespace {
                    Option::flag("secret", true, "a seat knows only its own company")},
        .load = load_high_voltage,
        .trained_weights = embedded_file("weights/high-voltage.toml"),
+       .trained_networks = shipped_networks("high-voltage"),
        .caveat = "a reconstruction"});
 }
 

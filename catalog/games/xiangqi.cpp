@@ -3,6 +3,7 @@
 #include "ludolab/catalog/assemble.hpp"
 #include "ludolab/catalog/embedded.hpp"
 #include "ludolab/catalog/games/families.hpp"
+#include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/xiangqi/conventions.hpp"
 #include "ludolab/eval/games/xiangqi/features.hpp"
 #include "ludolab/records/games/xiangqi/conventions.hpp"
@@ -13,8 +14,9 @@ namespace {
 LoadedGame load_xiangqi(Options& /*options*/) {
   LoadedGame game = assemble<xiangqi::Features>(
       xiangqi::Xiangqi(),
-      {.strongest = "alphabeta:history=true,continuation=true,aspiration=0.15,lmr=0.5,null_move=3,"
-                    "futility=0.22,late_moves=8,checks=true,deeper=true",
+      {.strongest = "alphabeta:history=true,continuation=true,aspiration=0.12,checks=true,"
+                    "lmr=0.5,lmr_base=0.3,lmr_cut=0.9,lmr_history=1.2,null_move=4,futility=0.16,"
+                    "futility_depth=5,late_moves=11,exchange=200,deeper=true",
        .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
        .opening_plies = 4,
        .network = {.most_units = 256, .has_linear_part = false}});
@@ -33,6 +35,7 @@ void add_xiangqi(Registry& registry) {
                      .rules = std::string(embedded_file("docs/games/xiangqi.md")),
                      .load = load_xiangqi,
                      .trained_weights = embedded_file("weights/xiangqi.toml"),
+                     .trained_networks = shipped_networks("xiangqi"),
                      .record_conventions = xiangqi::record_conventions(),
                      .engine_conventions = xiangqi::engine_conventions()});
 }

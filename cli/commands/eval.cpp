@@ -35,12 +35,11 @@ std::vector<EvalRow> eval_rows(const LoadedGame& game, std::span<const double> w
   std::vector<EvalRow> rows;
   std::size_t row = 0;
   for (const Feature& feature : layout.named) {
-    rows.push_back({feature.name, feature.help,
-                    weights.empty() ? 0 : layout.weight(weights, row, progress), leads[row]});
+    rows.push_back({feature.name, feature.help, layout.weight(weights, row, progress), leads[row]});
     ++row;
   }
   for (const FeatureTable& table :
-       layout.tables.first(weights.size() <= layout.named.size() ? 0 : layout.tables.size())) {
+       layout.tables.first(layout.is_plain(weights) ? 0 : layout.tables.size())) {
     rows.push_back({table.name, table.help, 1});
     for (const std::size_t end = row + table.size; row < end; ++row) {
       rows.back().value += leads[row] * layout.weight(weights, row, progress);
@@ -66,8 +65,7 @@ struct Eval : PositionArgs {
   std::string weights_source = "default";
 
   Flags flags() {
-    return position_flags({text_flag("--weights", "W", weights_source,
-                                     "a file, 'default', 'untuned' or 'shipped:GAME'")});
+    return position_flags({text_flag("--weights", "W", weights_source, std::string(kWeightsHelp))});
   }
 
   void run(const Context& context) const {

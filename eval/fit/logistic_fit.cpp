@@ -32,7 +32,7 @@ class RowOrder {
   RowOrder(const WeightLayout& layout, std::span<const double> weights, const TrainingSets& sets,
            std::span<const std::size_t> frozen)
       : named_(layout.named.size()),
-        phases_(layout.is_plain(weights) ? 1 : layout.phases),
+        phases_(layout.phases_of(weights)),
         originals_(weights.size() / phases_),
         by_entry_(originals_.size() - named_) {
     std::vector<char> is_free(originals_.size());

@@ -10,7 +10,7 @@ namespace ludolab {
 
 /// A linear evaluation: a seat's strength is the weighted sum of its features. With full weights it
 /// is tapered, by interpolating between two phases.
-template <Game G, FeatureSet<G> F>
+template <Game G, EmitsFeatures<G> F>
 class LinearEvaluator {
  public:
   /// The weights may be plain or full. They and the features are shared between threads, and must

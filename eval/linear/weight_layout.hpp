@@ -40,8 +40,13 @@ struct WeightLayout {
     return named.size() + start_of(tables, table.name);
   }
 
+  /// A network without a linear part has no weights, which count as plain zeros.
   [[nodiscard]] bool is_plain(std::span<const double> weights) const {
-    return weights.size() == named.size();
+    return weights.size() <= named.size();
+  }
+
+  [[nodiscard]] int phases_of(std::span<const double> weights) const {
+    return is_plain(weights) ? 1 : phases;
   }
 
   /// Converts weights to the full shape, without changing the evaluation.
@@ -67,6 +72,14 @@ struct WeightLayout {
     return weights[early] + late * (weights[early + 1] - weights[early]);
   }
 };
+
+template <Game G, FeatureSet<G> F>
+consteval int phases_of() {
+  if constexpr (HasTables<F, G>) {
+    return F::kPhases;
+  }
+  return 1;
+}
 
 template <Game G, FeatureSet<G> F>
 WeightLayout weight_layout_of(const F& features) {

@@ -264,7 +264,7 @@ std::uint64_t WeightsFormat::hash(const Weights& weights) const {
       }
     }
   };
-  const bool is_plain = weights.values.size() <= layout_.named.size();
+  const bool is_plain = layout_.is_plain(weights.values);
   const std::size_t phases = is_plain ? 1 : layout_.phases;
   for (std::size_t index = 0; index < std::min(layout_.named.size(), weights.values.size());
        ++index) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "ludolab/eval/linear/weight_layout.hpp"
 #include "ludolab/eval/nnue/input_layout.hpp"
@@ -19,27 +20,55 @@ class FeatureInputs {
   /// Appends their bits to `inputs`.
   FeatureInputs(const WeightLayout& features, InputLayout& inputs);
 
+  /// A feature set that passes another's features on, and sets their bits on the way. A linear
+  /// evaluation of it thus writes the inputs too, and no feature is computed twice.
   template <Game G, FeatureSet<G> F>
-  void write(const F& features, const StateOf<G>& state, Seat seat, InputBits bits) const {
-    const std::size_t first = first_bit_ + seat * bits_of_a_seat_;
-    std::array<double, kMostNamed> values;
-    std::fill_n(values.begin(), named_, 0.0);
-    features.emit(state, seat, [&](std::size_t index, double value) {
-      if (index < named_) {
-        values[index] += value;
-      }
-    });
-    for (std::size_t index = 0; index < named_; ++index) {
-      bits.set(first + index * kBins + bin_of(values[index]));
+  struct Writer {
+    static constexpr int kPhases = phases_of<G, F>();
+
+    const FeatureInputs& inputs;
+    const F& features;
+    InputBits& bits;
+
+    [[nodiscard]] std::span<const Feature> declared() const { return features.declared(); }
+    [[nodiscard]] double progress(const StateOf<G>& state) const {
+      return progress_of<G>(features, state);
     }
-    if constexpr (HasTables<F, G>) {
-      features.look_up(state, seat, [&](std::size_t entry, int times) {
-        if (times != 0 && entry < entries_) {
-          bits.set(first + named_ * kBins + entry);
+    [[nodiscard]] std::span<const FeatureTable> tables() const
+      requires HasTables<F, G>
+    {
+      return features.tables();
+    }
+
+    template <class Add>
+    void emit(const StateOf<G>& state, Seat seat, Add&& add) const {
+      const std::size_t named = inputs.named_;
+      std::array<double, kMostNamed> values;
+      std::fill_n(values.begin(), named, 0.0);
+      features.emit(state, seat, [&](std::size_t index, double value) {
+        add(index, value);
+        if (index < named) {
+          values[index] += value;
         }
       });
+      for (std::size_t index = 0; index < named; ++index) {
+        bits.set(inputs.first_bit_of(seat) + index * kBins + bin_of(values[index]));
+      }
     }
-  }
+
+    template <class Count>
+    void look_up(const StateOf<G>& state, Seat seat, Count&& count) const {
+      if constexpr (HasTables<F, G>) {
+        const std::size_t first = inputs.first_bit_of(seat) + inputs.named_ * kBins;
+        features.look_up(state, seat, [&](std::size_t entry, int times) {
+          count(entry, times);
+          if (times != 0 && entry < inputs.entries_) {
+            bits.set(first + entry);
+          }
+        });
+      }
+    }
+  };
 
  private:
   // Features beyond these limits only count in a network's linear part.
@@ -56,6 +85,10 @@ class FeatureInputs {
         std::bit_cast<std::uint32_t>(size) - std::bit_cast<std::uint32_t>(1.0F);
     const std::size_t bin = std::min<std::size_t>((5 * logarithm) >> kMantissaBits, kBins / 2 - 1);
     return value < 0 ? kBins / 2 + bin : bin;
+  }
+
+  [[nodiscard]] std::size_t first_bit_of(Seat seat) const {
+    return first_bit_ + seat * bits_of_a_seat_;
   }
 
   std::size_t first_bit_;

@@ -2,8 +2,10 @@
 
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 
+#include "ludolab/eval/linear/linear_evaluator.hpp"
 #include "ludolab/eval/nnue/feature_inputs.hpp"
 
 namespace ludolab {
@@ -42,9 +44,11 @@ struct DeclaredInputs<F, G> {
 template <Game G, FeatureSet<G> F>
 class GameInputs {
   using Declared = typename DeclaredInputs<F, G>::Type;
+  using Writer = FeatureInputs::Writer<G, F>;
 
  public:
-  GameInputs(const G& game, const F& features) : features_(features), declared_(game) {}
+  GameInputs(const G& game, const F& features)
+      : game_(game), features_(features), declared_(game) {}
 
   /// The layout is made on first use, since most commands need none.
   [[nodiscard]] const InputLayout& layout() const {
@@ -60,14 +64,37 @@ class GameInputs {
   /// Sets a position's bits, and returns whose turn it is. `layout` must have been called.
   [[nodiscard]] Seat write(const StateOf<G>& state, InputBits bits) const {
     if constexpr (Declared::kWithFeatures) {
-      for (Seat seat = 0; seat < layout_->seats(); ++seat) {
-        feature_inputs_->write<G>(features_, state, seat, bits);
+      const Writer writer{*feature_inputs_, features_, bits};
+      const auto ignore = [](std::size_t /*index*/, auto /*amount*/) {};
+      for (Seat seat = 0; seat < game_.seats(); ++seat) {
+        writer.emit(state, seat, ignore);
+        writer.look_up(state, seat, ignore);
       }
     }
     return declared_.write(state, bits);
   }
 
+  /// The same, and also sets `strengths` by a network's linear part, if it has one.
+  [[nodiscard]] Seat write_and_evaluate(const StateOf<G>& state, InputBits bits,
+                                        std::span<const double> linear,
+                                        SeatValues& strengths) const {
+    if (linear.empty()) {
+      return write(state, bits);
+    }
+    if constexpr (Declared::kWithFeatures) {
+      // Plain weights look up no tables, and would leave their bits unset.
+      if (!HasTables<F, G> || !weight_layout_of<G>(features_).is_plain(linear)) {
+        const Writer writer{*feature_inputs_, features_, bits};
+        strengths = LinearEvaluator<G, Writer>(game_, writer, linear).value(state);
+        return declared_.write(state, bits);
+      }
+    }
+    strengths = LinearEvaluator<G, F>(game_, features_, linear).value(state);
+    return write(state, bits);
+  }
+
  private:
+  const G& game_;
   const F& features_;
   Declared declared_;
   mutable std::once_flag made_;

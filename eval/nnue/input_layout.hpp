@@ -69,11 +69,6 @@ class InputLayout {
   std::vector<std::vector<std::uint32_t>> symmetries_{1};
 };
 
-/// The seats from `from` to `to` in the order of play.
-constexpr int seats_between(Seat from, Seat to, int seats) {
-  return to - from + (to < from ? seats : 0);
-}
-
 /// Optional: a game's features name the class of its network inputs as `Inputs`. `write` sets a
 /// position's bits, and returns the seat whose turn it is, also while chance moves for that seat.
 /// With `kWithFeatures`, the hand-made features are inputs too.

@@ -45,7 +45,7 @@ Markup weights_table(const WeightLayout& layout, std::span<const double> weights
   if (weights.empty()) {
     return {};
   }
-  const int phases = layout.is_plain(weights) ? 1 : layout.phases;
+  const int phases = layout.phases_of(weights);
   std::vector<std::string> header = {"feature"};
   for (int phase = 0; phase < phases; ++phase) {
     header.push_back(phases == 1 ? "weight" : fmt::format("{}%", 100 * phase / (phases - 1)));
@@ -97,8 +97,7 @@ Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> pla
                            weights_table(summary.game.features->weight_layout(), weights.values)),
                     "Values are in log-odds: blue is good and red is bad. The map includes the "
                     "pattern tables and any network. Columns of percentages give the named weights "
-                    "by how far the "
-                    "game has progressed.",
+                    "by how far the game has progressed.",
                     Width::kFull);
     }
   }

@@ -209,15 +209,20 @@ std::string label_of(const LoggedRun& run, const SettingCounts& counts, std::siz
 }  // namespace
 
 void use_like_weights(std::span<LoadedGame> variants) {
-  const auto default_file = [](const LoadedGame& game) {
-    const auto file = game.shipped_weights.find(game.presets.default_name());
-    return file == game.shipped_weights.end() ? nullptr : file->second.data();
+  const auto differ_in = [&](std::string Presets::*name) {
+    const auto file_of = [&](const LoadedGame& game) {
+      const auto file = game.shipped_weights.find(game.presets.*name);
+      return file == game.shipped_weights.end() ? nullptr : file->second.data();
+    };
+    return std::ranges::any_of(variants, [&](const LoadedGame& game) {
+      return file_of(game) != file_of(variants.front());
+    });
   };
-  if (std::ranges::any_of(variants, [&](const LoadedGame& game) {
-        return default_file(game) != default_file(variants.front());
-      })) {
-    for (LoadedGame& game : variants) {
-      game.presets.use_untuned_by_default();
+  for (std::string Presets::*const name : {&Presets::default_network, &Presets::default_weights}) {
+    if (differ_in(name)) {
+      for (LoadedGame& game : variants) {
+        (game.presets.*name).clear();
+      }
     }
   }
 }

@@ -50,8 +50,9 @@ struct Profile {
   std::optional<Skill> skill;
 };
 
-/// Makes `default` mean the same weights in all variants: the untuned ones, unless the defaults
-/// already agree. Otherwise a difference between evaluators would look like one between rules.
+/// Makes `default` mean the same weights in all variants: a network if they share one, or
+/// else linear weights that they share, or else the untuned ones. Otherwise a difference between
+/// evaluators would look like one between rules.
 void use_like_weights(std::span<LoadedGame> variants);
 
 /// Profiles each variant of a study from its self-play run and, if one follows, its rival's match.

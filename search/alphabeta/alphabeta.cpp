@@ -52,8 +52,10 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   }
   if (!game.has_captures()) {
     unused.push_back({"checks", "the game has no checks"});
-    unused.push_back({"exchange", "the game has no captures"});
     unused.push_back({"razoring", "the game has no captures"});
+  }
+  if (!game.has_static_exchange()) {
+    unused.push_back({"exchange", "the game has no static exchange evaluation"});
   }
   if (!game.has_chance() && options.has("prune") && options.text("prune") != "none") {
     unused.push_back({"prune", "the game has no chance"});

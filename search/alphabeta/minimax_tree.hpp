@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -71,7 +72,7 @@ class MinimaxTree final : public SearchTree {
     root_depth_ = depth;
     const Node node{
         .window = window, .level = {depth}, .is_selective = settings_.selectivity.lmr_root > 0};
-    return move_loop_.root_score(root.as<State>(), decode<Move>(move), node, index);
+    return move_loop_.score_of(root.as<State>(), decode<Move>(move), node, window, index);
   }
 
   /// The variation follows the transposition table's moves and the likeliest chance outcomes.
@@ -215,6 +216,10 @@ class MinimaxTree final : public SearchTree {
 
   Score search_with_table(const State& state, std::uint64_t key, Window window, Level level,
                           Seat mover) {
+    // The node will most likely need its evaluation, which hides the table's cache miss.
+    if (settings_.selectivity.mpc > 0 && eval_cache_.enabled()) {
+      std::ignore = static_eval(state);
+    }
     const Table::Probe entry = table_.probe(key, level.depth, settings_.selectivity.deeper);
     const Score stored = scale_.seen_from(-level.ply, entry.result.score);
     const int needed = (stored < window.beta ? Table::kUpperBound : 0) |

@@ -52,9 +52,7 @@ class MoveLoop {
         }
         continue;
       }
-      const Score score = node.is_selective
-                              ? selective_score(state, move, node, window, lateness)
-                              : principal_variation_search(state, move, node, window, index == 0);
+      const Score score = score_of(state, move, node, window, node.is_selective ? lateness : index);
       best = score > best.score ? Best<Move>{score, move} : best;
       if (score >= window.beta || tree_.budget_->exhausted()) {
         record_cutoff(state, picker, index, node);
@@ -64,11 +62,13 @@ class MoveLoop {
     return best;
   }
 
-  /// A root move may be reduced or extended, but is never pruned.
-  Score root_score(const State& state, Move move, const Node& node, std::size_t index) {
+  /// Searches the move at `index` in its node's order. At the root, none is pruned.
+  Score score_of(const State& state, Move move, const Node& node, Window window,
+                 std::size_t index) {
     return node.is_selective
-               ? selective_score(state, move, node, node.window, index)
-               : principal_variation_search(state, move, node, node.window, index == 0);
+               ? selective_score(state, move, node, window, index)
+               : principal_variation_search(state, move, play(state, move, node), node.sign, window,
+                                            node.level, index == 0);
   }
 
   [[nodiscard]] bool is_quiet(const State& state, Move move) const {
@@ -142,12 +142,6 @@ class MoveLoop {
   Score child_score(const State& state, Move move, const State& next, int sign, Window window,
                     Level child) {
     return sign * tree_.search_child(state, move, next, window.times(sign), child);
-  }
-
-  Score principal_variation_search(const State& state, Move move, const Node& node, Window window,
-                                   bool first) {
-    return principal_variation_search(state, move, play(state, move, node), node.sign, window,
-                                      node.level, first);
   }
 
   /// After the first move, a null window tries to show cheaply that a move is no better.

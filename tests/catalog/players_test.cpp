@@ -14,7 +14,7 @@ TEST(Players, AutoResolvesToASearchWithEveryOption) {
   EXPECT_THAT(
       player("othello", "auto:time=2s").spec,
       testing::AllOf(testing::StartsWith("alphabeta:time=2000ms,hash=16,threads=1,model=paranoid,"),
-                     testing::EndsWith(",weights=shipped:othello")));
+                     testing::EndsWith(",weights=shipped:othello-nnue")));
   EXPECT_THAT(player("tab", "auto:nodes=5").spec, testing::StartsWith("expectimax:nodes=5,"));
   EXPECT_EQ(player("tab", "auto:nodes=5").name, "auto:nodes=5");
 }

@@ -86,7 +86,7 @@ TEST_F(Learning, TuningKeepsTheStartingWeightsIfTheyWin) {
   EXPECT_LT(result["elo"], 0);
   EXPECT_EQ(result["accepted"], false);
   const LoadedGame game = load("othello");
-  EXPECT_EQ(game.weights("w.toml").values, game.weights("default").values);
+  EXPECT_EQ(game.weights("w.toml").values, game.weights("shipped:othello").values);
 }
 
 TEST_F(Learning, TuningKeepsStrongerWeightsThatAreInItsFile) {
@@ -283,13 +283,14 @@ depth = 3
 TEST_F(Learning, EveryGameHasShippedWeightsAndEveryRecipeIsSound) {
   const Registry builtin = builtin_registry();
   for (const std::string& name : names_of(builtin.games())) {
-    EXPECT_EQ(load(name).weights("default").game, name);
-    EXPECT_FALSE(load(name).weights("default").calibration.is_identity());
-    EXPECT_TRUE(load(name).weights("default").values != load(name).weights("untuned").values);
+    const Weights linear = load(name).weights("default:linear");
+    EXPECT_EQ(linear.game, name);
+    EXPECT_FALSE(linear.calibration.is_identity() || linear.network);
+    EXPECT_TRUE(linear.values != load(name).weights("untuned").values);
     EXPECT_TRUE(std::filesystem::exists(source_path("experiments/weights/" + name + ".toml")));
   }
   EXPECT_EQ(load("halma:limit=90").weights("default").values,
-            load("halma").weights("default").values);
+            load("halma").weights("shipped:halma").values);
   EXPECT_EQ(load("halma:size=8,pieces=6").weights("default").values,
             load("halma").weights("untuned").values);
   for (const auto& file :

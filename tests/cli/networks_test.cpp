@@ -145,7 +145,8 @@ TEST_F(Networks, AShippedOneIsTheDefaultExceptWhereLinearWeightsAreNeeded) {
 
   write_bytes("w.toml",
               "format = 'ludolab-weights'\nversion = 3\ngame = 'tab'\nbase = 'default'\n[weights]");
-  EXPECT_EQ(run_json("eval tab --weights w.toml", offered)["score"], run_json("eval tab")["score"]);
+  EXPECT_EQ(run_json("eval tab --weights w.toml", offered)["score"],
+            run_json("eval tab --weights default:linear")["score"]);
   run_json("selfplay tab --agent greedy --games 20 --seed 1", offered);
   EXPECT_EQ(run_json("tune tab --init default --out t.toml --test-games 0", offered)["init"],
             "shipped:tab");
@@ -154,6 +155,27 @@ TEST_F(Networks, AShippedOneIsTheDefaultExceptWhereLinearWeightsAreNeeded) {
       "--out s.toml --seed 1",
       offered);
   EXPECT_THAT(bytes_of("s.toml"), HasSubstr("[tables]"));
+}
+
+TEST_F(Networks, EveryShippedOneIsCalibratedAndHasARecipeAndTheyAreSmallTogether) {
+  std::size_t files = 0;
+  std::uintmax_t bytes = 0;
+  for (const auto& file : std::filesystem::directory_iterator(source_path("weights/networks"))) {
+    const std::string stem = file.path().stem().string();
+    const std::string variant = parse_header(bytes_of(file.path().string())).game;
+    const LoadedGame game = load(variant);
+    EXPECT_EQ(game.weights_name("default"), "shipped:" + stem + "-nnue");
+    // A file is checked more strictly than what is built in.
+    const Weights weights = game.weights(file.path().string());
+    EXPECT_TRUE(weights.plays_as(game.weights("default"))) << stem;
+    EXPECT_FALSE(weights.calibration.is_identity()) << stem;
+    EXPECT_THAT(bytes_of(source_path("experiments/networks/" + stem + ".toml")),
+                HasSubstr("out = \"" + stem + ".safetensors\""));
+    ++files;
+    bytes += file.file_size();
+  }
+  EXPECT_GT(files, 0);
+  EXPECT_LT(bytes, 30'000'000);
 }
 
 TEST_F(Networks, TuningLowersTheLossWithChanceSecretsAndMoreSeats) {

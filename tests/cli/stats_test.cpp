@@ -86,12 +86,14 @@ TEST_F(Stats, ARunRepeatedWithItsSeedIsNoNewEvidence) {
 }
 
 TEST_F(Stats, AnAgentOfAnEarlierReleaseIsTheSamePlayer) {
-  run_json("tournament othello --agent greedy random --games 2 --seed 1");
+  const std::string match =
+      "tournament othello --agent greedy:weights=shipped:othello,name=greedy random --games 2";
+  run_json(match + " --seed 1");
   sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
       .execute(
           "UPDATE weights SET hash = 'old'; UPDATE agents SET weights_hash = 'old',"
-          " spec = 'greedy:weights=default' WHERE name = 'greedy'");
-  run_json("tournament othello --agent greedy random --games 2 --seed 2");
+          " spec = 'greedy:weights=default,name=greedy' WHERE name = 'greedy'");
+  run_json(match + " --seed 2");
   EXPECT_EQ(run_json("stats ratings --run 1 2")["ratings"].size(), 2);
 }
 

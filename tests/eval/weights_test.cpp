@@ -96,7 +96,7 @@ TEST_F(WeightsFile, ChangesOneWeightOfTheDefault) {
   const Weights changed = read(
       "format = 'ludolab-weights'\nversion = 3\ngame = 'othello'\nbase = "
       "'default'\n[weights]\ncorners = 7");
-  Weights expected = game_.weights("default");
+  Weights expected = game_.weights("default:linear");
   const int phases = game_.features->weight_layout().phases;
   std::ranges::fill(
       std::span(expected.values).subspan(format_.index_of("corners") * phases, phases), 7);

@@ -123,6 +123,13 @@ TEST(Study, ComparesVariantsWithTheSameWeights) {
   };
   EXPECT_EQ(weights("size=8,16"), json({"untuned", "untuned"}));
   EXPECT_EQ(weights("size=12,16"), json({"shipped:halma", "shipped:halma"}));
+  const auto tab_weights = [](const std::string& flags) {
+    return column(
+        run_json("study tab --games 2 --rival-games 0 --agent greedy --seed 1" + flags)["variants"],
+        "weights");
+  };
+  EXPECT_EQ(tab_weights(""), json({"shipped:tab-nnue"}));
+  EXPECT_EQ(tab_weights(" --vary columns=7,9"), json({"shipped:tab", "shipped:tab"}));
 }
 
 TEST(Study, GivesNoIntervalForOneGameThatRepeats) {

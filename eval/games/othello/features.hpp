@@ -49,7 +49,7 @@ class Features {
     const Discs empty = ~(own | enemy);
     const Discs moves = to_move ? state.legal : Kernel::moves(own, enemy);
     const Discs by_open_corner = own & around(empty & kCorners);
-    const int empties = std::popcount(empty);
+    const int empties = Othello::moves_left(state);
     const double played = 1 - empties / 60.0;
 
     add(id("mobility"), std::popcount(moves));

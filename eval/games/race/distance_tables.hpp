@@ -63,7 +63,7 @@ class DistanceTables {
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
     if (const int seats = compiled_.rules().seats; seats > 2) {
-      count(start("wait") + seat - state.side + (seat < state.side ? seats : 0), 1);
+      count(start("wait") + seats_between(state.side, seat, seats), 1);
     }
     if (compiled_.rules().arrivals_to_win) {
       look_up_nearest(state, seat, count);

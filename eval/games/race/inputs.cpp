@@ -1,6 +1,7 @@
 #include "ludolab/eval/games/race/inputs.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include <fmt/core.h>
@@ -133,12 +134,8 @@ std::vector<int> army_images(const Rules& rules, const Isometry& identity,
 InputLayout input_layout_of(const Rules& rules, int plane_bits) {
   const Grid& grid = rules.grid;
   const std::vector<Isometry> isometries = Isometry::all_of(grid);
-  std::map<int, Point> points;
-  for (const Point point : grid.points) {
-    points[grid.cell_of(point)] = point;
-  }
   const auto image_of = [&](const Isometry& isometry, int bit) {
-    return grid.cell_of(isometry.of(points.at(bit % plane_bits)));
+    return grid.cell_of(isometry.of(grid.point_of(bit % plane_bits)));
   };
 
   std::vector<Isometry> perspectives;
@@ -168,7 +165,8 @@ InputLayout input_layout_of(const Rules& rules, int plane_bits) {
                      rules.seats);
   const auto armies = static_cast<int>(rules.armies.size());
   layout.add_bits(armies * plane_bits, [&](Seat seat, int bit) -> std::optional<std::int64_t> {
-    if (!points.contains(bit % plane_bits)) {
+    if (std::ranges::count(grid.points, bit % plane_bits, std::bind_front(&Grid::cell_of, &grid)) ==
+        0) {
       return std::nullopt;
     }
     return planes.at(roles[seat][bit / plane_bits]) * plane_bits +

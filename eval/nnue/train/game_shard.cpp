@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ludolab/util/random.hpp"
+
 namespace ludolab {
 
 void GameShard::add(const std::string& start, std::span<const AnyMove> moves,
@@ -25,13 +27,16 @@ void GameShard::shrink_to_fit() {
 
 std::uint64_t GameShard::hash() const {
   std::uint64_t hash = 0;
+  for (const std::string& start : starts_) {
+    hash = combine(hash, hash_text(start));
+  }
   for (const std::uint16_t target : targets_) {
-    hash = hash * 0x9e3779b97f4a7c15 + target;
+    hash = combine(hash, target);
   }
   for (const AnyMove move : moves_) {
-    hash = hash * 0x9e3779b97f4a7c15 + static_cast<std::uint32_t>(move);
+    hash = combine(hash, static_cast<std::uint32_t>(move));
   }
-  return mix(hash);
+  return hash;
 }
 
 std::optional<SeatValues> GameShard::targets(std::size_t game, std::size_t ply) const {

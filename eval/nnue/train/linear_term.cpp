@@ -15,7 +15,7 @@ constexpr float kEntryScale = 0.5F;
 LinearTerm::LinearTerm(const WeightLayout& layout, std::span<const double> start,
                        const Minibatch& sample)
     : Term(start.size(), kLargestChange),
-      phases_(layout.is_plain(start) ? 1 : layout.phases),
+      phases_(layout.phases_of(start)),
       next_phase_(phases_ > 1 ? 1 : 0),
       start_(start.begin(), start.end()),
       scales_(start.size() / phases_, kEntryScale) {

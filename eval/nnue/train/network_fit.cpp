@@ -19,9 +19,7 @@ namespace {
 constexpr std::int64_t kMostMeasuredBatches = 128;
 
 std::size_t linear_rows_of(const AnyFeatures& features, const Weights& weights) {
-  const WeightLayout layout = features.weight_layout();
-  return weights.values.empty() || layout.is_plain(weights.values) ? weights.values.size()
-                                                                   : layout.rows();
+  return weights.values.size() / features.weight_layout().phases_of(weights.values);
 }
 
 /// The sampler for measurements, which sees positions as they were played.

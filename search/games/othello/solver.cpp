@@ -121,7 +121,7 @@ double final_lead(const Othello::State& state) {
 
 std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& evaluator) {
   constexpr int kMaxEmpties = 12;
-  if (std::popcount(~(state.own | state.enemy)) > kMaxEmpties) {
+  if (Othello::moves_left(state) > kMaxEmpties) {
     return std::nullopt;
   }
   // Successive calls get the positions of one game, whose proofs overlap, so the table is kept.
