@@ -214,13 +214,17 @@ class MinimaxTree final : public SearchTree {
     return kept.empty() ? node.floor : move_loop_.search(state, kept, node).score;
   }
 
-  Score search_with_table(const State& state, std::uint64_t key, Window window, Level level,
-                          Seat mover) {
-    // The node will most likely need its evaluation, which hides the table's cache miss.
+  Table::Probe probe_table(const State& state, std::uint64_t key, Level level) {
+    // Multi-ProbCut will most likely need the evaluation, whose time hides the table's cache miss.
     if (settings_.selectivity.mpc > 0 && eval_cache_.enabled()) {
       std::ignore = static_eval(state);
     }
-    const Table::Probe entry = table_.probe(key, level.depth, settings_.selectivity.deeper);
+    return table_.probe(key, level.depth, settings_.selectivity.deeper);
+  }
+
+  Score search_with_table(const State& state, std::uint64_t key, Window window, Level level,
+                          Seat mover) {
+    const Table::Probe entry = probe_table(state, key, level);
     const Score stored = scale_.seen_from(-level.ply, entry.result.score);
     const int needed = (stored < window.beta ? Table::kUpperBound : 0) |
                        (stored > window.alpha ? Table::kLowerBound : 0);

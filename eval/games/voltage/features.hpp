@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 #include "ludolab/core/games/voltage/voltage.hpp"
@@ -93,7 +94,7 @@ class Features {
     if (is_next) {
       constexpr double kStepsOfOdds = 12;
       count(start("next_station") + std::min(gains.station, kGains - 1),
-            static_cast<int>(kStepsOfOdds * odds_of_a_station(state) + 0.5));
+            static_cast<int>(std::lround(kStepsOfOdds * odds_of_a_station(state))));
       count(start("next_join") + std::min(gains.join, kGains - 1), 1);
     }
   }
