@@ -227,17 +227,26 @@ TEST_F(Networks, TrainingGainsAndResumesToTheSameNetwork) {
   EXPECT_TRUE(load("halma:size=6,pieces=6").weights("n.safetensors").plays_as(trained));
 }
 
+TEST(RoundBudgets, BeginWithEnoughNodesForEveryMove) {
+  const Registry registry = builtin_registry();
+  EXPECT_EQ(first_budget(*registry.load_game("othello").rules).nodes, 300);
+  const auto game = registry.load_game("super-halma:size=16").rules;
+  const auto moves = std::ssize(game->legal_moves(sample_positions(*game).back().state()));
+  ASSERT_GT(moves, 300);
+  EXPECT_GE(first_budget(*game).nodes, moves);
+}
+
 TEST(RoundBudgets, GrowAndFillTheTimeWithoutOverrunningIt) {
   for (const double total : {60.0, 600.0, 36'000.0}) {
     constexpr double kSecondsForANodeInEachGame = 2e-5;
     double spent = 0;
     int rounds = 0;
-    for (std::optional<RoundBudget> budget = RoundBudget(); budget; ++rounds) {
+    for (std::optional<RoundBudget> budget = RoundBudget{400, 300}; budget; ++rounds) {
       const double seconds =
           kSecondsForANodeInEachGame * static_cast<double>(budget->games * budget->nodes);
       spent += seconds;
       budget = next_budget(
-          *budget, TrainingClock{Seconds(total), Seconds(total - spent), Seconds(seconds)}, true);
+          *budget, TrainingClock{Seconds(total), Seconds(total - spent), Seconds(seconds)}, 300);
     }
     EXPECT_THAT(spent / total, testing::AllOf(testing::Gt(0.85), testing::Le(1))) << total;
     EXPECT_THAT(rounds, testing::AllOf(testing::Ge(5), testing::Le(15))) << total;

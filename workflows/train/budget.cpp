@@ -3,11 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ludolab/catalog/sample_positions.hpp"
+
 namespace ludolab {
+
+RoundBudget first_budget(const AnyGame& game) {
+  RoundBudget budget{.games = 400, .nodes = 300};
+  for (const Line& line : sample_positions(game)) {
+    budget.nodes = std::max<std::int64_t>(budget.nodes, std::ssize(game.legal_moves(line.state())));
+  }
+  return budget;
+}
 
 std::optional<RoundBudget> next_budget(RoundBudget largest,
                                        const std::optional<TrainingClock>& clock,
-                                       bool nodes_may_grow) {
+                                       std::optional<std::int64_t> least_nodes) {
   constexpr double kGrowth = 1.5;
   constexpr double kLeastShareOfTheTime = 1.0 / 30;
   constexpr double kMostGrowth = 20;
@@ -35,8 +45,8 @@ std::optional<RoundBudget> next_budget(RoundBudget largest,
   }
   const double effort = growth * largest.effort();
   auto nodes = static_cast<double>(largest.nodes);
-  if (nodes_may_grow) {
-    const auto least = static_cast<double>(RoundBudget().nodes);
+  if (least_nodes) {
+    const auto least = static_cast<double>(*least_nodes);
     nodes =
         least * std::pow(std::max(effort / (least * kGamesAtLeastNodes), 1.0), kExponentOfNodes);
     nodes = std::min(std::max(nodes, effort / kMostRoundGames), kMostNodes);

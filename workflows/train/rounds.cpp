@@ -64,7 +64,8 @@ bool TrainingRounds::choose_budget() {
     if (config_.time) {
       clock = {*config_.time, *config_.time - Seconds(since_start_.seconds()), largest_time_};
     }
-    const auto next = next_budget(largest_, clock, !config_.agent);
+    const auto next = next_budget(
+        largest_, clock, config_.agent ? std::nullopt : std::optional(first_budget_.nodes));
     if (!next) {
       runtime_.say("The time left is too short for another round");
     }

@@ -54,9 +54,10 @@ class TrainingRounds {
   BatchSettings settings_;
   Job& job_;
   Regressor regressor_;
-  RoundBudget budget_;
+  RoundBudget first_budget_ = first_budget(*game_.rules);
+  RoundBudget budget_ = first_budget_;
   Stopwatch since_start_;
-  RoundBudget largest_;
+  RoundBudget largest_ = first_budget_;
   Seconds largest_time_{};  ///< how long that would take, at the speed of the latest round
   int round_ = 0;
   std::int64_t games_ = 0;
