@@ -73,6 +73,17 @@ concept HasTables =
       features.look_up(state, Seat{}, count);
     };
 
+/// Optional: `at` does the work that the seats' features share, and returns an object whose `emit`
+/// and `look_up` serve that state.
+template <class F, class State>
+decltype(auto) features_at(const F& features, [[maybe_unused]] const State& state) {
+  if constexpr (requires { features.at(state); }) {
+    return features.at(state);
+  } else {
+    return features;
+  }
+}
+
 template <Game G, FeatureSet<G> F>
 double progress_of([[maybe_unused]] const F& features, [[maybe_unused]] const StateOf<G>& state) {
   if constexpr (HasTables<F, G>) {

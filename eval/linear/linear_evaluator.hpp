@@ -24,11 +24,12 @@ class LinearEvaluator {
         return tapered_value(state);
       }
     }
+    const auto& features = features_at(features_, state);
     SeatValues strengths{};
     for (Seat seat = 0; seat < game_.seats(); ++seat) {
       double sum = 0;
-      features_.emit(state, seat,
-                     [&](std::size_t index, double amount) { sum += weights_[index] * amount; });
+      features.emit(state, seat,
+                    [&](std::size_t index, double amount) { sum += weights_[index] * amount; });
       strengths[seat] = sum;
     }
     return strengths;
@@ -49,14 +50,15 @@ class LinearEvaluator {
     const PhaseBlend blend = PhaseBlend::at(features_.progress(state), F::kPhases);
     const double* const named = weights_.data() + blend.phase;
     const double* const entries = named + named_ * F::kPhases;
+    const auto& features = features_at(features_, state);
     SeatValues strengths{};
     for (Seat seat = 0; seat < game_.seats(); ++seat) {
       Pair sum{};
       Pair looked_up{};
-      features_.emit(state, seat, [&](std::size_t index, double amount) {
+      features.emit(state, seat, [&](std::size_t index, double amount) {
         sum += pair_at(named, index) * amount;
       });
-      features_.look_up(state, seat, [&](std::size_t entry, int times) {
+      features.look_up(state, seat, [&](std::size_t entry, int times) {
         looked_up += pair_at(entries, entry) * static_cast<double>(times);
       });
       sum += looked_up;

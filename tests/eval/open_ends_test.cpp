@@ -35,10 +35,10 @@ TEST(OpenEnds, AreLiveWhereATileCanScoreAndSayWhereAStationDoes) {
          game.play(state, game.draw_move(state, random))) {
       voltage::Cells live = 0;
       voltage::Cells closable = 0;
-      ends.for_each(state.board, [&](const voltage::OpenEnd& end) {
-        live |= end.is_live ? voltage::only(end.cell) : 0;
+      for (const voltage::OpenEnd& end : ends.on(state.board)) {
+        live |= end.is_live && end.fits_tile ? voltage::only(end.cell) : 0;
         closable |= end.is_live && end.fits_station ? voltage::only(end.cell) : 0;
-      });
+      }
       const voltage::Cells scoring = scoring_cells(game, state);
       ASSERT_EQ(scoring & ~live, 0) << game.position_text(state);
       ASSERT_EQ(closable & ~scoring, 0) << game.position_text(state);

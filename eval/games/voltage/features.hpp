@@ -49,54 +49,73 @@ class Features {
 
   static std::span<const Feature> declared() { return kFeatures; }
 
-  template <class Add>
-  void emit(const State& state, Seat seat, Add&& add) const {
-    const int company = state.companies[seat];
-    add(id("tokens"), state.tokens[seat]);
-    add(id("points"),
-        company == HighVoltage::kUnknown ? expected_points(state) : state.points[company]);
-    Gains gains;
-    for_each_live_line(state, [&](const Tally& tally, int open_cell) {
-      add(id("live_segments"), segments_of(tally, company));
-      gains.add(gain_of(tally, company), open_cell, true);
-    });
-    if (seat == state.layer) {
-      add(id("next"), 1);
-      add(id("station_gain"), gains.station * odds_of_a_station(state));
-      add(id("join_gain"), gains.join);
-    }
-  }
-
   static std::span<const FeatureTable> tables() { return kTables; }
 
   [[nodiscard]] double progress(const State& state) const { return 1 - state.in_bag / tiles_; }
 
+  /// One position's features. Its lines are followed once for all seats.
+  struct OfPosition {
+    const Features& features;
+    OpenEndList ends;
+    double station_odds;
+
+    template <class Add>
+    void emit(const State& state, Seat seat, Add&& add) const {
+      const int company = state.companies[seat];
+      add(id("tokens"), state.tokens[seat]);
+      add(id("points"), company == HighVoltage::kUnknown ? features.expected_points(state)
+                                                         : state.points[company]);
+      int live_segments = 0;
+      for (const OpenEnd& end : ends) {
+        live_segments += end.is_live ? segments_of(end.tally, company) : 0;
+      }
+      add(id("live_segments"), live_segments);
+      if (seat == state.layer) {
+        const Gains gains = features.gains_of(ends, company, false);
+        add(id("next"), 1);
+        add(id("station_gain"), gains.station * station_odds);
+        add(id("join_gain"), gains.join);
+      }
+    }
+
+    template <class Count>
+    void look_up(const State& state, Seat seat, Count&& count) const {
+      const int company = state.companies[seat];
+      const bool is_next = seat == state.layer;
+      for (const OpenEnd& end : ends) {
+        const int length = std::min(end.tally.length(), kLengths) - 1;
+        const int share = std::min(segments_of(end.tally, company), kShares - 1);
+        const int entry = ((is_next ? kLengths : 0) + length) * kShares + share;
+        if (end.is_live) {
+          count(start("live_lines") + entry, 1);
+        }
+        if (end.fits_tile) {
+          const int kind = (end.is_live ? 2 : 0) + (end.fits_station ? 1 : 0);
+          count(start("open_ends") + 4 * entry + kind, 1);
+        }
+      }
+      if (is_next) {
+        constexpr double kStepsOfOdds = 12;
+        const Gains gains = features.gains_of(ends, company, true);
+        count(start("next_station") + std::min(gains.station, kGains - 1),
+              static_cast<int>(std::lround(kStepsOfOdds * station_odds)));
+        count(start("next_join") + std::min(gains.join, kGains - 1), 1);
+      }
+    }
+  };
+
+  [[nodiscard]] OfPosition at(const State& state) const {
+    return {*this, open_ends_.on(state.board), odds_of_a_station(state)};
+  }
+
+  template <class Add>
+  void emit(const State& state, Seat seat, Add&& add) const {
+    at(state).emit(state, seat, add);
+  }
+
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
-    const int company = state.companies[seat];
-    const bool is_next = seat == state.layer;
-    const auto entry_of = [&](const Tally& tally) {
-      const int length = std::min(tally.length(), kLengths) - 1;
-      const int share = std::min(segments_of(tally, company), kShares - 1);
-      return ((is_next ? kLengths : 0) + length) * kShares + share;
-    };
-    for_each_live_line(state, [&](const Tally& tally, int /*open_cell*/) {
-      count(start("live_lines") + entry_of(tally), 1);
-    });
-    Gains gains;
-    open_ends_.for_each(state.board, [&](const OpenEnd& end) {
-      const int kind = (end.is_live ? 2 : 0) + (end.fits_station ? 1 : 0);
-      count(start("open_ends") + 4 * entry_of(end.tally) + kind, 1);
-      if (is_next && end.is_live) {
-        gains.add(gain_of(end.tally, company), end.cell, end.fits_station);
-      }
-    });
-    if (is_next) {
-      constexpr double kStepsOfOdds = 12;
-      count(start("next_station") + std::min(gains.station, kGains - 1),
-            static_cast<int>(std::lround(kStepsOfOdds * odds_of_a_station(state))));
-      count(start("next_join") + std::min(gains.join, kGains - 1), 1);
-    }
+    at(state).look_up(state, seat, count);
   }
 
   /// Orders tiles by what they score at once, less the live lines that they leave to the next seat.
@@ -123,17 +142,22 @@ class Features {
   struct Gains {
     int station = 0;
     int join = 0;
-    std::array<std::uint8_t, 64> best_into{};  ///< by empty cell
-
-    void add(int gain, int cell, bool fits_station) {
-      station = std::max(station, fits_station ? gain : 0);
-      join = std::max(join, best_into[cell] > 0 ? best_into[cell] + gain : 0);
-      best_into[cell] = std::max<int>(best_into[cell], gain);
-    }
   };
 
-  [[nodiscard]] int gain_of(const Tally& tally, int company) const {
-    return game_.tokens_for(tally.length() + 1) + segments_of(tally, company);
+  [[nodiscard]] Gains gains_of(const OpenEndList& ends, int company, bool must_fit) const {
+    Gains gains;
+    std::array<std::uint8_t, 64> best_into{};  // by empty cell
+    for (const OpenEnd& end : ends) {
+      if (!end.is_live || (must_fit && !end.fits_tile)) {
+        continue;
+      }
+      const int gain = game_.tokens_for(end.tally.length() + 1) + segments_of(end.tally, company);
+      std::uint8_t& best = best_into[end.cell];
+      gains.station = std::max(gains.station, !must_fit || end.fits_station ? gain : 0);
+      gains.join = std::max(gains.join, best > 0 ? best + gain : 0);
+      best = std::max<int>(best, gain);
+    }
+    return gains;
   }
 
   static int segments_of(const Tally& tally, int company) {
@@ -160,26 +184,6 @@ class Features {
       stations += has_one(kind) ? state.bag[kind] : 0;
     }
     return stations / std::max<double>(state.in_bag, 1);
-  }
-
-  /// Calls `visit(tally, open_cell)`.
-  template <class Visit>
-  void for_each_live_line(const State& state, Visit&& visit) const {
-    for_each_bit(state.board.stations, [&](int cell) {
-      const Face& face = game_.tiles().faces[state.board.faces[cell]];
-      for_each_bit(face.wired, [&](int side) {
-        if (face.exit[side] != Face::kStation) {
-          return;
-        }
-        Tally tally;
-        ++tally.segments[face.company[side]];
-        unsigned unused = 0;
-        if (const End end = state.board.follow(game_.tiles(), cell, side, tally, unused);
-            end.kind == End::Kind::kOpen) {
-          visit(tally, end.cell);
-        }
-      });
-    });
   }
 
   const HighVoltage& game_;

@@ -2,21 +2,37 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "ludolab/core/games/voltage/voltage.hpp"
 
 namespace ludolab::voltage {
 
-/// A place where a line runs into an empty cell that some tile of the set fits.
+/// A place where a line that has no dead end runs into an empty cell.
 struct OpenEnd {
   Tally tally;
-  int cell;
-  bool is_live;       ///< the line's other end is a station
-  bool fits_station;  ///< a station with its lead towards the line fits the cell
+  std::uint8_t cell = 0;
+  bool is_live = false;       ///< the line's other end is a station
+  bool fits_tile = false;     ///< some tile of the set fits the cell
+  bool fits_station = false;  ///< a station with its lead towards the line fits the cell
 };
 
-/// Finds the open ends of the lines that can still score.
+/// A board's open ends. A line may have two.
+class OpenEndList {
+ public:
+  void push_back(OpenEnd end) { ends_[size_++] = end; }
+  [[nodiscard]] const OpenEnd* begin() const { return ends_.data(); }
+  [[nodiscard]] const OpenEnd* end() const { return ends_.data() + size_; }
+
+ private:
+  /// Each border between two cells of the largest board has at most one.
+  std::array<OpenEnd, std::size_t{2} * kStride*(kStride - 1)> ends_;
+  std::size_t size_ = 0;
+};
+
+/// Finds the open ends, and what fits there.
 class OpenEnds {
  public:
   explicit OpenEnds(const HighVoltage& game) : game_(game) {
@@ -27,9 +43,8 @@ class OpenEnds {
     }
   }
 
-  /// Calls `visit(open_end)`, twice for a line with two of them.
-  template <class Visit>
-  void for_each(const Board& board, Visit&& visit) const {
+  [[nodiscard]] OpenEndList on(const Board& board) const {
+    OpenEndList list;
     Cells fitting = 0;
     std::array<Cells, kSides> fitting_leads{};
     for (const Shape& shape : shapes_) {
@@ -39,16 +54,17 @@ class OpenEnds {
     }
     for (int side = 0; side < kSides; ++side) {
       const Cells ends = beside(board.wired[opposite(side)], opposite(side)) & board.empty;
-      for_each_bit(ends & fitting, [&](int cell) {
+      for_each_bit(ends, [&](int cell) {
         Tally tally;
         unsigned unused = 0;
         if (const End end = board.follow(game_.tiles(), cell, side, tally, unused);
             end.kind != End::Kind::kDead) {
-          visit(OpenEnd{tally, cell, end.kind == End::Kind::kStation,
-                        (fitting_leads[side] & only(cell)) != 0});
+          list.push_back({tally, static_cast<std::uint8_t>(cell), end.kind == End::Kind::kStation,
+                          (fitting & only(cell)) != 0, (fitting_leads[side] & only(cell)) != 0});
         }
       });
     }
+    return list;
   }
 
  private:
