@@ -33,16 +33,18 @@ bool fits_a_random_game(const LoadedGame& game, const NetworkParameters& network
 }  // namespace
 
 WeightsFormat LoadedGame::weights_format() const {
-  return {spec, features->weight_layout(), [this](std::string_view base) {
-            if (!is_built_in(base)) {
-              throw InputError(quote(base) + " is none of 'default', 'untuned' and 'shipped:GAME'");
-            }
-            Weights found = weights(linear_weights_name(base));
-            if (found.network) {
-              throw InputError(quote(base) + " is a network, and a base must be linear");
-            }
-            return found;
-          }};
+  return {
+      spec, features->weight_layout(), [this](std::string_view base) {
+        if (!is_built_in(base)) {
+          throw InputError(quote(base) +
+                           " is none of 'default', 'default:linear', 'untuned' and 'shipped:GAME'");
+        }
+        Weights found = weights(linear_weights_name(base));
+        if (found.network) {
+          throw InputError(quote(base) + " is a network, and a base must be linear");
+        }
+        return found;
+      }};
 }
 
 ModelFormat LoadedGame::model_format() const { return {weights_format(), features}; }

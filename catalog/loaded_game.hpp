@@ -42,8 +42,6 @@ struct Presets {
   /// The shipped network that `default` stands for instead, if there is one.
   std::string default_network;
   NetworkPresets network;
-
-  void use_untuned_by_default() { default_network = default_weights = ""; }
 };
 
 /// One variant of a game, ready to play, with its type erased.

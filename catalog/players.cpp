@@ -56,9 +56,11 @@ AgentKind kind_of(const engines::RegisteredProtocol& protocol) {
 }
 
 AgentKind auto_kind() {
-  return kind_of({.name = std::string(kAuto),
-                  .summary = "the strongest built-in agent for the game",
-                  .options = {nodes_option(), time_option(), threads_option()}});
+  return kind_of(
+      {.name = std::string(kAuto),
+       .summary = "the strongest built-in agent for the game",
+       .options = {nodes_option(), time_option(), threads_option(),
+                   Option::text("hash", {}, "megabytes of transposition table or tree")}});
 }
 
 Options options_from(const AgentKind& kind, const Spec& spec, const PlayerSetup& setup) {

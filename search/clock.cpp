@@ -14,7 +14,6 @@ namespace {
 constexpr Seconds kMaxTime = std::chrono::hours(24);
 constexpr int kMaxPeriodMoves = 10'000;
 
-constexpr int kExpectedMovesLeft = 25;
 /// Time kept back for the work of a move besides its search.
 constexpr Seconds kMoveOverhead = std::chrono::milliseconds(20);
 constexpr double kMaxShare = 0.75;
@@ -64,15 +63,15 @@ void Clock::end_move(Seconds spent) {
 
 Seconds Clock::usable() const { return std::max({left_ - kMoveOverhead, left_ / 2, Seconds(0)}); }
 
-Seconds Clock::optimum_time() const {
-  const int moves =
-      moves_to_go() == 0 ? kExpectedMovesLeft : std::min(moves_to_go(), kExpectedMovesLeft);
+Seconds Clock::optimum_time(int moves_left) const {
+  const int moves = moves_to_go() == 0 ? moves_left : std::min(moves_to_go(), moves_left);
   return std::min(usable() / moves + control_.increment * kMaxShare, usable() * kMaxShare);
 }
 
-Seconds Clock::maximum_time() const {
+Seconds Clock::maximum_time(int moves_left) const {
   constexpr double kMaxOvertimeFactor = 3;
-  return std::max(optimum_time(), std::min(optimum_time() * kMaxOvertimeFactor, usable() / 3));
+  const Seconds optimum = optimum_time(moves_left);
+  return std::max(optimum, std::min(optimum * kMaxOvertimeFactor, usable() / 3));
 }
 
 }  // namespace ludolab

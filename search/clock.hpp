@@ -23,6 +23,9 @@ struct TimeControl {
 /// One seat's clock in a game.
 class Clock {
  public:
+  /// What a clock is shared between where the length of the game is unknown.
+  static constexpr int kExpectedMovesLeft = 25;
+
   explicit Clock(const TimeControl& control) : control_(control), left_(control.time) {}
 
   [[nodiscard]] const TimeControl& control() const { return control_; }
@@ -40,10 +43,10 @@ class Clock {
   /// Sets the time of a clock that another program keeps.
   void set_left(Seconds left) { left_ = left; }
 
-  /// The time that a search should take for this move.
-  [[nodiscard]] Seconds optimum_time() const;
+  /// The time that a search should take for this move, if the clock must last for that many.
+  [[nodiscard]] Seconds optimum_time(int moves_left = kExpectedMovesLeft) const;
   /// The most time that a search should take for a difficult move.
-  [[nodiscard]] Seconds maximum_time() const;
+  [[nodiscard]] Seconds maximum_time(int moves_left = kExpectedMovesLeft) const;
 
  private:
   [[nodiscard]] Seconds usable() const;

@@ -16,13 +16,10 @@ template <Game G, Evaluator<G> E, class Types>
 class KernelCompiler {
  public:
   static SearchKernels kernels() {
-    SearchKernels kernels{.minimax = make<SearchTree, MinimaxTree<G, E>, const MinimaxSettings&>,
-                          .uct = make<Simulator, Uct<G, E>, MctsTree&, const UctSettings&>,
-                          .evaluate_moves = evaluate_moves};
-    if constexpr (!HasChance<G> || requires(const G& game) { game.has_chance(); }) {
-      kernels.maxn = make<SearchTree, MaxnTree<G, E>, const MaxnSettings&>;
-    }
-    return kernels;
+    return {.minimax = make<SearchTree, MinimaxTree<G, E>, const MinimaxSettings&>,
+            .maxn = make<SearchTree, MaxnTree<G, E>, const MaxnSettings&>,
+            .uct = make<Simulator, Uct<G, E>, MctsTree&, const UctSettings&>,
+            .evaluate_moves = evaluate_moves};
   }
 
  private:

@@ -22,7 +22,6 @@ struct UctSettings;
 /// evaluators. Both must outlive the object that it returns.
 struct SearchKernels {
   std::unique_ptr<SearchTree> (*minimax)(const AnyGame&, AnyEvaluator&, const MinimaxSettings&);
-  /// Null for a game with chance.
   std::unique_ptr<SearchTree> (*maxn)(const AnyGame&, AnyEvaluator&, const MaxnSettings&);
   std::unique_ptr<Simulator> (*uct)(const AnyGame&, AnyEvaluator&, MctsTree&, const UctSettings&);
   /// Writes the mover's log-odds after each move. They are infinite if the move decides the game.

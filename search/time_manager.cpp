@@ -4,10 +4,10 @@
 
 namespace ludolab {
 
-TimeManager::TimeManager(const Limits& limits)
-    : limits_(limits), optimum_time_(limits.clocks.front().optimum_time()) {
-  limits_.time =
-      std::min(limits.time.value_or(Seconds::max()), limits.clocks.front().maximum_time());
+TimeManager::TimeManager(const Limits& limits, int moves_left)
+    : limits_(limits), optimum_time_(limits.clocks.front().optimum_time(moves_left)) {
+  limits_.time = std::min(limits.time.value_or(Seconds::max()),
+                          limits.clocks.front().maximum_time(moves_left));
   limits_.clocks.clear();
 }
 

@@ -12,8 +12,8 @@ namespace ludolab {
 /// allows more time while the best move changes or its score falls.
 class TimeManager {
  public:
-  /// The limits must have a clock.
-  explicit TimeManager(const Limits& limits);
+  /// The limits must have a clock, which is shared between `moves_left` moves.
+  explicit TimeManager(const Limits& limits, int moves_left = Clock::kExpectedMovesLeft);
 
   /// The limits to search with: the clock is replaced by this move's maximum time.
   [[nodiscard]] const Limits& limits() const { return limits_; }

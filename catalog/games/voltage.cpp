@@ -11,6 +11,15 @@
 namespace ludolab {
 namespace {
 
+std::string strongest_agent(const Options& options) {
+  const auto seats = options.integer("players");
+  // With more than two seats, the next one minds its own score more than the searching seat's.
+  const std::string agent =
+      seats == 2 ? "expectimax:prune=star2,width=8" : "expectimax:model=maxn,width=5";
+  // A view has at most six determinizations. With four seats, averaging them gains nothing.
+  return options.flag("secret") && seats < 4 ? agent + ",samples=6" : agent;
+}
+
 [[gnu::cold]] LoadedGame load_high_voltage(Options& options) {
   const std::string& value = options.text("tiles");
   const std::string file =
@@ -23,7 +32,7 @@ namespace {
                             .segments_for_a_token = static_cast<int>(options.integer("token")),
                             .sides_match = options.flag("match"),
                             .secret = options.flag("secret")}),
-      {.strongest = "expectimax:prune=star2",
+      {.strongest = strongest_agent(options),
        .search_defaults = {"mcts:rollout=0,c=0.2,puct=0.05,widen=0.5"}});
   if (game.rules->seats() == 2) {
     game.oracle.final_lead = [](const AnyState& any) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <utility>
 
+#include "ludolab/search/alphabeta/determinized_tree.hpp"
 #include "ludolab/search/alphabeta/minimax_settings.hpp"
 #include "ludolab/search/threads.hpp"
 #include "ludolab/search/time_manager.hpp"
@@ -25,6 +26,9 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
     }
     for (const Option& option : Selectivity::options()) {
       unused.push_back({option.name(), reason});
+    }
+    if (options.has("prune") && options.text("prune") != "none") {
+      unused.push_back({"prune", reason});
     }
   }
   const auto is_off = [&](std::string_view name) {
@@ -53,6 +57,9 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   if (!game.has_captures()) {
     unused.push_back({"checks", "the game has no checks"});
     unused.push_back({"razoring", "the game has no captures"});
+  }
+  if (!game.has_secrets()) {
+    unused.push_back({"samples", "the game has no secrets"});
   }
   if (!game.has_static_exchange()) {
     unused.push_back({"exchange", "the game has no static exchange evaluation"});
@@ -84,6 +91,8 @@ SearchInfo AlphaBeta::info() {
                   width_option("width", "moves to search at each inner node"),
                   Option::real("rivalry", {0, 1}, 1,
                                "weight of the other seats' progress in the evaluation"),
+                  Option::integer("samples", {1, 1000}, 1,
+                                  "with secrets, the most determinizations to average over"),
                   Option::flag("quiescence", true, "quiescence search beyond the depth limit"),
                   Option::real("restless", {0, 10}, 0,
                                "penalty in log-odds for repeating a layout of its own pieces"),
@@ -114,15 +123,21 @@ SearchInfo Expectimax::info() {
 AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
     : manages_time_(options.flag("pace")), keeps_table_(options.real("rivalry") == 1) {
   const std::string& model = options.text("model");
-  if (setup.game.has_chance() && model != "paranoid") {
-    throw InputError("model=" + model + " does not suit a game with chance; paranoid does");
+  if (setup.game.has_chance() && model != "paranoid" && model != "maxn") {
+    throw InputError("model=" + model + " does not suit a game with chance; paranoid and maxn do");
   }
   RootSettings root{.width = width_from(options, "width"),
                     .repetition_penalty = options.real("restless")};
+  const auto add_thread = [&](AnyEvaluator& evaluator, std::unique_ptr<SearchTree> tree) {
+    if (const auto samples = options.integer("samples"); samples > 1 && setup.game.has_secrets()) {
+      tree = std::make_unique<DeterminizedTree>(setup.game, std::move(tree), samples);
+    }
+    threads_.push_back(
+        std::make_unique<IterativeDeepening>(setup.game, evaluator, root, std::move(tree)));
+  };
   if (is_maxn(model)) {
-    threads_.push_back(std::make_unique<IterativeDeepening>(
-        setup.game, setup.evaluator, root,
-        setup.kernels.maxn(setup.game, setup.evaluator, {root.width, model == "race"})));
+    add_thread(setup.evaluator,
+               setup.kernels.maxn(setup.game, setup.evaluator, {root.width, model == "race"}));
     return;
   }
   const std::int64_t threads = options.integer("threads");
@@ -148,8 +163,7 @@ AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
     if (settings.selectivity.solve > 0) {
       settings.solver = solvers_.emplace_back(setup.kernels.endgame_solver(evaluator)).get();
     }
-    threads_.push_back(std::make_unique<IterativeDeepening>(
-        setup.game, evaluator, root, setup.kernels.minimax(setup.game, evaluator, settings)));
+    add_thread(evaluator, setup.kernels.minimax(setup.game, evaluator, settings));
   }
 }
 
@@ -211,9 +225,19 @@ Choice<AnyMove> AlphaBeta::search_on_threads(const Turn<AnyGame>& turn) {
   return choice;
 }
 
+/// Once the solver has proven the result, the mover's remaining moves take next to no time. Those
+/// before count for a third more, which saves time for that proof.
+int AlphaBeta::moves_that_need_time(const AnyState& state) const {
+  constexpr int kMovesOfAQuickProof = 18;
+  if (solvers_.empty()) {
+    return Clock::kExpectedMovesLeft;
+  }
+  return std::max((solvers_.front()->moves_left(state) - kMovesOfAQuickProof) * 2 / 3, 1);
+}
+
 Choice<AnyMove> AlphaBeta::search_with_time_manager(const Turn<AnyGame>& turn) {
   const auto began = std::chrono::steady_clock::now();
-  TimeManager manager(turn.limits);
+  TimeManager manager(turn.limits, moves_that_need_time(turn.state));
   std::stop_source stop;
   const std::stop_callback forward(turn.stop, [&] { stop.request_stop(); });
   Turn<AnyGame> managed = turn;

@@ -29,6 +29,7 @@ class AlphaBeta {
   Choice<AnyMove> search(const Turn<AnyGame>& turn);
   Choice<AnyMove> search_on_threads(const Turn<AnyGame>& turn);
   Choice<AnyMove> search_with_time_manager(const Turn<AnyGame>& turn);
+  [[nodiscard]] int moves_that_need_time(const AnyState& state) const;
 
   bool manages_time_;
   bool keeps_table_;  ///< with `rivalry` below 1, scores depend on the root and cannot be reused

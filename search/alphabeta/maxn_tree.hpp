@@ -1,19 +1,22 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "ludolab/core/history.hpp"
 #include "ludolab/search/alphabeta/minimax_settings.hpp"
+#include "ludolab/search/alphabeta/node.hpp"
 #include "ludolab/search/alphabeta/search_tree.hpp"
 #include "ludolab/search/move_picker.hpp"
 
 namespace ludolab {
 
-/// Max-n (Luckhardt and Irani, 1986): every seat picks the move that is best for itself. It handles
-/// no chance, and ignores alpha-beta windows.
+/// Max-n (Luckhardt and Irani, 1986): every seat picks the move that is best for itself. A chance
+/// node averages each seat's expected result. Alpha-beta windows are ignored.
 template <Game G, Evaluator<G> E>
 class MaxnTree final : public SearchTree {
  public:
@@ -24,9 +27,9 @@ class MaxnTree final : public SearchTree {
       : game_(game),
         evaluator_(evaluator),
         settings_(settings),
-        moves_(game, kMaxDepth),
+        moves_(game, max_plies()),
         ranks_(kMaxDepth * game.max_moves()),
-        variations_(kMaxDepth + 1) {}
+        variations_(max_plies() + 1) {}
 
   void begin(const Turn<AnyGame>& turn, Budget& budget) override {
     const auto& root = turn.state.as<State>();
@@ -39,7 +42,8 @@ class MaxnTree final : public SearchTree {
 
   Score root_score(const AnyState& root, AnyMove move, Window /*window*/, int depth,
                    std::size_t /*index*/) override {
-    const Leaf leaf = leaf_after(root.as<State>(), decode<Move>(move), depth, 0);
+    const Leaf leaf =
+        leaf_after(root.as<State>(), decode<Move>(move), Level{depth}.after_decision());
     if (!budget_->exhausted()) {
       extend_variation(move, 0);
       roots_.push_back({scale_.expected_result(lead_of(leaf, scale_.seat())), variations_[0]});
@@ -66,6 +70,8 @@ class MaxnTree final : public SearchTree {
     bool forced = true;  ///< false if a losing seat had moves that were not searched
     int ply = 0;
   };
+
+  [[nodiscard]] std::size_t max_plies() const { return most_plies(has_chance(game_)); }
 
   [[nodiscard]] ScoreScale scale_of(Seat seat) const { return {seat, game_.seats(), false}; }
 
@@ -107,40 +113,70 @@ class MaxnTree final : public SearchTree {
     return leaf.over ? -kMaxEval / 2 : scale_of(seat).from_log_odds(leaf.strengths[seat]);
   }
 
-  /// Searches `move`, and stores the variation that follows it in `variations_[ply + 1]`.
-  Leaf leaf_after(const State& state, Move move, int depth, int ply) {
-    variations_[ply + 1].clear();
+  /// Searches `move`, which leads to `level`, and stores the variation that follows it there.
+  Leaf leaf_after(const State& state, Move move, Level level) {
+    variations_[level.ply].clear();
     if (!budget_->visit()) {
       return {};
     }
     const State next = after(game_, state, move);
     history_.push(game_, move, next);
     evaluator_.push(state, move, next);
-    const Leaf leaf = leaf_of(next, depth - 1, ply + 1);
+    const Leaf leaf = leaf_of(next, level);
     evaluator_.pop();
     history_.pop();
     return leaf;
   }
 
-  Leaf leaf_of(const State& state, int depth, int ply) {
+  Leaf leaf_of(const State& state, Level level) {
     const Seat mover = game_.to_move(state);
     if (const auto repeated = history_.repetition_in_search(game_, state, mover);
         repeated || mover == kNobody) {
-      return {
-          .outcome = repeated ? repeated->outcome : game_.outcome(state), .over = true, .ply = ply};
+      return {.outcome = repeated ? repeated->outcome : game_.outcome(state),
+              .over = true,
+              .ply = level.ply};
     }
-    estimates_ += depth == 0 ? 1 : 0;
-    return depth == 0 ? Leaf{evaluator_.value(state)} : best_leaf(state, depth, ply);
+    if (level.is_horizon(mover)) {
+      ++estimates_;
+      return {evaluator_.value(state)};
+    }
+    return HasChance<G> && mover == kChance ? mean_leaf(state, level) : best_leaf(state, level);
   }
 
-  Leaf best_leaf(const State& state, int depth, int ply) {
+  /// Returns strengths whose softmax is the mean of the outcomes' expected results. The variation
+  /// follows the likeliest outcome.
+  Leaf mean_leaf(const State& state, Level level) {
+    const int seats = game_.seats();
+    SeatValues sums{};
+    int heaviest = 0;
+    for (const Move outcome : moves_.legal(state)) {
+      const int weight = chance_weight(game_, state, outcome);
+      const Leaf leaf = leaf_after(state, outcome, level.after_chance());
+      for (Seat seat = 0; seat < seats; ++seat) {
+        sums[seat] += weight * (leaf.over ? leaf.outcome.share(seat, seats)
+                                          : logistic(log_odds(leaf.strengths, seat, seats)));
+      }
+      if (weight > heaviest) {
+        heaviest = weight;
+        extend_variation(encode(outcome), level.ply);
+      }
+    }
+    Leaf mean;
+    for (Seat seat = 0; seat < seats; ++seat) {
+      mean.strengths[seat] = std::log(sums[seat] + std::numeric_limits<double>::min());
+    }
+    return mean;
+  }
+
+  Leaf best_leaf(const State& state, Level level) {
     const Seat mover = game_.to_move(state);
     const auto moves = moves_.legal(state);
     const auto ranks = ranks_.take(moves.size());
-    const bool narrows = depth > 1 && moves.size() > settings_.width;
+    const bool narrows = level.depth > 1 && moves.size() > settings_.width;
+    const Level horizon = level.with_depth(1).after_decision();
     for (std::size_t index = 0; index < moves.size(); ++index) {
       const Move move = moves[index];
-      ranks[index] = ranked(move, narrows ? utility(leaf_after(state, move, 1, ply), mover) : 0);
+      ranks[index] = ranked(move, narrows ? utility(leaf_after(state, move, horizon), mover) : 0);
     }
     const auto tried = ranks.first(narrows ? settings_.width : moves.size());
     if (narrows) {
@@ -149,11 +185,11 @@ class MaxnTree final : public SearchTree {
     Leaf best;
     Score best_utility = -kInfinity;
     for (const RankedMove entry : tried) {
-      const Leaf leaf = leaf_after(state, unranked<Move>(entry), depth, ply);
+      const Leaf leaf = leaf_after(state, unranked<Move>(entry), level.after_decision());
       if (const Score score = utility(leaf, mover); score > best_utility) {
         best = leaf;
         best_utility = score;
-        extend_variation(unranked<AnyMove>(entry), ply);
+        extend_variation(unranked<AnyMove>(entry), level.ply);
       }
     }
     best.forced = best.forced && (!narrows || best.outcome.won_by(mover));

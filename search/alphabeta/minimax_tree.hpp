@@ -101,12 +101,7 @@ class MinimaxTree final : public SearchTree {
   static constexpr int kMaxQuiescencePlies = 16;
 
   [[nodiscard]] std::size_t max_plies() const {
-    return std::size_t{kMaxDepth + 1} * (has_chance(game_) ? kMaxChanceRun + 1 : 1) +
-           kMaxQuiescencePlies;
-  }
-
-  static bool at_horizon(Level level, Seat mover) {
-    return level.depth <= 0 || (mover == kChance && level.chance_run == kMaxChanceRun);
+    return most_plies(has_chance(game_)) + kMaxQuiescencePlies;
   }
 
   [[nodiscard]] bool skips_turns() const { return settings_.best_reply && game_.seats() > 2; }
@@ -183,7 +178,7 @@ class MinimaxTree final : public SearchTree {
     if (mover == kNobody) {
       return scale_.result(game_.outcome(state), level.ply);
     }
-    if (!at_horizon(level, mover)) {
+    if (!level.is_horizon(mover)) {
       return search_with_table(state, key, window, level, mover);
     }
     ++estimates_;
@@ -328,7 +323,7 @@ class MinimaxTree final : public SearchTree {
 
   std::optional<AnyMove> expected_move(const State& state, Level level) {
     const Seat mover = game_.to_move(state);
-    if (mover == kNobody || at_horizon(level, mover) || skips_turns()) {
+    if (mover == kNobody || level.is_horizon(mover) || skips_turns()) {
       return std::nullopt;
     }
     const Table::Probe entry =

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "ludolab/core/move_code.hpp"
+#include "ludolab/search/limits.hpp"
 #include "ludolab/search/score.hpp"
 
 namespace ludolab {
@@ -13,6 +14,11 @@ namespace ludolab {
 /// a row.
 inline constexpr int kMaxChanceRun = 4;
 
+/// The most plies of a line to the greatest depth.
+constexpr std::size_t most_plies(bool has_chance) {
+  return std::size_t{kMaxDepth + 1} * (has_chance ? kMaxChanceRun + 1 : 1);
+}
+
 /// Where a node lies in the tree.
 struct Level {
   int depth = 0;  ///< decisions left; negative in a quiescence search
@@ -20,6 +26,9 @@ struct Level {
   std::int16_t chance_run = 0;
   bool expects_cutoff = false;  ///< Knuth and Moore's cut node
 
+  [[nodiscard]] bool is_horizon(Seat mover) const {
+    return depth <= 0 || (mover == kChance && chance_run == kMaxChanceRun);
+  }
   [[nodiscard]] Level after_decision(bool child_expects_cutoff = false) const {
     return {depth - 1, ply + 1, 0, child_expects_cutoff};
   }

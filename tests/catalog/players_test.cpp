@@ -42,8 +42,19 @@ TEST(Players, EqualNamesAreNumbered) {
 
 TEST(Players, AnUnsuitableAgentIsRefusedWithThoseThatSuit) {
   EXPECT_THAT([] { player("tab", "alphabeta"); }, refuses("expectimax, mcts"));
-  EXPECT_THAT([] { player("tab", "expectimax:model=maxn"); }, refuses("model=maxn does not suit"));
+  EXPECT_THAT([] { player("tab", "expectimax:model=race"); }, refuses("model=race does not suit"));
   EXPECT_THAT([] { player("othello", "auto:depth=3"); }, refuses("auto has no option 'depth'"));
+}
+
+TEST(Players, AutoTakesTheSizeOfItsTable) {
+  for (const std::string game : {"xiangqi", "entropy", "tab"}) {
+    EXPECT_THAT(player(game, "auto:hash=3").spec, testing::HasSubstr("hash=3,")) << game;
+  }
+}
+
+TEST(Players, StaticExchangeIsRefusedInAGameWithoutIt) {
+  EXPECT_THAT([] { player("othello", "alphabeta:exchange=100"); },
+              refuses("no static exchange evaluation"));
 }
 
 }  // namespace

@@ -71,6 +71,58 @@ TEST(AlphaBeta, MaxnAndRaceModelsEqualThePlainMaxn) {
   EXPECT_GT(finished, 0);
 }
 
+/// Max-n with chance nodes, on each seat's expected result.
+SeatValues plain_expected_maxn(const AnyGame& game, AnyEvaluator& evaluator, const AnyState& state,
+                               int depth) {
+  const Seat mover = game.to_move(state);
+  SeatValues results{};
+  if (mover == kNobody || depth == 0) {
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+      results[seat] = expected_result(game, evaluator, state, seat);
+    }
+    return results;
+  }
+  const auto moves = game.legal_moves(state);
+  double total = 0;
+  for (const AnyMove move : moves) {
+    const SeatValues later = plain_expected_maxn(game, evaluator, after(game, state, move),
+                                                 mover == kChance ? depth : depth - 1);
+    if (mover != kChance) {
+      results = move == moves.front() || later[mover] > results[mover] ? later : results;
+      continue;
+    }
+    const double weight = game.chance_weight(state, move);
+    total += weight;
+    for (Seat seat = 0; seat < game.seats(); ++seat) {
+      results[seat] += (later[seat] - results[seat]) * weight / total;
+    }
+  }
+  return results;
+}
+
+TEST(Expectimax, MaxnEqualsThePlainMaxnWithChance) {
+  const LoadedGame game = load("high-voltage:players=3,size=5,secret=false");
+  const auto evaluator = game.features->evaluator(game.weights("untuned"));
+  const auto lines = sample_positions(*game.rules, 1, 6, 7);
+  ASSERT_GT(lines.size(), 3);
+  for (const Line& line : lines) {
+    EXPECT_NEAR(ask(game, "expectimax:depth=2,model=maxn,weights=untuned", line).score.value_or(-1),
+                plain_expected_maxn(*game.rules, *evaluator, line.state(), 2)[line.to_move()],
+                kRounding);
+  }
+}
+
+TEST(Expectimax, WithTwoSeatsMaxnIsExpectiminimax) {
+  for (const std::string spec : {"tab", "tab:pool=true", "entropy:size=5"}) {
+    const LoadedGame game = load(spec);
+    for (const Line& line : sample_positions(*game.rules, 1, 4)) {
+      EXPECT_NEAR(ask(game, "expectimax:depth=2,model=maxn", line).score.value_or(-1),
+                  ask(game, "expectimax:depth=2", line).score.value_or(1), kRounding)
+          << spec;
+    }
+  }
+}
+
 TEST(AlphaBeta, WithTwoSeatsMaxnIsMinimax) {
   const LoadedGame game = load("othello");
   for (const Line& line : sample_positions(*game.rules)) {

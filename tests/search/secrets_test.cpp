@@ -83,6 +83,27 @@ TEST(Secrets, MctsLetsEachSeatActOnWhatItKnows) {
   EXPECT_LT(choice.lines[2].score, 0.3);
 }
 
+TEST(Secrets, SamplesAverageOverEachDeterminizationOnce) {
+  const LoadedGame game = load("high-voltage:players=3");
+  const LoadedGame open = load("high-voltage:players=3,secret=false");
+  const std::string turns = " 7 d5n 13 e4w 2 c4n 20";
+  for (const std::string model : {"paranoid", "maxn"}) {
+    const std::string agent = "expectimax:depth=1,weights=untuned,model=" + model;
+    std::map<AnyMove, double> means;
+    for (const std::string deal : {"1 2 3", "1 2 4", "1 3 2", "1 3 4", "1 4 2", "1 4 3"}) {
+      for (const auto& line : ask(open, agent, line_of(open, "", deal + turns), 256).lines) {
+        means[line.moves.front()] += line.score / 6;
+      }
+    }
+    const auto lines =
+        ask(game, agent + ",samples=6", line_of(game, "", "1 2 3" + turns), 256).lines;
+    ASSERT_EQ(lines.size(), means.size());
+    for (const auto& line : lines) {
+      EXPECT_NEAR(line.score, means.at(line.moves.front()), 1e-5) << model;
+    }
+  }
+}
+
 constexpr std::string_view kSomeTurns = " 7 d5n 13 e4w 2 c4n 20 d3n 9 c5n 16";
 
 std::string example_engine() {

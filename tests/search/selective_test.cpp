@@ -142,6 +142,13 @@ TEST(Selective, PuctPriorsFollowTheEvaluation) {
   }
 }
 
+TEST(TimeManager, SharesTheClockBetweenTheMovesLeft) {
+  const Limits limits{.clocks = {Clock(TimeControl::parse("100"))}};
+  EXPECT_TRUE(TimeManager(limits, 20).should_stop(AnyMove{1}, 0.5, Seconds(10)));
+  EXPECT_FALSE(TimeManager(limits, 4).should_stop(AnyMove{1}, 0.5, Seconds(10)));
+  EXPECT_THAT(TimeManager(limits, 1).limits().time->count(), testing::DoubleNear(75, 0.1));
+}
+
 TEST(TimeManager, TakesLongerWhileTheBestMoveChanges) {
   const Limits limits{.clocks = {Clock(TimeControl::parse("100+1"))}};
   const Seconds share = limits.clocks.front().optimum_time();

@@ -52,7 +52,7 @@ LoadedGame JobContext::load_game(const GameSource& source) const {
   if (resumed != nullptr) {
     if (const auto& text = resumed->run.players.back().weights_bytes;
         text && built_in_name_of(*text) == kUntunedWeights && resumed->run.version != version()) {
-      game.presets.use_untuned_by_default();
+      game.presets.default_network = game.presets.default_weights = "";
     }
   }
   return game;

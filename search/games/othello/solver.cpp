@@ -84,6 +84,10 @@ class WinLossDrawSolver final : public EndgameSolver {
 
   void begin_game() override { table_.reset(); }
 
+  [[nodiscard]] int moves_left(const AnyState& state) const override {
+    return Othello::moves_left(state.as<Othello::State>());
+  }
+
   bool mover_wins(const AnyState& state, bool or_draws, Budget& budget) override {
     if (!table_) {
       table_.emplace(kMegabytes);
