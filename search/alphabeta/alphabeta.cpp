@@ -16,7 +16,15 @@ namespace {
 
 bool is_maxn(std::string_view model) { return model == "maxn" || model == "race"; }
 
+ChancePruning chance_pruning_from(const Options& options) {
+  if (!options.has("prune") || options.text("prune") == "none") {
+    return ChancePruning::kNone;
+  }
+  return options.text("prune") == "star1" ? ChancePruning::kStar1 : ChancePruning::kStar2;
+}
+
 std::vector<UnusedOption> unused_minimax_options(const Options& options, const AnyGame& game) {
+  const bool prunes_chance = chance_pruning_from(options) != ChancePruning::kNone;
   std::vector<UnusedOption> unused;
   if (const std::string& model = options.text("model"); is_maxn(model)) {
     const std::string reason = "only model=paranoid and model=brs use it, not model=" + model;
@@ -27,7 +35,7 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
     for (const Option& option : Selectivity::options()) {
       unused.push_back({option.name(), reason});
     }
-    if (options.has("prune") && options.text("prune") != "none") {
+    if (prunes_chance) {
       unused.push_back({"prune", reason});
     }
   }
@@ -42,7 +50,6 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
                                      {"lmr_history", "lmr"},
                                      {"lmr_history", "history"},
                                      {"futility_depth", "futility"},
-                                     {"razoring", "quiescence"},
                                      {"singular", "hash"},
                                      {"mpc_growth", "mpc"},
                                      {"mpc_static", "mpc"},
@@ -56,7 +63,6 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   }
   if (!game.has_captures()) {
     unused.push_back({"checks", "the game has no checks"});
-    unused.push_back({"razoring", "the game has no captures"});
   }
   if (!game.has_secrets()) {
     unused.push_back({"samples", "the game has no secrets"});
@@ -64,17 +70,10 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   if (!game.has_static_exchange()) {
     unused.push_back({"exchange", "the game has no static exchange evaluation"});
   }
-  if (!game.has_chance() && options.has("prune") && options.text("prune") != "none") {
+  if (!game.has_chance() && prunes_chance) {
     unused.push_back({"prune", "the game has no chance"});
   }
   return unused;
-}
-
-ChancePruning chance_pruning_from(const Options& options) {
-  if (!options.has("prune") || options.text("prune") == "none") {
-    return ChancePruning::kNone;
-  }
-  return options.text("prune") == "star1" ? ChancePruning::kStar1 : ChancePruning::kStar2;
 }
 
 }  // namespace

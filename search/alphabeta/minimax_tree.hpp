@@ -227,11 +227,6 @@ class MinimaxTree final : public SearchTree {
       estimates_ += (entry.flags & Table::kComplete) != 0 ? 0 : 1;
       return stored;
     }
-    // Internal iterative reduction: a node that no earlier iteration reached matters little.
-    if (settings_.selectivity.iir && mover != kChance && !entry.tt_move &&
-        level.depth >= Selectivity::kIirDepth) {
-      --level.depth;
-    }
     const std::uint64_t estimates_before = estimates_;
     const int earliest_cycle_before = std::exchange(earliest_cycle_, level.ply);
     Best<Move> best{};

@@ -34,8 +34,8 @@ class NodePruning {
     std::optional<Score> bound;
     if (node.eval != Node::kNoEval && !node.is_pv() && std::abs(node.window.beta) < kMaxEval / 2) {
       const Score estimate = best_estimate(node, entry);
-      (bound = reverse_futility(node, estimate)) || (bound = razor(state, node, estimate)) ||
-          (bound = null_move(state, node, estimate)) || (bound = probcut(state, node));
+      (bound = reverse_futility(node, estimate)) || (bound = null_move(state, node, estimate)) ||
+          (bound = probcut(state, node));
     }
     return bound ? bound : singular_search(state, node, entry);
   }
@@ -78,17 +78,6 @@ class NodePruning {
     const Score least =
         estimate - margin(options_.futility * (node.level.depth - (node.improving ? 0.5 : 0)));
     return least >= node.window.beta ? std::optional(least) : std::nullopt;
-  }
-
-  /// Razoring: far below alpha, only a capture could help.
-  std::optional<Score> razor(const State& state, const Node& node, Score estimate) {
-    const int depth = node.level.depth;
-    if (options_.razoring == 0 ||
-        estimate + margin(options_.razoring * depth * depth) > node.window.alpha) {
-      return std::nullopt;
-    }
-    const Score score = search_again(state, node, node.window.alpha, 0);
-    return score <= node.window.alpha ? std::optional(std::max(score, -kMaxEval)) : std::nullopt;
   }
 
   std::optional<Score> null_move(const State& state, const Node& node, Score estimate) {

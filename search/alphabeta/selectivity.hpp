@@ -23,7 +23,6 @@ struct Selectivity {
   int null_move = 0;
   double futility = 0;
   int futility_depth = 0;
-  double razoring = 0;
   int late_moves = 0;
   double exchange = 0;
   double singular = 0;
@@ -34,22 +33,19 @@ struct Selectivity {
   int solve = 0;
   int solve_early = 0;
   std::size_t leaf_width = SIZE_MAX;
-  bool iir = false;
   bool retreats = true;
   bool checks = false;
   bool deeper = false;
 
   static constexpr int kProbCutDepth = 3;
   static constexpr int kSingularDepth = 5;
-  static constexpr int kIirDepth = 4;
 
   static std::vector<Option> options();
   static Selectivity from(const Options& options);
 
   /// Whether nodes need their static evaluation.
   [[nodiscard]] bool evaluates_nodes() const {
-    return null_move > 0 || futility > 0 || razoring > 0 || probcut > 0 || mpc > 0 ||
-           late_moves > 0;
+    return null_move > 0 || futility > 0 || probcut > 0 || mpc > 0 || late_moves > 0;
   }
   /// Whether a node's moves may be pruned, reduced or extended.
   [[nodiscard]] bool selects_moves() const {

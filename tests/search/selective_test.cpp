@@ -27,7 +27,6 @@ TEST(Selective, EachKindOfPruningSavesNodes) {
            {"xiangqi", 4, "futility=0.3"},
            {"xiangqi", 4, "late_moves=4"},
            {"xiangqi", 4, "exchange=20"},
-           {"xiangqi", 4, "razoring=0.2"},
            {"othello", 7, "probcut=0.3"},
            {"othello", 7, "mpc=0.3"},
            {"chinese-checkers", 3, "retreats=false"},
@@ -53,20 +52,21 @@ TEST(Selective, OrderAndAspirationChangeNoValue) {
 
 TEST(Selective, ClaimsOnlyResultsThatAreTrue) {
   const LoadedGame game = load("othello");
-  int claims = 0;
-  for (int seed = 0; seed < 60; ++seed) {
-    for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
-      const Choice<AnyMove> choice = ask(game,
-                                         "alphabeta:depth=9,hash=1,lmr=1,futility=0.1,probcut=0.1,"
-                                         "retreats=false,leaf_width=2,deeper=true",
-                                         line);
-      if (choice.lines.front().plies_to_end) {
-        ++claims;
-        EXPECT_EQ(choice.score, PlainSearch(game, line.to_move()).value(line.state(), 100));
+  for (const std::string options : {"lmr=1,futility=0.1,probcut=0.1,retreats=false,leaf_width=2",
+                                    "mpc=0.1,late_moves=1,singular=0.02"}) {
+    int claims = 0;
+    for (int seed = 0; seed < 60; ++seed) {
+      for (const Line& line : sample_positions(*game.rules, seed, 1, 52)) {
+        const Choice<AnyMove> choice =
+            ask(game, "alphabeta:depth=9,hash=1,deeper=true," + options, line);
+        if (choice.lines.front().plies_to_end) {
+          ++claims;
+          EXPECT_EQ(choice.score, PlainSearch(game, line.to_move()).value(line.state(), 100));
+        }
       }
     }
+    EXPECT_GT(claims, 10) << options;
   }
-  EXPECT_GT(claims, 10);
 }
 
 TEST(Selective, TheSolverProvesTheTrueResultAndAMoveThatKeepsIt) {
