@@ -12,12 +12,13 @@ namespace ludolab {
 namespace {
 
 std::string strongest_agent(const Options& options) {
-  const auto seats = options.integer("players");
-  // With more than two seats, the next one minds its own score more than the searching seat's.
-  const std::string agent =
-      seats == 2 ? "expectimax:prune=star2,width=8" : "expectimax:model=maxn,width=5";
-  // A view has at most six determinizations. With four seats, averaging them gains nothing.
-  return options.flag("secret") && seats < 4 ? agent + ",samples=6" : agent;
+  if (options.integer("players") > 2) {
+    // The next seat minds its own score more than the searching seat's.
+    return "expectimax:model=maxn,width=5";
+  }
+  // Six samples cover all of a view's determinizations.
+  return options.flag("secret") ? "expectimax:prune=star2,width=8,samples=6"
+                                : "expectimax:prune=star2,width=8";
 }
 
 [[gnu::cold]] LoadedGame load_high_voltage(Options& options) {
