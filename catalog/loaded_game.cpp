@@ -67,15 +67,19 @@ std::string LoadedGame::linear_weights_name(std::string_view source) const {
                                          : std::string(kShippedPrefix) + presets.default_weights;
 }
 
+Weights LoadedGame::read_weights(const std::string& path) const {
+  Weights found = model_format().read(path);
+  if (found.network && !fits_a_random_game(*this, found.network->parameters())) {
+    throw InputError(
+        fmt::format("network {}: a position's hidden sums exceed ±128, which 16 bits cannot hold",
+                    quote(path)));
+  }
+  return found;
+}
+
 Weights LoadedGame::weights(std::string_view source, const std::filesystem::path& folder) const {
   if (!is_built_in(source)) {
-    Weights found = model_format().read(folder / source);
-    if (found.network && !fits_a_random_game(*this, found.network->parameters())) {
-      throw InputError(
-          fmt::format("network {}: a position's hidden sums exceed ±128, which 16 bits cannot hold",
-                      quote(source)));
-    }
-    return found;
+    return read_weights(folder / source);
   }
   const std::string name = weights_name(source);
   if (name == kUntunedWeights) {

@@ -85,6 +85,9 @@ struct LoadedGame {
   /// The same, for a use that needs linear weights: `default` is never a network.
   [[nodiscard]] std::string linear_weights_name(std::string_view source) const;
 
+  /// Reads a file of weights, and refuses a network whose accumulators would overflow.
+  [[nodiscard]] Weights read_weights(const std::string& path) const;
+
   /// Loads built-in weights by their name, or a file. A relative path starts from `folder`.
   [[nodiscard]] Weights weights(std::string_view source,
                                 const std::filesystem::path& folder = {}) const;

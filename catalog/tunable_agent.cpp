@@ -40,10 +40,11 @@ TunableAgent::TunableAgent(const Registry& registry, const LoadedGame& game, std
         std::ranges::find(kinds, spec_.name, &AgentKind::name)->options);
   }
   if (has_weights() && weights_->network) {
-    const std::string name = resolved.weights_name();
-    if (name != game.weights_name(kDefaultWeights)) {
-      throw InputError(
-          fmt::format("{} is a network, and SPSA tunes only linear weights", quote(name)));
+    for (const auto& [name, value] : Spec::parse(agent).settings) {
+      if (equal_ignoring_case(name, "weights") && value != kDefaultWeights) {
+        throw InputError(
+            fmt::format("{} is a network, and SPSA tunes only linear weights", quote(value)));
+      }
     }
     weights_ = game.weights(kDefaultLinearWeights);
   }

@@ -77,9 +77,17 @@ std::string fit_ending(FitResult::Output output, const std::string& path) {
   return "Wrote " + quote(path);
 }
 
-std::string training_ending(const std::optional<TestResult>& test, const std::string& path) {
+std::string training_ending(const TrainResult& result) {
+  const std::optional<TestResult>& test = result.final_match;
+  const std::string& path = result.out;
   if (!test) {
     return "";
+  }
+  if (result.rounds.empty()) {
+    return fmt::format(
+        "The time ran out in the first round, so {} has the first incumbent; the same command "
+        "continues\n",
+        quote(path));
   }
   if (test->games == 0) {
     return fmt::format(
@@ -136,7 +144,7 @@ void print_result(const Context& context, const TrainResult& result) {
     if (!result.weights.plays_as(result.initial)) {
       context.out << '\n' << changes_text(result.game, result.initial, result.weights) << '\n';
     }
-    context.out << training_ending(test, result.out);
+    context.out << training_ending(result);
   }
   throw_if_job_stopped(result.stopped);
 }

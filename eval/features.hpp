@@ -5,6 +5,8 @@
 #include <span>
 #include <stdexcept>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include "ludolab/core/game.hpp"
 
@@ -83,6 +85,10 @@ decltype(auto) features_at(const F& features, [[maybe_unused]] const State& stat
     return features;
   }
 }
+
+template <class F, Game G>
+using FeaturesAt = std::remove_cvref_t<decltype(features_at(std::declval<const F&>(),
+                                                            std::declval<const StateOf<G>&>()))>;
 
 template <Game G, FeatureSet<G> F>
 double progress_of([[maybe_unused]] const F& features, [[maybe_unused]] const StateOf<G>& state) {

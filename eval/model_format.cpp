@@ -1,6 +1,8 @@
 #include "ludolab/eval/model_format.hpp"
 
 #include <bit>
+#include <filesystem>
+#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
@@ -34,9 +36,16 @@ Weights ModelFormat::parse(std::string_view bytes, std::string_view source) cons
 
 Weights ModelFormat::read(const std::string& path) const {
   constexpr std::size_t kMostNetworkBytes = 256 << 20;
-  return Safetensors::is_named(path)
-             ? parse_as_network(read_binary_file(path, kMostNetworkBytes), path)
-             : linear_.read(path);
+  if (Safetensors::is_named(path)) {
+    return parse_as_network(read_binary_file(path, kMostNetworkBytes), path);
+  }
+  // A pipe can be read only once.
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored) &&
+                               Safetensors::begins(read_binary_file(path, kMostNetworkBytes))) {
+    throw InputError(fmt::format("{} is a network, so its name must end in {}", quote(path),
+                                 Safetensors::kExtension));
+  }
+  return linear_.read(path);
 }
 
 std::string ModelFormat::bytes(const Weights& weights) const {

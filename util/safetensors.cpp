@@ -71,15 +71,19 @@ Tensor tensor_from(const nlohmann::json& entry, std::string_view data) {
 
 void read_tensors(const nlohmann::json& header, std::string_view bytes, Safetensors& file) {
   const std::size_t first = kLengthBytes + header_length(bytes);
-  std::map<std::pair<std::uint32_t, std::uint32_t>, std::string> places;
-  std::uint64_t needed = first;
+  using Offsets = std::pair<std::uint64_t, std::uint64_t>;
+  std::multimap<Offsets, std::string> places;
+  std::uint64_t length = 0;
   for (const auto& [name, entry] : header.items()) {
-    const auto place = entry.at("data_offsets").get<std::pair<std::uint32_t, std::uint32_t>>();
+    const auto place = entry.at("data_offsets").get<Offsets>();
     places.emplace(place, name);
-    needed = std::max<std::uint64_t>(needed, first + place.second);
+    length = std::max(length, place.second);
   }
-  if (bytes.size() < needed) {
-    refuse_as_cut_short(bytes.size(), needed);
+  if (bytes.size() - first < length) {
+    refuse_as_cut_short(bytes.size(), std::max(first + length, length));
+  }
+  if (bytes.size() - first > length) {
+    throw InputError("it has bytes after its last tensor");
   }
   std::size_t taken = 0;
   for (const auto& [place, name] : places) {

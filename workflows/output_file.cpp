@@ -124,7 +124,7 @@ WeightsFile::WeightsFile(const LoadedGame& game, const std::string& path,
           "--out", path,
           [&game](const std::string& file) {
             with_context("it has no weights for this game",
-                         [&] { std::ignore = game.model_format().read(file); });
+                         [&] { std::ignore = game.read_weights(file); });
           },
           others),
       game_(game) {}
@@ -145,7 +145,7 @@ Weights WeightsFile::as_stored(const Weights& weights) const {
 }
 
 std::optional<Weights> WeightsFile::read() const {
-  return has_content() ? std::optional(game_.model_format().read(path())) : std::nullopt;
+  return has_content() ? std::optional(game_.read_weights(path())) : std::nullopt;
 }
 
 void WeightsFile::write(const Weights& weights) const {

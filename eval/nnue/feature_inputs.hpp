@@ -28,6 +28,7 @@ class FeatureInputs {
 
     const FeatureInputs& inputs;
     const F& features;
+    const FeaturesAt<F, G>& of_state;  ///< for the one state that it is asked about
     InputBits& bits;
 
     [[nodiscard]] std::span<const Feature> declared() const { return features.declared(); }
@@ -45,7 +46,7 @@ class FeatureInputs {
       const std::size_t named = inputs.named_;
       std::array<double, kMostNamed> values;
       std::fill_n(values.begin(), named, 0.0);
-      features.emit(state, seat, [&](std::size_t index, double value) {
+      of_state.emit(state, seat, [&](std::size_t index, double value) {
         add(index, value);
         if (index < named) {
           values[index] += value;
@@ -60,7 +61,7 @@ class FeatureInputs {
     void look_up(const StateOf<G>& state, Seat seat, Count&& count) const {
       if constexpr (HasTables<F, G>) {
         const std::size_t first = inputs.first_bit_of(seat) + inputs.named_ * kBins;
-        features.look_up(state, seat, [&](std::size_t entry, int times) {
+        of_state.look_up(state, seat, [&](std::size_t entry, int times) {
           count(entry, times);
           if (times != 0 && entry < inputs.entries_) {
             bits.set(first + entry);

@@ -64,7 +64,8 @@ class GameInputs {
   /// Sets a position's bits, and returns whose turn it is. `layout` must have been called.
   [[nodiscard]] Seat write(const StateOf<G>& state, InputBits bits) const {
     if constexpr (Declared::kWithFeatures) {
-      const Writer writer{*feature_inputs_, features_, bits};
+      const auto& of_state = features_at(features_, state);
+      const Writer writer{*feature_inputs_, features_, of_state, bits};
       const auto ignore = [](std::size_t /*index*/, auto /*amount*/) {};
       for (Seat seat = 0; seat < game_.seats(); ++seat) {
         writer.emit(state, seat, ignore);
@@ -84,7 +85,8 @@ class GameInputs {
     if constexpr (Declared::kWithFeatures) {
       // Plain weights look up no tables, and would leave their bits unset.
       if (!HasTables<F, G> || !weight_layout_of<G>(features_).is_plain(linear)) {
-        const Writer writer{*feature_inputs_, features_, bits};
+        const auto& of_state = features_at(features_, state);
+        const Writer writer{*feature_inputs_, features_, of_state, bits};
         strengths = LinearEvaluator<G, Writer>(game_, writer, linear).value(state);
         return declared_.write(state, bits);
       }

@@ -40,11 +40,10 @@ std::string calibration_text(const Calibration& calibration) {
 
 Calibration parse_calibration(std::string_view text) {
   Calibration calibration;
+  bool is_in_range = true;
   const auto take = [&](double& number, double least, double most) {
     number = parse_real(take_word(text)).value_or(HUGE_VAL);
-    if (number < least || number > most) {
-      throw InputError("its calibration is not five slopes, five offsets and a growth in range");
-    }
+    is_in_range = is_in_range && number >= least && number <= most;
   };
   if (!text.empty()) {
     for (double& slope : calibration.slopes) {
@@ -54,6 +53,9 @@ Calibration parse_calibration(std::string_view text) {
       take(offset, -Calibration::kLargestNumber, Calibration::kLargestNumber);
     }
     take(calibration.growth, -Calibration::kLargestGrowth, Calibration::kLargestGrowth);
+  }
+  if (!is_in_range || !trim(text).empty()) {
+    throw InputError("its calibration is not five slopes, five offsets and a growth in range");
   }
   return calibration;
 }
@@ -78,6 +80,18 @@ Weights header_of(const Safetensors& file) {
 
 std::string board_of(const InputLayout& inputs) {
   return fmt::format("{}, {}", inputs.board(), count_of(inputs.seats(), "seat"));
+}
+
+/// The linear part and the feature inputs depend on the order and the sizes of these.
+std::string features_of(const WeightLayout& layout) {
+  std::vector<std::string> names;
+  for (const Feature& feature : layout.named) {
+    names.emplace_back(feature.name);
+  }
+  for (const FeatureTable& table : layout.tables) {
+    names.push_back(fmt::format("{}[{}]", table.name, table.size));
+  }
+  return join(names, " ");
 }
 
 /// Takes a file's tensors out one by one, and checks them.
@@ -173,15 +187,21 @@ Weights parse_network(std::string_view bytes, const std::string& game,
   check_same_game(weights.game, game);
   const InputLayout& inputs = features.input_layout();
   if (const std::string& board = metadata_of(file, "board"); board != board_of(inputs)) {
-    throw InputError(fmt::format("it is for another board: it has {}, and {} has {}",
-                                 printable(board), game, board_of(inputs)));
+    throw InputError(fmt::format("it is for another board: its {} has {}, and {} has {}",
+                                 printable(weights.game), printable(board), game,
+                                 board_of(inputs)));
+  }
+  const WeightLayout layout = features.weight_layout();
+  if (const auto named = file.metadata.find("features");
+      named != file.metadata.end() && named->second != features_of(layout)) {
+    throw InputError(fmt::format("it is for other features: it has {}, and {} has {}",
+                                 printable(named->second), game, features_of(layout)));
   }
   TensorReader tensors(std::move(file));
   if (!tensors.has_only(kLinearWeights)) {
     weights.network = std::make_shared<const Network>(take_parameters(tensors, inputs));
   }
   if (tensors.has(kLinearWeights)) {
-    const WeightLayout layout = features.weight_layout();
     const bool is_plain = tensors.width(kLinearWeights, "linear phases", 1, layout.phases) == 1;
     const std::vector<float> values =
         tensors.take(kLinearWeights, linear_shape(layout, is_plain), WeightsFormat::kLargestWeight);
@@ -209,6 +229,7 @@ std::string network_bytes(const Weights& weights, const AnyFeatures& features) {
   }
   if (!weights.values.empty()) {
     const WeightLayout layout = features.weight_layout();
+    file.metadata["features"] = features_of(layout);
     file.tensors[kLinearWeights] = {linear_shape(layout, layout.is_plain(weights.values)),
                                     {weights.values.begin(), weights.values.end()}};
   }

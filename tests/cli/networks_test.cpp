@@ -66,6 +66,13 @@ TEST_F(Networks, AWrongFileIsRefusedWithItsCause) {
            {good.substr(0, good.size() - 1), "cut short"},
            {"format = \"ludolab-weights\"\n", "not in the safetensors format"},
            {good.substr(0, 9) + '!' + good.substr(10), "header is damaged"},
+           {good + "more", "bytes after"},
+           {changed([](Safetensors& file) { file.metadata["features"] = "distance"; }),
+            "other features: it has distance,"},
+           {changed([](Safetensors& file) {
+              file.metadata["calibration"] = "1 1 1 1 1 0 0 0 0 0 0 0";
+            }),
+            "calibration"},
            {with_bias(NAN), "hidden.bias has a number that is not finite"},
            {with_bias(HUGE_VALF), "not finite"},
            {changed([](Safetensors& file) {
@@ -86,13 +93,18 @@ TEST_F(Networks, AWrongFileIsRefusedWithItsCause) {
             }),
             "has the shape [8, 72], and needs [72, 8]"},
            {write_network("othello", "other.safetensors"), "for the game 'othello'"},
-           {write_network("halma:size=7,pieces=6", "other.safetensors"), "another board"},
+           {write_network("halma:size=7,pieces=6", "other.safetensors"), "its halma:size=7"},
            {write_network("halma:size=6,pieces=6,players=4", "other.safetensors"), "4 seats"}}) {
     write_bytes("bad.safetensors", bytes);
     const Reply reply = run("eval halma:size=6,pieces=6 --weights bad.safetensors");
     EXPECT_EQ(reply.status, 2) << cause;
     EXPECT_THAT(reply.err, testing::AllOf(HasSubstr("bad.safetensors"), HasSubstr(cause)));
+    if (!bytes.empty()) {
+      EXPECT_THAT(run("train halma:size=6,pieces=6 --out bad.safetensors").err, HasSubstr(cause));
+    }
   }
+  write_bytes("n.toml", good);
+  EXPECT_THAT(run("eval halma:size=6,pieces=6 --weights n.toml").err, HasSubstr("is a network"));
   EXPECT_EQ(run("eval halma:size=6,pieces=3,jump=free --weights n.safetensors").status, 0);
 }
 
@@ -227,10 +239,21 @@ TEST_F(Networks, TrainingGainsAndResumesToTheSameNetwork) {
   EXPECT_TRUE(load("halma:size=6,pieces=6").weights("n.safetensors").plays_as(trained));
 }
 
+TEST_F(Networks, TrainingSaysWhenItsTimeAllowedNoRound) {
+  EXPECT_THAT(run("train tab --out n.safetensors --games 1000000 --time 1ms").out,
+              HasSubstr("The time ran out in the first round"));
+}
+
+TEST_F(Networks, SpsaTunesNoOtherWeightsInPlaceOfOneThatIsNamed) {
+  EXPECT_THAT(run("tune othello --method spsa --agent greedy:weights=shipped:othello-nnue "
+                  "--param mobility=0.1,0,1,0.1 --games 2 --out w.toml")
+                  .err,
+              HasSubstr("SPSA tunes only linear weights"));
+}
+
 TEST(RoundBudgets, BeginWithEnoughNodesForEveryMove) {
-  const Registry registry = builtin_registry();
-  EXPECT_EQ(first_budget(*registry.load_game("othello").rules).nodes, 300);
-  const auto game = registry.load_game("super-halma:size=16").rules;
+  EXPECT_EQ(first_budget(*load("othello").rules).nodes, 300);
+  const auto game = load("super-halma:size=16").rules;
   const auto moves = std::ssize(game->legal_moves(sample_positions(*game).back().state()));
   ASSERT_GT(moves, 300);
   EXPECT_GE(first_budget(*game).nodes, moves);

@@ -122,14 +122,15 @@ TEST_P(EveryNetwork, EvaluatesByItsFormula) {
 TEST_P(EveryNetwork, GivesEverySearchTheValuesOfAFreshEvaluation) {
   expect_fresh_values_in<GreedySearch>({});
   expect_fresh_values_in<Expectimax>({{"hash", "1"}, {"prune", "star2"}, {"width", "3"}});
+  expect_fresh_values_in<Expectimax>({{"model", "maxn"}, {"width", "2"}, {"samples", "2"}});
   expect_fresh_values_in<Mcts>({{"hash", "1"}, {"rollout", "2"}, {"puct", "0.1"}});
   if (!game_.rules->has_chance()) {
-    expect_fresh_values_in<AlphaBeta>({{"hash", "1"}, {"model", "maxn"}, {"width", "2"}});
     expect_fresh_values_in<AlphaBeta>({{"hash", "1"},
                                        {"model", "brs"},
                                        {"width", "2"},
                                        {"leaf_width", "2"},
                                        {"null_move", "1"},
+                                       {"eval_cache", "true"},
                                        {"mpc", "1"}});
   }
 }

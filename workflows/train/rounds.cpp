@@ -81,11 +81,15 @@ void TrainingRounds::note_time(Seconds time) {
   largest_time_ = std::max(time, Seconds(1e-3)) * largest_.effort() / budget_.effort();
 }
 
+bool TrainingRounds::chooses_nodes() const {
+  return regressor_.out.is_for_a_network() && !config_.agent && !config_.games;
+}
+
 Player TrainingRounds::player(const Weights& weights, const std::string& name) const {
-  const bool grows = regressor_.out.is_for_a_network() && !config_.agent && !config_.games;
   return make_player_with(
       runtime_.registry, game_,
-      grows ? fmt::format("auto:nodes={}", budget_.nodes) : config_.final_agent(), weights, name);
+      chooses_nodes() ? fmt::format("auto:nodes={}", budget_.nodes) : config_.final_agent(),
+      weights, name);
 }
 
 RunRecord TrainingRounds::record_of(std::string_view kind, std::span<const Player> players,
@@ -166,6 +170,9 @@ std::optional<TrainingRound> TrainingRounds::next_round(const std::stop_token& s
   }
   const Stopwatch stopwatch;
   const bool is_untouched = job_.run_of(selfplay_step) == nullptr;
+  if (is_untouched && chooses_nodes()) {
+    runtime_.say(fmt::format("Playing {} games at {} nodes a move", budget_.games, budget_.nodes));
+  }
   std::vector<Player> players = {player(incumbent(), "incumbent")};
   RunRecord record = record_of(kSelfPlayRun, players, budget_.games);
   record.settings.explore = config_.explore;

@@ -43,6 +43,7 @@ class TrainingRounds {
   /// Sets `budget_` for the next round, and returns whether there is time for it.
   bool choose_budget();
   void note_time(Seconds time);
+  [[nodiscard]] bool chooses_nodes() const;
   [[nodiscard]] Player player(const Weights& weights, const std::string& name) const;
   [[nodiscard]] TrainingData load_shard(int round, const std::stop_token& stop) const;
   /// Returns nothing if it is stopped first.
