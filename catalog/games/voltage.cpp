@@ -12,13 +12,14 @@ namespace ludolab {
 namespace {
 
 std::string strongest_agent(const Options& options) {
-  if (options.integer("players") > 2) {
-    // The next seat minds its own score more than the searching seat's.
-    return "expectimax:model=maxn,width=5";
+  const auto seats = options.integer("players");
+  // Six samples cover all of a view's determinizations. With four seats, they gain nothing.
+  const bool averages = options.flag("secret") && seats < 4;
+  if (seats == 2) {
+    return averages ? "expectimax:prune=star2,width=8,samples=6" : "expectimax:prune=star2,width=8";
   }
-  // Six samples cover all of a view's determinizations.
-  return options.flag("secret") ? "expectimax:prune=star2,width=8,samples=6"
-                                : "expectimax:prune=star2,width=8";
+  // The next seat minds its own score more than the searching seat's.
+  return averages ? "expectimax:model=maxn,width=2,samples=6" : "expectimax:model=maxn,width=5";
 }
 
 [[gnu::cold]] LoadedGame load_high_voltage(Options& options) {

@@ -16,7 +16,8 @@ CalibrateResult calibrate_weights(const CalibrateConfig& config, const Runtime& 
   constexpr std::int64_t kFewestCalibrationGames = 10;
   const LoadedGame game = runtime.registry.load_game(config.game);
   const WeightsFile out(game, config.out, {config.log});
-  Weights weights = FitOptions{config.init}.initial_weights(game, out);
+  const FitOptions options{config.init};
+  Weights weights = options.initial_weights(game, out);
   if (const auto held = out.read(); held && !held->plays_as(weights)) {
     throw InputError(
         fmt::format("--out {} has other weights than --init; to calibrate those, name them in both",
@@ -44,9 +45,9 @@ CalibrateResult calibrate_weights(const CalibrateConfig& config, const Runtime& 
   }
   if (positions.games() < kFewestCalibrationGames) {
     throw InputError(fmt::format(
-        "calibration needs at least {} games of self-play with the weights of --init, "
+        "calibration needs at least {} games of self-play with the weights of --init, {}, "
         "and {} has {}",
-        kFewestCalibrationGames,
+        kFewestCalibrationGames, quote(options.init_name(game, out)),
         config.run ? fmt::format("run {}", *config.run) : "log " + log.name(), positions.games()));
   }
 
