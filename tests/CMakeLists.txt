@@ -1,11 +1,13 @@
 add_library(ludolab_reference
+  reference/carcassonne.cpp
   reference/chelma.cpp
   reference/halma.cpp
   reference/othello.cpp
   reference/race.cpp
   reference/reference.cpp
   reference/salta.cpp
-  reference/tab.cpp)
+  reference/tab.cpp
+  reference/voltage.cpp)
 target_include_directories(ludolab_reference PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(ludolab_reference PUBLIC ludolab::core ludolab_options)
 ludolab_unity_build(ludolab_reference)

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "ludolab/core/games/carcassonne/layout.hpp"
 #include "ludolab/core/games/race/rules.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/core/word_file.hpp"
 
 #include "support/designs.hpp"
+#include "support/files.hpp"
 #include "support/games.hpp"
 
 namespace ludolab::test {
@@ -27,9 +31,57 @@ std::map<std::string, reference::Move> moves_of(reference::Game& slow) {
   return named;
 }
 
+std::string packed_map(const carcassonne::Layout& layout) {
+  std::string text = "ludolab-map 1";
+  for (int row = layout.rows() - 1; row >= 0; --row) {
+    text += '\n';
+    for (int column = 0; column < layout.columns(); ++column) {
+      const std::string& tile = layout.at({column, row});
+      text += tile.empty() ? ". " : tile + ' ';
+    }
+  }
+  return pack_words("seeded", text);
+}
+
+/// The references know neither the maps of seeds nor the standard tile set, so they get the tiles
+/// as text.
+std::string with_tiles_as_text(const std::string& full_spec) {
+  Spec spec = Spec::parse(full_spec);
+  for (auto& [name, value] : spec.settings) {
+    if (name == "map" && !is_packed(value)) {
+      value = packed_map(carcassonne::Layout::generate(std::stoi(value)));
+    } else if (name == "tiles" && value == "standard") {
+      value = pack_words(value, bytes_of(source_path("tiles/high-voltage.txt")));
+    }
+  }
+  return spec.text();
+}
+
+void expect_same_weights(const AnyGame& rules, const AnyState& state,
+                         const std::map<std::string, reference::Move>& outcomes) {
+  for (const AnyMove outcome : rules.legal_moves(state)) {
+    const std::string text = rules.move_text(outcome);
+    EXPECT_EQ(rules.chance_weight(state, outcome), outcomes.at(text).weight)
+        << text << " at " << rules.position_text(state);
+  }
+}
+
+void expect_same_end(const AnyGame& rules, const AnyState& state, const reference::Game& slow) {
+  const std::string position = rules.position_text(state);
+  EXPECT_EQ(rules.outcome(state).winning_seats(), slow.winners()) << position;
+  // A holding must match whole items, so that c4=g is not found in c4=gy.
+  const auto spaced = [](std::string text) {
+    std::ranges::replace(text, '/', ' ');
+    return ' ' + text + ' ';
+  };
+  for (const std::string& holding : slow.holdings()) {
+    EXPECT_THAT(spaced(position), testing::HasSubstr(spaced(holding)));
+  }
+}
+
 /// Random play seldom crowds a camp or reaches a goal, so most moves are greedy ones.
 void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
-  auto slow = game.is_composed ? nullptr : reference::start(game.full_spec);
+  auto slow = game.is_composed ? nullptr : reference::start(with_tiles_as_text(game.full_spec));
   slow = slow ? std::move(slow) : reference::any_race(*game.race_rules);
   const auto greedy = make_player(registry(), game, "greedy").make_agent();
   RandomPlay<AnyGame> play(*game.rules);
@@ -41,8 +93,11 @@ void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
     std::ranges::transform(moves, expected.begin(), [](const auto& entry) { return entry.first; });
     ASSERT_EQ(legal_texts(game, line.state()), expected) << game.rules->position_text(line.state());
     if (line.to_move() == kNobody) {
-      EXPECT_EQ(game.rules->outcome(line.state()).winning_seats(), slow->winners());
+      expect_same_end(*game.rules, line.state(), *slow);
       return;
+    }
+    if (line.to_move() == kChance) {
+      expect_same_weights(*game.rules, line.state(), moves);
     }
     const bool whim = line.to_move() == kChance || random.below(4) < seed % 3 + 1;
     line.play(whim ? play.draw(line.state(), random) : ask(*greedy, {}, line).move);
@@ -68,12 +123,69 @@ TEST(AgainstReferenceRace, RandomDesigns) {
   }
 }
 
+/// Returns a map of 4 by 4 tiles with random sides, most of which are not in the base game.
+std::string random_map(Random& random) {
+  std::array<std::array<std::string, 4>, 4> rows;
+  const auto any_side = [&] { return "frc"[random.below(3)]; };
+  const auto facing = [](char side) { return side == 'd' ? 'c' : side; };
+  std::string text = "ludolab-map 1";
+  for (int y = 0; y < 4; ++y) {
+    text += '\n';
+    for (int x = 0; x < 4; ++x) {
+      std::string& tile = rows[y][x];
+      tile = {y == 0 ? any_side() : facing(rows[y - 1][x][2]), any_side(), any_side(),
+              x == 0 ? any_side() : facing(rows[y][x - 1][1])};
+      if (std::ranges::count(tile, 'c') > 1 && random.below(3) == 0) {
+        tile[tile.rfind('c')] = 'd';
+      }
+      text += tile + (random.below(5) == 0 ? "* " : " ");
+    }
+  }
+  return pack_words("random", text);
+}
+
+/// It takes many games to meet conflicts between long trains.
+TEST(AgainstReferenceCarcassonne, RandomMaps) {
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    Random random(seed);
+    const LoadedGame game =
+        load(fmt::format("carcassonne-finale:map={},meeples={},roads={},limit=30",
+                         random_map(random), seed % 7 + 1, seed % 2 == 0 ? "along" : "ends"));
+    SCOPED_TRACE(game.full_spec);
+    expect_same_game(game, seed);
+  }
+}
+
+TEST(AgainstReferenceCarcassonne, AMonasteryInsideACityIsGround) {
+  const std::string spec = "carcassonne-finale:map=m{ludolab-map 1;fcff cdcc* fffc}";
+  const LoadedGame game = load(spec);
+  EXPECT_THAT(legal_at(spec, ""), testing::ElementsAre("a1", "b1", "c1"));
+  EXPECT_THAT(legal_at(spec, "b1=g city1 - 0"), testing::ElementsAre("b1-city1", "b1-city2"));
+  EXPECT_THAT(game.rules->diagram(game.rules->start()), testing::HasSubstr("C1  + C2"));
+  expect_same_game(game, 0);
+}
+
+/// These sets have what the standard one lacks, such as blank tiles, stations with several leads in
+/// the bag, and a start without a station.
+TEST(AgainstReferenceVoltage, OtherTileSets) {
+  for (const char* tiles : {"start r.b.*;12 rrbb;4 gy.y*", "start rbgy*;9 rbgy*;9 gg..;9 yrry",
+                            "start r...*;2 ....;4 b...*;4 g.g.;3 yyr.*;3 rb..*;2 rbrb",
+                            "start rrbb;20 gygy;20 rbgg*"}) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+      const LoadedGame game = load(
+          fmt::format("high-voltage:tiles=set{{ludolab-tiles 1;{}}},size=5,players={},match={}",
+                      tiles, seed % 3 + 2, seed < 4));
+      SCOPED_TRACE(game.full_spec);
+      expect_same_game(game, seed);
+    }
+  }
+}
+
 std::vector<std::string> variants_with_a_reference() {
   std::vector<std::string> specs = variants();
   std::erase_if(specs, [](const std::string& spec) {
     const std::string name = Spec::parse(spec).name;
-    return name == "xiangqi" || name == "entropy" || name == "pig" || name == "high-voltage" ||
-           name == "carcassonne-finale";
+    return name == "xiangqi" || name == "entropy" || name == "pig";
   });
   return specs;
 }
@@ -87,6 +199,15 @@ INSTANTIATE_TEST_SUITE_P(
                     "halma:size=6,pieces=6,players=4,goal=closest,jump=symmetric,limit=40",
                     "halma:size=8,pieces=13,players=4,limit=30",
                     "super-halma:size=7,pieces=6,limit=40", "super-halma:size=9,pieces=3,limit=40"),
+    kNameBySpec);
+
+// The variants set several options at once, which would hide a mix-up between them.
+INSTANTIATE_TEST_SUITE_P(
+    TileGames, AgainstReference,
+    testing::Values("carcassonne-finale:map=3,plebs=players,tie=defender,start=any,limit=15",
+                    "carcassonne-finale:map=4,meeples=2,first=1,start=any,limit=20",
+                    "carcassonne-finale:map=5,meeples=1,plebs=players,alone=true",
+                    "high-voltage:size=6,token=3"),
     kNameBySpec);
 
 }  // namespace

@@ -49,11 +49,17 @@ class Game {
     return move.from == move.to ? "pass" : move.from.name() + "-" + move.to.name();
   }
 
+  /// Returns the parts of the position's text that decide the score, since the winners alone would
+  /// hide most faults in scoring.
+  [[nodiscard]] virtual std::vector<std::string> holdings() const { return {}; }
+
   /// Returns nothing while the game is not over.
   [[nodiscard]] const std::optional<std::vector<int>>& winners() const { return winners_; }
 
  protected:
   void end_with(std::vector<int> seats) { winners_ = std::move(seats); }
+  /// The seats with the highest score share the win. If all are equal, it is a draw.
+  void end_by_scores(const std::vector<int>& scores);
 
  private:
   std::optional<std::vector<int>> winners_;
@@ -63,6 +69,8 @@ inline constexpr int kEmpty = -1;
 inline constexpr int kOffBoard = -2;
 
 inline constexpr std::array<Cell, 4> kStraight = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+/// A tile's sides, from the north.
+inline constexpr std::array<Cell, 4> kClockwise = {{{0, 1}, {1, 0}, {0, -1}, {-1, 0}}};
 inline constexpr std::array<Cell, 4> kDiagonal = {{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 inline constexpr std::array<Cell, 8> kEightWays = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
@@ -90,16 +98,26 @@ class Board {
 /// A game's options as text, by name.
 using Options = std::map<std::string, std::string>;
 
+/// A map or a tile set, line by line.
+using Words = std::vector<std::vector<std::string>>;
+
+/// Returns the lines below the header of the file that is packed in an option, or none if it has no
+/// file.
+Words words_of(const std::string& option, const std::string& format);
+
 /// Builds a reference race from the same rules as the real one. The goal `closest` is not
 /// supported.
 std::unique_ptr<Game> any_race(const race::Rules& rules);
+std::unique_ptr<Game> carcassonne_finale(const Options& options);
 std::unique_ptr<Game> chelma(const Options& options);
 std::unique_ptr<Game> halma(const Options& options);
+std::unique_ptr<Game> high_voltage(const Options& options);
 std::unique_ptr<Game> othello(const Options& options);
 std::unique_ptr<Game> salta(const Options& options);
 std::unique_ptr<Game> tab(const Options& options);
 
-/// Builds the reference for a spec with every option. Returns null for a game that has none.
+/// Builds the reference for a spec with every option. Returns null for a game that has none, and
+/// for a map or a tile set that is not a packed file.
 std::unique_ptr<Game> start(const std::string& full_spec);
 
 }  // namespace ludolab::reference
