@@ -24,8 +24,13 @@ template <>
 struct BitboardWords<256> {
   using Type = std::uint64_t __attribute__((vector_size(32)));
 };
+template <>
+struct BitboardWords<512> {
+  // A type-erased state is aligned to only 32 bytes.
+  using Type [[gnu::aligned(32)]] = std::uint64_t __attribute__((vector_size(64)));
+};
 
-/// A set of up to 64, 128 or 256 cells.
+/// A set of up to 64, 128, 256 or 512 cells.
 template <int kBits>
 class Bitboard {
   using Words = typename BitboardWords<kBits>::Type;
@@ -102,11 +107,15 @@ class Bitboard {
 
   /// Returns the cell of the set that has `rank` of its cells below it (bit select).
   [[nodiscard]] int nth(int rank) const {
+    // The word is found without branches, which random play would mispredict.
     int index = 0;
-    for (; index + 1 < kWords && rank >= std::popcount(word(index)); ++index) {
-      rank -= std::popcount(word(index));
+    int skipped = 0;
+    for (int below = 0, next = 1; next < kWords; ++next) {
+      below += std::popcount(word(next - 1));
+      index += static_cast<int>(rank >= below);
+      skipped = rank >= below ? below : skipped;
     }
-    return index * 64 + nth_bit(word(index), rank);
+    return index * 64 + nth_bit(word(index), rank - skipped);
   }
 
   /// Calls `visit` with each cell, lowest first.
@@ -137,14 +146,32 @@ class Bitboard {
     return Bitboard((words_ >> cells) | (words_above() << (64 - cells)));
   }
 
+  /// Shifts up by any `cells` but 0, or down if that is negative. No cell may leave the bitboard.
+  [[nodiscard]] Bitboard shifted(int cells) const {
+    if constexpr (kWords == 1) {
+      return Bitboard(std::rotl(words_, cells));
+    } else {
+      Bitboard moved = *this;
+      for (; cells > 63; cells -= 63) {
+        moved = moved << 63;
+      }
+      for (; cells < -63; cells += 63) {
+        moved = moved >> 63;
+      }
+      return cells > 0 ? moved << cells : moved >> -cells;
+    }
+  }
+
  private:
   explicit Bitboard(Words words) : words_(words) {}
 
   static Words word_indexes() {
     if constexpr (kWords == 2) {
       return Words{0, 1};
-    } else {
+    } else if constexpr (kWords == 4) {
       return Words{0, 1, 2, 3};
+    } else {
+      return Words{0, 1, 2, 3, 4, 5, 6, 7};
     }
   }
 
@@ -154,8 +181,10 @@ class Bitboard {
       return 0;
     } else if constexpr (kWords == 2) {
       return __builtin_shufflevector(Words{}, words_, 1, 2);
-    } else {
+    } else if constexpr (kWords == 4) {
       return __builtin_shufflevector(Words{}, words_, 3, 4, 5, 6);
+    } else {
+      return __builtin_shufflevector(Words{}, words_, 7, 8, 9, 10, 11, 12, 13, 14);
     }
   }
 
@@ -164,8 +193,10 @@ class Bitboard {
       return 0;
     } else if constexpr (kWords == 2) {
       return __builtin_shufflevector(words_, Words{}, 1, 2);
-    } else {
+    } else if constexpr (kWords == 4) {
       return __builtin_shufflevector(words_, Words{}, 1, 2, 3, 4);
+    } else {
+      return __builtin_shufflevector(words_, Words{}, 1, 2, 3, 4, 5, 6, 7, 8);
     }
   }
 

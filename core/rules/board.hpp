@@ -1,20 +1,12 @@
 #pragma once
 
-#include <map>
 #include <string>
-#include <vector>
 
-#include "ludolab/core/games/race/grid.hpp"
-#include "ludolab/util/toml_section.hpp"
+#include "ludolab/core/rules/diagram.hpp"
 
-// The [board] of a rule file.
+// The [board] of a race's rule file.
 
 namespace ludolab::race {
-
-struct DrawnBoard {
-  Grid grid;
-  std::map<char, std::vector<Point>> letters;  ///< the cells of each army letter in a diagram
-};
 
 DrawnBoard read_board(const TomlSection& section);
 

@@ -1,7 +1,6 @@
 #include "ludolab/core/rules/directions.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 #include <stdexcept>
@@ -9,63 +8,11 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::race {
 namespace {
-
-constexpr std::array<std::string_view, 3> kSenses = {"forward", "sideways", "backward"};
-constexpr double kNearlyLevel = 1e-9;
-
-struct Family {
-  std::string name;
-  std::string prose;
-  std::vector<Point> ways;
-};
-
-std::vector<Point> mirrored(int a, int b) {
-  return in_order(both_ways({{a, b}, {-a, b}, {b, a}, {-b, a}}));
-}
-
-/// Returns the named sets of directions. The first has every neighbour.
-std::vector<Family> families_on(const Grid& grid) {
-  std::vector<Family> families;
-  std::vector<std::pair<std::string, Point>> compass = {
-      {"east", {1, 0}}, {"west", {-1, 0}}, {"north-west", {-1, 1}}, {"south-east", {1, -1}}};
-  if (grid.hexagonal) {
-    families = {{"all", "in any of the six directions", both_ways({{1, 0}, {0, 1}, {-1, 1}})},
-                {"two-straight", "two cells in a line", both_ways({{2, 0}, {0, 2}, {-2, 2}})}};
-    compass.insert(compass.end(), {{"north-east", {0, 1}}, {"south-west", {0, -1}}});
-  } else {
-    families = {
-        {"all", "in any of the eight directions", both_ways({{1, 0}, {0, 1}, {1, 1}, {-1, 1}})},
-        {"orthogonal", "along a row or a column", mirrored(1, 0)},
-        {"diagonal", "diagonally", mirrored(1, 1)},
-        {"knight", "like a chess knight", mirrored(2, 1)},
-        {"camel", "three cells along and one across", mirrored(3, 1)},
-        {"two-straight", "two cells along a row or a column", mirrored(2, 0)},
-        {"two-diagonal", "two cells diagonally", mirrored(2, 2)}};
-    compass.insert(
-        compass.end(),
-        {{"north", {0, 1}}, {"south", {0, -1}}, {"north-east", {1, 1}}, {"south-west", {-1, -1}}});
-  }
-  for (const auto& [name, way] : compass) {
-    families.push_back({name, name, {way}});
-  }
-  return families;
-}
-
-double dot(Spot a, Spot b) { return a.x * b.x + a.y * b.y; }
-
-std::string_view sense_of(const Grid& grid, Point way, Point heading) {
-  const double gain = dot(grid.spot_of(way), grid.spot_of(heading));
-  if (std::abs(gain) < kNearlyLevel) {
-    return kSenses[1];
-  }
-  return gain > 0 ? kSenses.front() : kSenses.back();
-}
 
 Spot centre_of(const Grid& grid, std::span<const Point> points) {
   Point sum;
@@ -86,12 +33,12 @@ std::vector<DirectionWords> all_words(const Grid& grid) {
                                                          {"sideways", "backward"},
                                                          {"forward", "backward"}};
   std::vector<DirectionWords> words;
-  for (const Family& family : families_on(grid)) {
+  for (const DirectionFamily& family : families_on(grid)) {
     words.push_back({family.name, family.prose});
   }
   for (const std::vector<std::string>& senses : choices) {
     const std::string phrase = join(senses, " ");
-    for (const Family& family : families_on(grid)) {
+    for (const DirectionFamily& family : families_on(grid)) {
       words.push_back(
           family.name == "all"
               ? DirectionWords{phrase, list_of(senses, "or")}
@@ -148,33 +95,6 @@ Point natural_tip(const Grid& grid, const Army& army) {
     return std::pair(std::round(dot(spot, ahead) / kNearlyLevel),
                      -std::round(dot(off, off) / kNearlyLevel));
   });
-}
-
-std::vector<Point> directions_in(std::string_view phrase, const Grid& grid, Point heading) {
-  const std::vector<Family> families = families_on(grid);
-  const std::string text = lowercase(phrase);
-  std::vector<Point> ways;
-  std::vector<std::string_view> senses;
-  for (const std::string_view word : split_words(text)) {
-    if (const auto family = std::ranges::find(families, word, &Family::name);
-        family != families.end()) {
-      ways.insert(ways.end(), family->ways.begin(), family->ways.end());
-    } else if (std::ranges::count(kSenses, word) > 0) {
-      senses.push_back(word);
-    } else {
-      std::vector<std::string> choices = names_of(families);
-      choices.insert(choices.end(), kSenses.begin(), kSenses.end());
-      throw InputError(fmt::format("{} is not a direction on this board; {}", quote(word),
-                                   suggest(word, choices)));
-    }
-  }
-  if (!senses.empty()) {
-    ways = ways.empty() ? families.front().ways : ways;
-    std::erase_if(ways, [&](Point way) {
-      return std::ranges::count(senses, sense_of(grid, way, heading)) == 0;
-    });
-  }
-  return in_order(ways);
 }
 
 std::vector<DirectionWords> words_for(const Rules& rules, std::string_view kind,

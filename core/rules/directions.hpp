@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ludolab/core/board/directions.hpp"
 #include "ludolab/core/games/race/rules.hpp"
 
 namespace ludolab::race {
@@ -14,9 +15,6 @@ Point heading_of(const Grid& grid, const Army& army);
 
 /// Returns the target's furthest cell along the army's heading or, of several, the most central.
 Point natural_tip(const Grid& grid, const Army& army);
-
-/// The directions of a phrase such as "forward diagonal". Throws an InputError for a wrong word.
-std::vector<Point> directions_in(std::string_view phrase, const Grid& grid, Point heading);
 
 struct DirectionWords {
   std::string phrase;

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/board/cell_list.hpp"
 #include "ludolab/core/games/race/notation.hpp"
-#include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/util/join.hpp"

@@ -8,8 +8,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/board/cell_list.hpp"
 #include "ludolab/core/rules/board.hpp"
-#include "ludolab/core/rules/cell_list.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/settings.hpp"
 #include "ludolab/core/rules/validation.hpp"

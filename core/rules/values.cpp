@@ -4,7 +4,7 @@
 
 #include "ludolab/util/text.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 
 std::string checked_name(const std::string& name) {
   if (name.empty() || name.size() > kLongestName ||
@@ -38,4 +38,4 @@ int read_count(const TomlSection& section, const std::string& key,
   });
 }
 
-}  // namespace ludolab::race
+}  // namespace ludolab

@@ -9,7 +9,7 @@
 #include "ludolab/core/picture.hpp"
 #include "ludolab/util/toml_section.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 
 // The simple values of a rule file. Each function throws an InputError for a wrong one.
 
@@ -25,4 +25,4 @@ std::string read_short_text(const TomlSection& section, std::string_view key, st
 int read_count(const TomlSection& section, const std::string& key,
                Option::Range<std::int64_t> range);
 
-}  // namespace ludolab::race
+}  // namespace ludolab

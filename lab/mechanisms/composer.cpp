@@ -27,15 +27,15 @@ struct Change {
 race::Movement& main_movement(race::Rules& rules) { return rules.movements.front(); }
 
 void add_holes(race::Rules& rules) {
-  race::Grid& grid = rules.grid;
+  Grid& grid = rules.grid;
   const Point centre = {grid.columns / 2, grid.rows / 2};
   const std::vector<Point> lake = grid.within(1, centre);
-  std::erase_if(grid.points, [&](Point point) { return race::has(lake, point); });
+  std::erase_if(grid.points, [&](Point point) { return has(lake, point); });
 }
 
 void allow_leaps(race::Rules& rules) {
   for (const Point direction :
-       race::directions_in(rules.grid.hexagonal ? "two-straight" : "knight", rules.grid, {})) {
+       directions_in(rules.grid.hexagonal ? "two-straight" : "knight", rules.grid, {})) {
     main_movement(rules).steps.push_back(direction);
   }
 }
@@ -52,7 +52,7 @@ void jump_forward_only(race::Rules& rules) {
   rules.movements.clear();
   for (race::Army& army : rules.armies) {
     movement.jump_directions =
-        race::directions_in("forward", rules.grid, race::heading_of(rules.grid, army));
+        directions_in("forward", rules.grid, race::heading_of(rules.grid, army));
     army.movement = rules.index_for(movement);
   }
 }

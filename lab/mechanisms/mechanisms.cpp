@@ -42,7 +42,7 @@ bool has_step(const Rules& rules) {
 
 bool is_one_way(const Rules& rules) {
   const auto is_asymmetric = [](const std::vector<Point>& directions) {
-    return race::in_order(race::both_ways(directions)).size() > directions.size();
+    return in_order(both_ways(directions)).size() > directions.size();
   };
   return std::ranges::any_of(rules.movements, [&](const Movement& movement) {
     return is_asymmetric(movement.steps) || is_asymmetric(movement.jump_directions);
@@ -127,7 +127,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"own-targets", "a seat's pieces have different targets",
      [](const Rules& rules) {
        return armies_of_a_seat_differ(rules, [](const Army& one, const Army& next) {
-         return race::in_order(one.target) != race::in_order(next.target);
+         return in_order(one.target) != in_order(next.target);
        });
      }},
     {"filled-goal", "an enemy piece in the target counts as an arrival",

@@ -1,29 +1,11 @@
-#include <functional>
-
 #include <fmt/core.h>
 
+#include "ludolab/core/board/drawing.hpp"
 #include "ludolab/core/games/race/notation.hpp"
 #include "ludolab/util/join.hpp"
 
 namespace ludolab::race {
 namespace {
-
-/// A column runs up to the right, so each row names its two ends instead.
-std::string draw_hexagonal(const Grid& grid, const std::function<std::string(Point)>& cell_text) {
-  const auto indent = [](Point point) { return 2 * point.column + point.row; };
-  const int leftmost = indent(std::ranges::min(grid.points, {}, indent));
-  std::string text;
-  for (int row = grid.rows - 1; row >= 0; --row) {
-    const std::vector<Point> points = grid.points_in_row(row);
-    text += fmt::format("{:>{}}", point_text(points.front()),
-                        2 * (indent(points.front()) - leftmost) + 3);
-    for (Point point = points.front(); point.column <= points.back().column; ++point.column) {
-      text += fmt::format(" {:^3}", cell_text(point));
-    }
-    text += fmt::format(" {}\n", point_text(points.back()));
-  }
-  return text;
-}
 
 std::string legend(const Rules& rules, const Placement& placement) {
   std::vector<std::string> aims;
@@ -46,9 +28,6 @@ std::string legend(const Rules& rules, const Placement& placement) {
 
 std::string draw_placement(const Rules& rules, const Placement& placement) {
   const auto cell_text = [&](Point point) -> std::string {
-    if (!rules.grid.contains(point)) {
-      return "#";
-    }
     if (const Army* army = placement.army_on(rules, point)) {
       return army->label.empty() ? std::string(1, army->letter) : army->label;
     }
@@ -56,11 +35,8 @@ std::string draw_placement(const Rules& rules, const Placement& placement) {
         rules.armies, [&](const Army& army) { return has(army.target, point); });
     return in_a_target ? "+" : ".";
   };
-  const Grid& grid = rules.grid;
   const int width = std::ranges::all_of(rules.armies, &std::string::empty, &Army::label) ? 1 : 3;
-  return (grid.hexagonal ? draw_hexagonal(grid, cell_text)
-                         : draw_grid({grid.columns, grid.rows, width}, cell_text)) +
-         legend(rules, placement);
+  return draw_board(rules.grid, width, cell_text) + legend(rules, placement);
 }
 
 }  // namespace ludolab::race

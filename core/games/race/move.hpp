@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "ludolab/core/games/race/grid.hpp"
+#include "ludolab/core/games/race/rules.hpp"
 
 namespace ludolab::race {
 

@@ -1,37 +1,8 @@
+#include "ludolab/core/board/drawing.hpp"
 #include "ludolab/core/games/race/notation.hpp"
 
 namespace ludolab::race {
 namespace {
-
-/// As in a text diagram, each row names its two ends.
-Scenery hexagonal_scenery(const Grid& grid) {
-  Scenery scenery{.style = Scenery::Style::kHoles};
-  for (const Point point : grid.points) {
-    scenery.cells.push_back({point_text(point), grid.spot_of(point)});
-    for (const Point way : {Point{1, 0}, Point{0, 1}, Point{-1, 1}}) {
-      if (grid.contains(point + way)) {
-        scenery.strokes.push_back({grid.spot_of(point), grid.spot_of(point + way)});
-      }
-    }
-  }
-  for (int row = 0; row < grid.rows; ++row) {
-    const std::vector<Point> points = grid.points_in_row(row);
-    scenery.captions.push_back(
-        {grid.spot_of(points.front() - Point{1, 0}), point_text(points.front())});
-    if (points.size() > 1) {
-      scenery.captions.push_back(
-          {grid.spot_of(points.back() + Point{1, 0}), point_text(points.back())});
-    }
-  }
-  return scenery;
-}
-
-Scenery square_scenery(const Grid& grid) {
-  Scenery scenery = grid_scenery({grid.columns, grid.rows});
-  std::erase_if(scenery.cells,
-                [&](const Scenery::Cell& cell) { return !grid.contains(*parse_point(cell.name)); });
-  return scenery;
-}
 
 Colour colour_of(const Rules& rules, const Army& army) {
   return army.colour.value_or(rules.colour_of(army.seat));
@@ -41,7 +12,7 @@ Colour colour_of(const Rules& rules, const Army& army) {
 
 Scenery scenery_of(const Rules& rules) {
   const Grid& grid = rules.grid;
-  Scenery scenery = grid.hexagonal ? hexagonal_scenery(grid) : square_scenery(grid);
+  Scenery scenery = board_scenery(grid);
   for (const Army& army : rules.armies) {
     for (const Point point : army.target) {
       scenery.cells[grid.index_of(point)].tint = colour_of(rules, army);

@@ -8,11 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "ludolab/core/board/grid.hpp"
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/games/race/grid.hpp"
 #include "ludolab/core/picture.hpp"
 
 namespace ludolab::race {
+
+inline constexpr int kMaxCells = 256;
 
 // A race game as plain data. The move generator is compiled for a board's width, never for a game.
 

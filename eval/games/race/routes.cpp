@@ -10,7 +10,7 @@
 namespace ludolab::race {
 namespace {
 
-using WideRoute = ArmyRoutes<kMaxCells>::Route;
+using WideRoute = ArmyRoutes<kWidestBitboard>::Route;
 
 /// The least distance that is assigned to an unreachable cell.
 constexpr int kNoWay = 12;
@@ -66,13 +66,14 @@ bool is_shorter(const WideRoute& one, const WideRoute& other) {
 
 }  // namespace
 
-[[gnu::cold]] ArmyRoutes<kMaxCells> find_routes(const Rules& rules, const Army& army) {
+[[gnu::cold]] ArmyRoutes<kWidestBitboard> find_routes(const Rules& rules, const Army& army) {
   const Grid& grid = rules.grid;
   const Movement& movement = rules.movements[army.movement];
   const bool is_dropped = !army.drop_cells.empty();
-  ArmyRoutes<kMaxCells> found{.stand_in = is_dropped ? grid.cell_of(army.drop_cells.front()) : 0,
-                              .walks = !is_dropped && !movement.jumps(),
-                              .fans_out = !is_dropped && !has_compact_target(grid, army)};
+  ArmyRoutes<kWidestBitboard> found{
+      .stand_in = is_dropped ? grid.cell_of(army.drop_cells.front()) : 0,
+      .walks = !is_dropped && !movement.jumps(),
+      .fans_out = !is_dropped && !has_compact_target(grid, army)};
   const std::vector<int> to_leave =
       distances_to(rules, army, points_outside_home(rules, army.seat));
   const std::vector<Point> open = open_board(rules, army.seat);

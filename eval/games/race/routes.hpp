@@ -51,6 +51,6 @@ struct ArmyRoutes {
   }
 };
 
-ArmyRoutes<kMaxCells> find_routes(const Rules& rules, const Army& army);
+ArmyRoutes<kWidestBitboard> find_routes(const Rules& rules, const Army& army);
 
 }  // namespace ludolab::race

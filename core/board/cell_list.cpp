@@ -1,4 +1,4 @@
-#include "ludolab/core/rules/cell_list.hpp"
+#include "ludolab/core/board/cell_list.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -9,7 +9,7 @@
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 namespace {
 
 constexpr int kWidestReach = 40;
@@ -103,4 +103,4 @@ std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points) {
   return in_order(points);
 }
 
-}  // namespace ludolab::race
+}  // namespace ludolab

@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "ludolab/core/games/race/grid.hpp"
+#include "ludolab/core/board/grid.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 
 // The readers throw an InputError that names a wrong cell.
 
@@ -21,4 +21,4 @@ std::string cells_text(const Grid& grid, const std::vector<Point>& points);
 /// Returns the cells rotated by 180°. Some of the results may be off the board.
 std::vector<Point> opposite_cells(const Grid& grid, std::vector<Point> points);
 
-}  // namespace ludolab::race
+}  // namespace ludolab

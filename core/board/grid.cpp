@@ -1,9 +1,9 @@
-#include "ludolab/core/games/race/grid.hpp"
+#include "ludolab/core/board/grid.hpp"
 
 #include <numbers>
 #include <utility>
 
-namespace ludolab::race {
+namespace ludolab {
 namespace {
 
 std::pair<int, int> row_first(Point point) { return {point.row, point.column}; }
@@ -50,6 +50,15 @@ Point Grid::point_of(int cell) const {
 std::vector<Point> Grid::points_in_row(int row) const {
   const auto [first, last] = std::ranges::equal_range(points, row, {}, &Point::row);
   return {first, last};
+}
+
+int Grid::tightest_stride() const {
+  int least = 2;
+  for (int row = 1; row < rows; ++row) {
+    least = std::max(least,
+                     points_in_row(row - 1).back().column - points_in_row(row).front().column + 1);
+  }
+  return least;
 }
 
 std::vector<Point> Grid::holes() const {
@@ -133,4 +142,4 @@ std::vector<Point> in_order(std::vector<Point> points) {
   return points;
 }
 
-}  // namespace ludolab::race
+}  // namespace ludolab

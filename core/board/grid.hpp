@@ -9,13 +9,13 @@
 #include "ludolab/core/notation.hpp"
 #include "ludolab/core/picture.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 
-inline constexpr int kMaxCells = 256;
+inline constexpr int kWidestBitboard = 512;
 
 /// A bitboard that fits any board. Masks are built at this width and then truncated, so that the
 /// code that builds them is not compiled for each width.
-using WideCells = Bitboard<kMaxCells>;
+using WideCells = Bitboard<kWidestBitboard>;
 
 /// The cells of a board, and where each lies in a bitboard.
 struct Grid {
@@ -40,6 +40,9 @@ struct Grid {
   /// ends.
   [[nodiscard]] std::vector<Point> holes() const;
 
+  /// Rows of hexagons can be packed closer than the board's width, as long as each row's bits begin
+  /// after those of the row below.
+  [[nodiscard]] int tightest_stride() const;
   /// The bits that a bitboard needs for this board.
   [[nodiscard]] int bits() const { return cell_of(points.back()) + 1; }
 
@@ -88,4 +91,4 @@ inline bool has(std::span<const Point> points, Point point) {
   return std::ranges::find(points, point) != points.end();
 }
 
-}  // namespace ludolab::race
+}  // namespace ludolab
