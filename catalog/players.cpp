@@ -245,7 +245,7 @@ void make_engine_player(const Registry& registry, const engines::RegisteredProto
 std::string name_in(std::string_view spec) {
   for (const auto& [name, value] : Spec::parse(spec).settings) {
     if (equal_ignoring_case(name, "name")) {
-      return composed(value);
+      return normalised(value);
     }
   }
   return std::string(trim(spec));

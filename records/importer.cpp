@@ -106,7 +106,7 @@ std::string RecordFile::encoding_warning(const Survey& survey) const {
 int RecordFile::player_index(const Record& record, Seat seat) {
   const std::string_view given = trim(record.names[seat]);
   std::string name =
-      is_printable(given) && given.size() <= kLongestName ? composed(given) : printable(given);
+      is_printable(given) && given.size() <= kLongestName ? normalised(given) : printable(given);
   if (name.find_first_not_of("?-") == std::string::npos) {
     name = fmt::format("seat {}", seat);
   }
@@ -201,7 +201,7 @@ void RecordFile::for_each_game(std::span<const std::string> players,
                                const std::function<void(GameRecord)>& visit,
                                const std::stop_token& stop) {
   for (int index = 0; const std::string& name : players) {
-    player_indexes_[composed(name)] = index++;
+    player_indexes_[normalised(name)] = index++;
   }
   read([&](GameRecord game, const Record& /*record*/) { visit(std::move(game)); },
        [](const std::string& /*message*/) {}, stop);

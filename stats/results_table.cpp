@@ -26,7 +26,7 @@ int number_of(const std::string& cell, PlayerNumbers& numbers, std::vector<std::
     throw InputError(
         fmt::format("{} is not a valid name; it must be printable UTF-8", quote(cell)));
   }
-  const auto [known, is_new] = numbers.try_emplace(composed(cell), names.size());
+  const auto [known, is_new] = numbers.try_emplace(normalised(cell), names.size());
   if (is_new) {
     if (names.size() == kMostRatedPlayers) {
       throw InputError(

@@ -17,7 +17,7 @@ std::optional<CodePoint> first_code_point(std::string_view text) {
   return CodePoint{static_cast<char32_t>(value), static_cast<std::size_t>(bytes)};
 }
 
-std::string composed(std::string_view text) {
+std::string normalised(std::string_view text) {
   utf8proc_uint8_t* bytes = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                              std::ssize(text), &bytes, UTF8PROC_COMPOSE);

@@ -17,6 +17,6 @@ std::optional<CodePoint> first_code_point(std::string_view text);
 
 /// Converts to Unicode's normalization form C (NFC), so that names which look equal are equal.
 /// Text that is not UTF-8 is returned unchanged.
-std::string composed(std::string_view text);
+std::string normalised(std::string_view text);
 
 }  // namespace ludolab

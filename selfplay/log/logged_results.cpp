@@ -23,11 +23,11 @@ using PlayerIdentity =
 /// release 0.1.0.
 PlayerIdentity identity_of(const PlayerRecord& player) {
   if (!player.weights_bytes || !is_built_in(player.weights_name())) {
-    return {composed(player.name), player.spec, player.weights_hash, player.engine_files};
+    return {normalised(player.name), player.spec, player.weights_hash, player.engine_files};
   }
   Spec spec = Spec::parse(player.spec);
   spec.set({"weights", player.weights_name()});
-  return {composed(player.name), spec.text(), parse_header(*player.weights_bytes).origin, {}};
+  return {normalised(player.name), spec.text(), parse_header(*player.weights_bytes).origin, {}};
 }
 
 void check_comparable(const LoggedRun& run, const LoggedRun& first) {
@@ -50,7 +50,7 @@ Results logged_results(LogReader& log, std::span<const LoggedRun> runs) {
   for (const LoggedRun& run : runs) {
     check_comparable(run, runs.front());
     for (const PlayerRecord& player : run.players) {
-      const std::string name = composed(player.name);
+      const std::string name = normalised(player.name);
       const auto [row, is_new] = players.try_emplace(identity_of(player), names.size());
       rows_by_run[run.id].push_back(row->second);
       if (is_new && names.size() == kMostRatedPlayers) {
