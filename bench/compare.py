@@ -5,12 +5,14 @@
   fairy PATH         Xiangqi perft 5, against Fairy-Stockfish
   zebra PATH FILE    the first five endgames of an OBF file, against scrzebra
   open-spiel PATH    random playouts and MCTS, against OpenSpiel's mcts_example
+  rbg FOLDER         random playouts of ten rule files, against Regular Boardgames' compiled C++
   reference          random playouts, against the tests' plain rules; ./check builds those
   composed           the rule files of the built-in races, against those games
   package PATH       an installed ludolab, against the native build
   threads            two threads against one
 
-PATH is a ready binary. All but `threads` run on one thread.
+PATH is a ready binary. FOLDER has one for each game, named as in RBG: rbg2cpp's simulation test,
+which takes a number of playouts. All but `threads` run on one thread.
 """
 
 import argparse
@@ -152,6 +154,23 @@ def open_spiel(peer: Path) -> Contests:
            lambda: Timing(first_search("othello", 20000, 1)))
 
 
+def rbg(folder: Path) -> Contests:
+    # Each "state" of RBG follows a whole turn, as each of our moves does.
+    def theirs(name: str, playouts: int) -> Timing:
+        report = output_of(folder / name, playouts)
+        return Timing(1 / float(find(r"states: \d+ \(([\d.]+) states/sec", report)[0]))
+
+    # It times in milliseconds, so each run has enough playouts to last a second or so.
+    for game, name, playouts in [
+        ("connect-four", "connect4", 2_000_000), ("gomoku", "gomoku_freeStyle", 400_000),
+        ("yavalath", "yavalath", 2_000_000), ("hex", "hex", 80_000),
+        ("reversi", "reversi", 25_000), ("reversi:size=6", "reversi_6x6", 80_000),
+        ("breakthrough", "breakthrough", 60_000), ("amazons", "amazons", 5_000),
+        ("english-draughts", "englishDraughts", 100_000), ("morris", "theMillGame", 60_000),
+    ]:
+        yield f"{game} playouts", partial(random_play, game), partial(theirs, name, playouts)
+
+
 def reference() -> Contests:
     def theirs(game: str) -> Timing:
         return Timing(1 / float(output_of(ROOT / "build/reference_play", game, 0.5)))
@@ -197,7 +216,7 @@ def threads() -> Contests:
     yield "othello self-play", partial(self_play, 2), partial(self_play, 1)
 
 
-def compare(work: str, ours: Timer, theirs: Timer, rounds: int) -> None:
+def compare(work: str, ours: Timer, theirs: Timer, rounds: int) -> float:
     ratios = []
     for _ in range(rounds):
         first, second = ours(), theirs()
@@ -207,13 +226,14 @@ def compare(work: str, ours: Timer, theirs: Timer, rounds: int) -> None:
         ratios.append(second.seconds / first.seconds)
     print(f"{work}: median {statistics.median(ratios):.2f} times as fast "
           f"({min(ratios):.2f} to {max(ratios):.2f} in {rounds} rounds)", flush=True)
+    return statistics.median(ratios)
 
 
 def main() -> None:
     peers: dict[str, tuple[Callable[..., Contests], int]] = {
         "edax": (edax, 1), "fairy": (fairy, 1), "zebra": (zebra, 2),
-        "open-spiel": (open_spiel, 1), "reference": (reference, 0), "composed": (composed, 0),
-        "package": (package, 1), "threads": (threads, 0)}
+        "open-spiel": (open_spiel, 1), "rbg": (rbg, 1), "reference": (reference, 0),
+        "composed": (composed, 0), "package": (package, 1), "threads": (threads, 0)}
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("peer", choices=peers)
@@ -225,8 +245,10 @@ def main() -> None:
         parser.error(f"{args.peer} takes {paths} paths, and at least one round")
     try:
         subprocess.run([ROOT / "run", "--version"], stdout=sys.stderr, check=True)
-        for contest in contests(*(path.resolve(strict=True) for path in args.paths)):
-            compare(*contest, args.rounds)
+        medians = [compare(*contest, args.rounds)
+                   for contest in contests(*(path.resolve(strict=True) for path in args.paths))]
+        if len(medians) > 1:
+            print(f"geometric mean: {statistics.geometric_mean(medians):.2f} times as fast")
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"compare.py: {error}")
 
