@@ -16,7 +16,7 @@
 namespace ludolab {
 namespace {
 
-LoadedGame load_variant(const Registry& registry, const race::Variant& variant,
+LoadedGame load_variant(const Registry& registry, const Variant& variant,
                         const GameSource& source) {
   const GameKind* const kind = with_context(
       variant.base.place, [&] { return &registry.game_kind(variant.base.setting.value); });
@@ -28,7 +28,7 @@ LoadedGame load_variant(const Registry& registry, const race::Variant& variant,
   with_context(variant.base.place, [&] {
     std::ranges::for_each(Spec::parse(variant.base.setting.value).settings, add);
   });
-  for (const race::Variant::Entry& option : variant.options) {
+  for (const Variant::Entry& option : variant.options) {
     with_context(option.place, [&] { add(option.setting); });
   }
   std::ranges::for_each(source.settings, add);
@@ -69,7 +69,7 @@ LoadedGame load_design(const race::Design& design, const GameSource& source) {
 
 GameSource GameSource::parse(std::string_view game) {
   constexpr std::string_view kSuffix = ".toml";
-  if (race::is_rule_file_text(game)) {
+  if (is_rule_file_text(game)) {
     return {Kind::kRuleText, std::string(game)};
   }
   const std::size_t suffix = lowercase(game).rfind(kSuffix);
@@ -89,19 +89,18 @@ void GameSource::set(const Spec::Setting& setting) {
 
 LoadedGame Registry::load_rule_file(const GameSource& source) const {
   const bool is_path = source.kind == GameSource::Kind::kPath;
-  const std::string text = is_path
-                               ? read_text_file(std::filesystem::path(source.folder) / source.text,
-                                                race::kLargestRuleFile)
-                               : source.text;
+  const std::string text =
+      is_path ? read_text_file(std::filesystem::path(source.folder) / source.text, kLargestRuleFile)
+              : source.text;
   return with_context(is_path ? "rule file " + quote(source.text) : "the stored rules", [&] {
     // Stored rules keep their name, even if a later release has a game of that name.
     const std::vector<std::string> taken = is_path ? names_of(games_) : std::vector<std::string>();
-    const auto file = race::read_rule_file(
-        text, {is_path ? std::filesystem::path(source.text).stem().string() : "race", taken,
-               source.settings});
+    const auto file =
+        read_rule_file(text, {is_path ? std::filesystem::path(source.text).stem().string() : "race",
+                              taken, source.settings});
     const auto* const design = std::get_if<race::Design>(&file);
     return design != nullptr ? load_design(*design, source)
-                             : load_variant(*this, std::get<race::Variant>(file), source);
+                             : load_variant(*this, std::get<Variant>(file), source);
   });
 }
 

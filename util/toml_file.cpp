@@ -33,8 +33,7 @@ std::string at_line(const toml::source_region& place, std::string_view cause) {
   return fmt::format("line {}: {}", place.begin.line, cause);
 }
 
-toml::table parse_toml(std::string_view text, std::string_view format, int newest_version,
-                       std::span<const std::string> keys) {
+toml::table parse_toml(std::string_view text, std::string_view format, int newest_version) {
   toml::table file = parse_any_toml(text);
   if (file["format"].value<std::string_view>() != format) {
     throw InputError(fmt::format("it lacks the line format = \"{}\"", format));
@@ -51,6 +50,12 @@ toml::table parse_toml(std::string_view text, std::string_view format, int newes
     throw InputError(fmt::format("it has version {}, and this ludolab reads up to version {}",
                                  version, newest_version));
   }
+  return file;
+}
+
+toml::table parse_toml(std::string_view text, std::string_view format, int newest_version,
+                       std::span<const std::string> keys) {
+  toml::table file = parse_toml(text, format, newest_version);
   std::vector<std::string> all(keys.begin(), keys.end());
   all.insert(all.end(), {"format", "version"});
   check_keys(file, all);

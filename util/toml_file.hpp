@@ -14,7 +14,9 @@ namespace ludolab {
 
 std::string at_line(const toml::source_region& place, std::string_view cause);
 
-/// Checks the keys `format` and `version`, and that there are no others but `keys`.
+/// Checks the keys `format` and `version`.
+toml::table parse_toml(std::string_view text, std::string_view format, int newest_version);
+/// Also checks that there are no other keys but `keys`.
 toml::table parse_toml(std::string_view text, std::string_view format, int newest_version,
                        std::span<const std::string> keys);
 

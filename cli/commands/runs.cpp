@@ -57,7 +57,7 @@ std::string list_text(const Registry& registry, const std::vector<LoggedRun>& ru
 std::string details_text(const LoggedRun& run) {
   Table table("<<");
   table.add({"command", run.command});
-  const bool is_composed = race::is_rule_file_text(run.game_spec);
+  const bool is_composed = is_rule_file_text(run.game_spec);
   table.add({"game", is_composed ? run.game : Spec::parse(run.game_spec).brief().text()});
   for (const PlayerRecord& player :
        std::span(run.players).first(run.kind == kImportRun ? 0 : run.players.size())) {

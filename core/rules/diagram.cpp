@@ -24,8 +24,8 @@ struct DiagramRow {
   std::string place;
 };
 
-DiagramRow read_diagram_row(std::string_view line, std::size_t number) {
-  DiagramRow row{.place = fmt::format("line {}", number)};
+DiagramRow read_diagram_row(std::string_view line, const std::string& place) {
+  DiagramRow row{.place = place};
   for (int indent = 0; const char character : line) {
     if (character == '.' || character == '#' ||
         std::isalpha(static_cast<unsigned char>(character)) != 0) {
@@ -46,15 +46,11 @@ DiagramRow read_diagram_row(std::string_view line, std::size_t number) {
 
 /// Returns the diagram's rows, from the bottom.
 std::vector<DiagramRow> diagram_rows(const TomlSection& section) {
-  const std::string text = section.word("diagram");
-  const toml::source_region& source = section.node("diagram").source();
-  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::vector<DiagramLine> lines = diagram_lines(section);
   std::vector<DiagramRow> rows;
-  for (std::size_t back = 0; back < lines.size(); ++back) {
-    if (const std::string_view line = lines[lines.size() - 1 - back]; !trim(line).empty()) {
-      rows.push_back(read_diagram_row(
-          line.substr(0, line.find_last_not_of(" \t\r") + 1),
-          source.end.line - std::min<std::size_t>(back, source.end.line - source.begin.line)));
+  for (std::size_t back = 1; back <= lines.size(); ++back) {
+    if (const auto& [text, place] = lines[lines.size() - back]; !text.empty()) {
+      rows.push_back(read_diagram_row(text, place));
     }
   }
   if (rows.empty() || rows.size() > kTallestBoard) {
@@ -83,6 +79,25 @@ int column_of(std::span<const DiagramRow> rows, int row, std::size_t index, bool
 }
 
 }  // namespace
+
+std::vector<DiagramLine> diagram_lines(const TomlSection& section) {
+  const std::string text = section.word("diagram");
+  const toml::source_region& source = section.node("diagram").source();
+  const std::vector<std::string_view> texts = split(text, '\n');
+  std::vector<DiagramLine> lines;
+  for (std::size_t after = texts.size(); const std::string_view line : texts) {
+    const std::size_t number =
+        source.end.line - std::min<std::size_t>(--after, source.end.line - source.begin.line);
+    if (!lines.empty() || !trim(line).empty()) {
+      lines.push_back({std::string(line.substr(0, line.find_last_not_of(" \t\r") + 1)),
+                       fmt::format("line {}", number)});
+    }
+  }
+  while (!lines.empty() && lines.back().text.empty()) {
+    lines.pop_back();
+  }
+  return lines;
+}
 
 DrawnBoard read_diagram(const TomlSection& section, bool hexagonal) {
   const std::vector<DiagramRow> rows = diagram_rows(section);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,14 @@ struct DrawnBoard {
   Grid grid;
   std::map<char, std::vector<Point>> letters;  ///< the cells of each letter in a diagram
 };
+
+struct DiagramLine {
+  std::string text;   ///< without trailing spaces
+  std::string place;  ///< in the file, as in "line 7"
+};
+
+/// Returns the lines of `diagram` from the top, without the blank ones at either end.
+std::vector<DiagramLine> diagram_lines(const TomlSection& section);
 
 /// Reads the `diagram` of a rule file's [board].
 DrawnBoard read_diagram(const TomlSection& section, bool hexagonal);

@@ -40,7 +40,8 @@ class RulesReader {
 
   Rules read() {
     check_overrides();
-    read_seats();
+    rules_.colours = read_seat_colours(file_);
+    rules_.seats = static_cast<int>(rules_.colours.size());
     read_kinds();
     read_camps();
     for (std::size_t index = 0; index < armies_.size(); ++index) {
@@ -105,28 +106,6 @@ class RulesReader {
       }
     }
     return settings;
-  }
-
-  void read_seats() {
-    if (!file_.has("seats")) {
-      return;
-    }
-    if (!file_.node("seats").is_array()) {
-      rules_.seats = read_count(file_, "seats", {2, kMaxSeats});
-      return;
-    }
-    for (const std::string& word : file_.words("seats")) {
-      const Colour colour = with_context(file_.place("seats"), [&] { return parse_colour(word); });
-      if (std::ranges::count(rules_.colours, colour) > 0) {
-        file_.refuse("seats", fmt::format("two seats are {}", name_of(colour)));
-      }
-      rules_.colours.push_back(colour);
-    }
-    rules_.seats = static_cast<int>(rules_.colours.size());
-    if (rules_.seats < 2 || rules_.seats > kMaxSeats) {
-      file_.refuse("seats",
-                   fmt::format("a game has 2 to {} seats, not {}", kMaxSeats, rules_.seats));
-    }
   }
 
   /// Checks a kind's settings and directions, even if no army uses the kind.

@@ -1,3 +1,5 @@
+#include "ludolab/core/rules/language/reader.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -8,10 +10,36 @@
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/toml_section.hpp"
 
-namespace ludolab::race {
+namespace ludolab {
 namespace {
 
-std::string read_name(const TomlSection& file, const RuleFileContext& context) {
+std::string format_line() { return fmt::format("format = \"{}\"\n", kRuleFileFormat); }
+
+std::vector<std::string> keys_of_version(int version) {
+  std::vector<std::string> keys = {"name",  "summary", "legend", "seats",
+                                   "board", "pieces",  "army",   "rules"};
+  if (version == composed::kLanguageVersion) {
+    keys = composed::file_keys();
+  }
+  keys.insert(keys.begin(), {"base", "options"});
+  keys.insert(keys.end(), {"format", "version"});
+  return keys;
+}
+
+void check_keys_of_version(const TomlSection& file, int version) {
+  const bool is_race = version == race::kRaceVersion;
+  const int other = is_race ? composed::kLanguageVersion : race::kRaceVersion;
+  const std::vector<std::string> keys = keys_of_version(version);
+  for (const std::string& key : keys_of_version(other)) {
+    if (file.has(key) && std::ranges::count(keys, key) == 0) {
+      file.refuse(key, fmt::format("{} belongs to {}, which needs version = {}", quote(key),
+                                   is_race ? "the rule language" : "a race", other));
+    }
+  }
+  check_keys(file.table(), keys);
+}
+
+std::string read_game_name(const TomlSection& file, const RuleFileContext& context) {
   const auto is_taken = [&](const std::string& name) {
     return std::ranges::count(context.taken_names, name) > 0;
   };
@@ -50,17 +78,26 @@ Variant read_variant(const TomlSection& file) {
 
 }  // namespace
 
-std::variant<Variant, Design> read_rule_file(std::string_view text,
-                                             const RuleFileContext& context) {
-  const std::vector<std::string> keys = {"base",  "options", "name",   "summary", "legend",
-                                         "seats", "board",   "pieces", "army",    "rules"};
-  const toml::table table = parse_toml(text, kRuleFileFormat, kRuleFileVersion, keys);
+RuleFile read_rule_file(std::string_view text, const RuleFileContext& context) {
+  const toml::table table = parse_toml(text, kRuleFileFormat, composed::kLanguageVersion);
   const TomlSection file(table, "the file");
+  const int version = table["version"].value_or(0);
+  check_keys_of_version(file, version);
   if (file.has("base") || file.has("options")) {
     return read_variant(file);
   }
-  return Design{read_name(file, context), read_short_text(file, "summary", kLongestSentence),
-                read_race(file, context.overrides)};
+  if (version == composed::kLanguageVersion) {
+    return composed::read_rules(file, read_game_name(file, context), context.overrides);
+  }
+  return race::Design{read_game_name(file, context),
+                      read_short_text(file, "summary", kLongestSentence),
+                      race::read_race(file, context.overrides)};
 }
 
-}  // namespace ludolab::race
+std::string rule_file_heading(int version) {
+  return fmt::format("{}version = {}\n", format_line(), version);
+}
+
+bool is_rule_file_text(std::string_view text) { return text.starts_with(format_line()); }
+
+}  // namespace ludolab

@@ -1,8 +1,8 @@
 #include "ludolab/core/rules/values.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "ludolab/util/text.hpp"
+#include <fmt/core.h>
 
 namespace ludolab {
 
@@ -36,6 +36,29 @@ int read_count(const TomlSection& section, const std::string& key,
   return section.parsed(key, [&](const std::string& word) {
     return std::stoi(Option::integer(key, range, {}, "").canonical(word));
   });
+}
+
+std::vector<Colour> read_seat_colours(const TomlSection& file) {
+  std::vector<Colour> colours;
+  if (!file.has("seats") || !file.node("seats").is_array()) {
+    const int seats = file.has("seats") ? read_count(file, "seats", {2, kMaxSeats}) : 2;
+    for (int seat = 0; seat < seats; ++seat) {
+      colours.push_back(static_cast<Colour>(seat));
+    }
+    return colours;
+  }
+  for (const std::string& word : file.words("seats")) {
+    const Colour colour = with_context(file.place("seats"), [&] { return parse_colour(word); });
+    if (std::ranges::count(colours, colour) > 0) {
+      file.refuse("seats", fmt::format("two seats are {}", name_of(colour)));
+    }
+    colours.push_back(colour);
+  }
+  if (colours.size() < 2 || colours.size() > kMaxSeats) {
+    file.refuse("seats",
+                fmt::format("a game has 2 to {} seats, not {}", kMaxSeats, colours.size()));
+  }
+  return colours;
 }
 
 }  // namespace ludolab

@@ -11,11 +11,6 @@
 namespace ludolab::race {
 namespace {
 
-std::string first_line() { return fmt::format("format = \"{}\"\n", kRuleFileFormat); }
-std::string first_lines() {
-  return fmt::format("{}version = {}\n", first_line(), kRuleFileVersion);
-}
-
 /// Returns a `key = "text"` line, or nothing for an empty text.
 std::string text_line(std::string_view key, std::string_view text) {
   return text.empty() ? "" : fmt::format("{} = {}\n", key, toml_string(text));
@@ -77,7 +72,7 @@ std::string rule_file_text(const Design& design) {
   for (Seat seat = 0; seat < rules.seats; ++seat) {
     colours.emplace_back(name_of(rules.colour_of(seat)));
   }
-  std::string text = first_lines() + text_line("name", design.name) +
+  std::string text = rule_file_heading(kRaceVersion) + text_line("name", design.name) +
                      text_line("summary", design.summary) + text_line("legend", rules.legend) +
                      list_line("seats", colours) + "\n[board]\n" + board_text(rules.grid);
   for (const Army* army : rules.first_of_each_kind()) {
@@ -91,9 +86,8 @@ std::string rule_file_text(const Design& design) {
 }
 
 std::string rule_file_text(const Spec& variant) {
-  return first_lines() + text_line("base", variant.name) + "\n[options]\n" + setting_lines(variant);
+  return rule_file_heading(kRaceVersion) + text_line("base", variant.name) + "\n[options]\n" +
+         setting_lines(variant);
 }
-
-bool is_rule_file_text(std::string_view text) { return text.starts_with(first_line()); }
 
 }  // namespace ludolab::race

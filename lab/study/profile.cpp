@@ -190,9 +190,7 @@ Skill skill_of(const Registry& registry, LogReader& log, const LoggedRun& run) {
 }
 
 std::vector<Spec::Setting> options_of(const LoggedRun& run) {
-  return Spec::parse(race::is_rule_file_text(run.game_spec) ? run.game : run.game_spec)
-      .brief()
-      .settings;
+  return Spec::parse(is_rule_file_text(run.game_spec) ? run.game : run.game_spec).brief().settings;
 }
 
 /// How many of the runs have each option's value.

@@ -21,13 +21,13 @@ constexpr std::int64_t kGradingGames = 40;
 constexpr double kPoorElo = 200;
 
 bool is_from_files(std::string_view full_spec) {
-  return race::is_rule_file_text(full_spec) || full_spec.find('{') != std::string_view::npos;
+  return is_rule_file_text(full_spec) || full_spec.find('{') != std::string_view::npos;
 }
 
 /// Compares the rules themselves: a rule file or a map may have changed under the same name, and
 /// another release may write the same rules differently.
 bool has_the_rules_of(const Registry& registry, const LoggedRun& run, const LoadedGame& game) {
-  if (run.game != game.spec && !race::is_rule_file_text(run.game_spec)) {
+  if (run.game != game.spec && !is_rule_file_text(run.game_spec)) {
     return false;
   }
   return !is_from_files(run.game_spec) ||

@@ -129,7 +129,12 @@ struct Function {
 /// All words but `their`, whose type is that of its argument.
 std::span<const Function> functions();
 
-/// Applies an operator on numbers or conditions. The result is clamped to ±10^9.
+inline constexpr int kLargestValue = 1'000'000'000;
+
+/// Applies an operator on numbers or conditions. The result is clamped to ±kLargestValue.
 int calculate(Op op, int left, int right);
+
+/// Evaluates a number that is known after the throw, from the view of `seat`.
+int value_for(const Expression& number, int seat, int seats, int thrown);
 
 }  // namespace ludolab::composed
