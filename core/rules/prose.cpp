@@ -6,6 +6,7 @@
 #include "ludolab/core/board/cell_list.hpp"
 #include "ludolab/core/games/race/notation.hpp"
 #include "ludolab/core/rules/directions.hpp"
+#include "ludolab/core/rules/markdown.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -13,12 +14,8 @@
 namespace ludolab::race {
 namespace {
 
-constexpr std::size_t kProseWidth = 80;
-
-std::string paragraph(std::string_view text) { return '\n' + wrap(text, kProseWidth) + '\n'; }
-std::string bullet(std::string_view text) {
-  return "- " + wrap(text, kProseWidth - 2, "  ") + '\n';
-}
+using markdown::bullet;
+using markdown::paragraph;
 
 std::string cells_prose(const Grid& grid, const std::vector<Point>& points) {
   std::string text = cells_text(grid, points);
