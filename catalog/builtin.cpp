@@ -51,6 +51,7 @@ Registry builtin_registry() {
   add_entropy(registry);
   add_carcassonne_finale(registry);
   add_high_voltage(registry);
+  add_classics(registry);
   add_builtin_search<RandomSearch>(registry);
   add_builtin_search<GreedySearch>(registry);
   add_builtin_search<AlphaBeta>(registry);

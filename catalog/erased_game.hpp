@@ -111,6 +111,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   }
   bool skip_turn(State& state) const override { return ludolab::skip_turn(game_, state.as<Own>()); }
 
+  [[nodiscard]] int shortest_cycle() const override { return ludolab::shortest_cycle(game_); }
   [[nodiscard]] bool has_captures() const override { return HasCaptures<G>; }
   [[nodiscard]] bool has_static_exchange() const override { return HasStaticExchange<G>; }
   [[nodiscard]] bool skips_turns() const override { return SkipsTurns<G>; }

@@ -5,9 +5,10 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/catalog/games/composed.hpp"
 #include "ludolab/catalog/games/race.hpp"
+#include "ludolab/catalog/opening_plies.hpp"
 #include "ludolab/catalog/registry.hpp"
-#include "ludolab/core/playout.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -35,32 +36,25 @@ LoadedGame load_variant(const Registry& registry, const Variant& variant,
   return with_context(variant.base.place, [&] { return registry.load_game(named); });
 }
 
-bool may_end_within(const AnyGame& game, int plies) {
-  constexpr int kTries = 50;
-  RandomPlay play(game);
-  Random random(0);
-  for (int tried = 0; tried < kTries; ++tried) {
-    AnyState state = game.start();
-    play.play_out(state, random, plies);
-    if (game.to_move(state) == kNobody) {
-      return true;
-    }
-  }
-  return false;
-}
-
 LoadedGame load_design(const race::Design& design, const GameSource& source) {
   LoadedGame game = load_race(design.rules, race_presets(design.rules));
   if (game.rules->to_move(game.rules->start()) == kNobody) {
     throw InputError(
         "the game is over before its first move: a seat can come no closer to its target");
   }
-  while (may_end_within(*game.rules, game.presets.opening_plies)) {
-    game.presets.opening_plies /= 2;
-  }
+  game.presets.opening_plies = opening_plies_within(*game.rules, game.presets.opening_plies);
   game.summary = design.summary;
   game.spec = Spec{design.name, source.settings}.text();
   game.full_spec = race::rule_file_text(design);
+  game.is_composed = true;
+  return game;
+}
+
+LoadedGame load_language(composed::Rules rules, const GameSource& source) {
+  LoadedGame game = load_composed(std::move(rules));
+  game.summary = game.composed_rules->summary;
+  game.spec = Spec{game.composed_rules->name, source.settings}.text();
+  game.full_spec = game.composed_rules->text;
   game.is_composed = true;
   return game;
 }
@@ -94,10 +88,18 @@ LoadedGame Registry::load_rule_file(const GameSource& source) const {
               : source.text;
   return with_context(is_path ? "rule file " + quote(source.text) : "the stored rules", [&] {
     // Stored rules keep their name, even if a later release has a game of that name.
-    const std::vector<std::string> taken = is_path ? names_of(games_) : std::vector<std::string>();
-    const auto file =
+    std::vector<std::string> taken;
+    for (const GameKind& kind : games_) {
+      if (is_path && !kind.is_replaceable) {
+        taken.push_back(kind.name);
+      }
+    }
+    RuleFile file =
         read_rule_file(text, {is_path ? std::filesystem::path(source.text).stem().string() : "race",
                               taken, source.settings});
+    if (auto* const rules = std::get_if<composed::Rules>(&file)) {
+      return load_language(std::move(*rules), source);
+    }
     const auto* const design = std::get_if<race::Design>(&file);
     return design != nullptr ? load_design(*design, source)
                              : load_variant(*this, std::get<Variant>(file), source);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/rules/language/prose.hpp"
+#include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/nnue/network.hpp"
 #include "ludolab/util/error.hpp"
@@ -31,6 +33,11 @@ bool fits_a_random_game(const LoadedGame& game, const NetworkParameters& network
 }
 
 }  // namespace
+
+std::string LoadedGame::rules_in_english(const std::string& heading) const {
+  return composed_rules ? composed::describe(*composed_rules, heading)
+                        : race::describe({heading, summary, *race_rules});
+}
 
 WeightsFormat LoadedGame::weights_format() const {
   return {

@@ -19,6 +19,9 @@
 
 namespace ludolab {
 
+namespace composed {
+struct Rules;
+}
 namespace race {
 struct Rules;
 }
@@ -66,12 +69,16 @@ struct LoadedGame {
   std::string spec;       ///< with the options that differ from their defaults
   std::string full_spec;  ///< with every option or, for a composed game, the text of its rule file
   std::string summary;
-  bool is_composed = false;
-  std::shared_ptr<const race::Rules> race_rules;  ///< if it is a race
-  std::vector<std::string> mechanisms;  ///< those that neither `rules` nor `race_rules` show
+  bool is_composed = false;  ///< it comes from a rule file, and not from the registry
+  std::shared_ptr<const race::Rules> race_rules;          ///< if it is a race
+  std::shared_ptr<const composed::Rules> composed_rules;  ///< if it is in the rule language
+  std::vector<std::string> mechanisms;  ///< those that none of the rules above show
 
   /// The most complete spec that fits on one line.
   [[nodiscard]] const std::string& title() const { return is_composed ? spec : full_spec; }
+
+  /// Describes `race_rules` or `composed_rules`, one of which it must have, as Markdown.
+  [[nodiscard]] std::string rules_in_english(const std::string& heading) const;
 
   // The results of these two functions refer to this game, which must outlive them.
   [[nodiscard]] WeightsFormat weights_format() const;

@@ -50,6 +50,8 @@ Registry::Registry() : protocols_(engines::protocols_of({})) {
 }
 
 void Registry::add_game(GameKind game) {
+  std::erase_if(
+      games_, [&](const GameKind& kind) { return kind.is_replaceable && kind.name == game.name; });
   add_once(games_, std::move(game));
   for (const records::Format& format : games_.back().record_conventions.formats) {
     add_format(formats_, format, games_.back().name);

@@ -35,6 +35,8 @@ struct GameKind {
   /// The bytes of the networks that are shipped as `shipped:NAME`, by name. Each is `default` in
   /// the variant that it was trained for.
   std::map<std::string, std::string_view> trained_networks;
+  /// Whether a game that is added later, or a rule file, may take its name.
+  bool is_replaceable = false;
   std::string caveat;                       ///< follows its name in headings
   records::Conventions record_conventions;  ///< its own file formats and notations
   engines::Conventions engine_conventions;  ///< the protocols that it speaks besides UGI

@@ -2,4 +2,5 @@ ludolab_layer(core
   ON util
   USES tomlplusplus::tomlplusplus
   OPTIMIZE 1
-  HOT games/othello/perft.cpp games/othello/playouts.cpp games/xiangqi/repetition.cpp)
+  HOT games/composed/width_*.cpp games/othello/perft.cpp games/othello/playouts.cpp
+    games/xiangqi/repetition.cpp)

@@ -104,6 +104,7 @@ class AnyGame {
   [[nodiscard]] virtual std::uint64_t hash_within(const State& state, int plies) const = 0;
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
+  [[nodiscard]] virtual int shortest_cycle() const { return kUsualShortestCycle; }
   [[nodiscard]] virtual bool has_captures() const { return false; }
   [[nodiscard]] virtual bool has_static_exchange() const { return false; }
   [[nodiscard]] virtual bool skips_turns() const { return false; }

@@ -49,12 +49,14 @@ class Bitboard {
     }
   }
 
-  /// Returns the first `kBits` cells of a set that is at least as wide.
-  template <int kWider>
-  static Bitboard truncated(const Bitboard<kWider>& wider) {
-    static_assert(kWider >= kBits);
-    Words words;
-    std::memcpy(&words, &wider, sizeof words);
+  /// Every bit, whether or not a board has its cell.
+  static Bitboard all() { return Bitboard(~Words{}); }
+
+  /// Returns the first `kBits` cells of a set of any width.
+  template <int kOther>
+  static Bitboard truncated(const Bitboard<kOther>& other) {
+    Words words{};
+    std::memcpy(&words, &other, (kOther < kBits ? kOther : kBits) / 8);
     return Bitboard(words);
   }
 
@@ -70,6 +72,11 @@ class Bitboard {
 
   [[nodiscard]] bool none() const {
 #ifdef __AVX__
+    if constexpr (kWords == 2) {
+      using Lanes = long long __attribute__((vector_size(16)));
+      const auto lanes = std::bit_cast<Lanes>(words_);
+      return __builtin_ia32_ptestz128(lanes, lanes) != 0;
+    }
     if constexpr (kWords == 4) {
       using Lanes = long long __attribute__((vector_size(32)));
       const auto lanes = std::bit_cast<Lanes>(words_);
@@ -98,11 +105,20 @@ class Bitboard {
 
   /// The set must not be empty.
   [[nodiscard]] int lowest() const {
-    int index = 0;
-    while (index + 1 < kWords && word(index) == 0) {
-      ++index;
+    int cell = (kWords - 1) * 64 + std::countr_zero(word(kWords - 1));
+    for (int index = kWords - 2; index >= 0; --index) {
+      cell = word(index) != 0 ? index * 64 + std::countr_zero(word(index)) : cell;
     }
-    return index * 64 + std::countr_zero(word(index));
+    return cell;
+  }
+
+  /// The set must not be empty.
+  [[nodiscard]] int highest() const {
+    int cell = highest_bit(word(0));
+    for (int index = 1; index < kWords; ++index) {
+      cell = word(index) != 0 ? index * 64 + highest_bit(word(index)) : cell;
+    }
+    return cell;
   }
 
   /// Returns the cell of the set that has `rank` of its cells below it (bit select).
@@ -126,6 +142,19 @@ class Bitboard {
     }
   }
 
+  /// Calls `test` with each cell, lowest first, until it returns true.
+  template <class Test>
+  bool any_of(Test&& test) const {
+    for (int index = 0; index < kWords; ++index) {
+      for (std::uint64_t left = word(index); left != 0; left &= left - 1) {
+        if (test(index * 64 + std::countr_zero(left))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   friend Bitboard operator&(Bitboard a, Bitboard b) { return Bitboard(a.words_ & b.words_); }
   friend Bitboard operator|(Bitboard a, Bitboard b) { return Bitboard(a.words_ | b.words_); }
   friend Bitboard operator^(Bitboard a, Bitboard b) { return Bitboard(a.words_ ^ b.words_); }
@@ -146,16 +175,17 @@ class Bitboard {
     return Bitboard((words_ >> cells) | (words_above() << (64 - cells)));
   }
 
-  /// Shifts up by any `cells` but 0, or down if that is negative. No cell may leave the bitboard.
+  /// Shifts up by any `cells` but 0, or down if that is negative. Cells that leave a single word
+  /// come back at its other end.
   [[nodiscard]] Bitboard shifted(int cells) const {
     if constexpr (kWords == 1) {
       return Bitboard(std::rotl(words_, cells));
     } else {
       Bitboard moved = *this;
-      for (; cells > 63; cells -= 63) {
+      for (; cells > 63; cells -= 63) [[unlikely]] {
         moved = moved << 63;
       }
-      for (; cells < -63; cells += 63) {
+      for (; cells < -63; cells += 63) [[unlikely]] {
         moved = moved >> 63;
       }
       return cells > 0 ? moved << cells : moved >> -cells;

@@ -195,9 +195,12 @@ concept CountsMovesLeft = requires(const G& game, const StateOf<G>& state) {
   { game.moves_left(state) } -> std::same_as<int>;
 };
 
+/// Two seats each move a piece away and back.
+inline constexpr int kUsualShortestCycle = 4;
+
 /// Threefold repetition ends the game, with the result that `judge_cycle` gives. Positions are the
-/// same if their keys are. No position recurs within three plies, or from more than
-/// `reversible_plies` ago.
+/// same if their keys are. No position recurs from more than `reversible_plies` ago, or within
+/// three plies unless the game also has a `shortest_cycle`.
 template <class G>
 concept JudgesRepetition =
     requires(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> cycle) {
@@ -257,6 +260,15 @@ constexpr bool has_secrets(const G& game) {
     return game.has_secrets();
   } else {
     return HasSecrets<G>;
+  }
+}
+
+template <Game G>
+constexpr int shortest_cycle(const G& game) {
+  if constexpr (requires { game.shortest_cycle(); }) {
+    return game.shortest_cycle();
+  } else {
+    return kUsualShortestCycle;
   }
 }
 

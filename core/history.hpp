@@ -65,10 +65,9 @@ class History {
                                               int plies) const
     requires JudgesRepetition<G>
   {
-    constexpr int kShortestCycle = 4;
     const auto past = std::span(keys_).last(
         std::min<std::size_t>(game.reversible_plies(state) + 1, keys_.size()));
-    bool matters = plies > kShortestCycle;
+    bool matters = plies > shortest_cycle(game);
     std::uint64_t hash = 0;
     for (auto key = past.begin(); key != past.end(); ++key) {
       matters = matters || std::find(past.begin(), key, *key) != key;

@@ -8,6 +8,7 @@ namespace ludolab {
 // are marked cold, which shortens the build.
 
 void add_carcassonne_finale(Registry& registry);
+void add_classics(Registry& registry);
 void add_entropy(Registry& registry);
 void add_high_voltage(Registry& registry);
 void add_othello(Registry& registry);

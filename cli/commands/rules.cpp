@@ -12,6 +12,9 @@ std::string as_rule_file(const LoadedGame& game) {
   if (game.is_composed) {
     return game.full_spec;
   }
+  if (game.composed_rules) {
+    return game.composed_rules->text;
+  }
   const Spec spec = Spec::parse(game.full_spec);
   return game.race_rules ? race::rule_file_text({"my-" + spec.name, game.summary, *game.race_rules})
                          : race::rule_file_text(spec);
@@ -35,14 +38,15 @@ struct PrintRules {
   Flags flags() {
     return {game_flag(game),
             switch_flag("--toml", toml,
-                        "print a rule file: a race's full rules, or another game's options")};
+                        "print a rule file: a composed game's full rules, or another's options")};
   }
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const std::string rules =
-        loaded.race_rules && GameSource::parse(game).kind != GameSource::Kind::kName
-            ? race::describe({loaded.spec, loaded.summary, *loaded.race_rules})
+        loaded.composed_rules ||
+                (loaded.race_rules && GameSource::parse(game).kind != GameSource::Kind::kName)
+            ? loaded.rules_in_english(loaded.spec)
             : page_with_changes(context.registry.game_kind(loaded.spec), loaded);
     if (context.json) {
       print_json(context.out, {{"game", loaded.spec},

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
 #include "ludolab/util/join.hpp"
@@ -140,8 +139,7 @@ Markup rules_card(const RunSummary& summary) {
       "Rules",
       markup("<details><summary>In words</summary><pre>{}</pre></details><details><summary>As a "
              "rule file</summary><pre>{}</pre></details>",
-             race::describe({summary.run.game, game.summary, *game.race_rules}),
-             summary.run.game_spec),
+             game.rules_in_english(summary.run.game), summary.run.game_spec),
       "", Width::kFull);
 }
 
