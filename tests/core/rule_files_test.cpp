@@ -90,7 +90,7 @@ TEST(RuleFiles, AMistakeGetsItsFileLineAndCause) {
     std::string message;
   };
   const std::vector<Case> cases = {
-      {"lakes", "version = 1", "version = 2", "it has version 2"},
+      {"lakes", "version = 1", "version = 3", "it has version 3"},
       {"lakes", "summary", "sumary", "line 3: 'sumary' is not a key here; did you mean 'summary'?"},
       {"lakes", "summary", "name = 'halma'\nsummary", "line 3: 'halma' is a built-in game"},
       {"lakes", "\"blue\"]", "\"bleu\"]",

@@ -112,6 +112,13 @@ void read_rules(std::string_view input) {
   exercise(game, game.rules->start());
 }
 
+/// A built-in game's rule file, under a name that a user's file may have.
+std::string renamed_rules(std::string_view game) {
+  constexpr std::string_view kKey = "name = \"";
+  std::string text = project_file(fmt::format("rules/{}.toml", game));
+  return text.insert(text.find(kKey) + kKey.size(), "my-");
+}
+
 void read_word_file(std::string_view input) {
   const std::string_view option =
       take_line(input) == "map" ? "carcassonne-finale:map=" : "high-voltage:tiles=";
@@ -194,7 +201,10 @@ std::vector<Target> file_targets() {
         project_file("experiments/rules/baraonda.toml"),
         project_file("experiments/rules/honeycomb.toml"),
         project_file("experiments/rules/chelma.toml"),
-        project_file("experiments/rules/short-tab.toml")}},
+        project_file("experiments/rules/short-tab.toml"), project_file("tests/data/rules-v2.toml"),
+        renamed_rules("amazons"), renamed_rules("english-draughts"), renamed_rules("hex"),
+        renamed_rules("lines-of-action"), renamed_rules("morris"), renamed_rules("oware"),
+        renamed_rules("reversi"), renamed_rules("ur")}},
       {"tiles",
        read_word_file,
        {"map\n" + project_file("tiles/village.txt"),

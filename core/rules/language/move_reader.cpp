@@ -202,8 +202,8 @@ class MoveRuleReader {
     move_.directions = directions("hop");
     move_.captures = scope_.read_flag(section_, "capture");
     move_.is_long = scope_.read_flag(section_, "long");
-    move_.longest = scope_.read_flag(section_, "longest");
-    if (move_.longest && !move_.captures) {
+    move_.longest = scope_.read_flag(section_, "longest") && move_.captures;
+    if (section_.has("longest") && !section_.has("capture")) {
       section_.refuse("longest", "'longest' needs capture = true");
     }
     if (says("chain", "optional")) {

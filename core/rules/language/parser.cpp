@@ -137,10 +137,11 @@ class ExpressionParser {
   }
 
   Parsed parse() && {
-    parsed_.expression = checked(infix(), place_.type, 0, "this key");
+    Expression value = infix();
     if (next_ < tokens_.size()) {
       refuse_token("an operator");
     }
+    parsed_.expression = checked(std::move(value), place_.type, 0, "this key");
     return std::move(parsed_);
   }
 
@@ -316,7 +317,8 @@ class ExpressionParser {
     }
     // A kind may be called like a direction, as a knight is.
     const bool is_defined = definitions_.contains(token);
-    if (is_direction_next() && (!is_defined || place_.type == Type::kDirections)) {
+    const bool takes_cells = place_.type == Type::kCells || place_.type == Type::kCondition;
+    if (is_direction_next() && (!is_defined || !takes_cells)) {
       return phrase();
     }
     if (is_defined) {
@@ -344,6 +346,7 @@ class ExpressionParser {
     while (names_cells(peek()) || (peek() == "," && !place_.is_argument && names_cells(peek(1)))) {
       ++next_;
     }
+    grow(static_cast<int>(next_ - first) - 1);
     return {.op = Op::kCellList,
             .type = Type::kCells,
             .points = parse_cells(rules_.board.grid, text_from(first))};
@@ -521,7 +524,8 @@ class ExpressionParser {
 
 std::vector<std::string> reserved_words() {
   std::vector<std::string> words = names_of(functions());
-  words.insert(words.end(), {"and", "or", "not", "else", "their", "true", "false", "reversed"});
+  words.insert(words.end(), {"and", "or", "not", "else", "their", "true", "false", "reversed",
+                             "any", "optional"});
   return words;
 }
 

@@ -58,7 +58,7 @@ void Scope::define(const TomlSection& table, const std::string& name, Parsed mea
   if (names_cells(name)) {
     refuse("it looks like a cell");
   }
-  if (std::ranges::count(reserved_words(), name) > 0 || name == "any" || name == "optional") {
+  if (std::ranges::count(reserved_words(), name) > 0) {
     refuse("it is a word of the language");
   }
   if (std::ranges::count(all_direction_words(), name) > 0 && meaning.expression.op != Op::kKind) {
