@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the examples of the README and the tutorial, each page in an empty folder, as a newcomer would.
+# Runs the examples of the README and the tutorials, each page in an empty folder, as a newcomer would.
 set -eu
 root=$(cd "$(dirname "$0")/.." && pwd -P)
 work=$(mktemp -d)
@@ -18,6 +18,7 @@ run_examples() (
 
 # .ci/run has run ./check already.
 grep -v '^\./check' "$root/README.md" | run_examples
+run_examples <"$root/docs/designing-a-game.md"
 # What follows the tutorial's patch needs a changed program, so the patch is only checked.
 # shellcheck disable=SC2016  # the backticks are Markdown's
 sed '/^```diff$/,$d' "$root/docs/tutorial.md" | run_examples
