@@ -131,6 +131,7 @@ diagram = '''
   .---O
 ''')"));
   std::vector<std::string> links;
+  links.reserve(rules.board.links.size());
   for (const auto& [from, to, way] : rules.board.links) {
     links.push_back(
         fmt::format("{}{} {} {}", point_text(from), point_text(to), way.column, way.row));
