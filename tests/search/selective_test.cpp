@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "ludolab/search/time_manager.hpp"
+#include "ludolab/util/error.hpp"
 
 #include "search/plain_search.hpp"
 #include "support/files.hpp"
