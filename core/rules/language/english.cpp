@@ -20,6 +20,7 @@ constexpr std::string_view kOnDark = "on a dark cell";
 bool is_one_of(Op op, std::initializer_list<Op> ops) { return std::ranges::count(ops, op) > 0; }
 bool is_literal(const Expression& value) { return value.op == Op::kNumber; }
 bool is_plural(Form form) { return form == Form::kAll || form == Form::kPlural; }
+bool is_counted(Form form) { return form == Form::kPlural || form == Form::kSingular; }
 bool is_all(const Expression& ways) { return ways.op == Op::kPhrase && ways.word == "all"; }
 bool is_arithmetic(Op op) { return op >= Op::kAdd && op <= Op::kRemainder; }
 bool is_comparison(Op op) { return op >= Op::kEqual && op <= Op::kAtLeast; }
@@ -83,6 +84,12 @@ std::string listed_cells(const Grid& grid, const std::vector<Point>& points, For
 /// The plural of a seat's pieces already begins with "of", as in "3 of your men".
 std::string of(const std::string& things) {
   return things.starts_with("of ") ? things : "of " + things;
+}
+
+/// A "not" must not seem to cover the qualities that follow it.
+void put_negatives_last(std::vector<std::string>& qualities) {
+  std::stable_partition(qualities.begin(), qualities.end(),
+                        [](const std::string& text) { return !text.starts_with("not "); });
 }
 
 /// The operator that holds when `op` fails.
@@ -194,17 +201,17 @@ English::Phrase English::phrase_of(const Expression& set) const {
     phrase.single = phrase.single == nullptr && is_single(*factor) ? factor : phrase.single;
   }
   narrow(phrase, set);
-  // A "not" must not seem to cover what follows it.
-  std::ranges::stable_partition(phrase.qualities,
-                                [](const std::string& text) { return !text.starts_with("not "); });
+  put_negatives_last(phrase.qualities);
   if (phrase.single == nullptr && !phrase.names_pieces()) {
     phrase.is_dark = std::erase(phrase.qualities, kOnDark) > 0;
   }
   // These functions select from their first argument, so its noun is theirs too.
   if (is_one_of(set.op, {Op::kLine, Op::kSurrounded, Op::kFlanked})) {
-    const Phrase source = phrase_of(set.arguments[0]);
-    phrase.content = source.content;
-    phrase.kind = source.kind;
+    for (const Expression* factor : operands_of(set.arguments[0], Op::kIntersection)) {
+      if (is_content(factor->op) || factor->op == Op::kKind) {
+        narrow(phrase, *factor);
+      }
+    }
   }
   return phrase;
 }
@@ -240,7 +247,7 @@ std::string English::head(const Phrase& phrase, Form form) const {
 
 std::string English::text_of(const Phrase& phrase, Form form) const {
   const std::string qualities = join(phrase.qualities, " and ");
-  if (phrase.single != nullptr && (form == Form::kAll || form == Form::kOne)) {
+  if (phrase.single != nullptr && !is_counted(form)) {
     return name_of(*phrase.single, form) + (qualities.empty() ? "" : " if it is " + qualities);
   }
   if (phrase.single != nullptr) {
@@ -325,7 +332,7 @@ std::string English::name_of(const Expression& set, Form form) const {
 }
 
 std::string English::cells(const Expression& set, Form form) const {
-  const bool counted = form == Form::kPlural || form == Form::kSingular;
+  const bool counted = is_counted(form);
   if (set.op == Op::kTheir) {
     return next().cells(set.arguments[0], form);
   }
@@ -343,7 +350,7 @@ std::string English::cells(const Expression& set, Form form) const {
     }
     return list_of(parts, form == Form::kAll ? "and" : "or");
   }
-  const std::string name = name_of(set, form);
+  std::string name = name_of(set, form);
   if (!name.empty() && (form == Form::kAll || (form == Form::kOne && !set.points.empty()))) {
     return name;
   }
@@ -355,10 +362,15 @@ std::string English::inner(const Expression& set, Form form) const {
   if (set.op == Op::kTheir) {
     return next().inner(set.arguments[0], form);
   }
+  if (is_one_of(set.op, {Op::kUnion, Op::kElse}) && !is_counted(form)) {
+    return '(' + cells(set, form) + ')';
+  }
+  if (set.op == Op::kNone || !name_of(set, form).empty()) {
+    return cells(set, form);
+  }
   const Phrase phrase = phrase_of(set);
-  const bool loose = is_one_of(set.op, {Op::kUnion, Op::kElse}) ||
-                     phrase.qualities.size() > (phrase.single == nullptr ? 1U : 0U);
-  return loose ? '(' + cells(set, form) + ')' : cells(set, form);
+  const bool loose = phrase.qualities.size() > (phrase.single == nullptr ? 1U : 0U);
+  return loose ? '(' + text_of(phrase, form) + ')' : text_of(phrase, form);
 }
 
 std::string English::pieces(const Expression& set, Form form) const {
@@ -460,6 +472,7 @@ std::string English::quality(const Expression& set) const {
       for (const Expression* part : operands_of(set, Op::kUnion)) {
         parts.push_back(quality(*part));
       }
+      put_negatives_last(parts);
       return '(' + join(parts, " or ") + ')';
     }
     case Op::kElse:
@@ -488,7 +501,7 @@ std::string English::directions(const Expression& ways) const {
     return next().directions(ways.arguments[0]);
   }
   if (ways.op == Op::kUnion) {
-    return directions(ways.arguments[0]) + " or " + directions(ways.arguments[1]);
+    return directions(ways.arguments[0]) + ", or " + directions(ways.arguments[1]);
   }
   if (ways.op == Op::kTrack) {
     return track(ways);

@@ -82,6 +82,12 @@ std::string way_of(const Rules& rules, const MoveRule& move) {
   }
   const std::string directions = english.directions(*move.directions);
   if (move.motion == Motion::kStep) {
+    // A leap, such as "two cells diagonally", already says how far it goes.
+    if (move.most.is(1) &&
+        (directions.starts_with("two cells") || directions.starts_with("three cells") ||
+         directions.starts_with("like "))) {
+      return directions;
+    }
     return fmt::format("{} {}{}", steps, directions, move.most.is(1) ? "" : ", over any pieces,");
   }
   if (move.motion == Motion::kHop) {
@@ -194,7 +200,8 @@ std::string effects_list(const Rules& rules, const std::vector<Effect>& effects,
       steps.push_back(action_text(rules, effect, action));
     }
     // The next move comes after a change of phase.
-    std::ranges::stable_partition(steps, [](const std::string& step) { return step != kAgain; });
+    std::stable_partition(steps.begin(), steps.end(),
+                          [](const std::string& step) { return step != kAgain; });
     if (!effect.condition.is(0) && !steps.empty()) {
       list +=
           markdown::bullet(sentence((depth > 0 ? "then " : "") + provided(rules, effect.condition) +

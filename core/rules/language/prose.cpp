@@ -104,6 +104,7 @@ std::string board_text(const Rules& rules) {
 
 std::string seats_text(const Rules& rules) {
   std::vector<std::string> colours;
+  colours.reserve(rules.colours.size());
   for (const Colour colour : rules.colours) {
     colours.emplace_back(name_of(colour));
   }
