@@ -1,5 +1,3 @@
-#include "ludolab/lab/mechanisms/mechanisms.hpp"
-
 #include <algorithm>
 #include <filesystem>
 
@@ -8,7 +6,8 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/lab/mechanisms/composer.hpp"
+#include "ludolab/lab/mechanisms/inventor.hpp"
+#include "ludolab/lab/mechanisms/mechanisms.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text_file.hpp"
 
@@ -51,9 +50,8 @@ std::string catalogue_text(const Catalogue& games, Json& result) {
         wrap(fmt::format("{}: {}", game.name, join(game.mechanisms, ", ")), kTextWidth, "    ") +
         '\n';
   }
-  return games.empty()
-             ? "No game has all of these mechanisms; --unused tries to compose a race that does\n"
-             : text + '\n' + meanings.text();
+  return games.empty() ? "No game has all of these mechanisms; --unused tries to invent one\n"
+                       : text + '\n' + meanings.text();
 }
 
 /// Sorts `games` by similarity to `centre`, the most similar first, and lists them.
@@ -103,27 +101,27 @@ struct ListMechanisms {
                       "only games, or combinations, that have all of these"),
             text_flag("--near", "GAME", near, "list the games by their similarity to this one"),
             switch_flag("--unused", unused,
-                        "list the combinations that no game has but a race could have"),
+                        "list the combinations that no game has but a new one could"),
             text_flag("--out", "FOLDER", folder, "with --unused, write a rule file for each")};
   }
 
-  [[nodiscard]] std::filesystem::path path_of(const lab::ComposedRace& composed) const {
-    return std::filesystem::path(*folder) / (composed.design.name + ".toml");
+  [[nodiscard]] std::filesystem::path path_of(const lab::Invention& invention) const {
+    return std::filesystem::path(*folder) / (invention.name + ".toml");
   }
 
   /// An existing file may have been edited, so it is not replaced.
-  void write_files(const Context& context, std::span<const lab::ComposedRace> races) const {
+  void write_files(const Context& context, std::span<const lab::Invention> inventions) const {
     std::error_code failure;
     if (std::filesystem::create_directories(*folder, failure); failure) {
       throw InputError(
           fmt::format("cannot make the folder {}: {}", quote(*folder), failure.message()));
     }
-    for (const lab::ComposedRace& composed : races) {
-      if (std::filesystem::exists(path_of(composed))) {
+    for (const lab::Invention& invention : inventions) {
+      if (std::filesystem::exists(path_of(invention))) {
         warn(context,
-             fmt::format("{} exists, and is left as it was", quote(path_of(composed).string())));
+             fmt::format("{} exists, and is left as it was", quote(path_of(invention).string())));
       } else {
-        write_text_file(path_of(composed), race::rule_file_text(composed.design));
+        write_text_file(path_of(invention), invention.rule_file);
       }
     }
   }
@@ -131,22 +129,22 @@ struct ListMechanisms {
   std::string unused_text(const Context& context, const Catalogue& games, Json& result) const {
     std::vector<lab::Mechanisms> known(games.size());
     std::ranges::transform(games, known.begin(), &CataloguedGame::mechanisms);
-    const std::vector<lab::ComposedRace> races = lab::unused_combinations(known, with);
-    if (folder && !races.empty()) {
-      write_files(context, races);
+    const std::vector<lab::Invention> inventions = lab::unused_combinations(known, with);
+    if (folder && !inventions.empty()) {
+      write_files(context, inventions);
     }
     Table list("<<");
     result["unused"] = Json::array();
-    for (const lab::ComposedRace& composed : races) {
-      const std::string file = folder ? path_of(composed).string() : "";
-      result["unused"].push_back({{"name", composed.design.name},
-                                  {"mechanisms", composed.combination},
+    for (const lab::Invention& invention : inventions) {
+      const std::string file = folder ? path_of(invention).string() : "";
+      result["unused"].push_back({{"name", invention.name},
+                                  {"mechanisms", invention.combination},
                                   {"file", or_null(file)}});
-      list.add({join(composed.combination, " + "), file});
+      list.add({join(invention.combination, " + "), file});
     }
-    return fmt::format("{}{} that no game has but a race could have{}\n", list.text(),
-                       count_of(std::ssize(races), "combination"),
-                       folder || races.empty()
+    return fmt::format("{}{} that no game has but a new one could{}\n", list.text(),
+                       count_of(std::ssize(inventions), "combination"),
+                       folder || inventions.empty()
                            ? ""
                            : "; --out FOLDER writes their rule files, and --with narrows them");
   }

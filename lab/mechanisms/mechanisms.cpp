@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/games/race/rules.hpp"
+#include "ludolab/lab/mechanisms/composed_mechanisms.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -61,6 +62,7 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
      [](const Rules& rules) { return !rules.grid.hexagonal; }},
     {"hexagonal-board", "each cell has up to six neighbours",
      [](const Rules& rules) { return rules.grid.hexagonal; }},
+    {"graph-board", "pieces stand on points, and follow the lines between them"},
     {"holes", "the board has gaps that nothing enters or crosses",
      [](const Rules& rules) { return !rules.grid.holes().empty(); }},
     {"tile-map", "the board is laid from tiles, and differs from game to game"},
@@ -68,18 +70,27 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"confinement", "some pieces may not leave a part of the board"},
     {"many-seats", "more than two seats play", [](const Rules& rules) { return rules.seats > 2; }},
     {"roles", "the seats make different kinds of move"},
+    {"phases", "the game has stages with different moves"},
     {"chance", "throws or draws decide what can be done"},
     {"secrets", "a seat knows something that the others don't"},
     {"extra-throws", "some throws earn another"},
+    {"extra-turn", "some moves earn another"},
     {"pooled-throws", "all throws come first, and are spent in any order"},
     {"release", "a piece needs a certain throw before it can move"},
     {"re-entry", "a piece may come back into its home row"},
     {"placement", "putting new pieces on the board is the play itself"},
     {"drops", "the seats choose where their pieces start",
      [](const Rules& rules) { return rules.has_drops(); }},
+    {"gravity", "a new piece falls as far as it can"},
+    {"hand", "new pieces come from a limited supply"},
+    {"return-to-hand", "a captured piece can be placed again"},
+    {"swap-rule", "the second seat may take over the first move"},
+    {"sowing", "the seeds of a pit are dropped one by one into the next pits"},
     {"step", "a piece moves to a neighbouring cell", has_step<false>},
     {"leap", "a piece moves a fixed distance beyond its neighbours", has_step<true>},
     {"slide", "a piece moves any distance along an open line"},
+    {"counted-move", "a piece moves as far as there are pieces on its line"},
+    {"flying", "a piece moves to any cell, however far"},
     {"one-way", "some moves cannot be made in reverse", is_one_way},
     {"short-jump", "over an adjacent piece, to the cell behind it",
      [](const Rules& rules) {
@@ -107,6 +118,9 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
        return any_jumping_movement(rules,
                                    [](const Movement& movement) { return movement.compulsory; });
      }},
+    {"compulsory-move", "a seat that can make a certain move, other than a jump, must"},
+    {"forbidden-moves", "a move may not lead to certain positions"},
+    {"passing", "a seat may pass although it can move"},
     {"mixed-pieces", "a seat's pieces move in different ways",
      [](const Rules& rules) {
        return armies_of_a_seat_differ(rules, [](const Army& one, const Army& next) {
@@ -116,9 +130,18 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
     {"promotion", "a piece gains moves as it advances"},
     {"stacking", "pieces on one cell move as one"},
     {"escort", "a piece gathers neutral ones, and takes them along"},
+    {"neutral-pieces", "some pieces belong to nobody"},
+    {"shooting", "a move ends by putting a new piece on a chosen cell"},
+    {"bearing-off", "a seat takes its own pieces off the board"},
     {"capture", "landing on an enemy piece removes it"},
     {"screen-capture", "a capture needs another piece in between"},
+    {"jump-capture", "jumping over a piece removes it"},
+    {"longest-capture", "a jump must capture as many pieces as it can"},
+    {"custodial-capture", "pieces that are flanked on a line are removed"},
+    {"surround-capture", "a group without an empty neighbour is removed"},
+    {"chosen-capture", "a seat picks the piece that it removes"},
     {"flipping", "enclosed pieces change sides"},
+    {"conversion", "pieces change sides without being enclosed"},
     {"no-trapping", "an enemy piece must be left a move",
      [](const Rules& rules) { return !rules.trapping_allowed; }},
     {"no-blocking", "the next seat must be left a move",
@@ -139,13 +162,22 @@ constexpr auto kMechanisms = std::to_array<Mechanism>({
        return rules.arrivals_to_win && rules.arrivals_to_win < rules.pieces_of(0);
      }},
     {"elimination", "a seat without pieces loses"},
+    {"attrition", "a seat with too few pieces loses"},
+    {"blockade", "a seat that cannot move loses"},
+    {"line-goal", "a line of a seat's pieces wins"},
+    {"losing-line", "a line of a seat's pieces loses"},
+    {"connection-goal", "a chain of pieces between parts of the board wins"},
+    {"group-goal", "the aim is to join all pieces into one group"},
     {"mate", "a seat that cannot save one special piece loses"},
+    {"points", "moves earn points as the game goes on"},
     {"patterns", "points come from how pieces are arranged"},
     {"connection", "points come from linking places"},
+    {"score-goal", "the first to reach a score wins"},
     {"scoring", "the game is played out, and the higher score wins"},
     {"deadline", "a piece that stays at home too long loses the game",
      [](const Rules& rules) { return rules.deadline.has_value(); }},
     {"move-limit", "a number of moves ends the game", [](const Rules& /*rules*/) { return true; }},
+    {"idle-limit", "a number of moves without progress ends the game"},
     {"count-at-limit", "at the limit, the seat with less to go wins",
      [](const Rules& rules) { return rules.handicap.has_value(); }},
     {"repetition-rule", "a position that keeps coming back ends the game"},
@@ -183,9 +215,18 @@ Mechanisms mechanisms_of(const Rules& rules) {
   return names;
 }
 
+Mechanisms mechanisms_of(const composed::Rules& rules) {
+  Mechanisms names = mechanisms_shown_by(rules);
+  std::ranges::sort(names, {}, index_of);
+  return names;
+}
+
 Mechanisms mechanisms_of(const LoadedGame& game) {
   if (game.race_rules) {
     return mechanisms_of(*game.race_rules);
+  }
+  if (game.composed_rules) {
+    return mechanisms_of(*game.composed_rules);
   }
   Mechanisms names = game.mechanisms;
   if (game.rules->has_chance()) {

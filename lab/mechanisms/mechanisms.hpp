@@ -26,6 +26,7 @@ const Mechanism& find_mechanism(std::string_view name);
 using Mechanisms = std::vector<std::string>;
 
 Mechanisms mechanisms_of(const race::Rules& rules);
+Mechanisms mechanisms_of(const composed::Rules& rules);
 Mechanisms mechanisms_of(const LoadedGame& game);
 
 bool has_all(const Mechanisms& game, const Mechanisms& wanted);

@@ -1,6 +1,10 @@
+#include "ludolab/lab/mechanisms/mechanisms.hpp"
+
 #include <set>
 
 #include <gmock/gmock.h>
+
+#include "ludolab/util/join.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"
@@ -16,9 +20,9 @@ json games_with(const std::string& flags) {
 
 TEST(Mechanisms, FollowTheRulesOfEachGame) {
   EXPECT_EQ(games_with("--with chance"),
-            json({"tab", "entropy", "carcassonne-finale", "high-voltage"}));
-  EXPECT_EQ(games_with("--with compulsory-jump"), json({"salta"}));
-  EXPECT_EQ(games_with("--with drops"), json({"chelma", "carcassonne-finale"}));
+            json({"tab", "entropy", "carcassonne-finale", "high-voltage", "ur"}));
+  EXPECT_EQ(games_with("--with compulsory-jump"), json({"salta", "english-draughts"}));
+  EXPECT_EQ(games_with("--with drops"), json({"chelma", "carcassonne-finale", "morris"}));
   EXPECT_EQ(games_with("high-voltage high-voltage:secret=false --with secrets"),
             json({"high-voltage"}));
   EXPECT_EQ(games_with("--with own-targets hexagonal-board"), json({"baraonda"}));
@@ -26,6 +30,22 @@ TEST(Mechanisms, FollowTheRulesOfEachGame) {
   EXPECT_EQ(games_with("halma halma:jump=free tab:pool=true --with free-jump"),
             json({"halma:jump=free"}));
   EXPECT_EQ(games_with("tab tab:pool=true --with pooled-throws"), json({"tab:pool=true"}));
+}
+
+TEST(Mechanisms, FollowTheRuleLanguage) {
+  for (const auto& [game, names] : std::vector<std::pair<std::string, std::string>>{
+           {"connect-four", "square-board placement gravity line-goal"},
+           {"reversi", "square-board placement flipping scoring"},
+           {"hex:swap=true", "hexagonal-board placement swap-rule connection-goal move-limit"},
+           {"amazons", "square-board slide neutral-pieces shooting blockade move-limit"},
+           {"morris:flying=false",
+            "graph-board drops hand step chosen-capture attrition blockade move-limit idle-limit "
+            "repetition-rule"},
+           {"ur",
+            "square-board holes track chance extra-turn hand return-to-hand bearing-off capture "
+            "race points score-goal move-limit"}}) {
+    EXPECT_EQ(join(lab::mechanisms_of(load(game)), " "), names);
+  }
 }
 
 TEST(Mechanisms, EachThatAGameHasIsExplained) {
@@ -52,20 +72,36 @@ TEST(Mechanisms, EachUnusedCombinationIsAGameThatHasIt) {
   for (const json& composed : result["unused"]) {
     const auto wanted = composed["mechanisms"].get<std::vector<std::string>>();
     for (const json& game : result["games"]) {
-      EXPECT_THAT(
-          wanted,
-          testing::Not(testing::IsSubsetOf(game["mechanisms"].get<std::vector<std::string>>())));
+      EXPECT_FALSE(lab::has_all(game["mechanisms"].get<lab::Mechanisms>(), wanted));
     }
     const std::string file = composed["file"];
     files.insert(file);
-    EXPECT_THAT(wanted, testing::IsSubsetOf(run_json("mechanisms " + file)["games"][0]["mechanisms"]
-                                                .get<std::vector<std::string>>()));
     const LoadedGame game = load(file);
-    EXPECT_GT(random_states(game, 1, 20).size(), 20) << file;
-    EXPECT_GT(ask(game, "auto:nodes=20", Line(*game.rules)).nodes, 0) << file;
+    EXPECT_THAT(wanted, testing::IsSubsetOf(lab::mechanisms_of(game)));
+    const std::vector<AnyState> states = random_states(game, 1, 2000);
+    EXPECT_GT(states.size(), game.race_rules ? 20 : 2) << file;
+    EXPECT_EQ(game.rules->to_move(states.back()), kNobody) << file;
+    if (game.race_rules) {
+      EXPECT_GT(ask(game, "auto:nodes=20", Line(*game.rules)).nodes, 0) << file;
+    }
   }
-  EXPECT_GT(files.size(), 100);
+  EXPECT_GT(files.size(), 1500);
   EXPECT_EQ(files.size(), result["unused"].size());
+}
+
+TEST(Mechanisms, InventARaceWhereARaceWillDo) {
+  const ScratchFolder folder;
+  run_json("mechanisms --unused --with holes drops --out .");
+  run_json("mechanisms --unused --with gravity flipping chance --out .");
+  EXPECT_TRUE(load("holes_drops.toml").race_rules);
+  EXPECT_TRUE(load("gravity_flipping_chance.toml").composed_rules);
+}
+
+TEST(Mechanisms, InventNoGameInWhichOneIsIdle) {
+  // Whatever could be flipped has already been captured.
+  EXPECT_THAT(column(run_json("mechanisms --unused --with custodial-capture")["unused"], "name"),
+              testing::AllOf(testing::Contains("custodial-capture_gravity"),
+                             testing::Not(testing::Contains("custodial-capture_flipping"))));
 }
 
 TEST(Mechanisms, NeverOverwriteAFile) {

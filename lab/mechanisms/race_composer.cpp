@@ -1,18 +1,12 @@
-#include "ludolab/lab/mechanisms/composer.hpp"
+#include "ludolab/lab/mechanisms/race_composer.hpp"
 
 #include <algorithm>
 #include <array>
-#include <optional>
 #include <utility>
-
-#include <fmt/core.h>
 
 #include "ludolab/core/games/race/games.hpp"
 #include "ludolab/core/rules/directions.hpp"
 #include "ludolab/core/rules/validation.hpp"
-#include "ludolab/util/join.hpp"
-#include "ludolab/util/random.hpp"
-#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
@@ -136,14 +130,14 @@ constexpr auto kChanges = std::to_array<Change>({
     {"drops", add_drops},
 });
 
-std::string name_for(const Mechanisms& combination) {
-  constexpr std::size_t kMaxLength = 40;
-  const std::string name = join(combination, "_");
-  return name.size() <= kMaxLength ? name
-                                   : fmt::format("{:.35}-{:04x}", name, hash_text(name) >> 48);
-}
+}  // namespace
 
-std::optional<race::Design> compose(const Mechanisms& combination) {
+std::optional<race::Rules> compose_race(const Mechanisms& combination) {
+  if (std::ranges::any_of(combination, [](const std::string& name) {
+        return find_mechanism(name).is_in == nullptr;
+      })) {
+    return std::nullopt;
+  }
   const auto wants = [&](std::string_view name) {
     return std::ranges::count(combination, name) > 0;
   };
@@ -165,42 +159,7 @@ std::optional<race::Design> compose(const Mechanisms& combination) {
   if (!has_all(mechanisms_of(rules), combination)) {
     return std::nullopt;
   }
-  return race::Design{name_for(combination),
-                      fmt::format("a race with {}", list_of(combination)).substr(0, 200), rules};
-}
-
-}  // namespace
-
-std::vector<ComposedRace> unused_combinations(std::span<const Mechanisms> games,
-                                              const Mechanisms& wanted) {
-  std::vector<ComposedRace> found;
-  const auto consider = [&](const Mechanisms& combination) {
-    const auto has_it = [&](const Mechanisms& game) { return has_all(game, combination); };
-    if (const auto design = combination.size() < 2 || std::ranges::any_of(games, has_it)
-                                ? std::nullopt
-                                : compose(combination)) {
-      found.push_back({combination, *design});
-    }
-  };
-  const auto with = [](Mechanisms names, const Change& change) {
-    names.emplace_back(change.mechanism);
-    return names;
-  };
-  consider(wanted);
-  if (!found.empty()) {
-    return found;
-  }
-  for (std::size_t index = 0; index < kChanges.size(); ++index) {
-    const Change& first = kChanges[index];
-    if (wanted.empty()) {
-      for (const Change& second : std::span(kChanges).subspan(index + 1)) {
-        consider(with(with({}, first), second));
-      }
-    } else if (std::ranges::count(wanted, first.mechanism) == 0) {
-      consider(with(wanted, first));
-    }
-  }
-  return found;
+  return rules;
 }
 
 }  // namespace ludolab::lab
