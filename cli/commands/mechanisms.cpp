@@ -1,3 +1,5 @@
+#include "ludolab/lab/mechanisms/mechanisms.hpp"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -7,7 +9,6 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/lab/mechanisms/inventor.hpp"
-#include "ludolab/lab/mechanisms/mechanisms.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text_file.hpp"
 
