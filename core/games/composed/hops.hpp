@@ -86,7 +86,9 @@ class Hops {
     const Cells origin = Cells::of(from);
     const Cells open = empty_ | origin;
     const Cells hoppable = over_ - origin - captured;
-    const Cells landings = chain_ == MoveRule::Chain::kNo ? to_ - origin : (to_ & empty_) | origin;
+    const Cells landings = chain_ == MoveRule::Chain::kNo
+                               ? to_ - origin
+                               : (to_ & empty_) | (captured.any() ? origin : Cells());
     const bool is_long = rule_.source->is_long;
     for (const Direction* direction : rule_.ways->directions) {
       const auto ahead_of = [&](int start) {
