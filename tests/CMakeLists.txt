@@ -1,6 +1,12 @@
 add_library(ludolab_reference
   reference/carcassonne.cpp
   reference/chelma.cpp
+  reference/composed/effects.cpp
+  reference/composed/game.cpp
+  reference/composed/geometry.cpp
+  reference/composed/motions.cpp
+  reference/composed/moves.cpp
+  reference/composed/view.cpp
   reference/halma.cpp
   reference/othello.cpp
   reference/race.cpp
@@ -19,7 +25,8 @@ add_library(ludolab_test_support
   support/files.cpp
   support/games.cpp
   support/networks.cpp
-  support/program.cpp)
+  support/program.cpp
+  support/random_rules.cpp)
 target_include_directories(ludolab_test_support PUBLIC
   "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/docs")
 target_compile_definitions(ludolab_test_support PUBLIC

@@ -49,6 +49,9 @@ void expect_replay(const nlohmann::json& record) {
 }
 
 TEST_P(Conformance, WholeGamesReplay) {
+  if (load(GetParam()).composed_rules) {
+    return;  // Its whole games are compared with the reference interpreter's.
+  }
   const std::string text = bytes_of(source_path("tests/data/games.jsonl"));
   int checked = 0;
   for (const std::string_view row : split(trim(text), '\n')) {

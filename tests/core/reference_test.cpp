@@ -1,7 +1,6 @@
 #include "reference/reference.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -11,25 +10,13 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/core/word_file.hpp"
 
+#include "support/against_reference.hpp"
 #include "support/designs.hpp"
 #include "support/files.hpp"
 #include "support/games.hpp"
 
 namespace ludolab::test {
 namespace {
-
-/// Returns the legal moves by name, or none when the game is over.
-std::map<std::string, reference::Move> moves_of(reference::Game& slow) {
-  std::vector<reference::Move> moves;
-  if (!slow.winners()) {
-    slow.list_moves(moves);
-  }
-  std::map<std::string, reference::Move> named;
-  for (const reference::Move& move : moves) {
-    EXPECT_TRUE(named.emplace(slow.name(move), move).second) << slow.name(move);
-  }
-  return named;
-}
 
 std::string packed_map(const carcassonne::Layout& layout) {
   std::string text = "ludolab-map 1";
@@ -57,52 +44,23 @@ std::string with_tiles_as_text(const std::string& full_spec) {
   return spec.text();
 }
 
-void expect_same_weights(const AnyGame& rules, const AnyState& state,
-                         const std::map<std::string, reference::Move>& outcomes) {
-  for (const AnyMove outcome : rules.legal_moves(state)) {
-    const std::string text = rules.move_text(outcome);
-    EXPECT_EQ(rules.chance_weight(state, outcome), outcomes.at(text).weight)
-        << text << " at " << rules.position_text(state);
+std::unique_ptr<reference::Game> reference_for(const LoadedGame& game) {
+  if (game.composed_rules) {
+    return reference::any_composed(*game.composed_rules);
   }
-}
-
-void expect_same_end(const AnyGame& rules, const AnyState& state, const reference::Game& slow) {
-  const std::string position = rules.position_text(state);
-  EXPECT_EQ(rules.outcome(state).winning_seats(), slow.winners()) << position;
-  // A holding must match whole items, so that c4=g is not found in c4=gy.
-  const auto spaced = [](std::string text) {
-    std::ranges::replace(text, '/', ' ');
-    return ' ' + text + ' ';
-  };
-  for (const std::string& holding : slow.holdings()) {
-    EXPECT_THAT(spaced(position), testing::HasSubstr(spaced(holding)));
-  }
+  auto slow = game.is_composed ? nullptr : reference::start(with_tiles_as_text(game.full_spec));
+  return slow ? std::move(slow) : reference::any_race(*game.race_rules);
 }
 
 /// Random play seldom crowds a camp or reaches a goal, so most moves are greedy ones.
 void expect_same_game(const LoadedGame& game, std::uint64_t seed) {
-  auto slow = game.is_composed ? nullptr : reference::start(with_tiles_as_text(game.full_spec));
-  slow = slow ? std::move(slow) : reference::any_race(*game.race_rules);
   const auto greedy = make_player(registry(), game, "greedy").make_agent();
   RandomPlay<AnyGame> play(*game.rules);
   Random random(seed);
-  Line line(*game.rules);
-  while (line.moves().size() < 1000) {
-    const auto moves = moves_of(*slow);
-    std::vector<std::string> expected(moves.size());
-    std::ranges::transform(moves, expected.begin(), [](const auto& entry) { return entry.first; });
-    ASSERT_EQ(legal_texts(game, line.state()), expected) << game.rules->position_text(line.state());
-    if (line.to_move() == kNobody) {
-      expect_same_end(*game.rules, line.state(), *slow);
-      return;
-    }
-    if (line.to_move() == kChance) {
-      expect_same_weights(*game.rules, line.state(), moves);
-    }
+  expect_same_play(game, *reference_for(game), 1000, [&](const Line& line) {
     const bool whim = line.to_move() == kChance || random.below(4) < seed % 3 + 1;
-    line.play(whim ? play.draw(line.state(), random) : ask(*greedy, {}, line).move);
-    slow->play(moves.at(game.rules->move_text(line.moves().back())));
-  }
+    return whim ? play.draw(line.state(), random) : ask(*greedy, {}, line).move;
+  });
 }
 
 class AgainstReference : public testing::TestWithParam<std::string> {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <exception>
 #include <map>
 #include <memory>
 #include <optional>
@@ -8,6 +9,10 @@
 #include <string>
 #include <utility>
 #include <vector>
+
+namespace ludolab::composed {
+struct Rules;
+}
 
 namespace ludolab::race {
 struct Rules;
@@ -105,6 +110,13 @@ using Words = std::vector<std::vector<std::string>>;
 /// file.
 Words words_of(const std::string& option, const std::string& format);
 
+/// A piece has more chains of captures than the rule language's caps allow, so the rules do not say
+/// which of them are legal.
+struct TooManyChains : std::exception {};
+
+/// Interprets a rule file of version 2. The rules must outlive the game, which may throw
+/// TooManyChains.
+std::unique_ptr<Game> any_composed(const composed::Rules& rules);
 /// Builds a reference race from the same rules as the real one. The goal `closest` is not
 /// supported.
 std::unique_ptr<Game> any_race(const race::Rules& rules);

@@ -40,8 +40,8 @@ void write_bytes(const fs::path& path, std::string_view bytes) {
   std::ofstream(path, std::ios::binary) << bytes;
 }
 
-std::vector<std::vector<std::string>> data_rows(std::string_view name) {
-  const std::string text = bytes_of(source_path("tests/data") / name);
+std::vector<std::vector<std::string>> table_rows(const std::filesystem::path& path) {
+  const std::string text = bytes_of(path);
   std::vector<std::vector<std::string>> rows;
   for (const std::string_view line : split(trim(text), '\n')) {
     const auto cells = split(line, '\t');
@@ -49,6 +49,10 @@ std::vector<std::vector<std::string>> data_rows(std::string_view name) {
   }
   rows.erase(rows.begin());
   return rows;
+}
+
+std::vector<std::vector<std::string>> data_rows(std::string_view name) {
+  return table_rows(source_path("tests/data") / name);
 }
 
 }  // namespace ludolab::test

@@ -24,7 +24,9 @@ std::filesystem::path source_path(std::string_view relative);
 std::string bytes_of(const std::filesystem::path& path);
 void write_bytes(const std::filesystem::path& path, std::string_view bytes);
 
-/// The rows of a table in tests/data, without its header.
+/// The rows of a table with tabs, without its header.
+std::vector<std::vector<std::string>> table_rows(const std::filesystem::path& path);
+/// The same for a table in tests/data.
 std::vector<std::vector<std::string>> data_rows(std::string_view name);
 
 }  // namespace ludolab::test
