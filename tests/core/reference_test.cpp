@@ -114,13 +114,11 @@ TEST(AgainstReferenceCarcassonne, RandomMaps) {
   }
 }
 
-TEST(AgainstReferenceCarcassonne, AMonasteryInsideACityIsGround) {
+/// Stored games on such maps rely on this.
+TEST(AgainstReferenceCarcassonne, AMonasteryInsideACityIsNoGround) {
   const std::string spec = "carcassonne-finale:map=m{ludolab-map 1;fcff cdcc* fffc}";
-  const LoadedGame game = load(spec);
-  EXPECT_THAT(legal_at(spec, ""), testing::ElementsAre("a1", "b1", "c1"));
-  EXPECT_THAT(legal_at(spec, "b1=g city1 - 0"), testing::ElementsAre("b1-city1", "b1-city2"));
-  EXPECT_THAT(game.rules->diagram(game.rules->start()), testing::HasSubstr("C1  + C2"));
-  expect_same_game(game, 0);
+  EXPECT_THAT(legal_at(spec, ""), testing::ElementsAre("a1", "c1"));
+  expect_same_game(load(spec), 0);
 }
 
 /// These sets have what the standard one lacks, such as blank tiles, stations with several leads in

@@ -106,11 +106,6 @@ class Countryside {
   void link_ground(Cell cell, int side) {
     if (has_city(cell, side)) {
       cities_.insert(road_or_city(cell, side));
-      // A monastery is ground, even on a tile with no field.
-      if (has_monastery(cell) && tile(cell).find_first_of("fr") == std::string::npos) {
-        grounds_.insert(cell.name());
-        link(cell.name(), road_or_city(cell, side));
-      }
       return;
     }
     grounds_.insert(ground(cell, side));

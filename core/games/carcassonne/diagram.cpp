@@ -29,8 +29,7 @@ std::string middle_text(const Map& map, const Finale::State& state, Point point)
   std::string text;
   int last = -1;
   for (const int side : {0, 3, 1, 2}) {
-    const bool has_ground = !tile.empty() && (!is_city(tile[side]) || is_a_walled_monastery(tile));
-    if (has_ground && map.ground_at(point, side) != last) {
+    if (!tile.empty() && !is_city(tile[side]) && map.ground_at(point, side) != last) {
       last = map.ground_at(point, side);
       text += ground_sign(state, last, tile.ends_with('*'));
     }

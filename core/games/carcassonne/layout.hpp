@@ -49,9 +49,4 @@ class Layout {
 
 inline bool is_city(char side) { return side == 'c' || side == 'd'; }
 
-/// A monastery with a city on every side is ground that has no field.
-inline bool is_a_walled_monastery(std::string_view tile) {
-  return tile.ends_with('*') && tile.find_first_of("fr") == std::string_view::npos;
-}
-
 }  // namespace ludolab::carcassonne

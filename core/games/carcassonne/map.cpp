@@ -74,12 +74,11 @@ int Map::add_place(std::string name) {
 }
 
 void Map::add_ground(Point point, const std::string& tile) {
-  const bool is_walled = is_a_walled_monastery(tile);
   for (int side = 0; side < kSides; ++side) {
-    if ((is_city(tile[side]) && !is_walled) || ground_at(point, side) != kNoPlace) {
+    if (is_city(tile[side]) || ground_at(point, side) != kNoPlace) {
       continue;
     }
-    const unsigned sides = is_walled ? 0xfU : field_sides(tile, side);
+    const unsigned sides = field_sides(tile, side);
     const bool is_one_of_two = !is_city(tile[opposite(side)]) && std::has_single_bit(sides);
     const int place =
         add_place(point_text(point) + (is_one_of_two ? std::string(1, kSideLetters[side]) : ""));
@@ -131,9 +130,6 @@ void Map::link_on(Point point, const std::string& tile, bool roads_only_at_ends)
   const auto link_sides = [&](int place, unsigned sides) {
     for_each_bit(sides, [&](int side) { link(place, road_or_city_at(point, side)); });
   };
-  if (is_a_walled_monastery(tile)) {
-    link_sides(ground_at(point, 0), walls);
-  }
   for_each_bit(walls ^ 0xfU, [&](int side) {
     const int ground = ground_at(point, side);
     const Point next = point + kSideSteps[side];

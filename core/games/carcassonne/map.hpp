@@ -38,8 +38,7 @@ class Map {
   [[nodiscard]] Places ground() const { return ground_; }
   [[nodiscard]] Places cities() const { return cities_; }
 
-  /// Returns the ground that reaches a side, perhaps beside a road. The side must not be a city,
-  /// unless the tile is a walled monastery.
+  /// Returns the ground that reaches a side, perhaps beside a road. The side must not be a city.
   [[nodiscard]] int ground_at(Point tile, int side) const {
     return ground_at_[index_of(tile, side)];
   }
