@@ -172,6 +172,13 @@ concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>
   { game.in_check(state) } -> std::same_as<bool>;
 };
 
+/// Where many pieces attack each other, quiescence search would explode, so after its first plies
+/// it follows only one capture on the cell where the last move ended.
+template <class G>
+concept KnowsRecaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.is_recapture(state, move) } -> std::same_as<bool>;
+};
+
 /// Static exchange evaluation: whether a move gains at least `threshold` in the captures on its
 /// cell. The least valuable piece counts 100.
 template <class G>
@@ -207,6 +214,13 @@ concept JudgesRepetition =
       { game.repetition_key(state) } -> std::same_as<std::uint64_t>;
       { game.reversible_plies(state) } -> std::same_as<int>;
       { game.judge_cycle(state, cycle) } -> std::same_as<Outcome>;
+    };
+
+/// Chance or a move counter may keep a cycle from being played again, which `can_repeat` tests.
+template <class G>
+concept ChecksCycles =
+    requires(const G& game, const StateOf<G>& state, std::span<const MoveOf<G>> cycle) {
+      { game.can_repeat(state, cycle) } -> std::same_as<bool>;
     };
 
 /// `hash_within` need only cover what affects the next `plies` plies, so it can leave out a move

@@ -85,6 +85,15 @@ class History {
   }
 
  private:
+  [[nodiscard]] bool can_repeat([[maybe_unused]] const G& game,
+                                [[maybe_unused]] const StateOf<G>& state,
+                                [[maybe_unused]] std::ptrdiff_t cycle_start) const {
+    if constexpr (ChecksCycles<G>) {
+      return game.can_repeat(state, std::span(moves_).subspan(cycle_start));
+    }
+    return true;
+  }
+
   [[nodiscard]] std::optional<Repetition> find([[maybe_unused]] const G& game,
                                                [[maybe_unused]] const StateOf<G>& state,
                                                [[maybe_unused]] bool twofold) const {
@@ -93,7 +102,8 @@ class History {
       const std::ptrdiff_t oldest = std::max<std::ptrdiff_t>(now - game.reversible_plies(state), 0);
       int earlier = 0;
       for (std::ptrdiff_t ply = now - 1; ply >= oldest; --ply) {
-        if (keys_[ply] == keys_.back() && (++earlier == 2 || (twofold && ply > root_))) {
+        if (keys_[ply] == keys_.back() &&
+            (++earlier == 2 || (twofold && ply > root_ && can_repeat(game, state, ply)))) {
           return Repetition{game.judge_cycle(state, std::span(moves_).subspan(ply)),
                             static_cast<int>(ply - root_)};
         }

@@ -13,7 +13,10 @@ std::string as_rule_file(const LoadedGame& game) {
     return game.full_spec;
   }
   if (game.composed_rules) {
-    return game.composed_rules->text;
+    // Under a name of its own, a changed copy cannot be taken for the built-in game.
+    std::string text = game.composed_rules->text;
+    constexpr std::string_view kName = "\nname = \"";
+    return text.insert(text.find(kName) + kName.size(), "my-");
   }
   const Spec spec = Spec::parse(game.full_spec);
   return game.race_rules ? race::rule_file_text({"my-" + spec.name, game.summary, *game.race_rules})
@@ -38,7 +41,7 @@ struct PrintRules {
   Flags flags() {
     return {game_flag(game),
             switch_flag("--toml", toml,
-                        "print a rule file: a composed game's full rules, or another's options")};
+                        "print a rule file: the full rules or, for a game in C++, its options")};
   }
 
   void run(const Context& context) const {

@@ -52,6 +52,14 @@ std::vector<Point> Grid::points_in_row(int row) const {
   return {first, last};
 }
 
+std::vector<int> Grid::row_widths() const {
+  std::vector<int> widths(rows);
+  for (const Point point : points) {
+    ++widths[point.row];
+  }
+  return widths;
+}
+
 int Grid::tightest_stride() const {
   int least = 2;
   for (int row = 1; row < rows; ++row) {

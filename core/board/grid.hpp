@@ -36,6 +36,12 @@ struct Grid {
   [[nodiscard]] int cell_of(Point point) const { return point.row * stride + point.column; }
   [[nodiscard]] Point point_of(int cell) const;
   [[nodiscard]] std::vector<Point> points_in_row(int row) const;
+  /// The number of cells in each row.
+  [[nodiscard]] std::vector<int> row_widths() const;
+  /// Returns a row's cell, where `place.column` counts only the cells of that row.
+  [[nodiscard]] Point nth_in_row(Point place) const {
+    return points_in_row(place.row)[place.column];
+  }
   /// Returns the cells that are missing from the rectangle or, on hexagons, between each row's
   /// ends.
   [[nodiscard]] std::vector<Point> holes() const;

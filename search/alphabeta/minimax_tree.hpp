@@ -99,6 +99,7 @@ class MinimaxTree final : public SearchTree {
   using Table = TranspositionTable;
 
   static constexpr int kMaxQuiescencePlies = 16;
+  static constexpr int kPliesOfAnyCapture = 2;
 
   [[nodiscard]] std::size_t max_plies() const {
     return most_plies(has_chance(game_)) + kMaxQuiescencePlies;
@@ -201,12 +202,26 @@ class MinimaxTree final : public SearchTree {
       return node.floor;
     }
     auto captures = moves_.captures(state);
-    const auto loses_material = [&](Move move) {
-      return settings_.selectivity.futility > 0 && move_loop_.is_quiet(state, move);
-    };
-    const std::span<const Move> kept(captures.begin(),
-                                     std::ranges::remove_if(captures, loses_material).begin());
+    const std::span<const Move> kept =
+        worth_searching(state, {captures.begin(), captures.end()}, node.level);
     return kept.empty() ? node.floor : move_loop_.search(state, kept, node).score;
+  }
+
+  std::span<const Move> worth_searching(const State& state, std::span<Move> captures,
+                                        [[maybe_unused]] Level level) const {
+    if constexpr (KnowsRecaptures<G>) {
+      if (level.depth > -kPliesOfAnyCapture) {
+        return captures;
+      }
+      const auto first = std::ranges::find_if(
+          captures, [&](Move move) { return game_.is_recapture(state, move); });
+      return {first, first == captures.end() ? 0U : 1U};
+    } else {
+      const auto loses_material = [&](Move move) {
+        return settings_.selectivity.futility > 0 && move_loop_.is_quiet(state, move);
+      };
+      return {captures.begin(), std::ranges::remove_if(captures, loses_material).begin()};
+    }
   }
 
   Table::Probe probe_table(const State& state, std::uint64_t key, Level level) {

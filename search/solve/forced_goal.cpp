@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "ludolab/search/abdada.hpp"
 #include "ludolab/search/score.hpp"
+#include "ludolab/util/error.hpp"
 
 namespace ludolab {
 namespace {
 
-/// Each of the seat's moves may come with a reply and some passes.
+/// Each of the seat's moves may come with a reply and some passes or extra turns.
 constexpr std::size_t kMaxPliesToGoal = 4 * kMostMovesToAGoal;
 
 // Each technique is used from the number of moves left at which it saves more time than it costs.
@@ -80,8 +83,14 @@ bool ForcedGoal::is_forced_after(const AnyState& state, Seat mover, AnyMove move
     return true;
   }
   const AnyState next = after(game_, state, move);
+  if (plies_ == kMaxPliesToGoal) {
+    throw InputError(fmt::format("a line of play is longer than the solver's limit of {} plies",
+                                 kMaxPliesToGoal));
+  }
   history_.push(game_, move, next);
+  ++plies_;
   const bool forced = is_forced(next, moves_left_after(mover, move, moves));
+  --plies_;
   history_.pop();
   return forced;
 }

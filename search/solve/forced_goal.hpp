@@ -77,6 +77,7 @@ class ForcedGoal {
   Stack<RankedMove> ranks_;
   History<AnyGame> history_;
   std::vector<std::array<AnyMove, 2>> killers_;  ///< by moves left and mover
+  std::size_t plies_ = 0;                        ///< from the root
   std::uint64_t horizon_hits_ = 0;  ///< lines that ran out of moves before the game's end
 };
 

@@ -283,6 +283,9 @@ depth = 3
 TEST_F(Learning, EveryGameHasShippedWeightsAndEveryRecipeIsSound) {
   const Registry builtin = builtin_registry();
   for (const std::string& name : names_of(builtin.games())) {
+    if (load(name).composed_rules) {
+      continue;  // these ship only networks
+    }
     const Weights linear = load(name).weights("default:linear");
     EXPECT_EQ(linear.game, name);
     EXPECT_FALSE(linear.calibration.is_identity() || linear.network);

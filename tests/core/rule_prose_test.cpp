@@ -7,6 +7,7 @@
 #include "ludolab/util/text.hpp"
 
 #include "support/files.hpp"
+#include "support/random_rules.hpp"
 
 namespace ludolab::test {
 namespace {
@@ -77,6 +78,18 @@ TEST(RuleProse, ShowsHowAnExpressionIsGrouped) {
     EXPECT_THAT(prose_of_win(condition), HasSubstr(fmt::format("You win when {}.", clause)));
   }
   EXPECT_THAT(prose_of_win("not their(own)", 3), HasSubstr("the next seat has no fox"));
+}
+
+TEST(RuleProse, DescribesAnyRules) {
+  for (int seed = 0; seed < 300; ++seed) {
+    const std::string text = random_rules(seed).text;
+    const std::string prose = prose_of(text);
+    EXPECT_EQ(std::ranges::count(prose, '('), std::ranges::count(prose, ')')) << text;
+    for (const char* gap : {" .", " ,", "()", "of of", "( "}) {
+      // The drawing of a graph has dots of its own.
+      EXPECT_THAT(prose.substr(prose.find(" take turns ")), testing::Not(HasSubstr(gap))) << text;
+    }
+  }
 }
 
 }  // namespace

@@ -184,6 +184,9 @@ TEST(Inputs, ASymmetryMapsTheReachablePositionsOntoThemselves) {
            {"chinese-checkers", 2, 2},
            {"baraonda", 6, 1},
            {"entropy:size=5", 8, 5},
+           {"morris", 8, 3},
+           {"breakthrough", 2, 3},
+           {"yavalath", 12, 2},
            // A mirror would reverse the order of play, or swap pieces that differ.
            {"chinese-checkers:players=3", 1, 1},
            {"halma:players=4", 1, 1},

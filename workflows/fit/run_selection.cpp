@@ -30,7 +30,7 @@ bool has_the_rules_of(const Registry& registry, const LoggedRun& run, const Load
   if (run.game != game.spec && !is_rule_file_text(run.game_spec)) {
     return false;
   }
-  return !is_from_files(run.game_spec) ||
+  return (!is_from_files(run.game_spec) && !game.is_composed) ||
          registry.load_game(run.game_spec).full_spec == game.full_spec;
 }
 

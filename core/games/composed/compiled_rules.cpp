@@ -128,6 +128,7 @@ void note_facts(CompiledRules& rules) {
   rules.captures_are_final =
       !rules.returns_captures && !makes_pieces(source, [](const Kind& /*kind*/) { return true; });
   rules.has_repetition = source.uses(Op::kRepeated);
+  rules.has_extra_turns = source.has_action(Verb::kAgain);
   rules.uses_moves = source.uses(Op::kMoves);
   rules.uses_idle = source.uses(Op::kIdle);
   rules.uses_last = source.uses(Op::kLast);

@@ -44,8 +44,10 @@ class Composed {
   std::uint64_t play_out_together(std::span<State> states, Random& random) const;
   static Outcome outcome(const State& state) { return {state.winners, reason_text(state.reason)}; }
 
-  /// The moves that take another seat's piece by replacement, by hopping or by choice.
+  /// The moves that land on a piece which is not the mover's, the capturing hops, and the captures
+  /// by choice whose cells the rules show.
   Move* captures(const State& state, Move* out) const;
+  static bool is_recapture(const State& state, Move move) { return move.to() == state.last; }
   /// A compulsory capture is like a check, since the mover cannot stand pat.
   [[nodiscard]] bool in_check(const State& state) const;
   static int move_class(const State& /*state*/, Move move) {
@@ -62,7 +64,8 @@ class Composed {
   [[nodiscard]] int reversible_plies(const State& state) const {
     return rules_->has_repetition && state.mover != kNobody ? state.reversible : 0;
   }
-  static int shortest_cycle() { return 1; }
+  [[nodiscard]] int shortest_cycle() const { return rules_->has_extra_turns ? 1 : 2; }
+  [[nodiscard]] bool can_repeat(const State& state, std::span<const Move> cycle) const;
   [[nodiscard]] Outcome judge_cycle(const State& state, std::span<const Move> cycle) const;
 
   /// A seat's moves if it were to move, without their choices, and the cells on which they end.

@@ -176,12 +176,31 @@ std::uint64_t Composed<kBits>::position_key(const State& state) const {
 
 template <int kBits>
 std::uint64_t Composed<kBits>::hash_within(const State& state, int plies) const {
-  const bool moves_matter =
-      rules_->uses_moves || (rules_->source().limit && state.moves + plies >= rules_->limit);
+  // A caller reckons `plies` from the moves of one seat, and extra turns would make it too few.
+  const bool may_reach_limit =
+      rules_->source().limit && (rules_->has_extra_turns || plies >= rules_->limit - state.moves);
+  const bool moves_matter = rules_->uses_moves || may_reach_limit;
   const std::uint64_t counters = (moves_matter ? state.moves + 1 : 0) |
                                  (rules_->uses_idle ? state.idle << 16 : 0) |
                                  (state.mover == kNobody ? (state.winners + 1ULL) << 32 : 0);
   return combine(position_key(state), counters);
+}
+
+template <int kBits>
+bool Composed<kBits>::can_repeat(const State& state, std::span<const Move> cycle) const {
+  State next = state;
+  return std::ranges::all_of(cycle, [&](Move move) {
+    const FindMove<kBits> finder{move};
+    const bool is_legal =
+        next.mover >= 0 &&
+        (next.first_rule == Counters::kStuck
+             ? move == Move::pass()
+             : MoveGenerator(*rules_, rules_->programs[next.program], next).legal_moves(finder));
+    if (is_legal) {
+      play(next, move);
+    }
+    return is_legal && next.mover != kNobody;
+  });
 }
 
 template <int kBits>

@@ -185,23 +185,21 @@ const Node* ExpressionCompiler::function(const Expression& expression) {
   }
   switch (expression.op) {
     case Op::kSeeds:
-      return rules_.seed_cells == 0 ? constant(0) : add(node);
+      return add(node);
     case Op::kMirrored:
-      return apply(Op::kUnion, beside(cells, geometry.transposition()),
-                   apply(Op::kIntersection, cells,
-                         cells_where([](Point point) { return point.column == point.row; })));
+      node.ways = geometry.transposition();
+      node.operands[1] = cells_where([](Point point) { return point.column == point.row; });
+      break;
     case Op::kSight:
       node.operands[1] = plane(kEmptyPlane);
       break;
     case Op::kGroup:
       node.operands[1] = compile(arguments[1]);
       break;
-    case Op::kSurrounded: {
-      const Ways* const around = geometry.both_ways(*node.ways);
-      const Node* const free = beside(plane(kEmptyPlane), around);
-      return apply(Op::kDifference, cells,
-                   folded({.op = Op::kGroup, .operands = {free, cells}, .ways = around}));
-    }
+    case Op::kSurrounded:
+      node.ways = geometry.both_ways(*node.ways);
+      node.operands[1] = plane(kEmptyPlane);
+      break;
     case Op::kLine:
     case Op::kCompleting:
       node.number = value_of(arguments[1]);
@@ -289,9 +287,6 @@ const Node* ExpressionCompiler::of_kind(int kind) {
 }
 
 const Node* ExpressionCompiler::holding(int least, int most) {
-  if (rules_.seed_cells == 0) {
-    return constant(least <= 0 && most >= 0 ? rules_.board : WideCells());
-  }
   return add({.op = Op::kHolding,
               .index = rules_.seed_cells,
               .number = least,

@@ -207,17 +207,21 @@ const std::vector<LinePattern>* Geometry::lines(const Ways& ways, int length) {
   return &entry->second;
 }
 
-const Relation* Geometry::leaps(int least, int most) {
-  const auto [entry, is_new] = leaps_.try_emplace({least, most}, grid().bits());
-  for (const Point from : is_new ? grid().points : std::vector<Point>()) {
+const Leaps& Geometry::leaps(int least, int most) {
+  const auto [entry, is_new] = leaps_.try_emplace({least, most});
+  if (!is_new) {
+    return entry->second;
+  }
+  Relation targets(grid().bits());
+  for (const Point from : grid().points) {
     for (const Point to : grid().points) {
       if (const int steps = grid().steps_between(from, to);
           steps >= std::max(least, 1) && steps <= most) {
-        entry->second[grid().cell_of(from)] |= WideCells::of(grid().cell_of(to));
+        targets[grid().cell_of(from)] |= WideCells::of(grid().cell_of(to));
       }
     }
   }
-  return &entry->second;
+  return entry->second = {targets, shifts_of(targets)};
 }
 
 }  // namespace ludolab::composed

@@ -70,6 +70,11 @@ struct LinePattern {
   std::vector<Gap> gaps;
 };
 
+struct Leaps {
+  Relation targets;
+  std::vector<Shift> shifts;
+};
+
 /// Makes a board's tables on demand, and keeps each once.
 class Geometry {
  public:
@@ -86,7 +91,7 @@ class Geometry {
   const Ways* transposition();
   const std::vector<LinePattern>* lines(const Ways& ways, int length);
   /// The cells that are from `least` to `most` steps away.
-  const Relation* leaps(int least, int most);
+  const Leaps& leaps(int least, int most);
 
  private:
   using NextCells = std::vector<std::int16_t>;
@@ -100,7 +105,7 @@ class Geometry {
   std::map<std::pair<int, int>, const Direction*> compass_;
   std::map<std::vector<const Direction*>, Ways> ways_;
   std::map<std::pair<const Ways*, int>, std::vector<LinePattern>> lines_;
-  std::map<std::pair<int, int>, Relation> leaps_;
+  std::map<std::pair<int, int>, Leaps> leaps_;
 };
 
 }  // namespace ludolab::composed

@@ -95,6 +95,10 @@ class Interpreter : public Circumstances {
         const Cells among = cells(second);
         return flood(these & among, among, *node.ways);
       }
+      case Op::kSurrounded:
+        return these - flood(step(cells(second), *node.ways) & these, these, *node.ways);
+      case Op::kMirrored:
+        return step(these, *node.ways) | (these & cells(second));
       case Op::kLine:
         return cells_in_lines(these, *node.lines);
       default:

@@ -27,10 +27,8 @@ class MoveCompiler {
         .source = &source,
         .code = static_cast<std::uint32_t>(&source - rules_.source().moves.data()) * Move::kRule,
         .motion = source.motion,
-        .resets_idle =
-            source.resets || source.motion == Motion::kPlace || source.motion == Motion::kRemove,
-        .is_irreversible = rules_.captures_are_final &&
-                           (source.motion == Motion::kPlace || source.motion == Motion::kRemove),
+        .resets_idle = source.resets,
+        .adds_or_removes = source.motion == Motion::kPlace || source.motion == Motion::kRemove,
         .condition = compiler_.condition(source.condition),
         .ensured = compiler_.condition(source.ensured),
         .ways = source.directions ? compiler_.ways(*source.directions) : nullptr};
@@ -81,9 +79,6 @@ class MoveCompiler {
       compile_placement(move);
     } else if (source.motion == Motion::kRemove) {
       limit_to(compiler_.occupied());
-      if (source.kind != kAnyKind) {
-        limit_to(compiler_.of_kind(source.kind));
-      }
     } else if (source.motion == Motion::kSow) {
       limit_to(compiler_.constant(step(rules_.board, move.ways->shifts)));
       limit_to(compiler_.holding(1, kMaxSeeds));
@@ -123,9 +118,15 @@ class MoveCompiler {
     move.least = compiler_.value_of(source.least);
     move.most = compiler_.value_of(source.most);
     if (source.motion == Motion::kLeap) {
-      move.leaps = rules_.geometry.leaps(move.least, move.most);
+      const Leaps& leaps = rules_.geometry.leaps(move.least, move.most);
+      move.method = leaps.shifts.size() > kMostLeapShifts ? Method::kLeaps : Method::kShifts;
+      move.leaps = &leaps.targets;
+      if (move.method == Method::kShifts) {
+        move.shifts = leaps.shifts;
+      }
+      return leaps.targets;
     }
-    Relation reach = move.leaps != nullptr ? *move.leaps : reach_along_ways(move);
+    Relation reach = reach_along_ways(move);
     if (source.motion == Motion::kSlide) {
       move.method = Method::kSlides;
       move.over = compiler_.compile(source.over);
@@ -136,8 +137,7 @@ class MoveCompiler {
           compiler_.apply(Op::kIntersection, compiler_.compile(source.over), compiler_.occupied());
     } else {
       move.shifts = shifts_of(reach);
-      move.method = move.leaps != nullptr && move.shifts.size() > kMostLeapShifts ? Method::kLeaps
-                                                                                  : Method::kShifts;
+      move.method = Method::kShifts;
     }
     return reach;
   }

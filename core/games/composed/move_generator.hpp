@@ -7,6 +7,16 @@
 
 namespace ludolab::composed {
 
+/// A sink that stops at one move.
+template <int kBits>
+struct FindMove {
+  Move wanted;
+
+  bool operator()(const Batch<kBits>& moves) const {
+    return moves.cells.any_of([&](int cell) { return moves.move(cell) == wanted; });
+  }
+};
+
 /// Generates one program's moves in batches, which may be empty. A sink takes each batch, and
 /// returns true to stop; the generating function then returns true too.
 template <int kBits>
@@ -224,10 +234,7 @@ class MoveGenerator {
                                                             Move move) const {
     return std::ranges::any_of(rule.overlapping, [&](int index) {
       const CompiledMove& earlier = program_.moves[index];
-      const Move twin = {move.code - rule.code + earlier.code};
-      auto has_twin = [&](const Moves& moves) {
-        return moves.cells.any_of([&](int cell) { return moves.move(cell) == twin; });
-      };
+      const FindMove<kBits> has_twin{{move.code - rule.code + earlier.code}};
       return (move.extra() == 0 || rule.choice_captures == earlier.choice_captures) &&
              refined_moves(earlier, {Cells::of(move.from()), Cells::of(move.to())}, has_twin);
     });

@@ -18,21 +18,6 @@ namespace {
 
 using WideTurns = Turns<kWidestBitboard>;
 
-constexpr int kMostCountedMoves = 10'000;
-
-std::vector<int> row_widths(const Grid& grid) {
-  std::vector<int> widths(grid.rows);
-  for (const Point point : grid.points) {
-    ++widths[point.row];
-  }
-  return widths;
-}
-
-/// Turns a row's cell by its count from the left into a point of the grid.
-Point point_in_row(const Grid& grid, Point counted) {
-  return grid.points_in_row(counted.row)[counted.column];
-}
-
 /// The names of the fields that a game's positions have, besides `over`.
 std::vector<std::string> fields_of(const CompiledRules& rules) {
   std::vector<std::string> names;
@@ -66,7 +51,7 @@ struct NumberField {
 };
 
 NumberField number_field(const CompiledRules& rules, Counters& state, std::string_view name) {
-  NumberField field{0, std::min(rules.limit, kMostCountedMoves)};
+  NumberField field{0, std::min(rules.limit, kHighestLimit)};
   if (name == "seeds") {
     field.most = kMaxSeeds;
     rules.board.for_each([&](int cell) { field.add(state.seeds[cell]); });
@@ -228,8 +213,8 @@ std::string_view reason_text(Reason reason) {
 
 std::string text_of(const CompiledRules& rules, const WideState& state) {
   const Grid& grid = rules.grid();
-  std::string text = rows_text(row_widths(grid), [&](Point counted) {
-    return letter_of(rules, content_of(rules, state, point_in_row(grid, counted)));
+  std::string text = rows_text(grid.row_widths(), [&](Point counted) {
+    return letter_of(rules, content_of(rules, state, grid.nth_in_row(counted)));
   });
   text += fmt::format(" {}", int{state.seat});
   for (const std::string& name : fields_of(rules)) {
@@ -245,8 +230,8 @@ WideState parse_position(const CompiledRules& rules, std::string_view text) {
   const Grid& grid = rules.grid();
   WideState state;
   state.planes[kEmptyPlane] = rules.board;
-  parse_rows(take_word(text), row_widths(grid), 1, [&](Point counted, char letter) {
-    put_letter(rules, state, point_in_row(grid, counted), letter);
+  parse_rows(take_word(text), grid.row_widths(), 1, [&](Point counted, char letter) {
+    put_letter(rules, state, grid.nth_in_row(counted), letter);
   });
   if (text.empty()) {
     throw InputError("the seat to move must follow the rows");

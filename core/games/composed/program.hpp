@@ -60,9 +60,9 @@ struct CompiledMove {
   Method method = Method::kCells;
   bool may_replace = false;  ///< it may land on a piece
   bool resets_idle = false;
-  bool is_irreversible = false;
-  bool is_refined = false;  ///< it has a choice, or `is_filtered`
-  bool is_simple = false;   ///< it alone has its priority, and its moves are just its `to`
+  bool adds_or_removes = false;  ///< a piece
+  bool is_refined = false;       ///< it has a choice, or `is_filtered`
+  bool is_simple = false;        ///< it alone has its priority, and its moves are just its `to`
 
   const Node* condition = nullptr;
   const Node* movers = nullptr;
@@ -166,6 +166,7 @@ class CompiledRules {
   bool returns_captures = false;  ///< to some hand
   bool captures_are_final = false;
   bool has_repetition = false;
+  bool has_extra_turns = false;
   // Whether these counters affect the game.
   bool uses_moves = false;
   bool uses_idle = false;

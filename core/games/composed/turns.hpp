@@ -32,10 +32,9 @@ class Turns {
     if (move.rule() != Move::kForcedPass) {
       const CompiledMove& rule = *program.by_rule[move.rule()];
       maker.make(rule, move);
-      resets_idle = rule.resets_idle || maker.captured > 0;
-      if (rules_.captures_are_final && (rule.is_irreversible || maker.captured > 0)) {
-        state.reversible = 0;
-      }
+      const bool changes_material = rule.adds_or_removes || maker.captured > 0;
+      resets_idle = rule.resets_idle || changes_material;
+      state.reversible = changes_material && rules_.captures_are_final ? 0 : state.reversible;
       state.last = maker.to == kNoCell ? state.last : maker.to;
     }
     ++state.moves;

@@ -11,18 +11,6 @@
 namespace ludolab::race {
 namespace {
 
-std::vector<int> row_widths(const Grid& grid) {
-  std::vector<int> widths(grid.rows);
-  for (const Point point : grid.points) {
-    ++widths[point.row];
-  }
-  return widths;
-}
-
-Point nth_in_row(const Grid& grid, Point place) {
-  return grid.points_in_row(place.row)[place.column];
-}
-
 /// Counts each seat's pieces in hand. Throws if an army has too many pieces on the board, or too
 /// few.
 std::array<int, kMaxSeats> pieces_in_hand(const Rules& rules, const Placement& placement) {
@@ -110,8 +98,8 @@ Placement placement_of(const Rules& rules, std::span<const std::uint8_t> cell_of
 }
 
 std::string placement_text(const Rules& rules, const Placement& placement) {
-  const std::string rows = rows_text(row_widths(rules.grid), [&](Point place) {
-    const Army* army = placement.army_on(rules, nth_in_row(rules.grid, place));
+  const std::string rows = rows_text(rules.grid.row_widths(), [&](Point place) {
+    const Army* army = placement.army_on(rules, rules.grid.nth_in_row(place));
     return army == nullptr ? '\0' : army->letter;
   });
   return fmt::format("{} {} {}", rows, placement.mover(rules), placement.move_number(rules));
@@ -123,8 +111,8 @@ Placement parse_placement(const Rules& rules, std::string_view text) {
     throw InputError("it must be the rows, the seat to move and, if not 1, the move number");
   }
   Placement placement{std::vector<std::vector<Point>>(rules.armies.size())};
-  parse_rows(words[0], row_widths(rules.grid), 1, [&](Point place, char letter) {
-    const Point point = nth_in_row(rules.grid, place);
+  parse_rows(words[0], rules.grid.row_widths(), 1, [&](Point place, char letter) {
+    const Point point = rules.grid.nth_in_row(place);
     const auto army = std::ranges::find(rules.armies, letter, &Army::letter);
     if (army == rules.armies.end()) {
       throw InputError(fmt::format("{} holds {}, which is not a piece of this game",

@@ -20,7 +20,6 @@ namespace ludolab::composed {
 namespace {
 
 constexpr int kLargestParameter = 10'000;
-constexpr int kHighestLimit = 10'000;
 constexpr std::size_t kMaxPhaseNames = 8;
 
 Option read_parameter(const TomlSection& parameters, const std::string& name) {

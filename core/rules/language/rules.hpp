@@ -24,6 +24,7 @@ inline constexpr int kMaxInHand = 255;
 inline constexpr int kMaxSeeds = 255;
 inline constexpr int kMaxScore = 30'000;
 inline constexpr int kDefaultLimit = 1000;
+inline constexpr int kHighestLimit = 10'000;
 inline constexpr int kMaxChains = 128;   ///< of one piece
 inline constexpr int kMaxHops = 20'000;  ///< followed for one piece
 inline constexpr int kAnyKind = -1;

@@ -9,6 +9,7 @@
 #include "ludolab/core/board/directions.hpp"
 #include "ludolab/core/games/composed/bounds.hpp"
 #include "ludolab/core/games/composed/fills.hpp"
+#include "ludolab/eval/games/composed/polarity.hpp"
 
 namespace ludolab::composed {
 namespace {
@@ -26,7 +27,11 @@ void visit_nodes(const Node* node, const std::function<void(const Node&)>& visit
 class MeasureFinder {
  public:
   MeasureFinder(const CompiledRules& rules, Seat seat, Measures& measures)
-      : rules_(rules), source_(rules.source()), seat_(seat), measures_(measures) {}
+      : rules_(rules),
+        source_(rules.source()),
+        seat_(seat),
+        polarity_(polarity_of(rules, seat)),
+        measures_(measures) {}
 
   void find() {
     add({Measure::Kind::kTurn}, "turn", 0, "1 for the seat to move");
@@ -89,17 +94,23 @@ class MeasureFinder {
            });
   }
 
+  [[nodiscard]] double worth_of_a_piece() const {
+    if (!takes_pieces() || rules_.returns_captures) {
+      return 0;
+    }
+    if (source_.has_action(Verb::kFlip)) {
+      // Where whole runs are flipped, an early lead in pieces is no advantage.
+      return source_.uses(Op::kFlanked) ? 0.01 : 0.15;
+    }
+    return source_.uses(Op::kOneGroup) ? 0.1 : 0.5;
+  }
+
   void add_material() {
     if (rules_.has_scores) {
-      add_number({.op = Op::kScore, .index = seat_}, "score", rules_.seed_cells > 0 ? 0.3 : 0.8,
-                 "the seat's score");
+      add_number({.op = Op::kScore, .index = seat_}, "score",
+                 polarity_.score * (rules_.seed_cells > 0 ? 0.3 : 0.8), "the seat's score");
     }
-    // Where runs are flipped, an early lead in pieces is no advantage.
-    const double worth = !takes_pieces() || rules_.returns_captures                      ? 0
-                         : source_.uses(Op::kFlanked) && source_.has_action(Verb::kFlip) ? 0.01
-                         : source_.has_action(Verb::kFlip)                               ? 0.15
-                         : source_.uses(Op::kOneGroup)                                   ? 0.1
-                                                                                         : 0.5;
+    const double worth = polarity_.material * worth_of_a_piece();
     for (int kind = 0; kind < rules_.kinds && rules_.max_pieces[seat_] > 0; ++kind) {
       const std::string suffix = rules_.kinds > 1 ? '_' + source_.kinds[kind].name : "";
       const bool is_promoted = source_.has_action(
@@ -135,16 +146,6 @@ class MeasureFinder {
                  "the pieces' places, from 1 in the middle to -1 farthest out");
   }
 
-  /// 1 for a set of the seat's own pieces, -1 for the others', and 0 for any other.
-  [[nodiscard]] int side_of(const Node& cells) const {
-    bool own = false;
-    bool other = false;
-    for (const Content content : all_contents(rules_)) {
-      (content.owner == seat_ ? own : other) |= bounds_of(rules_, cells, content).possibly.any();
-    }
-    return static_cast<int>(own) - static_cast<int>(other);
-  }
-
   void add_for_endings(const Program& program) {
     for (const CompiledEnding& ending : program.after_move) {
       if (ending.condition == nullptr ||
@@ -152,7 +153,7 @@ class MeasureFinder {
         continue;
       }
       const double sign = ending.result == Result::kWin ? 1 : -1;
-      if (side_of(*ending.condition) > 0 && is_local(rules_, *ending.condition)) {
+      if (side_of(rules_, *ending.condition, seat_) > 0 && is_local(rules_, *ending.condition)) {
         add_goal(*ending.condition, sign);
       }
       visit_nodes(ending.condition, [&](const Node& node) { add_for_pattern(node, sign); });
@@ -181,7 +182,7 @@ class MeasureFinder {
   void add_for_pattern(const Node& node, double sign) {
     const bool is_pattern =
         node.op == Op::kLine || node.op == Op::kConnects || node.op == Op::kOneGroup;
-    if (!is_pattern || side_of(*node.operands[0]) <= 0) {
+    if (!is_pattern || side_of(rules_, *node.operands[0], seat_) <= 0) {
       return;
     }
     if (node.op == Op::kLine) {
@@ -206,9 +207,9 @@ class MeasureFinder {
     if (rules_.throw_weights == 0 && move.motion != Motion::kPass && !goes_anywhere &&
         (move.motion != Motion::kPlace || move.ways == nullptr)) {
       const bool is_main = !takes_pieces() || source_.uses(Op::kFlanked);
-      add({Measure::Kind::kMobility}, "mobility", is_main ? 0.03 : 0.005,
+      add({Measure::Kind::kMobility}, "mobility", (is_main ? 0.03 : 0.005) * polarity_.material,
           "moves, not counting their choices");
-      declare("reach", is_main ? 0.05 : 0, "cells on which a move can end");
+      declare("reach", is_main ? 0.05 * polarity_.material : 0, "cells on which a move can end");
       declare("attacks", 0.03, "other seats' pieces on which a move can end");
       declare("attacks_to_move", 0.03, "the same, for the seat to move");
     }
@@ -263,6 +264,7 @@ class MeasureFinder {
   const CompiledRules& rules_;
   const Rules& source_;
   Seat seat_;
+  Polarity polarity_;
   Measures& measures_;
 };
 
