@@ -82,9 +82,15 @@ void Line::refuse(std::string_view move) const {
   if (const auto complaint = ambiguity_of(move)) {
     throw InputError(wrong + ' ' + *complaint);
   }
+  const std::vector<std::string> legal = move_texts(*game_, legal_moves());
+  // A move that lacks its last part is nearer to its completions than to any other.
+  std::vector<std::string> completions;
+  std::ranges::copy_if(legal, std::back_inserter(completions), [&](const std::string& text) {
+    return move.size() > 1 && text.size() > move.size() + 2 && text.starts_with(move);
+  });
   throw InputError(fmt::format("{} is not {}; {}", wrong,
                                to_move() == kChance ? "a chance outcome, which is due" : "legal",
-                               suggest(move, move_texts(*game_, legal_moves()))));
+                               suggest(move, completions.empty() ? legal : completions)));
 }
 
 std::vector<AnyMove> view_moves(const AnyGame& game, AnyState start, std::span<const AnyMove> moves,

@@ -60,9 +60,11 @@ GivenLine read_given_line(const GameBinding& game, const std::optional<std::stri
       given.line = given_start(game, text);
     }
     play_given(record, past_the_end, given);
-    // A number that is no result is a mistyped move.
-    if (!record.winners && parse_real(record.result_text)) {
-      given.line.refuse(record.result_text);
+    // Numbers that are no result, or that follow nothing, are moves in some other notation.
+    const bool stands_alone = record.moves.empty() && record.position.empty();
+    if (std::string_view words = record.result_text;
+        !words.empty() && words != "*" && (!record.winners || stands_alone)) {
+      given.line.refuse(take_word(words));
     }
   };
   if (position) {

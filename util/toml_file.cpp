@@ -13,6 +13,16 @@ namespace {
 
 constexpr std::ptrdiff_t kMaxDotsInALine = 200;
 
+std::string_view advice_on(const toml::parse_error& error) {
+  const auto says = [&](std::string_view words) {
+    return error.description().find(words) != std::string_view::npos;
+  };
+  if (says("escape sequence") || says("backslashes")) {
+    return "; text with backslashes goes between single quotes, or ''' for several lines";
+  }
+  return says("determine value type") ? "; text goes between straight quotes" : "";
+}
+
 toml::table parse_any_toml(std::string_view text) {
   // toml++ limits the nesting of values but not of dotted keys, which would overflow the stack.
   for (const std::string_view line : split(text, '\n')) {
@@ -23,7 +33,7 @@ toml::table parse_any_toml(std::string_view text) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    throw InputError(at_line(error.source(), error.description()));
+    throw InputError(at_line(error.source(), error.description()).append(advice_on(error)));
   }
 }
 
@@ -44,7 +54,7 @@ toml::table parse_toml(std::string_view text, std::string_view format, int newes
                              "the version is a whole number from 1, without quotes"));
   }
   if (version < 1) {
-    throw InputError("it lacks a version, such as version = 1");
+    throw InputError(fmt::format("it lacks a version, such as version = {}", newest_version));
   }
   if (version > newest_version) {
     throw InputError(fmt::format("it has version {}, and this ludolab reads up to version {}",

@@ -20,16 +20,17 @@ std::string position_after(std::string_view spec, std::string_view position,
   return game.rules->position_text(line_of(game, position, moves).state());
 }
 
-double feature_at(std::string_view spec, std::string_view position, std::string_view name) {
-  const LoadedGame game = load(spec);
-  const std::span<const Feature> declared = game.features->declared();
-  std::vector<double> values(declared.size());
-  game.features->accumulate(line_of(game, position).state(), 0, 1, values);
-  return values.at(std::ranges::find(declared, name, &Feature::name) - declared.begin());
-}
-
 TEST(Classics, AColumnStandsForADrop) {
   EXPECT_EQ(position_after("connect-four", "", "d D d3"), "7/7/7/3X3/3O3/3X3 1");
+}
+
+TEST(Classics, MovesInAnotherNotationAreRefused) {
+  for (const auto& [given, cause] : {std::pair("connect-four --moves 4,4,5,3", "move 1, '4',"),
+                                     {"connect-four --moves d,4,5", "move 2, '4',"},
+                                     {"english-draughts --moves 11-15", "move 1, '11-15',"},
+                                     {"morris --moves a1,b2,d1,d2,g1", "g1xd2"}}) {
+    EXPECT_THAT(run(std::string("show ") + given).err, testing::HasSubstr(cause));
+  }
 }
 
 TEST(Classics, ChainsWithTheSameEndsAreToldApartByNumberOrPath) {

@@ -73,6 +73,14 @@ std::vector<std::string> legal_texts(const LoadedGame& game, const AnyState& sta
   return texts;
 }
 
+double feature_at(std::string_view spec, std::string_view position, std::string_view name) {
+  const LoadedGame game = load(spec);
+  const std::span<const Feature> declared = game.features->declared();
+  std::vector<double> values(declared.size());
+  game.features->accumulate(line_of(game, position).state(), 0, 1, values);
+  return values.at(std::ranges::find(declared, name, &Feature::name) - declared.begin());
+}
+
 std::vector<std::string> legal_at(std::string_view spec, std::string_view position) {
   const LoadedGame game = load(spec);
   return legal_texts(game, line_of(game, position).state());

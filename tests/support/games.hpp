@@ -30,6 +30,9 @@ Line line_of(const LoadedGame& game, std::string_view position, std::string_view
 std::vector<std::string> legal_texts(const LoadedGame& game, const AnyState& state);
 std::vector<std::string> legal_at(std::string_view spec, std::string_view position);
 
+/// The value of one of seat 0's features.
+double feature_at(std::string_view spec, std::string_view position, std::string_view name);
+
 /// Each state of a random game, from the start.
 std::vector<AnyState> random_states(const LoadedGame& game, std::uint64_t seed, int max_plies);
 
