@@ -31,7 +31,9 @@ LoadedGame load_composed(composed::Rules rules) {
   LoadedGame game =
       (bits <= 128 ? narrow : wide)(std::make_shared<const composed::CompiledRules>(source));
   if (game.rules->to_move(game.rules->start()) == kNobody) {
-    throw InputError("the game is over before its first move, since the first seat has none");
+    throw InputError(
+        "the game is over before its first move, since the first seat has none; check the pieces' "
+        "'start' and the moves' cells");
   }
   game.presets = composed_presets(*game.rules);
   game.composed_rules = source;

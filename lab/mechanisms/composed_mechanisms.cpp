@@ -266,7 +266,7 @@ class Survey {
     note("blockade", test.op == Op::kStuck && !wins);
     if (test.op == Op::kNot && test.arguments[0].op == Op::kAny) {
       const Expression& none = test.arguments[0].arguments[0];
-      note("elimination", are_a_side(none));
+      note("elimination", are_a_side(none) && wins != are_own(none));
       note("race",
            wins && none.op == Op::kDifference && are_own(none) && is_area(none.arguments[1]));
     } else if (test.op == Op::kAny && wins && have_arrived(test.arguments[0])) {

@@ -257,6 +257,10 @@ TEST(RuleLanguageErrors, InWhenAValueIsKnown) {
       {"gomoku", "own, length", "own, count(own)", "'count(own)' depends on the position"},
       {"gomoku", "\"empty\"", "'beside(to)'", "'to' is known only after a move"},
       {"gomoku", "\"stuck\"", "'their(stuck)'", "and outside 'their'"},
+      {"gomoku", "\"stuck\"", "'stuck or not own'", "an [[end]] of their own"},
+      {"gomoku", "\"stuck\"", "'not repeated'", "an [[end]] of their own"},
+      {"ur", "again = true", "again = 'captured > 0'", "the effect's 'if' says when"},
+      {"english-draughts", "capture = true", "capture = 'enemy'", "'over' says what may be hopped"},
       {"gomoku", "\"stuck\"", "'stuck and to'", "'to' belongs to a move"},
       {"gomoku", "size = \"size\"", "size = '3 + seat'", "'size' may depend only on parameters"},
       {"hex", "moves = 1", "captured = 1", "'captured' is known only after a move"},
@@ -304,6 +308,11 @@ TEST(RuleLanguageErrors, InBoardsNamesAndPieces) {
 
 TEST(RuleLanguageErrors, InMovesEffectsAndEndings) {
   expect_refused({
+      {"gomoku", "\"empty\"", "'empty and rim'", "on cells, write '&'"},
+      {"gomoku", "\"empty\"", "empty", "between straight quotes"},
+      {"gomoku", "\"empty\"", "'empty'\nseats = 3", "goes above the first table"},
+      {"amazons", "\"all\"", "'down'", "the choices are all"},
+      {"hex", "pass = \"swap\"", "pass = true", "the word that names the move"},
       {"gomoku", "place =", "placed =", "did you mean 'place'?"},
       {"gomoku", "[[move]]", "[move]", "in double brackets"},
       {"gomoku", "\"empty\"", "'empty'\nstep = 'all'", "either 'place' or 'step', not both"},

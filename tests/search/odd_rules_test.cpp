@@ -86,5 +86,24 @@ TEST_F(OddRules, MisereEndingsTurnTheUntunedWeightsRound) {
   EXPECT_LT(untuned("if = 'moves = 20', fewest = 'score'", "score"), 0);
 }
 
+TEST_F(OddRules, SeedsInAStoreCountLikeAScore) {
+  write_rules(R"(board = {size = [3, 2]}
+      tracks = {ring = 'a1-c1 c2-a2 a1'}
+      regions = {side = ['a1-b1', 'b2-c2'], store = ['c1', 'a2']}
+      seeds = {each = 2}
+      move = [{sow = 'side', along = 'ring'}]
+      end = [{if = 'stuck', most = 'seeds(side | store)'}])");
+  const LoadedGame game = load("odd.toml");
+  EXPECT_GT(ask(game, "greedy", line_of(game, "3/3 0 seeds=1,0,9,0,1,1")).score, 0.9);
+}
+
+TEST_F(OddRules, OnlyTheKindThatCanWinAdvances) {
+  write_rules(R"(board = {size = 5}
+      pieces = {man = {start = ['a1', 'a5']}, king = {start = ['c1', 'c5']}}
+      move = [{step = 'all'}]
+      end = [{win = 'own king & rank(-1)'}])");
+  EXPECT_EQ(feature_at("odd.toml", "M1k1m/5/5/2K2/5 0", "advance"), 0.25);
+}
+
 }  // namespace
 }  // namespace ludolab::test

@@ -485,7 +485,7 @@ class RuleWriter {
                            "{result} = 'moves > 12 and {test}'\n",
                            "if = 'moves > 14 and {test}'\n{extreme} = '{number}'\n"});
     grammar.add("halt", {"stuck", "all-stuck", "all-stuck", "repeated", "stuck or repeated",
-                         "stuck and {test}", "repeated and {test}", "repeated and not stuck"});
+                         "stuck and ({test})", "repeated and ({test})", "repeated and not stuck"});
     grammar.add("late-ending",
                 {"{result} = '{halt}'\n", "if = '{halt}'\n{extreme} = '{number}'\n"});
   }

@@ -64,9 +64,10 @@ void put_pieces_at_start(CompiledRules& rules, Content piece) {
                               ? WideCells()
                               : ExpressionCompiler(rules, view, 0).compile(kind.start[view])->flip;
   if (!cells.within(start.empty())) {
-    throw InputError(
-        fmt::format("[pieces.{}]: 'start' puts a second piece on {}", kind.name,
-                    point_text(rules.grid().point_of((cells - start.empty()).lowest()))));
+    throw InputError(fmt::format(
+        "[pieces.{}]: 'start' puts a second piece on {}; each seat reads it, so use rank(N) or a "
+        "list by seat",
+        kind.name, point_text(rules.grid().point_of((cells - start.empty()).lowest()))));
   }
   for (int plane = 0; plane < rules.planes; ++plane) {
     start.planes[plane] =

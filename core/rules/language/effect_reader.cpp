@@ -31,7 +31,7 @@ std::vector<Action> read_actions(const TomlSection& section, Scope& scope) {
   add("flip", Verb::kFlip, Type::kCells);
   add("capture", Verb::kCapture, Type::kCells);
   add("score", Verb::kScore, Type::kNumber);
-  if (scope.read_flag(section, "again")) {
+  if (scope.read_flag(section, "again", "; the effect's 'if' says when")) {
     actions.push_back({Verb::kAgain});
   }
   if (section.has("phase")) {

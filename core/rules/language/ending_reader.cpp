@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -23,6 +24,19 @@ void check_needs_no_move(const TomlSection& section, std::string_view key,
   }
 }
 
+/// Whether the condition can hold only if `stuck`, `all-stuck` or `repeated` does.
+bool waits_for_a_halt(const Expression& condition) {
+  switch (condition.op) {
+    case Op::kAnd:
+      return std::ranges::any_of(condition.arguments, waits_for_a_halt);
+    case Op::kOr:
+      return std::ranges::all_of(condition.arguments, waits_for_a_halt);
+    default:
+      return condition.op == Op::kStuck || condition.op == Op::kAllStuck ||
+             condition.op == Op::kRepeated;
+  }
+}
+
 Ending read_ending(const TomlSection& section, Scope& scope) {
   // In the order of Ending::Result.
   const std::vector<std::string> results = {"win", "lose", "draw", "most", "fewest"};
@@ -41,6 +55,11 @@ Ending read_ending(const TomlSection& section, Scope& scope) {
     ending.measure = scope.read(section, key, Type::kNumber, Known::kAfterMove);
   }
   if (ending.on_stuck() || ending.on_repetition()) {
+    if (!waits_for_a_halt(ending.condition)) {
+      section.refuse(condition_key,
+                     "an ending with stuck, all-stuck or repeated is tried only when one of them "
+                     "holds; give the other cases an [[end]] of their own");
+    }
     check_needs_no_move(section, condition_key, ending.condition);
     check_needs_no_move(section, key, ending.measure);
   }

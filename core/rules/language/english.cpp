@@ -459,7 +459,10 @@ std::string English::quality(const Expression& set) const {
     case Op::kKind:
       return "occupied by " + cells(set, Form::kOne);
     case Op::kEdge:
-      return "without a neighbour " + directions(with[0]);
+      return with[0].op == Op::kUnion
+                 ? fmt::format("without a neighbour in any of the directions ({})",
+                               directions(with[0]))
+                 : "without a neighbour " + directions(with[0]);
     case Op::kHolding:
       return "holding " + amount(with[0], with[1], "seed");
     case Op::kMirrored:

@@ -68,6 +68,9 @@ std::string parse_pass_word(const std::string& text) {
   if (word == kPassText) {
     throw InputError("'pass' is the forced pass; give this one another word, such as 'skip'");
   }
+  if (word == "true" || word == "false") {
+    throw InputError("'pass' takes the word that names the move, such as 'skip'");
+  }
   if (!is_word(word) || word.size() < 2 ||
       std::ranges::adjacent_find(word, is_cell_name) != word.end()) {
     throw InputError(fmt::format(
@@ -200,7 +203,7 @@ class MoveRuleReader {
 
   void read_hop() {
     move_.directions = directions("hop");
-    move_.captures = scope_.read_flag(section_, "capture");
+    move_.captures = scope_.read_flag(section_, "capture", "; 'over' says what may be hopped");
     move_.is_long = scope_.read_flag(section_, "long");
     move_.longest = scope_.read_flag(section_, "longest") && move_.captures;
     if (section_.has("longest") && !section_.has("capture")) {
@@ -278,7 +281,8 @@ std::vector<MoveRule> read_move_rules(const TomlSection& file, Scope& scope) {
     }
   }
   if (moves.empty()) {
-    file.refuse("move", "the game needs a [[move]] whose 'if' can hold");
+    file.refuse("move", file.has("move") ? "the game needs a [[move]] whose 'if' can hold"
+                                         : "the game needs a [[move]]");
   }
   return moves;
 }

@@ -65,6 +65,17 @@ std::string_view type_in_words(Type type) {
   return kWords[static_cast<int>(type)];
 }
 
+/// How a value of the wrong type was probably meant.
+std::string_view advice_on(const Expression& value, Type wanted) {
+  if (wanted == Type::kNumber && value.type == Type::kCells) {
+    return "; count(CELLS) counts them, and '|' unites them";
+  }
+  const bool is_logic = value.op == Op::kAnd || value.op == Op::kOr || value.op == Op::kNot;
+  return wanted == Type::kCells && is_logic
+             ? "; on cells, write '&', '|' and '~' for and, or and not"
+             : "";
+}
+
 /// Returns the function as the manual writes it, such as `line(CELLS, N[, DIRECTIONS])`.
 std::string signature_of(const Function& function) {
   constexpr std::array<std::string_view, 4> kWords = {"CELLS", "N", "CONDITION", "DIRECTIONS"};
@@ -189,6 +200,13 @@ class ExpressionParser {
         fmt::format("{} has {} where {} should be", quote(trim(text_)), quote(peek()), wanted));
   }
 
+  /// The board's words for directions, and the file's tracks.
+  [[nodiscard]] std::vector<std::string> direction_names() const {
+    std::vector<std::string> names = names_of(rules_.tracks);
+    std::ranges::copy(direction_words(rules_.board.grid), std::back_inserter(names));
+    return names;
+  }
+
   void refuse_if_unknown(std::string_view word) const {
     std::vector<std::string> words;
     for (const auto& [name, definition] : definitions_) {
@@ -208,6 +226,8 @@ class ExpressionParser {
                                                   is_known(word.substr(0, dash)) &&
                                                   is_known(word.substr(dash + 1))) {
       advice = "; to subtract, put spaces round '-'";
+    } else if (place_.type == Type::kDirections && !place_.is_argument) {
+      advice = "; " + suggest(word, direction_names());
     } else if (const auto nearest = nearest_word(word, words)) {
       advice = fmt::format("; did you mean '{}'?", *nearest);
     }
@@ -222,8 +242,9 @@ class ExpressionParser {
       return unary_node(Op::kAny, type, std::move(value));
     }
     if (value.type != type) {
-      throw InputError(fmt::format("{} takes {}, and {} gives {}", taker, type_in_words(type),
-                                   quote(text_from(first)), type_in_words(value.type)));
+      throw InputError(fmt::format("{} takes {}, and {} gives {}{}", taker, type_in_words(type),
+                                   quote(text_from(first)), type_in_words(value.type),
+                                   advice_on(value, type)));
     }
     return value;
   }

@@ -145,9 +145,10 @@ void read_starts(const TomlSection& file, DiagramLetters drawn, Scope& scope,
     letters += kind.letters;
   }
   if (!drawn.empty()) {
-    file.section("board").refuse(
-        "diagram", fmt::format("the diagram has the letter {}, and the pieces' letters are {}",
-                               drawn.begin()->first, letters));
+    file.section("board").refuse("diagram",
+                                 fmt::format("the diagram has the letter {}, and the pieces' "
+                                             "letters are {}; a kind's 'letters' changes them",
+                                             drawn.begin()->first, letters));
   }
 }
 

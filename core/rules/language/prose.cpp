@@ -131,8 +131,10 @@ std::string kind_item(const Rules& rules, const Kind& kind) {
                         by_seat(rules, kind.hand, [](int count) { return std::to_string(count); }));
   }
   if (kind.captured != Kind::Captured::kOut) {
-    text += fmt::format(" A captured one goes to its {}'s hand, which holds at most {}.",
-                        kind.captured == Kind::Captured::kOwner ? "owner" : "captor", kMaxInHand);
+    text += kind.captured == Kind::Captured::kOwner
+                ? " A captured one goes to its owner's hand."
+                : fmt::format(" A captured one goes to its captor's hand, which holds at most {}.",
+                              kMaxInHand);
   }
   return bullet(text);
 }

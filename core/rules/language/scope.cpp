@@ -97,9 +97,8 @@ Expression Scope::read_condition(const TomlSection& section, std::string_view ke
   return section.has(key) ? read(section, key, Type::kCondition, known) : Expression();
 }
 
-int Scope::parse_constant(const TomlSection& section, std::string_view key, std::string_view text,
-                          Type type) {
-  const Expression value = parse(section, key, text, type, Known::kAtStart).expression;
+int Scope::parse_constant(const TomlSection& section, std::string_view key, std::string_view text) {
+  const Expression value = parse(section, key, text, Type::kNumber, Known::kAtStart).expression;
   if (value.op != Op::kNumber) {
     section.refuse(key, fmt::format("{} may depend only on parameters", quote(key)));
   }
@@ -107,22 +106,28 @@ int Scope::parse_constant(const TomlSection& section, std::string_view key, std:
 }
 
 int Scope::read_number(const TomlSection& section, std::string_view key, Range range) {
-  return number_within(section, key, parse_constant(section, key, section.word(key), Type::kNumber),
-                       range);
+  return number_within(section, key, parse_constant(section, key, section.word(key)), range);
 }
 
 std::vector<int> Scope::read_numbers(const TomlSection& section, std::string_view key,
                                      Range range) {
   std::vector<int> numbers;
   for (const std::string& text : section.words(key)) {
-    numbers.push_back(
-        number_within(section, key, parse_constant(section, key, text, Type::kNumber), range));
+    numbers.push_back(number_within(section, key, parse_constant(section, key, text), range));
   }
   return numbers;
 }
 
-bool Scope::read_flag(const TomlSection& section, std::string_view key) {
-  return section.has(key) && parse_constant(section, key, section.word(key), Type::kCondition) != 0;
+bool Scope::read_flag(const TomlSection& section, std::string_view key, std::string_view advice) {
+  if (!section.has(key)) {
+    return false;
+  }
+  const Expression value = read(section, key, Type::kCondition, Known::kInEnding);
+  if (value.op != Op::kNumber) {
+    section.refuse(key, fmt::format("{} takes true or false, and may depend only on parameters{}",
+                                    quote(key), advice));
+  }
+  return value.number != 0;
 }
 
 std::vector<std::string> Scope::texts_by_seat(const TomlSection& section,

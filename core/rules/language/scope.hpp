@@ -36,8 +36,8 @@ class Scope {
   // These values may depend on parameters, and on nothing else.
   int read_number(const TomlSection& section, std::string_view key, Range range);
   std::vector<int> read_numbers(const TomlSection& section, std::string_view key, Range range);
-  /// Returns false if the key is missing.
-  bool read_flag(const TomlSection& section, std::string_view key);
+  /// Returns false if the key is missing. `advice` ends the error for a value that is not constant.
+  bool read_flag(const TomlSection& section, std::string_view key, std::string_view advice = "");
 
   /// Returns one text for each seat, or just one if the file gives one for all.
   [[nodiscard]] std::vector<std::string> texts_by_seat(const TomlSection& section,
@@ -65,8 +65,7 @@ class Scope {
   [[nodiscard]] Phases read_phases(const TomlSection& section) const;
 
  private:
-  int parse_constant(const TomlSection& section, std::string_view key, std::string_view text,
-                     Type type);
+  int parse_constant(const TomlSection& section, std::string_view key, std::string_view text);
 
   const Rules& rules_;
   Definitions definitions_;

@@ -12,6 +12,17 @@ namespace {
 
 constexpr std::size_t kMaxNamesInTable = 64;
 
+/// TOML gives a key that is appended to a file to its last table.
+void check_table(const TomlSection& section, std::string_view table) {
+  for (const std::string_view key : {"name", "summary", "seats", "headings", "phases", "limit"}) {
+    if (section.has(key)) {
+      section.refuse(
+          key, fmt::format("{} belongs to the game, and goes above the first table", quote(key)));
+    }
+  }
+  check_keys(section.table(), standard_keys(table));
+}
+
 }  // namespace
 
 const std::vector<std::string>& standard_keys(std::string_view table) {
@@ -34,7 +45,7 @@ const std::vector<std::string>& standard_keys(std::string_view table) {
 
 TomlSection fixed_table(const TomlSection& file, std::string_view key) {
   TomlSection section = file.section(key);
-  check_keys(section.table(), standard_keys(key));
+  check_table(section, key);
   return section;
 }
 
@@ -53,7 +64,7 @@ std::vector<TomlSection> listed_tables(const TomlSection& parent, std::string_vi
     if (sections.size() == most) {
       throw InputError(at_line(node.source(), fmt::format("there are at most {} {}", most, name)));
     }
-    check_keys(sections.emplace_back(node, name).table(), standard_keys(key));
+    check_table(sections.emplace_back(node, name), key);
   }
   return sections;
 }

@@ -78,11 +78,15 @@ class Features {
         return 4;
       }
       case Measure::Kind::kCellSum:
-        own.for_each([&](int cell) { total += measure.values[cell]; });
+        (own & state.planes[measure.plane]).for_each([&](int cell) {
+          total += measure.values[cell];
+        });
         values[0] = total;
         return 1;
       case Measure::Kind::kCellMax:
-        own.for_each([&](int cell) { total = std::max(total, measure.values[cell]); });
+        (own & state.planes[measure.plane]).for_each([&](int cell) {
+          total = std::max(total, measure.values[cell]);
+        });
         values[0] = total;
         return 1;
       case Measure::Kind::kNearLines:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <optional>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -40,6 +42,7 @@ class MeasureFinder {
     for (const Program& program : rules_.programs) {
       if (program.seat == seat_ && !program.moves.empty()) {
         add_for_endings(program);
+        add_stores(program);
         std::ranges::for_each(program.moves, [&](const CompiledMove& move) { add_for_move(move); });
       }
     }
@@ -76,9 +79,12 @@ class MeasureFinder {
   }
 
   void add_cell_sum(const std::vector<float>& values, const std::string& name, double untuned,
-                    std::string_view help) {
+                    std::string_view help, std::optional<int> plane = {}) {
     const std::size_t before = measures_.by_seat[seat_].size();
-    add({.kind = Measure::Kind::kCellSum, .values = values}, name, untuned, help);
+    add({.kind = Measure::Kind::kCellSum,
+         .plane = plane.value_or(plane_of(seat_)),
+         .values = values},
+        name, untuned, help);
     for (std::size_t cell = 0; cell < values.size() && measures_.by_seat[seat_].size() > before;
          ++cell) {
       measures_.priors[seat_][cell] += static_cast<int>(100 * untuned * values[cell]);
@@ -160,23 +166,56 @@ class MeasureFinder {
     }
   }
 
+  /// Seeds that count at the end, and that nobody can sow, are as good as a score.
+  void add_stores(const Program& program) {
+    WideCells stores;
+    for (const auto* endings : {&program.after_move, &program.when_stuck}) {
+      for (const CompiledEnding& ending : *endings) {
+        visit_nodes(ending.measures[seat_], [&](const Node& node) {
+          if (node.op == Op::kSeeds) {
+            stores |= bounds_of(rules_, *node.operands[0], {}).surely;
+          }
+        });
+      }
+    }
+    for (const Program& any : rules_.programs) {
+      for (const CompiledMove& move : any.moves) {
+        if (move.motion == Motion::kSow) {
+          stores -= bounds_of(rules_, *move.to, {}).possibly;
+        }
+      }
+    }
+    if (stores.any()) {
+      add_seeds(stores, "stored", 0.3 * polarity_.score, "seeds in the seat's stores");
+    }
+  }
+
+  void add_seeds(WideCells cells, const std::string& name, double untuned, std::string_view help) {
+    const Node& pits = measures_.nodes.emplace_back(Node{.op = Op::kPlane, .flip = cells});
+    add_number({.op = Op::kSeeds, .operands = {&pits}}, name, untuned, help);
+  }
+
   void add_goal(const Node& cells, double sign) {
     const Grid& grid = rules_.grid();
     std::vector<Point> goals;
+    std::set<int> kinds;
     for (const Content piece : rules_.pieces) {
       bounds_of(rules_, cells, piece).surely.for_each([&](int cell) {
         goals.push_back(grid.point_of(cell));
+        kinds.insert(piece.kind);
       });
     }
+    const int plane =
+        kinds.size() == 1 && rules_.kinds > 1 ? rules_.kind_plane(*kinds.begin()) : plane_of(seat_);
     std::vector<float> values =
         by_cell([&](int cell) { return grid.steps_to_nearest(grid.point_of(cell), goals); });
     const float farthest = std::max(std::ranges::max(values), 1.0F);
     std::ranges::for_each(values, [&](float& value) { value = 1 - value / farthest; });
-    add_cell_sum(values, "advance", 0.1 * sign, "the shares of the way to the goal, summed");
-    add({.kind = Measure::Kind::kCellMax, .values = values}, "lead", 0.5 * sign,
+    add_cell_sum(values, "advance", 0.1 * sign, "the shares of the way to the goal, summed", plane);
+    add({.kind = Measure::Kind::kCellMax, .plane = plane, .values = values}, "lead", 0.5 * sign,
         "the leading piece's share of the way to the goal");
     std::ranges::for_each(values, [&](float& value) { value = value == 0 ? 1 : 0; });
-    add_cell_sum(values, "guards", 0.1 * sign, "pieces that are farthest from the goal");
+    add_cell_sum(values, "guards", 0.1 * sign, "pieces that are farthest from the goal", plane);
   }
 
   void add_for_pattern(const Node& node, double sign) {
@@ -214,9 +253,7 @@ class MeasureFinder {
       declare("attacks_to_move", 0.03, "the same, for the seat to move");
     }
     if (move.motion == Motion::kSow) {
-      const Node& pits = measures_.nodes.emplace_back(
-          Node{.op = Op::kPlane, .flip = bounds_of(rules_, *move.to, {}).possibly});
-      add_number({.op = Op::kSeeds, .operands = {&pits}}, "seeds", 0.03, "seeds that it may sow");
+      add_seeds(bounds_of(rules_, *move.to, {}).possibly, "seeds", 0.03, "seeds that it may sow");
     }
     if (move.movers != nullptr && move.source->directions &&
         move.source->directions->op == Op::kTrack && !move.ways->directions.empty()) {

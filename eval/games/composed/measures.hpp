@@ -17,7 +17,7 @@ struct Measure {
     kNumber,     ///< the value of `node`
     kPieces,     ///< in `plane`
     kMobility,   ///< also gives the next three features
-    kCellSum,    ///< of `values` under the seat's pieces
+    kCellSum,    ///< of `values` under the seat's pieces in `plane`
     kCellMax,    ///< the same, but the greatest
     kNearLines,  ///< `node` is a line; also gives the next three features
     kDistance,   ///< `node` is a connection
