@@ -65,15 +65,14 @@ int side_of(const CompiledRules& rules, const Node& cells, Seat seat) {
 }
 
 Polarity polarity_of(const CompiledRules& rules, Seat seat) {
-  using Result = Ending::Result;
   const Program& program = rules.programs[rules.program_index(0, seat, 0)];
   Polarity votes{0, 0};
   for (const auto* endings : {&program.after_move, &program.when_stuck}) {
     for (const auto& [condition, result, reason, measures] : *endings) {
-      if (result == Result::kWin || result == Result::kLoss) {
-        vote(rules, condition, seat, result == Result::kWin ? 1 : -1, votes);
+      if (result == Ending::Result::kWin || result == Ending::Result::kLoss) {
+        vote(rules, condition, seat, result == Ending::Result::kWin ? 1 : -1, votes);
       } else {
-        vote(rules, measures[seat], seat, result == Result::kFewest ? -1 : 1, votes);
+        vote(rules, measures[seat], seat, result == Ending::Result::kFewest ? -1 : 1, votes);
       }
     }
   }
