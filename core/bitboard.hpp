@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -56,7 +57,7 @@ class Bitboard {
   template <int kOther>
   static Bitboard truncated(const Bitboard<kOther>& other) {
     Words words{};
-    std::memcpy(&words, &other, (kOther < kBits ? kOther : kBits) / 8);
+    std::memcpy(&words, &other, std::min(kOther, kBits) / 8);
     return Bitboard(words);
   }
 

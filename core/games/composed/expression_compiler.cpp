@@ -183,6 +183,7 @@ const Node* ExpressionCompiler::function(const Expression& expression) {
   if (arguments.back().type == Type::kDirections) {
     node.ways = ways(arguments.back());
   }
+  const auto both_ways = [&] { return geometry.both_ways(*ways(arguments.back())); };
   switch (expression.op) {
     case Op::kSeeds:
       return add(node);
@@ -197,7 +198,7 @@ const Node* ExpressionCompiler::function(const Expression& expression) {
       node.operands[1] = compile(arguments[1]);
       break;
     case Op::kSurrounded:
-      node.ways = geometry.both_ways(*node.ways);
+      node.ways = both_ways();
       node.operands[1] = plane(kEmptyPlane);
       break;
     case Op::kLine:
@@ -206,7 +207,7 @@ const Node* ExpressionCompiler::function(const Expression& expression) {
       if (node.number <= 1) {
         return expression.op == Op::kLine ? cells : constant(rules_.board);
       }
-      node.ways = geometry.both_ways(*node.ways);
+      node.ways = both_ways();
       node.lines = geometry.lines(*node.ways, node.number);
       break;
     case Op::kFlanked:
@@ -228,7 +229,7 @@ const Node* ExpressionCompiler::function(const Expression& expression) {
       [[fallthrough]];
     case Op::kGroups:
     case Op::kOneGroup:
-      node.ways = geometry.both_ways(*node.ways);
+      node.ways = both_ways();
       break;
     default:
       break;

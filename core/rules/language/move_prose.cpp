@@ -80,7 +80,7 @@ std::string way_of(const Rules& rules, const MoveRule& move) {
                ? "any distance, whatever lies between,"
                : steps + " away, straight or not and whatever lies between,";
   }
-  const std::string directions = english.directions(*move.directions);
+  std::string directions = english.directions(*move.directions);
   if (move.motion == Motion::kStep) {
     // A leap, such as "two cells diagonally", already says how far it goes.
     if (move.most.is(1) &&
