@@ -76,6 +76,13 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   [[nodiscard]] bool in_check(const State& state) const override {
     return is_in_check(game_, state.as<Own>());
   }
+  [[nodiscard]] bool is_recapture([[maybe_unused]] const State& state,
+                                  [[maybe_unused]] Move move) const override {
+    if constexpr (KnowsRecaptures<G>) {
+      return game_.is_recapture(state.as<Own>(), own(move));
+    }
+    return false;
+  }
 
   [[nodiscard]] std::uint64_t repetition_key([[maybe_unused]] const State& state) const override {
     if constexpr (JudgesRepetition<G>) {
@@ -92,11 +99,16 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   [[nodiscard]] Outcome judge_cycle([[maybe_unused]] const State& state,
                                     [[maybe_unused]] std::span<const Move> cycle) const override {
     if constexpr (JudgesRepetition<G>) {
-      std::vector<MoveOf<G>> typed(cycle.size());
-      std::ranges::transform(cycle, typed.begin(), own);
-      return game_.judge_cycle(state.as<Own>(), typed);
+      return game_.judge_cycle(state.as<Own>(), decoded(cycle));
     }
     return {};
+  }
+  [[nodiscard]] bool can_repeat([[maybe_unused]] const State& state,
+                                [[maybe_unused]] std::span<const Move> cycle) const override {
+    if constexpr (ChecksCycles<G>) {
+      return game_.can_repeat(state.as<Own>(), decoded(cycle));
+    }
+    return true;
   }
   [[nodiscard]] std::uint64_t hash_within(const State& state,
                                           [[maybe_unused]] int plies) const override {
@@ -113,6 +125,7 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
 
   [[nodiscard]] int shortest_cycle() const override { return ludolab::shortest_cycle(game_); }
   [[nodiscard]] bool has_captures() const override { return HasCaptures<G>; }
+  [[nodiscard]] bool knows_recaptures() const override { return KnowsRecaptures<G>; }
   [[nodiscard]] bool has_static_exchange() const override { return HasStaticExchange<G>; }
   [[nodiscard]] bool skips_turns() const override { return SkipsTurns<G>; }
 
@@ -272,6 +285,11 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
   };
 
   static MoveOf<G> own(Move move) { return decode<MoveOf<G>>(move); }
+  static std::vector<MoveOf<G>> decoded(std::span<const Move> moves) {
+    std::vector<MoveOf<G>> typed(moves.size());
+    std::ranges::transform(moves, typed.begin(), own);
+    return typed;
+  }
 
   [[nodiscard]] std::optional<Move> hidden_move(const State& state,
                                                 std::span<const MoveOf<G>> legal,

@@ -97,15 +97,18 @@ class AnyGame {
 
   virtual Move* captures(const State& state, Move* out) const = 0;
   [[nodiscard]] virtual bool in_check(const State& state) const = 0;
+  [[nodiscard]] virtual bool is_recapture(const State& state, Move move) const = 0;
   [[nodiscard]] virtual std::uint64_t repetition_key(const State& state) const = 0;
   [[nodiscard]] virtual int reversible_plies(const State& state) const = 0;
   [[nodiscard]] virtual Outcome judge_cycle(const State& state,
                                             std::span<const Move> cycle) const = 0;
+  [[nodiscard]] virtual bool can_repeat(const State& state, std::span<const Move> cycle) const = 0;
   [[nodiscard]] virtual std::uint64_t hash_within(const State& state, int plies) const = 0;
   [[nodiscard]] virtual std::uint64_t layout(const State& state, Seat seat) const = 0;
   virtual bool skip_turn(State& state) const = 0;
   [[nodiscard]] virtual int shortest_cycle() const { return kUsualShortestCycle; }
   [[nodiscard]] virtual bool has_captures() const { return false; }
+  [[nodiscard]] virtual bool knows_recaptures() const { return false; }
   [[nodiscard]] virtual bool has_static_exchange() const { return false; }
   [[nodiscard]] virtual bool skips_turns() const { return false; }
   [[nodiscard]] virtual bool has_secrets() const { return false; }

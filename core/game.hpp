@@ -278,6 +278,15 @@ constexpr bool has_secrets(const G& game) {
 }
 
 template <Game G>
+constexpr bool knows_recaptures(const G& game) {
+  if constexpr (requires { game.knows_recaptures(); }) {
+    return game.knows_recaptures();
+  } else {
+    return KnowsRecaptures<G>;
+  }
+}
+
+template <Game G>
 constexpr int shortest_cycle(const G& game) {
   if constexpr (requires { game.shortest_cycle(); }) {
     return game.shortest_cycle();

@@ -210,18 +210,22 @@ class MinimaxTree final : public SearchTree {
   std::span<const Move> worth_searching(const State& state, std::span<Move> captures,
                                         [[maybe_unused]] Level level) const {
     if constexpr (KnowsRecaptures<G>) {
-      if (level.depth > -kPliesOfAnyCapture) {
-        return captures;
+      if (knows_recaptures(game_)) {
+        return level.depth > -kPliesOfAnyCapture ? captures : first_recapture(state, captures);
       }
-      const auto first = std::ranges::find_if(
-          captures, [&](Move move) { return game_.is_recapture(state, move); });
-      return {first, first == captures.end() ? 0U : 1U};
-    } else {
-      const auto loses_material = [&](Move move) {
-        return settings_.selectivity.futility > 0 && move_loop_.is_quiet(state, move);
-      };
-      return {captures.begin(), std::ranges::remove_if(captures, loses_material).begin()};
     }
+    const auto loses_material = [&](Move move) {
+      return settings_.selectivity.futility > 0 && move_loop_.is_quiet(state, move);
+    };
+    return {captures.begin(), std::ranges::remove_if(captures, loses_material).begin()};
+  }
+
+  [[nodiscard]] std::span<Move> first_recapture(const State& state, std::span<Move> captures) const
+    requires KnowsRecaptures<G>
+  {
+    const auto first =
+        std::ranges::find_if(captures, [&](Move move) { return game_.is_recapture(state, move); });
+    return {first, first == captures.end() ? 0U : 1U};
   }
 
   Table::Probe probe_table(const State& state, std::uint64_t key, Level level) {
