@@ -1,5 +1,5 @@
 ludolab_layer(catalog
-  ON engines records
+  ON engines records rl
   OPTIMIZE 1
   HOT games/carcassonne.cpp games/composed_*.cpp games/entropy.cpp games/othello.cpp
     games/race_*.cpp games/tab.cpp games/voltage.cpp games/xiangqi.cpp)

@@ -8,6 +8,7 @@
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/nnue/network.hpp"
+#include "ludolab/rl/encoding.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
@@ -37,6 +38,13 @@ bool fits_a_random_game(const LoadedGame& game, const NetworkParameters& network
 std::string LoadedGame::rules_in_english(const std::string& heading) const {
   return composed_rules ? composed::describe(*composed_rules, heading)
                         : race::describe({heading, summary, *race_rules});
+}
+
+std::shared_ptr<const rl::Encoding> LoadedGame::make_encoding() const {
+  if (!scheme) {
+    throw InputError(spec + " declares no planes and actions");
+  }
+  return with_context(spec, [&] { return std::make_shared<rl::Encoding>(rules, scheme(*rules)); });
 }
 
 WeightsFormat LoadedGame::weights_format() const {

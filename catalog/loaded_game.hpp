@@ -25,6 +25,10 @@ struct Rules;
 namespace race {
 struct Rules;
 }
+namespace rl {
+class Encoding;
+struct Scheme;
+}  // namespace rl
 
 using AgentMaker = std::function<std::unique_ptr<Agent>(const Options&, const Model&)>;
 
@@ -61,6 +65,8 @@ struct LoadedGame {
   /// Solves for the exact final score, in a game whose score is finer than win, draw or loss.
   std::function<Solution(const Line&, const AnyEvaluator&, const SolveSettings&)> score_solver;
   Oracle oracle;
+  /// Declares the planes and actions of `rules`, to which the result may refer.
+  std::function<rl::Scheme(const AnyGame& rules)> scheme;
   /// The built-in weights files that suit these features: linear ones by the name of their game,
   /// and networks by their own.
   std::map<std::string, std::string_view, std::less<>> shipped_weights;
@@ -79,6 +85,9 @@ struct LoadedGame {
 
   /// Describes `race_rules` or `composed_rules`, one of which it must have, as Markdown.
   [[nodiscard]] std::string rules_in_english(const std::string& heading) const;
+
+  /// Throws an InputError if the game has no `scheme`.
+  [[nodiscard]] std::shared_ptr<const rl::Encoding> make_encoding() const;
 
   // The results of these two functions refer to this game, which must outlive them.
   [[nodiscard]] WeightsFormat weights_format() const;

@@ -82,6 +82,10 @@ bool declares(const Options& options, std::string_view name) {
 const SearchKind& suitable_search(const Registry& registry, const LoadedGame& game,
                                   std::string_view name) {
   const auto search = std::ranges::find(registry.searches(), name, &SearchKind::name);
+  if (search == registry.searches().end() && name == kPythonAgent) {
+    throw InputError(
+        "a Python agent plays only from Python; give it to ludolab.tournament or ludolab.resume");
+  }
   if (search == registry.searches().end()) {
     throw InputError(fmt::format("there is no agent {}; {}", quote(name),
                                  suggest(name, names_of(agent_kinds(registry)))));

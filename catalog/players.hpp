@@ -40,6 +40,8 @@ struct PlayerSetup {
 };
 
 inline constexpr std::string_view kHuman = "human";
+/// The kind of agent that the Python module adds to its registry.
+inline constexpr std::string_view kPythonAgent = "python";
 AgentKind human_kind();
 
 /// Lists `auto`, `human`, the registry's searches, and the protocols for external engines.

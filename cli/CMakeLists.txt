@@ -4,6 +4,7 @@ ludolab_layer(cli
   INCLUDES CLI11::CLI11 nlohmann_json::nlohmann_json
   OPTIMIZE 1 COLD
   EXCEPT main.cpp widest_kernels.cpp)
+set_source_files_properties(process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(ludolab::ludolab ALIAS ludolab_cli)
 
 add_executable(ludolab main.cpp widest_kernels.cpp)

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <ostream>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -30,6 +31,7 @@ struct Context {
   std::vector<std::string> args;  ///< from the command's name on
 
   RemoteWorkers workers;  ///< empty unless under mpirun
+  std::stop_token stop;   ///< stops the command as Ctrl-C does
 };
 
 inline void warn(const Context& context, std::string_view message) {

@@ -13,7 +13,7 @@ void Console::print(const ProgressEvent& event) {
   using Kind = ProgressEvent::Kind;
   // Until the work has begun there is nothing to save, and Ctrl-C ends the program at once.
   if (!graceful_ && event.kind != Kind::kWarning) {
-    graceful_.emplace(stop_);
+    graceful_.emplace(context_.stop, stop_);
   }
   switch (event.kind) {
     case Kind::kStarted:

@@ -13,6 +13,9 @@ std::vector<Command> all_commands(const Registry& registry);
 
 void dispatch(const std::vector<std::string>& args, const Context& context);
 
+/// Dispatches, prints any error, and returns the program's exit status.
+int exit_status(const std::vector<std::string>& args, const Context& context);
+
 /// Throws an InputError if the arguments are wrong for the command. It runs nothing.
 void check_arguments(Command command, const std::vector<std::string>& args, const Context& context);
 

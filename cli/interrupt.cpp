@@ -44,7 +44,8 @@ void handle_interrupts() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-GracefulStop::GracefulStop(std::stop_source source) : source_(std::move(source)) {
+GracefulStop::GracefulStop(const std::stop_token& outside, std::stop_source source)
+    : source_(std::move(source)), forward_(outside, [this] { source_.request_stop(); }) {
   mode = Mode::kGraceful;
   watcher_ = std::jthread([this](const std::stop_token& done) {
     while (mode != Mode::kStopRequested) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stop_token>
 #include <thread>
 
@@ -10,10 +11,11 @@ inline constexpr int kInterruptedStatus = 130;
 /// From now on, SIGINT and SIGTERM end the program with `kInterruptedStatus`.
 void handle_interrupts();
 
-/// While a GracefulStop lives, the first SIGINT or SIGTERM only requests a stop.
+/// While a GracefulStop lives, the first SIGINT or SIGTERM only requests a stop. So does
+/// `outside`.
 class GracefulStop {
  public:
-  explicit GracefulStop(std::stop_source source = {});
+  explicit GracefulStop(const std::stop_token& outside, std::stop_source source = {});
   GracefulStop(const GracefulStop&) = delete;
   GracefulStop& operator=(const GracefulStop&) = delete;
   ~GracefulStop();
@@ -23,6 +25,7 @@ class GracefulStop {
 
  private:
   std::stop_source source_;
+  std::stop_callback<std::function<void()>> forward_;
   std::jthread watcher_;
 };
 

@@ -41,6 +41,7 @@ class Line {
 
   [[nodiscard]] const AnyState& state() const { return state_; }
   [[nodiscard]] const std::vector<AnyMove>& moves() const { return moves_; }
+  [[nodiscard]] const History<AnyGame>& history() const { return history_; }
   [[nodiscard]] Seat to_move() const { return repetition_ ? kNobody : game_->to_move(state_); }
   [[nodiscard]] std::vector<AnyMove> legal_moves() const;
   /// If the text fits several legal moves, returns the end of an error message that lists them.

@@ -2,7 +2,9 @@
 
 #include <fstream>
 
+#include <dlfcn.h>
 #include <fmt/core.h>
+#include <link.h>
 #include <unistd.h>
 
 #include "ludolab/core/vector_kernels.hpp"
@@ -12,8 +14,15 @@
 namespace ludolab {
 
 std::string program_hash() {
-  constexpr const char* kSelf = "/proc/self/exe";
-  static const std::string hash = access(kSelf, R_OK) == 0 ? hash_of_file(kSelf) : "";
+  static const std::string hash = [] {
+    // The file that holds this code is a shared library, or else the program, which has no name.
+    Dl_info unused;
+    link_map* file = nullptr;
+    dladdr1(&hash, &unused, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP);
+    const char* const path =
+        file != nullptr && *file->l_name != 0 ? file->l_name : "/proc/self/exe";
+    return access(path, R_OK) == 0 ? hash_of_file(path) : "";
+  }();
   return hash;
 }
 

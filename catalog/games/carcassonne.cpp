@@ -5,6 +5,7 @@
 #include "ludolab/core/games/carcassonne/finale.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/eval/games/carcassonne/features.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 #include "ludolab/util/error.hpp"
 
 namespace ludolab {
@@ -39,6 +40,9 @@ using carcassonne::Finale;
     constexpr double kPointsInALogOdd = 4;
     const auto& state = any.as<Finale::State>();
     return (state.saved(0).score() - state.saved(1).score()) / kPointsInALogOdd;
+  };
+  game.scheme = [](const AnyGame& any) {
+    return rl::carcassonne_scheme(ErasedGame<Finale, carcassonne::Features>::of(any));
   };
   game.mechanisms = {"tile-map", "drops", "step", "capture", "escort", "scoring", "move-limit"};
   return game;

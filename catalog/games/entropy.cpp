@@ -5,19 +5,22 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/eval/games/entropy/features.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 
 namespace ludolab {
 namespace {
 
 [[gnu::cold]] LoadedGame load_entropy(Options& options) {
+  const auto size = static_cast<int>(options.integer("size"));
   LoadedGame game = assemble<entropy::Features>(
-      entropy::Entropy(static_cast<int>(options.integer("size"))),
+      entropy::Entropy(size),
       {.strongest = "mcts:puct=0.05,c=0.2", .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"}});
   game.oracle.final_lead = [](const AnyState& any) {
     constexpr double kPointsInALogOdd = 10;
     const auto& state = any.as<entropy::Entropy::State>();
     return (state.chips.score() - state.first_score) / kPointsInALogOdd;
   };
+  game.scheme = [size](const AnyGame& /*rules*/) { return rl::entropy_scheme(size); };
   game.mechanisms = {"square-board", "placement", "slide", "roles", "patterns", "scoring"};
   return game;
 }

@@ -7,6 +7,7 @@
 #include "ludolab/engines/games/othello/conventions.hpp"
 #include "ludolab/eval/games/othello/features.hpp"
 #include "ludolab/records/games/othello/conventions.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 #include "ludolab/search/games/othello/solver.hpp"
 
 namespace ludolab {
@@ -30,6 +31,7 @@ LoadedGame load_othello(Options& /*options*/) {
                    return othello::solved_lead(state.as<othello::Othello::State>(), evaluator);
                  }};
   game.goals = {othello::corner_goal()};
+  game.scheme = [](const AnyGame& /*rules*/) { return rl::othello_scheme(); };
   game.mechanisms = {"square-board", "placement", "flipping", "scoring"};
   return game;
 }

@@ -1,5 +1,7 @@
 #include "ludolab/catalog/games/race.hpp"
 
+#include "ludolab/rl/games/schemes.hpp"
+
 namespace ludolab {
 
 Presets race_presets(const race::Rules& rules) {
@@ -25,6 +27,22 @@ Presets race_presets(const race::Rules& rules) {
     presets.strongest = "mcts";
   }
   return presets;
+}
+
+LoadedGame load_race(const race::Rules& rules, const Presets& presets) {
+  const auto load_with = [&](auto load, auto scheme) {
+    LoadedGame game = load(rules, presets);
+    game.race_rules = std::make_shared<const race::Rules>(rules);
+    game.scheme = [scheme, shared = game.race_rules](const AnyGame& /*rules*/) {
+      return scheme(*shared);
+    };
+    return game;
+  };
+  if (rules.grid.bits() <= 64) {
+    return load_with(load_race_64, rl::race_scheme<64>);
+  }
+  return rules.grid.bits() <= 128 ? load_with(load_race_128, rl::race_scheme<128>)
+                                  : load_with(load_race_256, rl::race_scheme<256>);
 }
 
 }  // namespace ludolab

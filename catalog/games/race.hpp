@@ -14,11 +14,6 @@ LoadedGame load_race_256(race::Rules rules, const Presets& presets);
 Presets race_presets(const race::Rules& rules);
 
 /// Runs a race game on the narrowest bitboards that hold its board.
-inline LoadedGame load_race(const race::Rules& rules, const Presets& presets) {
-  const auto wide = rules.grid.bits() <= 128 ? load_race_128 : load_race_256;
-  LoadedGame game = (rules.grid.bits() <= 64 ? load_race_64 : wide)(rules, presets);
-  game.race_rules = std::make_shared<const race::Rules>(rules);
-  return game;
-}
+LoadedGame load_race(const race::Rules& rules, const Presets& presets);
 
 }  // namespace ludolab

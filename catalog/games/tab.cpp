@@ -5,6 +5,7 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/eval/games/tab/features.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 
 namespace ludolab {
 namespace {
@@ -17,6 +18,7 @@ namespace {
                          .invade_only_if_occupied = options.text("invade") == "occupied"};
   LoadedGame game = assemble<tab::Features>(
       tab::Tab(rules), {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.2"}});
+  game.scheme = [rules](const AnyGame& /*rules*/) { return rl::tab_scheme(rules); };
   game.mechanisms = {"square-board", "track",    "extra-throws", "release",
                      "capture",      "stacking", "elimination"};
   if (rules.pool) {

@@ -6,6 +6,7 @@
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/core/word_file.hpp"
 #include "ludolab/eval/games/voltage/features.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 #include "ludolab/util/error.hpp"
 
 namespace ludolab {
@@ -43,6 +44,9 @@ std::string strongest_agent(const Options& options) {
       return (state.total(0) - state.total(1)) / kPointsInALogOdd;
     };
   }
+  game.scheme = [](const AnyGame& any) {
+    return rl::voltage_scheme(ErasedGame<voltage::HighVoltage, voltage::Features>::of(any));
+  };
   game.mechanisms = {"square-board", "placement", "connection", "scoring"};
   return game;
 }

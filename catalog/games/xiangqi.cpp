@@ -7,6 +7,7 @@
 #include "ludolab/engines/games/xiangqi/conventions.hpp"
 #include "ludolab/eval/games/xiangqi/features.hpp"
 #include "ludolab/records/games/xiangqi/conventions.hpp"
+#include "ludolab/rl/games/schemes.hpp"
 
 namespace ludolab {
 namespace {
@@ -20,6 +21,7 @@ LoadedGame load_xiangqi(Options& /*options*/) {
        .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
        .opening_plies = 4,
        .network = {.most_units = 256, .has_linear_part = false}});
+  game.scheme = [](const AnyGame& /*rules*/) { return rl::xiangqi_scheme(); };
   game.mechanisms = {"square-board", "step",           "slide",       "leap",
                      "one-way",      "mixed-pieces",   "confinement", "promotion",
                      "capture",      "screen-capture", "mate",        "repetition-rule",

@@ -94,7 +94,7 @@ struct Analyse : PositionArgs {
     warn_about_players(Console(context).runtime(), {&player, 1}, 1);
     const std::uint64_t used_seed = seed_or_fresh(seed);
     Random random(used_seed);
-    const GracefulStop stop;
+    const GracefulStop stop(context.stop);
     const Stopwatch stopwatch;
     const auto show_progress = [&](const Choice<AnyMove>& choice) {
       if (context.err_is_terminal && !choice.lines.empty()) {

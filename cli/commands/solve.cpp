@@ -114,7 +114,7 @@ struct Solve : PositionArgs {
 
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
-    const GracefulStop stop;
+    const GracefulStop stop(context.stop);
     if (file) {
       solve_set(context, loaded, read_set(context, loaded), stop);
     } else {

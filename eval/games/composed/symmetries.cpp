@@ -42,8 +42,8 @@ std::uint64_t hash_of(std::initializer_list<std::uint64_t> parts) {
 /// order has no meaning are summed.
 class Fingerprint {
  public:
-  Fingerprint(const CompiledRules& rules, const CellMap& map, Seat first)
-      : rules_(rules), map_(map), first_(first) {}
+  Fingerprint(const CompiledRules& rules, const CellMap& map, Seat first, Marks marks)
+      : rules_(rules), map_(map), first_(first), marks_(marks) {}
 
   [[nodiscard]] std::uint64_t of_the_rules() const {
     std::uint64_t hash = 0;
@@ -125,6 +125,7 @@ class Fingerprint {
     for (const bool flag : {rule.captures, rule.is_long, rule.longest, rule.skips, rule.resets}) {
       hash = combine(hash, flag ? 1 : 0);
     }
+    hash = combine(hash, marks_ == Marks::kCompared ? hash_text(rule.mark) : 0);
     for (const CompiledEffect& effect : move.effects) {
       hash = hash_of({hash, of(effect.condition), of(effect.choice)});
       for (const CompiledAction& action : effect.actions) {
@@ -154,17 +155,18 @@ class Fingerprint {
   const CompiledRules& rules_;
   const CellMap& map_;
   Seat first_;
+  Marks marks_;
 };
 
 }  // namespace
 
-Symmetries find_symmetries(const CompiledRules& rules) {
+Symmetries find_symmetries(const CompiledRules& rules, Marks marks) {
   const std::vector<CellMap> maps = automorphisms(rules.grid());
-  const std::uint64_t original = Fingerprint(rules, maps.front(), 0).of_the_rules();
+  const std::uint64_t original = Fingerprint(rules, maps.front(), 0, marks).of_the_rules();
   Symmetries found{.views = std::vector<CellMap>(rules.seats)};
   for (const CellMap& map : maps) {
     for (Seat seat = 0; seat < rules.seats; ++seat) {
-      if (Fingerprint(rules, map, seat).of_the_rules() != original) {
+      if (Fingerprint(rules, map, seat, marks).of_the_rules() != original) {
         continue;
       }
       if (seat == 0) {

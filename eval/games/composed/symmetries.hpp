@@ -16,7 +16,10 @@ struct Symmetries {
   std::vector<CellMap> views;
 };
 
+/// Whether a move and its image must have the same mark. That matters only where moves are mapped.
+enum class Marks { kIgnored, kCompared };
+
 /// Compares the compiled rules with their images, so a symmetry that it finds is a true one.
-Symmetries find_symmetries(const CompiledRules& rules);
+Symmetries find_symmetries(const CompiledRules& rules, Marks marks = Marks::kIgnored);
 
 }  // namespace ludolab::composed

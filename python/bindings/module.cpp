@@ -1,0 +1,27 @@
+#include "ludolab/core/vector_kernels.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/workflows/machine.hpp"
+
+#include "bindings.hpp"
+
+const ludolab::Registry& ludolab::python::registry() {
+  static const Registry builtin = builtin_registry();
+  return builtin;
+}
+
+PYBIND11_MODULE(_core, module) {
+  using namespace ludolab;
+  using namespace ludolab::python;
+  module.attr("VERSION") = version();
+  module.attr("KERNELS") = kVectorKernels;
+  module.attr("CHANCE") = kChance;
+  module.attr("NOBODY") = kNobody;
+  py::register_local_exception<InputError>(module, "InputError", PyExc_ValueError).doc() =
+      "A wrong game, position, move, setting or file. The message names the cause.";
+  bind_games(module);
+  bind_vector_env(module);
+  bind_search(module);
+  bind_logs(module);
+  bind_agents(module);
+  bind_commands(module);
+}

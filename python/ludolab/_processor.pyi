@@ -1,0 +1,1 @@
+USABLE_KERNELS: list[str]

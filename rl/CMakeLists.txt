@@ -1,0 +1,4 @@
+ludolab_layer(rl
+  ON selfplay
+  USES OpenMP::OpenMP_CXX
+  OPTIMIZE 2)
