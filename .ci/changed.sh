@@ -42,9 +42,12 @@ lint &
 linting=$!
 trap 'wait' EXIT
 
-build all -DLUDOLAB_TESTS=ON
+build all "${test_flags[@]}"
 suites=$(for file in "${changed[@]}"; do tests_of "$file"; done | sort -u |
   xargs -r grep -shoP '^\w*(TEST|PROP)(_F|_P)?\(\K\w+' | sort -u | paste -sd '|')
+if printf '%s\n' "${changed[@]}" | grep -qE '^(rl|python|tests/python|examples/python)/'; then
+  suites+=${suites:+|}python
+fi
 if [[ -n $suites ]]; then
   ctest --preset native --parallel "$(cores)" --progress --tests-regex "(^|/)($suites)[./]"
 else

@@ -1,17 +1,16 @@
 #!/usr/bin/env bash
 # Runs the examples of the README and the tutorials, each page in an empty folder, as a newcomer would.
 set -eu
-root=$(cd "$(dirname "$0")/.." && pwd -P)
+# shellcheck source=.ci/helpers.sh
+source "$(dirname "$0")/helpers.sh"
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-
-# blocks LANGUAGE prints the code blocks of the Markdown on standard input.
-blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/d;p}"; }
 
 run_examples() (
   cd "$(mktemp -d -p "$work")"
   ln -s "$root/run" run
-  blocks sh >examples.sh
+  code_blocks sh >examples.sh
   grep -q '^\./run ' examples.sh
   bash -ex examples.sh </dev/null >output.txt
 )
@@ -22,4 +21,4 @@ run_examples <"$root/docs/designing-a-game.md"
 # What follows the tutorial's patch needs a changed program, so the patch is only checked.
 # shellcheck disable=SC2016  # the backticks are Markdown's
 sed '/^```diff$/,$d' "$root/docs/tutorial.md" | run_examples
-blocks diff <"$root/docs/tutorial.md" | git -C "$root" apply --check
+code_blocks diff <"$root/docs/tutorial.md" | git -C "$root" apply --check

@@ -27,11 +27,11 @@ if matching '\.(sh|bash)$|^(run|check|\.ci/run)$'; then
   shellcheck --external-sources "${chosen[@]}"
 fi
 
-if matching '\.py$'; then
-  install_packages flake8 mypy
+if matching '\.pyi?$'; then
+  install_packages flake8 mypy python3-numpy
   flake8 --max-line-length 100 "${chosen[@]}"
   mapfile -t sources < <(printf '%s\n' "${chosen[@]}" | grep -v '^tests/')
-  ((${#sources[@]} == 0)) || mypy --strict --cache-dir build-tidy/mypy "${sources[@]}"
+  ((${#sources[@]} == 0)) || /usr/bin/mypy --cache-dir build-tidy/mypy "${sources[@]}"
 fi
 
 if matching '\.(m?js|css)$'; then

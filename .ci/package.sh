@@ -3,8 +3,8 @@
 # It tests how the parts fit, so it compiles without optimising, in a third of the time.
 set -eu
 cd "$(dirname "$0")/.."
-# shellcheck source=cmake/setup.sh
-source cmake/setup.sh
+# shellcheck source=.ci/helpers.sh
+source .ci/helpers.sh
 
 install_packages "${build_packages[@]}" ccache dpkg-dev file git
 work=$(mktemp -d)
@@ -12,13 +12,6 @@ trap 'rm -rf "$work"' EXIT
 quick=(-G Ninja -DCMAKE_CXX_FLAGS_RELEASE=-O0)
 export CCACHE_DIR=$work/ccache CMAKE_BUILD_PARALLEL_LEVEL
 CMAKE_BUILD_PARALLEL_LEVEL=$(cores)
-
-# expect TEXT COMMAND...
-expect() {
-  local output
-  output=$("${@:2}")
-  [[ $output == *"$1"* ]] || die "'$1' is not in the output of: ${*:2}" "$output"
-}
 
 # play_the_example NAME CMAKE_FLAG...
 play_the_example() {
@@ -32,12 +25,8 @@ play_the_example() {
 }
 
 # A copy of the sources, so that it can be taken away.
-mkdir "$work/source"
-git ls-files -z --cached --others --exclude-standard | xargs -0 cp --parents -t "$work/source"
+copy_sources "$work/source"
 cd "$work"
-git -C source init -q -b main
-git -C source add -A
-git -C source -c user.name=ci -c user.email=ci@localhost commit -qm "The sources"
 cp -r source/examples/connect-four example
 
 echo "FetchContent, without MPI"

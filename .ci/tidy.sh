@@ -22,12 +22,12 @@ export -f clang_tidy
 install_packages clang-tidy-16 libomp-16-dev
 if (($# > 0)); then
   folder=build-tidy/files
-  quietly cmake --preset native -B "$folder" -DLUDOLAB_TESTS=ON -DLUDOLAB_UNITY=OFF
+  quietly cmake --preset native -B "$folder" "${test_flags[@]}" -DLUDOLAB_UNITY=OFF
   units=("$@")
 else
   # The analyser follows a unit into its files only if the unit's path has the word UnifiedSource.
   folder=build-tidy/UnifiedSource
-  quietly cmake --preset native -B "$folder" -DLUDOLAB_TESTS=ON -DLUDOLAB_TIDY=ON
+  quietly cmake --preset native -B "$folder" "${test_flags[@]}" -DLUDOLAB_TIDY=ON
   mapfile -t units < <(sed -n 's/^ *"file": "\([^"]*\)".*/\1/p' "$folder/compile_commands.json")
 fi
 printf '%s\0' "${units[@]}" | xargs -0 -n 1 -P "$(cores)" bash -c 'clang_tidy "$@"' - "$folder"

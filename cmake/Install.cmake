@@ -1,6 +1,10 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS ludolab)
+foreach(kernels IN LISTS LUDOLAB_KERNELS)
+  install(PROGRAMS "${PROJECT_BINARY_DIR}/kernels/${kernels}/ludolab"
+    DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/ludolab/${kernels}")
+endforeach()
 
 set(manual "${PROJECT_BINARY_DIR}/ludolab.6")
 add_custom_command(OUTPUT "${manual}" COMMAND ludolab --man > "${manual}" DEPENDS ludolab VERBATIM)

@@ -1,5 +1,6 @@
 # Objects for different processors disagree on inline functions, so they can't share a program.
 # Each set of kernels is thus a whole build, which cli/widest_kernels.cpp starts in its own place.
+# The Python package imports that build's module.
 include(ExternalProject)
 
 # Every processor with AVX-512 has a quick PDEP, but not every one with AVX2.
@@ -12,6 +13,10 @@ endif()
 set(previous ludolab)
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
 string(REPLACE ";" "|" prefix_path "${CMAKE_PREFIX_PATH}")
+set(python_arguments "")
+if(LUDOLAB_PYTHON)
+  set(python_arguments "-DPython_EXECUTABLE=${Python_EXECUTABLE}" "-Dpybind11_DIR=${pybind11_DIR}")
+endif()
 foreach(kernels IN LISTS LUDOLAB_KERNELS)
   if(NOT flags_${kernels})
     message(FATAL_ERROR "LUDOLAB_KERNELS may list avx2 and avx512, not '${kernels}'")
@@ -30,10 +35,11 @@ foreach(kernels IN LISTS LUDOLAB_KERNELS)
       "-DCMAKE_PREFIX_PATH=${prefix_path}"
       "-DLUDOLAB_MPI=${LUDOLAB_MPI}"
       "-DLUDOLAB_WERROR=${LUDOLAB_WERROR}"
+      "-DLUDOLAB_PYTHON=${LUDOLAB_PYTHON}"
+      ${python_arguments}
       -DLUDOLAB_INSTALL=OFF
     BUILD_ALWAYS ON
     USES_TERMINAL_BUILD ON
     INSTALL_COMMAND "")
-  install(PROGRAMS "${folder}/ludolab" DESTINATION "${CMAKE_INSTALL_LIBEXECDIR}/ludolab/${kernels}")
   set(previous ludolab_${kernels})
 endforeach()

@@ -24,5 +24,8 @@ endfunction()
 get_property(layers GLOBAL PROPERTY LUDOLAB_LAYERS)
 list(TRANSFORM layers PREPEND ludolab_)
 ludolab_tidy_unit(tidy_layers ${layers} ludolab)
+if(LUDOLAB_PYTHON)
+  ludolab_tidy_unit(tidy_python python_core python_processor)
+endif()
 ludolab_tidy_unit(tidy_tests
   ludolab_reference ludolab_test_support ludolab_fuzz_targets ludolab_fuzz_entry ludolab_tests)

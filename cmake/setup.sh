@@ -10,7 +10,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
     libsqlite3-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libzip-dev nlohmann-json3-dev)
   test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3
     python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino hoichess sjaakii
-    libopenmpi-dev openmpi-bin iproute2 man-db)
+    libopenmpi-dev openmpi-bin iproute2 man-db pybind11-dev python3-dev python3-pytest)
+  # Debian's packages serve the system's Python, whichever one is first on the PATH.
+  test_flags=(-DLUDOLAB_TESTS=ON -DLUDOLAB_PYTHON=ON -DPython_EXECUTABLE=/usr/bin/python3)
 }
 
 die() {

@@ -58,3 +58,16 @@ add_dependencies(ludolab_tests ludolab)
 
 include(GoogleTest)
 gtest_discover_tests(ludolab_tests NO_PRETTY_VALUES DISCOVERY_TIMEOUT 120)
+
+if(LUDOLAB_PYTHON)
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file IN LISTS python_tests)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME python/${name}
+      COMMAND Python::Interpreter -B -m pytest -q -ra -p no:cacheprovider "${file}")
+    # pytest's status is 5 if a file needs a package that is not installed.
+    set_tests_properties(python/${name} PROPERTIES
+      ENVIRONMENT_MODIFICATION "PYTHONPATH=path_list_prepend:${PROJECT_BINARY_DIR}/python"
+      SKIP_RETURN_CODE 5)
+  endforeach()
+endif()

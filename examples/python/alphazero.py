@@ -47,8 +47,8 @@ class PolicyValueNetwork(nn.Module):
                                    *(ResidualBlock(channels) for _ in range(blocks)))
         self.policy = nn.Sequential(convolution(channels, 4, 1), nn.ReLU(), nn.Flatten(),
                                     nn.Linear(4 * rows * columns, game.num_actions))
-        self.value = nn.Sequential(convolution(channels, 4, 1), nn.ReLU(), nn.Flatten(),
-                                   nn.Linear(4 * rows * columns, 64), nn.ReLU(),
+        self.value = nn.Sequential(convolution(channels, 8, 1), nn.ReLU(), nn.Flatten(),
+                                   nn.Linear(8 * rows * columns, 64), nn.ReLU(),
                                    nn.Linear(64, game.seats))
 
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
@@ -133,7 +133,8 @@ def train(learner: Learner, options: argparse.Namespace) -> None:
         batch_size=options.games, seed=options.seed + learner.games)
     while learner.seconds < 60 * options.minutes:
         began = time.monotonic()
-        positions = search.selfplay(options.games, max_plies=options.max_plies)
+        positions = search.selfplay(options.games, opening_plies=options.opening_plies,
+                                    max_plies=options.max_plies)
         speed = options.games / (time.monotonic() - began)
         learner.remember(positions)
         # The learning rate falls along half a cosine.
@@ -149,9 +150,12 @@ def train(learner: Learner, options: argparse.Namespace) -> None:
 
 def test(agent: ludolab.NetworkAgent, game: ludolab.Game, options: argparse.Namespace) -> None:
     result = ludolab.tournament(game, [agent, options.opponent], games=options.test_games,
+                                opening_plies=options.test_opening_plies,
                                 max_plies=options.max_plies, seed=options.seed, db=options.db)
-    for row in result.standings:
-        print(row)
+    row = next(row for row in result.standings if row.name == agent.name)
+    error = "" if row.elo_error is None else f", which is {row.elo:+.0f} ± {row.elo_error:.0f} Elo"
+    print(f"{row.name} scores {row.score:.1%} against {options.opponent} in {row.games} games"
+          f"{error}.")
 
 
 def parse_options() -> argparse.Namespace:
@@ -164,12 +168,13 @@ def parse_options() -> argparse.Namespace:
     add("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
     add("--seed", type=int, default=1, help="for the weights, the games and the batches")
     add("--channels", type=int, default=32, help="the width of the network")
-    add("--blocks", type=int, default=3, help="its residual blocks")
+    add("--blocks", type=int, default=4, help="its residual blocks")
     add("--algorithm", choices=["gumbel", "puct"], default="gumbel", help="for self-play")
     add("--simulations", type=int, default=24, help="for a move in self-play")
     add("--games", type=int, default=128, help="played at once, in each iteration")
+    add("--opening-plies", type=int, default=8, help="the most random plies that begin a game")
     add("--max-plies", type=int, default=2000, help="after which a game is a draw")
-    add("--window", type=int, default=16, help="the iterations whose positions are kept")
+    add("--window", type=int, default=32, help="the iterations whose positions are kept")
     add("--reuse", type=float, default=4, help="how often a position is trained on")
     add("--batch", type=int, default=256, help="positions in a training step")
     add("--rate", type=float, default=0.004, help="the first learning rate")
@@ -178,6 +183,7 @@ def parse_options() -> argparse.Namespace:
     add("--opponent", default="mcts:playouts=1000", help="the agent to test against")
     add("--test-games", type=int, default=200, help="0 skips the test")
     add("--test-simulations", type=int, default=100, help="for a move in the test")
+    add("--test-opening-plies", type=int, help="random plies; by default they suit the game")
     add("--db", default="ludolab.db", help="the log of the test")
     add("--serve", action="store_true", help="play as a UGI engine, instead of training")
     return parser.parse_args()

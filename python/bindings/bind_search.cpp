@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t kMostRepeats = 1'000'000;
 
-/// Copies and checks the fields of Python's `SearchSettings`.
+/// Copies and checks the fields of Python's `_Settings`.
 rl::SearchSettings search_settings(const py::object& given, bool root_noise) {
   const auto integer = [&](const char* name, std::int64_t least) {
     return static_cast<int>(
@@ -52,15 +52,15 @@ rl::Network network_calling(const py::function& predict, SharedGame& game) {
   };
 }
 
-/// `owner` is Python's `BatchedSearch`. The result refers to `game` and `predict`.
+/// The result refers to `game` and `predict`.
 rl::BatchedSearch batched_search(SharedGame& game, const py::function& predict,
-                                 const py::object& owner, bool root_noise, std::uint64_t seed) {
+                                 const py::object& settings, bool root_noise, std::uint64_t seed) {
   return {.encoding = *game.encoding(),
           .network = network_calling(predict, game),
-          .settings = search_settings(owner, root_noise),
-          .batch_size =
-              game.checked_batch_size("batch_size", owner.attr("batch_size").cast<std::int64_t>()),
-          .threads = checked_threads(owner.attr("threads").cast<std::int64_t>()),
+          .settings = search_settings(settings, root_noise),
+          .batch_size = game.checked_batch_size("batch_size",
+                                                settings.attr("batch_size").cast<std::int64_t>()),
+          .threads = checked_threads(settings.attr("threads").cast<std::int64_t>()),
           .seed = seed};
 }
 
@@ -104,13 +104,13 @@ py::dict arrays_of(const rl::Positions& positions) {
 
 void bind_search(py::module_& module) {
   module.def("check_search",
-             [](SharedGame& game, const py::function& predict, const py::object& owner) {
-               batched_search(game, predict, owner, false, 0);
+             [](SharedGame& game, const py::function& predict, const py::object& settings) {
+               batched_search(game, predict, settings, false, 0);
              });
-  module.def("search", [](SharedGame& game, const py::function& predict, const py::object& owner,
+  module.def("search", [](SharedGame& game, const py::function& predict, const py::object& settings,
                           const std::vector<GameState>& states, bool root_noise, std::uint64_t seed,
                           std::optional<double> seconds) {
-    const rl::BatchedSearch search = batched_search(game, predict, owner, root_noise, seed);
+    const rl::BatchedSearch search = batched_search(game, predict, settings, root_noise, seed);
     std::vector<Line> lines;
     for (const GameState& state : states) {
       state.check_game(game);
@@ -123,14 +123,19 @@ void bind_search(py::module_& module) {
     }
     return arrays_of(results, search.encoding);
   });
-  module.def("self_play", [](SharedGame& game, const py::function& predict, const py::object& owner,
-                             std::int64_t games, std::int64_t max_plies, std::uint64_t seed) {
-    const rl::BatchedSearch search = batched_search(game, predict, owner, true, seed);
+  module.def("self_play", [](SharedGame& game, const py::function& predict,
+                             const py::object& settings, std::int64_t games, std::int64_t max_plies,
+                             std::int64_t opening_plies, std::uint64_t seed) {
+    const rl::BatchedSearch search = batched_search(game, predict, settings, true, seed);
+    const rl::SelfPlaySettings play{
+        .games = static_cast<std::size_t>(checked({"games", {1, kMostRepeats}}, games)),
+        .max_plies = checked_max_plies(max_plies),
+        .opening_plies = static_cast<int>(
+            checked({"opening_plies", setting::kOpeningPlies.range}, opening_plies))};
     rl::Positions positions;
     {
       const py::gil_scoped_release release;
-      positions = search.self_play(checked({"games", {1, kMostRepeats}}, games),
-                                   checked_max_plies(max_plies));
+      positions = search.self_play(play);
     }
     return arrays_of(positions);
   });

@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
 
 #include "game.hpp"

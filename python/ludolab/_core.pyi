@@ -115,7 +115,7 @@ def search(game: Game, predict: _Predict, settings: object, states: list[State],
 
 
 def self_play(game: Game, predict: _Predict, settings: object, games: int, max_plies: int,
-              seed: int, /) -> dict[str, Any]: ...
+              opening_plies: int, seed: int, /) -> dict[str, Any]: ...
 
 
 def run_command(args: list[str], agents: Mapping[str, object], output: Callable[[bytes], object],

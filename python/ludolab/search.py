@@ -77,11 +77,14 @@ class BatchedSearch:
         """Searches each state. `noise` explores as self-play does, and `seconds` is a limit."""
         return self._run(list(states), noise, self._seeds.getrandbits(63), seconds, self._settings)
 
-    def selfplay(self, games: int, *, max_plies: int = MAX_PLIES) -> Positions:
-        """Plays games with noise, and returns the positions in which a seat had a choice."""
+    def selfplay(self, games: int, *, opening_plies: int = 0, max_plies: int = MAX_PLIES
+                 ) -> Positions:
+        """Plays games with noise, and returns the positions in which a seat had a choice.
+        Each game begins with from 0 to `opening_plies` random plies, which are not returned."""
         return Positions.from_flat_arrays(self.game, _core.self_play(
             self.game, self._predict, self._settings, integer("games", games),
-            integer("max_plies", max_plies), self._seeds.getrandbits(63)))
+            integer("max_plies", max_plies), integer("opening_plies", opening_plies),
+            self._seeds.getrandbits(63)))
 
     def choose(self, state: State, turn: Turn) -> Choice:
         """Searches one state without noise, within a turn's limits."""

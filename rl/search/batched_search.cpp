@@ -42,12 +42,17 @@ void run_searches(const BatchedSearch& search, std::size_t slots, const NextSear
 /// One game of self-play, and the positions that it has searched so far.
 class SelfPlayGame {
  public:
-  SelfPlayGame(const BatchedSearch& search, std::size_t index, int max_plies)
+  SelfPlayGame(const BatchedSearch& search, std::size_t index, const SelfPlaySettings& play)
       : encoding_(&search.encoding),
         index_(static_cast<std::int64_t>(index)),
         random_(stream_seed(search.seed, Stream::kGame, index_)),
         episode_(Line(encoding_->game()), stream_seed(search.seed, Stream::kChanceEvents, index_),
-                 max_plies) {}
+                 play.max_plies) {
+    const std::size_t opening = random_.below(play.opening_plies + 1);
+    while (episode_.line().moves().size() < opening && episode_.mover() != kNobody) {
+      episode_.play(encoding_->game().draw_move(episode_.line().state(), random_));
+    }
+  }
 
   /// Plays any forced moves, and starts the next search. Returns false if the game ends instead.
   bool start_search(Tree& tree) {
@@ -129,9 +134,9 @@ std::vector<SearchResult> BatchedSearch::search(std::span<const Line> lines,
   return results;
 }
 
-Positions BatchedSearch::self_play(std::size_t games, int max_plies) const {
-  std::vector<Positions> by_game(games);
-  std::vector<std::optional<SelfPlayGame>> running(std::min(batch_size, games));
+Positions BatchedSearch::self_play(const SelfPlaySettings& play) const {
+  std::vector<Positions> by_game(play.games);
+  std::vector<std::optional<SelfPlayGame>> running(std::min(batch_size, play.games));
   std::size_t started = 0;
   const auto next = [&](std::size_t slot, Tree& tree) {
     std::optional<SelfPlayGame>& game = running[slot];
@@ -142,10 +147,10 @@ Positions BatchedSearch::self_play(std::size_t games, int max_plies) const {
       if (game) {
         game->move_positions_to(by_game);
       }
-      if (started == games) {
+      if (started == play.games) {
         return;
       }
-      game.emplace(*this, started++, max_plies);
+      game.emplace(*this, started++, play);
     }
   };
   run_searches(*this, running.size(), next);

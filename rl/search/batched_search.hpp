@@ -33,6 +33,12 @@ class Leaves {
 /// Observes the leaves, and backs up its predictions for them.
 using Network = std::function<void(const Leaves&)>;
 
+struct SelfPlaySettings {
+  std::size_t games = 1;
+  int max_plies = 0;
+  int opening_plies = 0;  ///< each game begins with from 0 to this many random plies
+};
+
 /// Runs many searches at once, so that a network evaluates one leaf of each in a single call.
 /// A search's result depends on the seed and its own index, and not on the batch or the threads.
 struct BatchedSearch {
@@ -48,7 +54,7 @@ struct BatchedSearch {
                                                  std::optional<double> seconds = {}) const;
 
   /// Plays whole games, and returns the positions in which a seat had more than one move.
-  [[nodiscard]] Positions self_play(std::size_t games, int max_plies) const;
+  [[nodiscard]] Positions self_play(const SelfPlaySettings& play) const;
 };
 
 }  // namespace ludolab::rl
