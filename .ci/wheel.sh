@@ -30,7 +30,7 @@ expect portable env LUDOLAB_KERNELS=portable "${print_kernels[@]}"
 quietly "${python[@]}" -m mypy.stubtest --ignore-positional-only ludolab._core
 "${python[@]}" -m pytest -q -ra -p no:cacheprovider "$root/tests/python"
 
-code_blocks python <"$root/docs/python.md" >manual.py
+cat "$root/README.md" "$root/docs/python.md" | code_blocks python >manual.py
 quietly "${python[@]}" manual.py
 alphazero=("${python[@]}" "$root/examples/python/alphazero.py" --games 4 --simulations 4
   --test-simulations 4 --test-games 6 --opponent random --minutes 0.02)

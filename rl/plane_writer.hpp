@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -38,6 +40,22 @@ class Plane {
     cells.for_each([&](int cell) { (*this)[cell] = 1; });
   }
 
+  /// For 64 squares that every seat sees in the order of the cells. Unlike `mark`, it has no
+  /// branch.
+  void assign(std::uint64_t cells) const {
+    static constexpr auto kRows = [] {
+      std::array<std::array<float, 8>, 256> rows{};
+      for (unsigned bit = 0; bit < 8 * rows.size(); ++bit) {
+        rows[bit / 8][bit % 8] = static_cast<float>((bit / 8 >> bit % 8) & 1);
+      }
+      return rows;
+    }();
+    float* const squares = squares_.data();
+    for (int first = 0; first < 64; first += 8) {
+      std::memcpy(squares + first, kRows[(cells >> first) & 255].data(), sizeof kRows[0]);
+    }
+  }
+
   /// Writes `amount / unit` to every square.
   void fill(int amount, int unit) const {
     if (amount != 0) {
@@ -68,7 +86,7 @@ class PlaneWriter {
   Plane add(std::string_view what, int owner = kNone, int number = kNone) {
     const Plane plane(next_, view_);
     if (names_ != nullptr) [[unlikely]] {
-      names_->push_back({what, owner, number});
+      list({what, owner, number});
     } else {
       next_ = {next_.data() + next_.size(), next_.size()};
     }
@@ -76,6 +94,8 @@ class PlaneWriter {
   }
 
  private:
+  [[gnu::cold, gnu::noinline]] void list(const PlaneName& name) { names_->push_back(name); }
+
   std::span<float> next_;
   const CellMap& view_;
   Seat viewer_;

@@ -10,8 +10,8 @@ RENDER_MODES = ["ansi", "human"]
 
 
 def observation_box(game: Game) -> gymnasium.spaces.Box:
-    # Planes of counts and scores have no common bound. This one is finite, as the libraries ask.
-    bound = float(np.finfo(np.float16).max)
+    # Only the size of an integer bounds a rule file's score. The libraries ask for a finite bound.
+    bound = 2.0**31
     return gymnasium.spaces.Box(-bound, bound, game.observation_shape, np.float32)
 
 

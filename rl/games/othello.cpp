@@ -19,7 +19,7 @@ Scheme othello_scheme() {
   const auto write_planes = [](const AnyState& any, PlaneWriter& planes) {
     const auto& state = any.as<Othello::State>();
     for (const int owner : {0, 1}) {
-      planes.add("discs", owner).mark(Othello::discs(state, planes.seat(owner)));
+      planes.add("discs", owner).assign(Othello::discs(state, planes.seat(owner)));
     }
     return state.side;
   };

@@ -36,7 +36,7 @@ void expect_distinct_actions(const LoadedGame& game, const rl::Encoding& encodin
           << game.rules->move_text(move) << " in " << game.rules->position_text(state);
     }
     const std::vector<float> planes = planes_of(encoding, state, game.rules->seats() - 1);
-    ASSERT_TRUE(std::ranges::all_of(planes, [](float value) { return std::abs(value) < 1000; }));
+    ASSERT_TRUE(std::ranges::all_of(planes, [](float value) { return std::isfinite(value); }));
   }
 }
 
