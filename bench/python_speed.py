@@ -36,7 +36,7 @@ def steps_a_second(game: ludolab.Game, size: int, threads: int) -> float:
 def open_spiel_steps_a_second(program: str, game: str) -> float:
     output = subprocess.run([program, f"--game={game}", "--sims=4000", "--attempts=1"],
                             capture_output=True, text=True, check=True).stdout
-    return float(re.findall(r"([\d.]+) moves/sec", output)[0])
+    return float(re.findall(r"([\d.]+) moves/s", output)[0])
 
 
 def sample_states(game: ludolab.Game, count: int) -> list[ludolab.State]:

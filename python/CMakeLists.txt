@@ -20,7 +20,7 @@ endfunction()
 file(GLOB bindings CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" bindings/*.cpp)
 list(REMOVE_ITEM bindings bindings/processor.cpp)
 ludolab_python_module(_core ${bindings})
-target_link_libraries(python_core PRIVATE ludolab::cli fmt::fmt)
+target_link_libraries(python_core PRIVATE ludolab::cli fmt::fmt OpenMP::OpenMP_CXX)
 ludolab_unity_build(python_core)
 
 ludolab_python_module(_processor bindings/processor.cpp)

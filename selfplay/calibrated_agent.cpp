@@ -16,6 +16,9 @@ class CalibratedAgent final : public Agent {
 
   void reset() override { agent_->reset(); }
   void reserve_memory() override { agent_->reserve_memory(); }
+  void prepare(const Turn<AnyGame>& turn) override { agent_->prepare(turn); }
+  [[nodiscard]] Seconds uncharged_time() const override { return agent_->uncharged_time(); }
+  std::string abandon() override { return agent_->abandon(); }
 
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
     if (!turn.progress) {

@@ -12,7 +12,9 @@ import dataclasses
 import math
 import os
 import time
+import zipfile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -87,7 +89,7 @@ class Learner:
         targets = positions.lambda_returns(self.options.decay)
         self.replay.append(dataclasses.replace(positions, values=targets))
 
-    def learn(self, steps: int, rate: float) -> NDArray[np.float64]:
+    def learn(self, steps: int, rate: float) -> tuple[float, float]:
         """Trains on random batches from the replay window, and returns the two mean losses."""
         window = ludolab.Positions.concatenate(self.replay)
         self.optimiser.param_groups[0]["lr"] = rate
@@ -98,7 +100,8 @@ class Learner:
             symmetry = self.symmetries[self.random.integers(len(self.symmetries))]
             losses.append(self.step(batch.transformed(symmetry)))
         self.network.eval()
-        return np.array(losses).mean(axis=0, keepdims=True).ravel()
+        policy_loss, value_loss = np.mean(losses, axis=0)
+        return policy_loss, value_loss
 
     def step(self, batch: ludolab.Positions) -> tuple[float, float]:
         logits, values = self.network(self.tensor(batch.observations))
@@ -114,17 +117,29 @@ class Learner:
         # The file is replaced whole, so that a kill cannot leave half of it.
         unfinished = path.with_name(path.name + ".part")
         torch.save({"version": 1, "game": self.game.full_spec, "seconds": self.seconds,
-                    "games": self.games, "network": self.network.state_dict(),
+                    "games": self.games, "channels": self.options.channels,
+                    "blocks": self.options.blocks, "network": self.network.state_dict(),
                     "optimiser": self.optimiser.state_dict()}, unfinished)
         os.replace(unfinished, path)
 
-    def load(self, path: Path) -> None:
-        saved = torch.load(path, map_location=self.device)
-        if saved["game"] != self.game.full_spec:
-            raise ludolab.InputError(f"{path} is for another game; choose another --out")
+    def restore(self, saved: dict[str, Any]) -> None:
         self.network.load_state_dict(saved["network"])
         self.optimiser.load_state_dict(saved["optimiser"])
         self.seconds, self.games = saved["seconds"], saved["games"]
+
+
+def load_or_start(game: ludolab.Game, options: argparse.Namespace) -> Learner:
+    if not options.out.exists():
+        if options.serve or options.minutes == 0:
+            raise ludolab.InputError(f"there is no network in {options.out}")
+        return Learner(game, options)
+    saved = torch.load(options.out, map_location="cpu") if zipfile.is_zipfile(options.out) else {}
+    if saved.get("game") != game.full_spec:
+        raise ludolab.InputError(f"{options.out} is no network for this game; choose another --out")
+    options.channels, options.blocks = saved["channels"], saved["blocks"]
+    learner = Learner(game, options)
+    learner.restore(saved)
+    return learner
 
 
 def train(learner: Learner, options: argparse.Namespace) -> None:
@@ -167,7 +182,7 @@ def parse_options() -> argparse.Namespace:
     add("--minutes", type=float, default=60, help="training time in all; 0 only tests")
     add("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
     add("--seed", type=int, default=1, help="for the weights, the games and the batches")
-    add("--channels", type=int, default=32, help="the width of the network")
+    add("--channels", type=int, default=32, help="the width of a new network")
     add("--blocks", type=int, default=4, help="its residual blocks")
     add("--algorithm", choices=["gumbel", "puct"], default="gumbel", help="for self-play")
     add("--simulations", type=int, default=24, help="for a move in self-play")
@@ -184,20 +199,20 @@ def parse_options() -> argparse.Namespace:
     add("--test-games", type=int, default=200, help="0 skips the test")
     add("--test-simulations", type=int, default=100, help="for a move in the test")
     add("--test-opening-plies", type=int, help="random plies; by default they suit the game")
-    add("--db", default="ludolab.db", help="the log of the test")
+    add("--db", type=Path, default="ludolab.db", help="the log of the test")
     add("--serve", action="store_true", help="play as a UGI engine, instead of training")
-    return parser.parse_args()
+    options = parser.parse_args()
+    for path in (options.out, options.db):
+        if not path.parent.is_dir():
+            parser.error(f"there is no folder {path.parent}")
+    return options
 
 
 def main() -> None:
     options = parse_options()
     torch.manual_seed(options.seed)
     game = ludolab.load_game(options.game)
-    learner = Learner(game, options)
-    if options.out.exists():
-        learner.load(options.out)
-    elif options.serve or options.minutes == 0:
-        raise ludolab.InputError(f"there is no network in {options.out}")
+    learner = load_or_start(game, options)
     agent = ludolab.NetworkAgent(game, learner.predict, name="alphazero",
                                  simulations=options.test_simulations)
     if options.serve:
@@ -214,3 +229,5 @@ if __name__ == "__main__":
         main()
     except ludolab.InputError as error:
         raise SystemExit(f"alphazero.py: {error}")
+    except KeyboardInterrupt:
+        raise SystemExit("alphazero.py: interrupted; the same command continues from there")

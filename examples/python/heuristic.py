@@ -17,14 +17,15 @@ def features(observations: NDArray[np.float32]) -> NDArray[np.float64]:
     """Returns a row of FEATURES for each observation: the viewer's count minus the enemy's."""
     own, enemy = observations[:, 0], observations[:, 1]
     lead, empty = own - enemy, 1 - own - enemy
-    neighbourhoods = np.lib.stride_tricks.sliding_window_view(
-        np.pad(empty, ((0, 0), (1, 1), (1, 1))), (3, 3), axis=(1, 2))
+    padded = np.pad(empty, ((0, 0), (1, 1), (1, 1)))
+    beside_empty = np.max([padded[:, row:row + 8, column:column + 8]
+                           for row in range(3) for column in range(3)], axis=0)
     return np.column_stack([
         lead[:, *CORNERS].sum(axis=1),
         (lead[:, *DIAGONAL_NEIGHBOURS] * empty[:, *CORNERS]).sum(axis=1),
         lead.sum(axis=(1, 2)) - lead[:, 1:7, 1:7].sum(axis=(1, 2)),
         lead.sum(axis=(1, 2)),
-        (lead * neighbourhoods.max(axis=(3, 4))).sum(axis=(1, 2)),
+        (lead * beside_empty).sum(axis=(1, 2)),
     ]).astype(np.float64)
 
 

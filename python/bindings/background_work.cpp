@@ -7,6 +7,7 @@
 namespace ludolab::python {
 
 void BackgroundWork::run(const std::function<void()>& work) {
+  const LongCall long_call;
   std::packaged_task<void()> task(work);
   std::future<void> result = task.get_future();
   const std::jthread worker([&] {

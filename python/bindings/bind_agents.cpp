@@ -76,8 +76,11 @@ void bind_agents(py::module_& module) {
     shared->agent->reset();
     return shared;
   });
-  module.def("python_agent_spec", [](const std::string& name) {
-    return Spec{std::string(kPythonAgent), {{"name", name}}}.text();
+  module.attr("PYTHON_AGENT") = kPythonAgent;
+  module.def("named_spec", [](const std::string& text, const std::string& name) {
+    Spec spec = Spec::parse(text);
+    spec.set({"name", name});
+    return spec.text();
   });
 }
 

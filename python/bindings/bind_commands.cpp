@@ -21,10 +21,17 @@ class LineWriter final : public std::streambuf {
   int_type overflow(int_type letter) override {
     line_ += traits_type::to_char_type(letter);
     if (letter == '\n') {
+      sync();
+    }
+    return letter;
+  }
+
+  int sync() override {
+    if (!line_.empty()) {
       work_.call_python([&] { write_(py::bytes(line_)); });
       line_.clear();
     }
-    return letter;
+    return 0;
   }
 
  private:
@@ -72,6 +79,7 @@ void run_command(const std::vector<std::string>& args, const py::dict& given_age
   work.run([&] {
     cli::dispatch(args,
                   {.registry = with_python, .in = in, .out = out, .err = err, .stop = work.stop()});
+    out.flush();
   });
 }
 

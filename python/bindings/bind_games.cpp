@@ -192,7 +192,7 @@ void bind_state_identity(py::class_<GameState>& type) {
              const auto& theirs = other.cast<const GameState&>();
              return *state.game == *theirs.game && hash_of(state) == hash_of(theirs);
            })
-      .def("__reduce__", [](const GameState& state) {
+      .def("__reduce_ex__", [](const GameState& state, int /*protocol*/) {
         const AnyGame& rules = state.line.game();
         return py::make_tuple(
             pickling_function("restore_state"),
@@ -202,6 +202,21 @@ void bind_state_identity(py::class_<GameState>& type) {
 }
 
 using GameClass = py::class_<SharedGame, std::shared_ptr<SharedGame>>;
+
+GameState start_of(SharedGame& game, const std::string& position,
+                   const std::variant<std::string, std::vector<MoveName>>& moves) {
+  GameState state{game.shared_from_this(), line_at(game.rules(), position)};
+  if (const auto* const text = std::get_if<std::string>(&moves)) {
+    for (const std::string_view move : split_words(*text)) {
+      state.line.play_text(move);
+    }
+  } else {
+    for (const MoveName& move : std::get<std::vector<MoveName>>(moves)) {
+      state.line.play(state.move_of(move));
+    }
+  }
+  return state;
+}
 
 void bind_game_arrays(GameClass& type) {
   type.def_property_readonly("num_actions",
@@ -220,7 +235,7 @@ void bind_game_arrays(GameClass& type) {
             const py::object symmetry = py::module_::import("ludolab.symmetry").attr("Symmetry");
             py::list all;
             for (const auto& [squares, actions] : game.encoding()->symmetries()) {
-              all.append(symmetry(to_array(squares), to_array(actions)));
+              all.append(symmetry(to_array(squares), to_array(actions), game.observation_shape()));
             }
             return all;
           },
@@ -237,17 +252,8 @@ void bind_game_rules(GameClass& type) {
                              [](const SharedGame& game) { return game.rules().has_chance(); })
       .def_property_readonly("has_secrets",
                              [](const SharedGame& game) { return game.rules().has_secrets(); })
-      .def(
-          "start",
-          [](SharedGame& game, const std::string& position, const std::vector<std::string>& moves) {
-            GameState state{game.shared_from_this(), line_at(game.rules(), position)};
-            for (const std::string& move : moves) {
-              state.line.play_text(move);
-            }
-            return state;
-          },
-          py::arg("position") = "", py::arg("moves") = py::tuple(),
-          "The game's start or a position's text, after any moves.")
+      .def("start", start_of, py::arg("position") = "", py::arg("moves").noconvert() = py::tuple(),
+           "The game's start or a position's text, after any moves.")
       .def("__repr__",
            [](const SharedGame& game) { return fmt::format("<Game {}>", game.loaded().spec); })
       .def("__hash__", [](const SharedGame& game) { return hash_text(game.loaded().full_spec); })
@@ -255,7 +261,7 @@ void bind_game_rules(GameClass& type) {
            [](const SharedGame& game, const py::object& other) {
              return py::isinstance<SharedGame>(other) && game == other.cast<const SharedGame&>();
            })
-      .def("__reduce__", [](const SharedGame& game) {
+      .def("__reduce_ex__", [](const SharedGame& game, int /*protocol*/) {
         return py::make_tuple(pickling_function("restore_game"),
                               py::make_tuple(kPickleVersion, game.loaded().full_spec));
       });

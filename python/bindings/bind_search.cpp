@@ -110,6 +110,7 @@ void bind_search(py::module_& module) {
   module.def("search", [](SharedGame& game, const py::function& predict, const py::object& settings,
                           const std::vector<GameState>& states, bool root_noise, std::uint64_t seed,
                           std::optional<double> seconds) {
+    const LongCall call;
     const rl::BatchedSearch search = batched_search(game, predict, settings, root_noise, seed);
     std::vector<Line> lines;
     for (const GameState& state : states) {
@@ -126,6 +127,7 @@ void bind_search(py::module_& module) {
   module.def("self_play", [](SharedGame& game, const py::function& predict,
                              const py::object& settings, std::int64_t games, std::int64_t max_plies,
                              std::int64_t opening_plies, std::uint64_t seed) {
+    const LongCall call;
     const rl::BatchedSearch search = batched_search(game, predict, settings, true, seed);
     const rl::SelfPlaySettings play{
         .games = static_cast<std::size_t>(checked({"games", {1, kMostRepeats}}, games)),

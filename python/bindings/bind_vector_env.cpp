@@ -14,6 +14,7 @@ struct SharedEnv {
   /// Has `fill` write new arrays without the GIL, and returns them.
   template <class Fill>
   py::tuple fill_arrays(Fill fill) {
+    const LongCall call;
     const ExclusiveUse use(is_in_use);
     const std::size_t size = env.size();
     const auto observations = Array<float>::empty(game->observation_shape(size));
@@ -42,6 +43,7 @@ void bind_vector_env(py::module_& module) {
            })
       .def("step",
            [](SharedEnv& shared, const py::object& given) {
+             const LongCall call;
              const auto actions = Array<std::int64_t>::borrow(given, shared.env.size());
              return shared.fill_arrays(
                  [&](const rl::StepArrays& out) { shared.env.step(actions.items(), out); });

@@ -10,6 +10,8 @@
 #include "ludolab/rl/positions.hpp"
 #include "ludolab/workflows/settings.hpp"
 
+#include "long_call.hpp"
+
 namespace ludolab::python {
 
 namespace py = pybind11;
@@ -17,12 +19,16 @@ namespace py = pybind11;
 const Registry& registry();
 
 /// Declares a class whose objects only C++ can make. Otherwise Python could call a method of an
-/// object that `__new__` has left uninitialised.
+/// object that `__new__` has left uninitialised. Only a `__reduce_ex__` of its own pickles it.
 template <class... Types>
 py::class_<Types...> sealed_class(const py::module_& module, const char* name, const char* doc) {
-  return {module, name, doc, py::is_final(), py::custom_type_setup([](PyHeapTypeObject* type) {
-            type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION;
-          })};
+  const py::custom_type_setup seal(
+      [](PyHeapTypeObject* type) { type->ht_type.tp_flags |= Py_TPFLAGS_DISALLOW_INSTANTIATION; });
+  py::class_<Types...> type(module, name, doc, py::is_final(), seal);
+  type.def("__reduce__", [name](const py::object& /*self*/) {
+    throw py::type_error(std::string("cannot pickle a ") + name);
+  });
+  return type;
 }
 
 /// Returns `value`, or throws an InputError that gives the range.
@@ -56,13 +62,6 @@ class ExclusiveUse {
  private:
   bool& is_in_use_;
 };
-
-/// Throws KeyboardInterrupt after Ctrl-C.
-inline void check_signals() {
-  if (PyErr_CheckSignals() != 0) {
-    throw py::error_already_set();
-  }
-}
 
 /// Returns flat arrays, by the names of the fields.
 py::dict arrays_of(const rl::Positions& positions);

@@ -33,8 +33,11 @@ class Choice:
     visits: Mapping[int, int] = dataclasses.field(default_factory=dict)
     """By action."""
 
+    def __index__(self) -> int:
+        return self.action
 
-Answer: TypeAlias = SupportsIndex | str | Choice
+
+Answer: TypeAlias = SupportsIndex | str  # a Choice is an index too
 
 
 class Agent(abc.ABC):
@@ -59,12 +62,17 @@ class BuiltinAgent(Agent):
 
     def __init__(self, game: GameLike, spec: str) -> None:
         self.name = spec
-        self._player = _core.make_player(load_game(game), spec)
+        self._game, self._spec = load_game(game), spec
+        self._player = _core.make_player(self._game, spec)
+
+    def __reduce__(self) -> tuple[type, tuple[GameLike, str], dict[str, str]]:
+        return BuiltinAgent, (self._game, self._spec), {"name": self.name}
 
     def reset(self) -> None:
         self._player.reset()
 
     def choose(self, state: State, turn: Turn | None = None) -> Choice:
+        """Searches within the spec's limits and the turn's seconds."""
         turn = turn or Turn()
         return Choice(*self._player.choose(state, integer("seed", turn.seed), turn.seconds))
 
@@ -72,11 +80,11 @@ class BuiltinAgent(Agent):
 class Entrant:
     """Gives functions and Agents one interface, which hides secrets and checks every answer."""
 
-    def __init__(self, agent: Agent | Callable[[State], Answer]) -> None:
+    def __init__(self, agent: Agent | Callable[[State], Answer], name: str | None = None) -> None:
         if isinstance(agent, type) or not (isinstance(agent, Agent) or callable(agent)):
             raise TypeError(f"an agent is a spec, a function or an Agent object, not {agent!r}")
         self._agent = agent
-        self.name = str(getattr(agent, "name", "")
+        self.name = str(name or getattr(agent, "name", "")
                         or getattr(agent, "__name__", type(agent).__name__)).strip("<> ")
 
     def reset(self) -> None:
@@ -98,6 +106,8 @@ def _checked_choice(state: State, answer: Answer) -> Choice:
     choice = answer if isinstance(answer, Choice) else Choice(_action(state, answer))
     if choice.score is not None and not 0 <= choice.score <= 1:
         raise InputError(f"the score cannot be {choice.score}; it takes 0 to 1")
+    if any(visits >= 2**32 for visits in choice.visits.values()):
+        raise InputError("an action cannot have 2**32 visits or more")
     return Choice(_action(state, choice.action), choice.score, integer("nodes", choice.nodes),
                   {_action(state, action): integer("visits", visits)
                    for action, visits in choice.visits.items()})

@@ -27,8 +27,9 @@ class GameEnv(pettingzoo.AECEnv):
             "observation": _episodes.observation_box(self.game),
             "action_mask": gymnasium.spaces.Box(0, 1, (self.game.num_actions,), np.int8),
         }) for agent in self.possible_agents}
-        self.action_spaces = {agent: gymnasium.spaces.Discrete(self.game.num_actions)
-                              for agent in self.possible_agents}
+        self.action_spaces: dict[str, Any] = {
+            agent: gymnasium.spaces.Discrete(self.game.num_actions)
+            for agent in self.possible_agents}
         self._max_plies = integer("max_plies", max_plies)
         self._random = np.random.default_rng()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._core import Game, InputError
 from .symmetry import Symmetry
@@ -60,9 +60,9 @@ class Positions:
     def __repr__(self) -> str:
         return f"<{len(self)} Positions of {self.game.spec}>"
 
-    def __getitem__(self, index: ArrayLike | slice) -> "Positions":
+    def __getitem__(self, index: Any) -> "Positions":
         """Selects rows, as NumPy does: by a slice, by integers or by a mask."""
-        rows = np.arange(len(self))[index if isinstance(index, slice) else np.ravel(index)]
+        rows = np.ravel(np.arange(len(self))[index])
         counts = self.legal_counts[rows]
         shifts = np.cumsum(self.legal_counts)[rows] - np.cumsum(counts)
         entries = np.arange(counts.sum()) + np.repeat(shifts, counts)
@@ -88,16 +88,22 @@ class Positions:
 
     def lambda_returns(self, decay: float) -> NDArray[np.float32]:
         """Returns TD(λ) value targets, with `decay` as λ: 0 gives the `values`, and 1 the
-        `results`. Each game's positions must still be together and in order."""
+        `results`. Where one of them is unknown, the other is used. The rows must be in order."""
         if not 0 <= decay <= 1:
             raise InputError(f"λ cannot be {decay}; it takes 0 to 1")
+        order = np.lexsort(np.array([self.plies, self.games]))
+        if not np.array_equal(order, np.arange(len(self))):
+            raise InputError("the positions are out of order; take λ-returns before shuffling")
         seats = np.arange(self.game.seats)
+        # A log has only the mover's score, so the other seats share the rest equally.
+        rest = (1 - self.values[:, :1]) / (len(seats) - 1)
+        estimates = np.where(np.isnan(self.values), rest, self.values)
         targets = self.results.copy()
         is_last = np.diff(self.games, append=-1) != 0
         has_previous = ~np.roll(is_last, 1)
         rows = np.flatnonzero(is_last)
         while len(rows) > 0:
-            values, later = self.values[rows], targets[rows]
+            values, later = estimates[rows], targets[rows]
             blend = np.where(np.isnan(later), values, values + decay * (later - values))
             targets[rows] = np.where(np.isnan(values), later, blend)
             rows = rows[has_previous[rows]] - 1

@@ -1,5 +1,6 @@
 """The results of commands."""
 
+import json
 import types
 from typing import Any
 
@@ -13,3 +14,7 @@ class Result(types.SimpleNamespace):
     def keys(self) -> list[str]:
         """Lists the keys, so that `dict(result)` works."""
         return list(vars(self))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Returns plain dicts and lists throughout."""
+        return dict(json.loads(json.dumps(self, default=vars)))

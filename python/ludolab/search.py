@@ -1,5 +1,7 @@
 """Tree search guided by a policy and value network."""
 
+from __future__ import annotations
+
 import dataclasses
 import random
 from collections.abc import Callable, Iterable
@@ -65,8 +67,9 @@ class BatchedSearch:
         self.seed = seed_or_fresh(seed)
         self._seeds = random.Random(self.seed)
         self._settings = _Settings(
-            algorithm, integer("simulations", simulations), integer("batch_size", batch_size),
-            integer("threads", threads), float(c_puct), float(dirichlet_fraction),
+            str(algorithm).lower(), integer("simulations", simulations),
+            integer("batch_size", batch_size), integer("threads", threads), float(c_puct),
+            float(dirichlet_fraction),
             None if dirichlet_alpha is None else float(dirichlet_alpha),
             integer("sampled_plies", sampled_plies), integer("considered_moves", considered_moves),
             float(q_scale))
@@ -75,6 +78,8 @@ class BatchedSearch:
     def run(self, states: Iterable[State], *, noise: bool = False,
             seconds: float | None = None) -> SearchResults:
         """Searches each state. `noise` explores as self-play does, and `seconds` is a limit."""
+        if isinstance(states, State):
+            raise TypeError("run takes a list of states, as in run([state])")
         return self._run(list(states), noise, self._seeds.getrandbits(63), seconds, self._settings)
 
     def selfplay(self, games: int, *, opening_plies: int = 0, max_plies: int = MAX_PLIES
@@ -86,14 +91,16 @@ class BatchedSearch:
             integer("max_plies", max_plies), integer("opening_plies", opening_plies),
             self._seeds.getrandbits(63)))
 
-    def choose(self, state: State, turn: Turn) -> Choice:
-        """Searches one state without noise, within a turn's limits."""
+    def choose(self, state: State, turn: Turn, *, noise: bool = False) -> Choice:
+        """Searches one state within a turn's limits."""
         simulations = min(self._settings.simulations, turn.nodes or self._settings.simulations)
-        found = self._run([state], False, turn.seed, turn.seconds,
+        found = self._run([state], noise, turn.seed, turn.seconds,
                           dataclasses.replace(self._settings, simulations=simulations))
-        visits = found.visits[0]
-        return Choice(int(found.actions[0]), float(found.values[0, 0]), int(visits.sum()),
-                      {int(action): int(visits[action]) for action in np.flatnonzero(visits)})
+        # A log's visits are its policy targets, and Sequential Halving's only show its schedule.
+        counts = (found.visits[0] if self._settings.algorithm == "puct"
+                  else np.rint(1000 * found.policies[0]))
+        return Choice(int(found.actions[0]), float(found.values[0, 0]), int(found.visits.sum()),
+                      {int(action): int(counts[action]) for action in np.flatnonzero(counts)})
 
     def _run(self, states: list[State], noise: bool, seed: int, seconds: float | None,
              settings: _Settings) -> SearchResults:
@@ -119,15 +126,17 @@ class BatchedSearch:
 
 
 class NetworkAgent(Agent):
-    """Plays by a network's search. It takes the settings of BatchedSearch."""
+    """Plays by a network's search. It takes the settings of BatchedSearch, and `noise` to explore
+    in self-play."""
 
     def __init__(self, game: GameLike, network: Network, *, name: str = "network",
-                 **settings: Any) -> None:
+                 noise: bool = False, **settings: Any) -> None:
         self.name = name
+        self._noise = noise
         self._search = BatchedSearch(game, network, **settings)
 
     def choose(self, state: State, turn: Turn | None = None) -> Choice:
         legal = state.legal_actions()
         if len(legal) == 1 and not state.is_chance:
             return Choice(legal[0])
-        return self._search.choose(state, turn or Turn())
+        return self._search.choose(state, turn or Turn(), noise=self._noise)

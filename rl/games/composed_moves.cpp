@@ -90,19 +90,20 @@ class ChainCounter {
 };
 
 bool numbers_chains(const CompiledMove& rule) {
-  return rule.method == CompiledMove::Method::kCaptures;
+  return rule.method == CompiledMove::Method::kCaptures &&
+         rule.source->chain != MoveRule::Chain::kNo;
 }
 
-/// A superset of the cells that an expression gives after a move.
-WideCells possible_cells(const CompiledRules& rules, const Node& node, Move move) {
+/// A superset of the cells that an expression gives, if `to` is among `ends`.
+WideCells possible_cells(const CompiledRules& rules, const Node& node, const WideCells& ends) {
   const auto operand = [&](int index) {
-    return possible_cells(rules, *node.operands[index], move);
+    return possible_cells(rules, *node.operands[index], ends);
   };
   switch (node.op) {
     case Op::kPlane:
       return node.keep | node.flip;
     case Op::kTo:
-      return WideCells::of(move.to());
+      return ends;
     case Op::kDifference:
       return operand(0);
     case Op::kIntersection:
@@ -173,9 +174,11 @@ class MoveLister {
     route.kind += kind_of(alike, false);
     add_move(move, route);
     route.kind = kind_of(alike, rule.choice_captures);
+    // A sowing's code has the emptied cell, but its `to` is where the last seed falls.
+    const WideCells ends = rule.motion == Motion::kSow ? rules_.board : WideCells::of(move.to());
     for (const CompiledEffect& effect : rule.effects) {
       if (effect.choice != nullptr) {
-        (possible_cells(rules_, *effect.choice, move) & rules_.board).for_each([&](int chosen) {
+        (possible_cells(rules_, *effect.choice, ends) & rules_.board).for_each([&](int chosen) {
           route.chosen = chosen;
           add_move({move.code + (chosen + 1) * Move::kExtra}, route);
         });

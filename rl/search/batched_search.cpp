@@ -8,7 +8,6 @@
 #include "ludolab/rl/parallel_for.hpp"
 #include "ludolab/selfplay/streams.hpp"
 #include "ludolab/util/error.hpp"
-#include "ludolab/util/stopwatch.hpp"
 
 namespace ludolab::rl {
 namespace {
@@ -16,18 +15,12 @@ namespace {
 /// Takes the result of a slot's tree, if it has searched, and starts its next search, if any.
 using NextSearch = std::function<void(std::size_t slot, Tree& tree)>;
 
-void run_searches(const BatchedSearch& search, std::size_t slots, const NextSearch& next,
-                  std::optional<double> seconds = {}) {
-  const Stopwatch stopwatch;
+void run_searches(const BatchedSearch& search, std::size_t slots, const NextSearch& next) {
   std::vector<Tree> trees(slots, Tree(search.encoding, search.settings));
   std::vector<Tree*> paused(slots);
   std::ranges::transform(trees, paused.begin(), [](Tree& tree) { return &tree; });
   while (!paused.empty()) {
-    const bool is_late = seconds && stopwatch.seconds() >= *seconds;
     std::erase_if(paused, [&](Tree* tree) {
-      if (is_late) {
-        tree->stop();
-      }
       if (!tree->has_leaf()) {
         next(tree - trees.data(), *tree);
       }
@@ -120,17 +113,19 @@ std::vector<SearchResult> BatchedSearch::search(std::span<const Line> lines,
   }
   std::vector<SearchResult> results(lines.size());
   std::vector<SearchResult*> awaited(std::min(batch_size, lines.size()));
+  const Deadline deadline =
+      seconds ? Deadline(std::chrono::steady_clock::now() + Seconds(*seconds)) : std::nullopt;
   std::int64_t started = 0;
   const auto next = [&](std::size_t slot, Tree& tree) {
     if (awaited[slot] != nullptr) {
       *awaited[slot] = tree.result();
     }
     if (started < std::ssize(lines)) {
-      tree.start(lines[started], stream_seed(seed, Stream::kGame, started));
+      tree.start(lines[started], stream_seed(seed, Stream::kGame, started), deadline);
       awaited[slot] = &results[started++];
     }
   };
-  run_searches(*this, awaited.size(), next, seconds);
+  run_searches(*this, awaited.size(), next);
   return results;
 }
 

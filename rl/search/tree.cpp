@@ -55,8 +55,9 @@ SeatValues values_by_seat(std::span<const float> values, Seat mover) {
 
 }  // namespace
 
-void Tree::start(const Line& line, std::uint64_t seed) {
+void Tree::start(const Line& line, std::uint64_t seed, Deadline deadline) {
   const AnyGame& game = encoding_->game();
+  deadline_ = deadline;
   random_ = Random(seed);
   seed_ = random_.next();
   samples_move_ = settings_->root_noise && std::ssize(line.moves()) < settings_->sampled_plies;
@@ -93,9 +94,15 @@ void Tree::back_up(std::span<const float> logits, std::span<const float> values)
     add_values(by_seat);
   }
   has_leaf_ = false;
-  while (!has_leaf_ && static_cast<int>(nodes_.front().visits) < settings_->simulations) {
+  while (!has_leaf_ && !is_finished()) {
     descend();
   }
+}
+
+bool Tree::is_finished() const {
+  const auto simulations = static_cast<int>(nodes_.front().visits);
+  return simulations == settings_->simulations ||
+         (simulations > 0 && deadline_ && std::chrono::steady_clock::now() >= *deadline_);
 }
 
 void Tree::prepare_root() {

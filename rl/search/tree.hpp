@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,8 +12,11 @@
 #include "ludolab/rl/search/gumbel.hpp"
 #include "ludolab/rl/search/node.hpp"
 #include "ludolab/rl/search/settings.hpp"
+#include "ludolab/search/clock.hpp"
 
 namespace ludolab::rl {
+
+using Deadline = std::optional<std::chrono::time_point<std::chrono::steady_clock, Seconds>>;
 
 /// What a search found. The vectors have an entry for each legal move.
 struct SearchResult {
@@ -32,16 +37,15 @@ class Tree {
   Tree(const Encoding& encoding, const SearchSettings& settings)
       : encoding_(&encoding), settings_(&settings) {}
 
-  /// Begins a search, whose first leaf is the root. A seat must be to move.
-  void start(const Line& line, std::uint64_t seed);
+  /// Begins a search, whose first leaf is the root. A seat must be to move. A deadline ends the
+  /// search early, once it has made a simulation.
+  void start(const Line& line, std::uint64_t seed, Deadline deadline = {});
 
   [[nodiscard]] bool has_leaf() const { return has_leaf_; }
   void observe_leaf(std::span<float> observation) const;
   /// Expands the leaf, backs its values up, and goes on to the next leaf if simulations are left.
   /// `values` begin with that of the leaf's mover. Throws an InputError for a wrong number.
   void back_up(std::span<const float> logits, std::span<const float> values);
-  /// Ends the search early, once it has made a simulation.
-  void stop() { has_leaf_ = has_leaf_ && nodes_.front().visits == 0; }
 
   [[nodiscard]] SearchResult result();
 
@@ -54,6 +58,7 @@ class Tree {
   std::span<Edge> edges_of(const Node& node) {
     return std::span(edges_).subspan(node.first_edge, node.edges);
   }
+  [[nodiscard]] bool is_finished() const;
   void descend();
   [[nodiscard]] std::size_t select(Node& node);
   [[nodiscard]] std::size_t sample_outcome(std::uint32_t node_index);
@@ -66,6 +71,7 @@ class Tree {
   const SearchSettings* settings_;
   Random random_{0};
   std::uint64_t seed_ = 0;
+  Deadline deadline_;
   bool has_leaf_ = false;
   bool samples_move_ = false;
   std::vector<Node> nodes_;

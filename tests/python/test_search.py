@@ -122,7 +122,8 @@ def test_selfplay_leaves_out_its_random_openings():
 def test_a_time_limit_ends_the_search_after_one_simulation():
     game = ludolab.load_game("othello")
     search = ludolab.BatchedSearch(game, uniform_network(game), simulations=1000)
-    assert search.run([game.start()], seconds=0).visits.sum() == 1
+    for state in decisions(game, 1, 70):
+        assert search.run([state], seconds=0).visits.sum() == 1
 
 
 @pytest.mark.parametrize("answer, cause", [
@@ -161,7 +162,7 @@ def positions():
 
 
 def test_positions_are_selected_joined_and_pickled(positions):
-    for index in (slice(3, 20, 2), [5, 0, 5, -1], positions.to_move == 1):
+    for index in (slice(3, 20, 2), [5, 0, 5, -1], [], positions.to_move == 1):
         assert np.array_equal(positions[index].policies, positions.policies[index])
     joined = ludolab.Positions.concatenate([positions, pickle.loads(pickle.dumps(positions))])
     assert np.array_equal(joined[len(positions):].policies, positions.policies)
@@ -177,3 +178,15 @@ def test_lambda_returns_follow_their_definition(positions, decay):
             by_seat = np.roll(positions.results[row], seat)
         by_seat = (1 - decay) * np.roll(positions.values[row], seat) + decay * by_seat
         assert np.roll(targets[row], seat) == pytest.approx(by_seat, abs=1e-5)
+
+
+def test_lambda_returns_refuse_shuffled_positions(positions):
+    with pytest.raises(ludolab.InputError, match="out of order"):
+        positions[::-1].lambda_returns(0.5)
+
+
+def test_lambda_returns_of_a_log_are_shares_of_one_point():
+    ludolab.selfplay("chinese-checkers:players=3", "greedy", games=1, seed=1)
+    positions = ludolab.load_positions()
+    assert np.isnan(positions.values[:, 1:]).all() and not np.isnan(positions.values[0, 0])
+    assert positions.lambda_returns(0.5).sum(axis=1) == pytest.approx(1, abs=1e-5)

@@ -1,4 +1,6 @@
 import collections
+import io
+import json
 import os
 import random
 import signal
@@ -67,6 +69,25 @@ def test_agents_are_called_on_the_calling_thread_and_get_names_that_differ():
     assert threads == {threading.current_thread()}
 
 
+def test_a_dict_names_the_agents_and_resume_cannot_mix_them_up():
+    result = ludolab.tournament("othello", {"random": first_move, "b": "greedy"}, games=2)
+    assert {row.name: row.spec.split(":")[0] for row in result.standings} == {
+        "random": "python", "b": "greedy"}
+    ludolab.tournament("othello", [Seeded(), Seeded()], games=2)
+    with pytest.raises(ludolab.InputError, match="Seeded#1"):
+        ludolab.resume([Seeded(), Seeded()], games=4)
+    assert ludolab.resume({"Seeded#2": Seeded(), "Seeded#1": Seeded()}, games=4).games == 4
+
+
+def test_flags_take_numpys_values_and_any_command_runs():
+    result = ludolab.tournament("othello", ["greedy", "random"], games=np.int64(2),
+                                gauntlet=np.True_, sprt=np.array([0, 5]), seed=np.uint8(3))
+    assert json.loads(json.dumps(result.to_dict()))["seed"] == 3
+    assert ludolab.command_output("export", format="pgn").count(b"[Event ") == 2
+    assert np.load(io.BytesIO(ludolab.command_output("export", format="npz"))).files
+    assert ludolab.command("perft", "othello", "4").nodes == 244
+
+
 def test_an_agent_is_shown_no_secret():
     def check(state):
         assert "?" in state.position and state.view(state.to_move).moves == state.moves
@@ -126,7 +147,7 @@ def test_a_wrong_answer_raises_and_names_the_agent(answer):
 def test_wrong_arguments_raise():
     with pytest.raises(ludolab.InputError, match="--games"):
         ludolab.tournament("othello", ["random", "greedy"], gmes=2)
-    for agents in ("random", [Seeded, "random"], [None, "random"]):
+    for agents in ([Seeded, "random"], [None, "random"]):
         with pytest.raises(TypeError):
             ludolab.tournament("othello", agents)
 
@@ -179,6 +200,15 @@ def test_a_python_agents_visits_and_scores_are_logged():
     ludolab.selfplay("connect-four", split, games=1, opening_plies=0)
     first = ludolab.load_positions()[0]
     assert first.legal_policies.max() == 0.75 and first.values.tolist() == [[0.25, 0.75]]
+
+
+def test_a_network_agent_explores_with_noise_and_logs_its_improved_policy():
+    game = ludolab.load_game("connect-four")
+    agent = ludolab.NetworkAgent(game, uniform_network(game), simulations=7, noise=True)
+    assert ludolab.selfplay(game, agent, games=8, opening_plies=0, seed=1).distinct_games == 8
+    positions = ludolab.load_positions()
+    last = positions[np.diff(positions.games, append=-1) != 0]
+    assert last.policies[np.arange(8), last.actions].min() > 0.4
 
 
 def test_tune_and_train_make_weights_that_play():

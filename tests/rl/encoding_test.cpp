@@ -113,6 +113,19 @@ TEST(Encoding, SuitsRandomRuleFiles) {
   }
 }
 
+TEST(Encoding, NumbersAChoiceBesideTheLastSeed) {
+  const LoadedGame game = load(R"(format = "ludolab-rules"
+version = 2
+board.size = [6, 2]
+tracks.ring = "a1-f1 f2-a2 a1"
+seeds.each = 4
+move = [{sow = "rank(1)", along = "ring"}]
+effect = [{choose = "beside(to, orthogonal)", capture = "chosen"}]
+end = [{win = "score > 24"}]
+)");
+  expect_distinct_actions(game, *game.make_encoding(), 100);
+}
+
 TEST(Encoding, FindsTheKnownSymmetries) {
   const auto count = [](std::string_view spec) {
     return load(spec).make_encoding()->symmetries().size();
