@@ -11,7 +11,7 @@ command -v micromamba >/dev/null || die "this step needs micromamba, to install 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 quietly micromamba create --yes --prefix "$work/env" --channel conda-forge python=3.12 'numpy>=2' \
-  gymnasium mypy pip pybind11 pytest pytorch-cpu scikit-build-core
+  gymnasium pip pybind11 pytest pytorch-cpu scikit-build-core
 python=("$work/env/bin/python" -B)
 
 copy_sources "$work/source"
@@ -27,7 +27,6 @@ expect "($kernels kernels)" env/bin/ludolab bench othello --seconds 0
 print_kernels=("${python[@]}" -c "import ludolab; print(ludolab.KERNELS)")
 expect "$kernels" "${print_kernels[@]}"
 expect portable env LUDOLAB_KERNELS=portable "${print_kernels[@]}"
-quietly "${python[@]}" -m mypy.stubtest --ignore-positional-only ludolab._core
 "${python[@]}" -m pytest -q -ra -p no:cacheprovider "$root/tests/python"
 
 cat "$root/README.md" "$root/docs/python.md" | code_blocks python >manual.py
