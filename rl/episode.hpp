@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "ludolab/core/game_record.hpp"
 #include "ludolab/core/line.hpp"
@@ -11,8 +12,8 @@ namespace ludolab::rl {
 /// A game whose chance outcomes are drawn as they fall due, and which is a draw at a ply cap.
 class Episode {
  public:
-  Episode(const Line& start, std::uint64_t seed, int max_plies)
-      : chance_(seed), max_plies_(max_plies), line_(start) {
+  Episode(Line start, std::uint64_t seed, int max_plies)
+      : chance_(seed), max_plies_(max_plies), line_(std::move(start)) {
     draw_chance();
   }
 

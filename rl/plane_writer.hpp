@@ -94,7 +94,7 @@ class PlaneWriter {
   }
 
  private:
-  [[gnu::cold, gnu::noinline]] void list(const PlaneName& name) { names_->push_back(name); }
+  [[gnu::noinline]] void list(const PlaneName& name) { names_->push_back(name); }
 
   std::span<float> next_;
   const CellMap& view_;

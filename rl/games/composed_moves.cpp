@@ -202,9 +202,9 @@ class MoveLister {
 
 std::vector<rl::PossibleMove> possible_moves(const CompiledRules& rules, Seat mover) {
   if (mover == kChance) {
-    std::vector<rl::PossibleMove> throws;
-    for (int index = 0; index < std::ssize(rules.source().throws); ++index) {
-      throws.push_back({encode(Move::throwing(index)), {.kind = index}});
+    std::vector<rl::PossibleMove> throws(rules.source().throws.size());
+    for (int index = 0; index < std::ssize(throws); ++index) {
+      throws[index] = {encode(Move::throwing(index)), {.kind = index}};
     }
     return throws;
   }

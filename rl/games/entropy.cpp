@@ -11,7 +11,7 @@ std::vector<rl::PossibleMove> possible_moves(int size, Seat mover) {
   using Kind = Entropy::Move::Kind;
   std::vector<rl::PossibleMove> moves;
   if (mover == kChance) {
-    for (std::uint8_t colour = 1; colour <= size; ++colour) {
+    for (std::uint8_t colour = 1; colour <= static_cast<std::uint8_t>(size); ++colour) {
       moves.push_back({encode(Entropy::Move{Kind::kDraw, colour, 0, 0}), {.kind = colour}});
     }
     return moves;

@@ -43,7 +43,7 @@ SeatValues values_by_seat(std::span<const float> values, Seat mover) {
   constexpr float kRoundingError = 0.01F;  // of 16-bit floats
   SeatValues by_seat{};
   for (const float value : values) {
-    if (!(value >= -kRoundingError && value <= 1 + kRoundingError)) {
+    if (std::isnan(value) || value < -kRoundingError || value > 1 + kRoundingError) {
       throw InputError(fmt::format(
           "the network gave the value {}, but a seat's share of the point is from 0 to 1", value));
     }

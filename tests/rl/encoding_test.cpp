@@ -114,7 +114,7 @@ TEST(Encoding, SuitsRandomRuleFiles) {
 }
 
 TEST(Encoding, NumbersAChoiceBesideTheLastSeed) {
-  const LoadedGame game = load(R"(format = "ludolab-rules"
+  const LoadedGame game = load(R"toml(format = "ludolab-rules"
 version = 2
 board.size = [6, 2]
 tracks.ring = "a1-f1 f2-a2 a1"
@@ -122,7 +122,7 @@ seeds.each = 4
 move = [{sow = "rank(1)", along = "ring"}]
 effect = [{choose = "beside(to, orthogonal)", capture = "chosen"}]
 end = [{win = "score > 24"}]
-)");
+)toml");
   expect_distinct_actions(game, *game.make_encoding(), 100);
 }
 
