@@ -71,7 +71,7 @@ def batched_simulations_a_second(states: list[ludolab.State], puct: bool, simula
 
 
 def mcts_simulations_a_second(states: list[ludolab.State], simulations: int) -> float:
-    """By the program's own timing, which leaves out the start of each search."""
+    """By the program's own timing, which leaves out making the agent."""
     agent = f"mcts:rollout=0,playouts={simulations},solver=false,reuse=false,hash=1"
     results = [ludolab.analyse(state, agent) for state in states]
     return simulations * len(states) / float(sum(result.seconds for result in results))
