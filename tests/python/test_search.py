@@ -100,7 +100,8 @@ def test_selfplay_returns_training_targets(spec, algorithm):
 
 def test_selfplays_games_replay_to_their_results():
     game = ludolab.load_game("othello")
-    positions = ludolab.BatchedSearch(game, hashing_network(game), simulations=2).selfplay(3)
+    search = ludolab.BatchedSearch(game, hashing_network(game), simulations=2, seed=1)
+    positions = search.selfplay(3)
     for number in range(3):
         rows = positions[positions.games == number]
         state = game.start()

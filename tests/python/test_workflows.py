@@ -64,16 +64,16 @@ def test_agents_are_called_on_the_calling_thread_and_get_names_that_differ():
 
     odd = Seeded()
     odd.name = "a,b=\\c é"
-    result = ludolab.tournament("connect-four", [watch, watch, odd], games=6, threads=2)
+    result = ludolab.tournament("connect-four", [watch, watch, odd], games=6, threads=2, seed=1)
     assert {row.name for row in result.standings} == {"watch#1", "watch#2", odd.name}
     assert threads == {threading.current_thread()}
 
 
 def test_a_dict_names_the_agents_and_resume_cannot_mix_them_up():
-    result = ludolab.tournament("othello", {"random": first_move, "b": "greedy"}, games=2)
+    result = ludolab.tournament("othello", {"random": first_move, "b": "greedy"}, games=2, seed=1)
     assert {row.name: row.spec.split(":")[0] for row in result.standings} == {
         "random": "python", "b": "greedy"}
-    ludolab.tournament("othello", [Seeded(), Seeded()], games=2)
+    ludolab.tournament("othello", [Seeded(), Seeded()], games=2, seed=1)
     with pytest.raises(ludolab.InputError, match="Seeded#1"):
         ludolab.resume([Seeded(), Seeded()], games=4)
     assert ludolab.resume({"Seeded#2": Seeded(), "Seeded#1": Seeded()}, games=4).games == 4
@@ -93,7 +93,7 @@ def test_an_agent_is_shown_no_secret():
         assert "?" in state.position and state.view(state.to_move).moves == state.moves
         return first_move(state)
 
-    ludolab.tournament("high-voltage", [check, "random"], games=2, max_plies=40)
+    ludolab.tournament("high-voltage", [check, "random"], games=2, max_plies=40, seed=1)
     assert len(ludolab.load_games()) == 2
 
 
@@ -186,7 +186,8 @@ def test_a_log_loads_with_policy_targets():
 
 
 def test_random_moves_are_no_policy_targets():
-    ludolab.selfplay("connect-four", "alphabeta:depth=1", games=30, explore=0.5, opening_plies=2)
+    ludolab.selfplay("connect-four", "alphabeta:depth=1", games=30, explore=0.5, opening_plies=2,
+                     seed=1)
     positions = ludolab.load_positions()
     assert 0.3 < len(positions) / (ludolab.load_games().plies - 2).sum() < 0.7
     assert positions.plies.min() == 2
@@ -197,7 +198,7 @@ def test_a_python_agents_visits_and_scores_are_logged():
         first, *_, last = 2 * state.legal_actions()
         return ludolab.Choice(first, 0.25, visits=collections.Counter([first, first, first, last]))
 
-    ludolab.selfplay("connect-four", split, games=1, opening_plies=0)
+    ludolab.selfplay("connect-four", split, games=1, opening_plies=0, seed=1)
     first = ludolab.load_positions()[0]
     assert first.legal_policies.max() == 0.75 and first.values.tolist() == [[0.25, 0.75]]
 
