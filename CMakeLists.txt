@@ -12,13 +12,14 @@ option(LUDOLAB_PYTHON "Build the Python module" OFF)
 option(LUDOLAB_FUZZ "Build the fuzzer, which takes Clang" OFF)
 option(LUDOLAB_INSTALL "Make the rules to install and to package" ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/Processor.cmake)
+
 set(kernels "")
 if(LUDOLAB_INSTALL AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64"
     AND NOT LUDOLAB_NATIVE AND NOT LUDOLAB_TESTS AND NOT LUDOLAB_FUZZ)
   set(kernels avx2 avx512)
   if(SKBUILD)
     # pip builds a wheel where it is used, and each set of kernels takes minutes to compile.
-    include(cmake/HostKernels.cmake)
     ludolab_host_kernels(kernels)
   endif()
 endif()

@@ -4,8 +4,7 @@ if(PROJECT_IS_TOP_LEVEL AND LUDOLAB_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LA
   set(CMAKE_CXX_COMPILER_LAUNCHER "${LUDOLAB_CCACHE}")
   if(LUDOLAB_NATIVE)
     # ccache takes -march=native literally, and would hand out another processor's objects.
-    execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -march=native -dM -E -x c++ /dev/null
-      OUTPUT_VARIABLE processor_macros)
+    ludolab_processor_macros(processor_macros)
     string(MD5 processor "${processor_macros}")
     list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_NAMESPACE=${processor}")
   endif()

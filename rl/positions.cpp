@@ -14,10 +14,9 @@ void extend(std::vector<Item>& items, const Items& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-void add_row_from(Seat mover, int seats, const SeatValues& values, std::vector<float>& rows) {
-  for (int later = 0; later < seats; ++later) {
-    rows.push_back(static_cast<float>(values[(mover + later) % seats]));
-  }
+std::span<float> add_row(std::vector<float>& rows, std::size_t size) {
+  rows.resize(rows.size() + size);
+  return std::span(rows).last(size);
 }
 
 SeatValues unknown_values() {
@@ -57,16 +56,20 @@ std::vector<float> logged_policy(const AnyGame& game, const PlyRecord& ply, AnyM
 
 }  // namespace
 
+void write_from_mover(const SeatValues& by_seat, Seat mover, std::span<float> row) {
+  for (std::size_t later = 0; later < row.size(); ++later) {
+    row[later] = static_cast<float>(by_seat[(mover + later) % row.size()]);
+  }
+}
+
 void Positions::add(const Encoding& encoding, const Decision& decision) {
   const Seat mover = encoding.game().to_move(decision.state);
-  observations.resize(observations.size() + encoding.observation_size());
-  encoding.observe(decision.state, mover,
-                   std::span(observations).last(encoding.observation_size()));
+  encoding.observe(decision.state, mover, add_row(observations, encoding.observation_size()));
   to_move.push_back(mover);
   actions.push_back(decision.action);
   games.push_back(decision.game);
   plies.push_back(static_cast<std::int32_t>(decision.ply));
-  add_row_from(mover, encoding.seats(), decision.values, values);
+  write_from_mover(decision.values, mover, add_row(values, encoding.seats()));
   legal_counts.push_back(static_cast<std::int32_t>(decision.legal_actions.size()));
   extend(legal_actions, decision.legal_actions);
   extend(legal_policies, decision.policy);
@@ -74,7 +77,7 @@ void Positions::add(const Encoding& encoding, const Decision& decision) {
 
 void Positions::add_results(const Encoding& encoding, const SeatValues& shares) {
   for (const Seat mover : std::span(to_move).subspan(results.size() / encoding.seats())) {
-    add_row_from(mover, encoding.seats(), shares, results);
+    write_from_mover(shares, mover, add_row(results, encoding.seats()));
   }
 }
 

@@ -10,6 +10,9 @@
 
 namespace ludolab::rl {
 
+/// Writes a value for each seat, beginning with the mover's and going on in turn order.
+void write_from_mover(const SeatValues& by_seat, Seat mover, std::span<float> row);
+
 /// A position in which a seat chose a move.
 struct Decision {
   const AnyState& state;

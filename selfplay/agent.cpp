@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/line.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/model_format.hpp"
 
@@ -22,6 +23,10 @@ std::string PlayerRecord::weights_name() const {
     }
   }
   return "";
+}
+
+bool can_set_up(const Player& player, const Line& line) {
+  return player.takes_positions || set_up_text(line.game(), line.start()).empty();
 }
 
 std::unique_ptr<Agent> make_ready_agent(const Player& player) {

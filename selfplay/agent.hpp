@@ -14,6 +14,8 @@
 
 namespace ludolab {
 
+class Line;
+
 // The reasons for which an agent loses before the rules have ended the game.
 inline constexpr std::string_view kIllegalMoveReason = "illegal move";
 inline constexpr std::string_view kOutOfTimeReason = "out of time";
@@ -94,6 +96,9 @@ struct Player : PlayerRecord {
   Calibration calibration;             ///< applied to the agents' scores
   std::vector<std::string> warnings;
 };
+
+/// False for an engine that cannot be given the position from which the line starts.
+bool can_set_up(const Player& player, const Line& line);
 
 /// Makes an agent and, if its search is timed, reserves its memory.
 std::unique_ptr<Agent> make_ready_agent(const Player& player);

@@ -83,7 +83,7 @@ struct Analyse : PositionArgs {
                                           ? with_threads(agent, *threads)
                                           : agent);
     check_a_seat_moves(rules, line);
-    if (!player.takes_positions && !set_up_text(rules, line.start()).empty()) {
+    if (!can_set_up(player, line)) {
       throw InputError(
           fmt::format("{} cannot set up a position; give it --moves", quote(player.name)));
     }

@@ -35,15 +35,15 @@ void BackgroundWork::run(const std::function<void()>& work) {
   }
 }
 
-bool BackgroundWork::call_python(const std::function<void()>& call) {
+void BackgroundWork::call_python(const std::function<void()>& call) {
   std::unique_lock lock(mutex_);
-  std::future<bool> succeeded = calls_.emplace_back([&] { return guard(call); }).get_future();
+  std::future<void> made = calls_.emplace_back([&] { guard(call); }).get_future();
   lock.unlock();
   changed_.notify_one();
-  return succeeded.get();
+  made.get();
 }
 
-std::optional<std::packaged_task<bool()>> BackgroundWork::wait_for_call() {
+std::optional<std::packaged_task<void()>> BackgroundWork::wait_for_call() {
   constexpr std::chrono::milliseconds kSignalInterval{20};
   const py::gil_scoped_release release;
   std::unique_lock lock(mutex_);
@@ -51,7 +51,7 @@ std::optional<std::packaged_task<bool()>> BackgroundWork::wait_for_call() {
   if (has_ended_) {
     return std::nullopt;
   }
-  std::packaged_task<bool()> call;
+  std::packaged_task<void()> call;
   if (!calls_.empty()) {
     call = std::move(calls_.front());
     calls_.pop_front();
@@ -59,7 +59,7 @@ std::optional<std::packaged_task<bool()>> BackgroundWork::wait_for_call() {
   return call;
 }
 
-bool BackgroundWork::guard(const std::function<void()>& call) {
+void BackgroundWork::guard(const std::function<void()>& call) {
   if (!python_error_) {
     try {
       call();
@@ -68,7 +68,6 @@ bool BackgroundWork::guard(const std::function<void()>& call) {
       stop_.request_stop();
     }
   }
-  return !python_error_;
 }
 
 void BackgroundWork::add_note(const char* message) const {

@@ -20,23 +20,23 @@ class BackgroundWork {
   /// is rethrown instead when the work has ended, with the work's own message as a note.
   void run(const std::function<void()>& work);
 
-  /// From any thread of the work, has `call` made with the GIL, and waits for it. Returns false if
-  /// it threw, or if it was skipped after an earlier exception. A stop has then been requested.
-  bool call_python(const std::function<void()>& call);
+  /// From any thread of the work, has `call` made with the GIL, and waits for it. If it throws, a
+  /// stop is requested, and later calls are skipped.
+  void call_python(const std::function<void()>& call);
 
   [[nodiscard]] std::stop_token stop() const { return stop_.get_token(); }
 
  private:
   /// Returns an empty task if none has come for a while, and nothing once the work has ended.
-  std::optional<std::packaged_task<bool()>> wait_for_call();
-  bool guard(const std::function<void()>& call);
+  std::optional<std::packaged_task<void()>> wait_for_call();
+  void guard(const std::function<void()>& call);
   void add_note(const char* message) const;
 
   std::stop_source stop_;
   std::exception_ptr python_error_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<std::packaged_task<bool()>> calls_;
+  std::deque<std::packaged_task<void()>> calls_;
   bool has_ended_ = false;
 };
 

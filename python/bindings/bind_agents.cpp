@@ -55,7 +55,7 @@ struct SharedAgent {
     if (state.line.to_move() < 0) {
       throw InputError("no seat is to move in this state");
     }
-    if (!player.takes_positions && !set_up_text(game->rules(), state.line.start()).empty()) {
+    if (!can_set_up(player, state.line)) {
       throw InputError(quote(player.name) + " cannot set up a position; give it moves");
     }
   }

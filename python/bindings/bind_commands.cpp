@@ -1,5 +1,6 @@
 #include <array>
-#include <sstream>
+#include <istream>
+#include <ostream>
 #include <streambuf>
 
 #include <poll.h>

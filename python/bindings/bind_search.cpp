@@ -80,10 +80,8 @@ py::tuple arrays_of(std::span<const rl::SearchResult> results, const rl::Encodin
       policies.items()[place] = result.policy[index];
       visits.items()[place] = static_cast<std::int32_t>(result.visits[index]);
     }
-    for (int later = 0; later < encoding.seats(); ++later) {
-      values.items()[row * encoding.seats() + later] =
-          static_cast<float>(result.values[(result.mover + later) % encoding.seats()]);
-    }
+    rl::write_from_mover(result.values, result.mover,
+                         values.items().subspan(row * encoding.seats(), encoding.seats()));
   }
   return py::make_tuple(actions.object(), policies.object(), visits.object(), values.object());
 }

@@ -14,7 +14,6 @@ struct SharedEnv {
   /// Has `fill` write new arrays without the GIL, and returns them.
   template <class Fill>
   py::tuple fill_arrays(Fill fill) {
-    const LongCall call;
     const ExclusiveUse use(is_in_use);
     const std::size_t size = env.size();
     const auto observations = Array<float>::empty(game->observation_shape(size));
@@ -39,6 +38,7 @@ void bind_vector_env(py::module_& module) {
   sealed_class<SharedEnv>(module, "VectorEnv", "The games behind `ludolab.VectorEnv`.")
       .def("reset",
            [](SharedEnv& shared) {
+             const LongCall call;
              return shared.fill_arrays([&](const rl::StepArrays& out) { shared.env.reset(out); });
            })
       .def("step",

@@ -2,6 +2,7 @@
 #include <pthread.h>
 
 #include "ludolab/core/vector_kernels.hpp"
+#include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/workflows/machine.hpp"
 
@@ -17,6 +18,8 @@ PYBIND11_MODULE(_core, module) {
   using namespace ludolab::python;
   module.attr("VERSION") = version();
   module.attr("KERNELS") = kVectorKernels;
+  module.attr("DEFAULT_LOG") = kDefaultLog;
+  module.attr("MAX_PLIES") = BatchSettings().max_plies;
   module.attr("CHANCE") = kChance;
   module.attr("NOBODY") = kNobody;
   py::register_local_exception<InputError>(module, "InputError", PyExc_ValueError).doc() =

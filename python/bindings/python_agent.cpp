@@ -44,7 +44,7 @@ class PythonAgent final : public Agent {
     const py::object answer = entrant_.attr("choose")(
         state, turn.random.next() >> 1, time ? std::optional(time->count()) : std::nullopt,
         turn.limits.nodes);
-    Choice<AnyMove> choice{.move = state.move_of(answer.attr("action").cast<MoveName>()),
+    Choice<AnyMove> choice{.move = state.move_of(answer.attr("action").cast<std::int64_t>()),
                            .score = answer.attr("score").cast<std::optional<double>>(),
                            .nodes = answer.attr("nodes").cast<std::uint64_t>()};
     for (const auto& [action, visits] :

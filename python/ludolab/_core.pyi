@@ -11,6 +11,8 @@ from .symmetry import Symmetry
 
 VERSION: str
 KERNELS: str
+DEFAULT_LOG: str
+MAX_PLIES: int
 CHANCE: int
 NOBODY: int
 PICKLE_VERSION: int

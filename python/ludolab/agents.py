@@ -102,8 +102,9 @@ class Entrant:
             raise
 
 
-def _checked_choice(state: State, answer: Answer) -> Choice:
-    choice = answer if isinstance(answer, Choice) else Choice(_action(state, answer))
+def _checked_choice(state: State, choice: Answer) -> Choice:
+    if not isinstance(choice, Choice):
+        return Choice(_action(state, choice))
     if choice.score is not None and not 0 <= choice.score <= 1:
         raise InputError(f"the score cannot be {choice.score}; it takes 0 to 1")
     if any(visits >= 2**32 for visits in choice.visits.values()):

@@ -10,8 +10,6 @@ from ._core import Game, InputError
 
 GameLike: TypeAlias = Game | str | os.PathLike[str]
 
-MAX_PLIES = 10_000
-
 
 def load_game(game: GameLike) -> Game:
     """Loads a game by its spec, such as "tab:columns=7", or from a rule file."""

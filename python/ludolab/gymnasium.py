@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _episodes
-from ._core import InputError
+from ._core import MAX_PLIES, InputError
 from .agents import AgentLike, BuiltinAgent, Entrant
-from .games import MAX_PLIES, GameLike, integer, load_game
+from .games import GameLike, integer, load_game
 
 _MOST_RESTARTS = 1000
 

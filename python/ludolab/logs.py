@@ -9,11 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._core import Game, State
+from ._core import DEFAULT_LOG, Game, State
 from .games import integer
 from .positions import Positions
-
-DEFAULT_LOG = "ludolab.db"
 
 Runs: TypeAlias = int | Iterable[int] | None
 

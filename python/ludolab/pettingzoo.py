@@ -8,7 +8,8 @@ import pettingzoo
 from numpy.typing import NDArray
 
 from . import _episodes
-from .games import MAX_PLIES, GameLike, integer, load_game
+from ._core import MAX_PLIES
+from .games import GameLike, integer, load_game
 
 
 class GameEnv(pettingzoo.AECEnv):

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._core import InputError, State
+from ._core import MAX_PLIES, InputError, State
 from .agents import Agent, Choice, Turn
-from .games import MAX_PLIES, GameLike, integer, load_game, seed_or_fresh
+from .games import GameLike, integer, load_game, seed_or_fresh
 from .positions import Positions
 
 Network: TypeAlias = Callable[[NDArray[np.float32]], tuple[ArrayLike, ArrayLike]]

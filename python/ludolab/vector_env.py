@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._core import InputError, State
-from .games import MAX_PLIES, GameLike, integer, load_game, seed_or_fresh
+from ._core import MAX_PLIES, InputError, State
+from .games import GameLike, integer, load_game, seed_or_fresh
 
 
 class Batch(NamedTuple):

@@ -47,9 +47,7 @@ InputLayout input_layout_of(const Rules& rules, int plane_bits) {
   });
   for (const Symmetry& symmetry : symmetries.of_the_rules) {
     layout.add_symmetry([&](int bit) {
-      const int cell = bit % plane_bits;
-      return board.has(cell) ? symmetry.armies[bit / plane_bits] * plane_bits + symmetry.cells[cell]
-                             : bit;
+      return symmetry.armies[bit / plane_bits] * plane_bits + symmetry.cells[bit % plane_bits];
     });
   }
   return layout;
