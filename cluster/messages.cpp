@@ -32,8 +32,8 @@ void serialize(Archive& archive, Assignment& assignment) {
 
 template <class Archive>
 void serialize(Archive& archive, PlyRecord& ply) {
-  auto& [move, mover, score, depth, nodes, microseconds, visits] = ply;
-  archive(move, mover, score, depth, nodes, microseconds, visits);
+  auto& [move, mover, score, depth, nodes, microseconds, visits, pv, own_score] = ply;
+  archive(move, mover, score, depth, nodes, microseconds, visits, pv, own_score);
 }
 
 template <class Archive>

@@ -35,6 +35,9 @@ struct PlyRecord {
   std::uint64_t nodes = 0;
   std::int64_t microseconds = 0;
   std::map<std::string, std::uint32_t> visits;  ///< in self-play by MCTS, each move's simulations
+  /// The principal variation, from `move` on and with spaces. Empty if it has no second move.
+  std::string pv;
+  std::string own_score;  ///< as `Choice::own_score`
 };
 
 /// A fact about an imported game, such as its `Event` or `Date`.

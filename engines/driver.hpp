@@ -26,6 +26,14 @@ struct Connection {
   Capabilities& capabilities;
 };
 
+/// How to ask a protocol's engines for a divided perft, which no protocol specifies.
+struct PerftSyntax {
+  /// The usual commands, with `{}` for the depth, in the order in which they are tried.
+  std::vector<std::string_view> commands;
+  std::string ping;
+  std::string pong;
+};
+
 /// Speaks one protocol to one process. The caller sets the deadlines. A Forfeit may come from any
 /// function, with kDrawClaimReason for any claim of a draw, and an InputError from `handshake` if
 /// the engine lacks the game or an option.
@@ -45,6 +53,8 @@ class Driver : protected Connection {
   virtual Choice<AnyMove> think(const Turn<AnyGame>& turn) = 0;
   /// Called when a move is overdue. Returns whether the engine never began to search.
   virtual bool has_stopped_playing() { return false; }
+  /// The ping is good for one use.
+  virtual PerftSyntax perft_syntax() { return {}; }
 
  protected:
   /// Checks the user's options against those offered, and returns them in the engine's spelling.
@@ -53,6 +63,16 @@ class Driver : protected Connection {
   /// engine's.
   [[nodiscard]] AnyMove legal_move(const Turn<AnyGame>& turn, std::string_view text,
                                    std::string_view as_received) const;
+  /// Reads a principal variation up to its first illegal move. It may have move numbers.
+  [[nodiscard]] std::vector<AnyMove> legal_prefix_of(std::string_view variation,
+                                                     AnyState state) const;
+  /// Fills in the moves of `choice.lines` from the engine's texts. In a game this is done only once
+  /// for each move, since the engine's clock is running.
+  void read_variations(std::span<const std::string> texts, const Turn<AnyGame>& turn,
+                       Choice<AnyMove>& choice) const;
+  /// Passes a copy with its variations to `turn.progress`, if that is set and there is a move.
+  void report_progress(std::span<const std::string> texts, const Turn<AnyGame>& turn,
+                       const Choice<AnyMove>& choice) const;
   /// Stops any search, sends `ping`, and returns whether `pong` is the only answer.
   bool answers_only(std::string_view ping, std::string_view pong);
 };
@@ -70,6 +90,10 @@ std::optional<Seconds> time_for_one_move(const Limits& limits);
 
 /// Whether a score is within about 30 centipawns of a draw.
 bool is_level(double score);
+
+/// Turns long algebraic notation, as in `Cb2xb9` or `Hb0-c2`, into two cells. It changes no move of
+/// a game whose own notation has dashes.
+std::string without_piece_letter(const AnyGame& game, std::string_view move);
 
 int clamp_depth(std::int64_t said);
 

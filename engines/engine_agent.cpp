@@ -87,7 +87,7 @@ Choice<AnyMove> EngineAgent::choose(const Turn<AnyGame>& turn) {
 Turn<AnyGame> EngineAgent::excerpt_of(const Turn<AnyGame>& turn) const {
   return {turn.state,  excerpt_.start, turn.history.subspan(excerpt_.skipped_plies),
           turn.random, turn.limits,    turn.stop,
-          turn.lines};
+          turn.lines,  turn.progress};
 }
 
 void EngineAgent::send_position(const Turn<AnyGame>& turn) {

@@ -8,6 +8,7 @@
 
 #include "ludolab/engines/dialect_trials.hpp"
 #include "ludolab/engines/engine_agent.hpp"
+#include "ludolab/engines/engine_perft.hpp"
 #include "ludolab/engines/limit_support.hpp"
 #include "ludolab/engines/limit_trials.hpp"
 #include "ludolab/util/error.hpp"
@@ -142,6 +143,10 @@ void attach_engine(Engine engine, Player& player, bool strict, TrialResults& res
   player.warnings = results.warnings;
   player.make_agent = [shared, name = player.name, capabilities] {
     return std::make_unique<EngineAgent>(shared, name, capabilities);
+  };
+  player.start_perft = [shared, name = player.name, capabilities] {
+    return std::bind_front(&EnginePerft::divide,
+                           std::make_shared<EnginePerft>(shared, name, capabilities));
   };
 }
 

@@ -33,6 +33,9 @@ class Session {
 
   [[nodiscard]] const Engine& engine() const { return *engine_; }
   [[nodiscard]] const AnyGame& game() const { return *engine_->game.rules; }
+  // These two need a running process.
+  [[nodiscard]] Dialogue& dialogue() { return dialogue_.value(); }
+  [[nodiscard]] Driver& driver() { return *driver_; }
   /// A change takes effect with the next game.
   [[nodiscard]] Capabilities& capabilities() { return capabilities_; }
 

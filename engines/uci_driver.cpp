@@ -33,6 +33,16 @@ Option option_from(const Words& line) {
                          : Option::choice(name, choices, choices.front(), "");
 }
 
+std::optional<double> centipawns_in(const Words& info) {
+  return parse_real(info.word(info.has("cp") ? "cp" : "score"));
+}
+
+std::string own_score_in(const Words& info) {
+  const auto mate = info.number("mate");
+  return mate ? fmt::format("mate {}", *mate)
+              : fmt::format("cp {}", centipawns_in(info).value_or(0));
+}
+
 std::optional<double> exact_score(const Words& info) {
   if (info.has("lowerbound") || info.has("upperbound")) {
     return std::nullopt;
@@ -40,7 +50,7 @@ std::optional<double> exact_score(const Words& info) {
   if (const auto mate = info.number("mate")) {
     return *mate > 0 ? 1 : 0;
   }
-  const auto centipawns = parse_real(info.word(info.has("cp") ? "cp" : "score"));
+  const auto centipawns = centipawns_in(info);
   return centipawns ? std::optional(from_centipawns(*centipawns)) : std::nullopt;
 }
 
@@ -120,6 +130,7 @@ class UciDriver final : public Driver {
   Choice<AnyMove> think(const Turn<AnyGame>& turn) override {
     dialogue.send(go_);
     has_searched_ = false;
+    variations_.clear();
     Choice<AnyMove> choice;
     for (;;) {
       const std::string text = dialogue.receive();
@@ -130,6 +141,7 @@ class UciDriver final : public Driver {
         has_searched_ = has_searched_ || choice.depth > 0 || choice.nodes > 0;
       } else if (line.first() == "bestmove" || line.first() == "nobestmove") {
         choice.move = best_move(line, turn, choice.score);
+        read_variations(variations_, turn, choice);
         return choice;
       }
     }
@@ -137,6 +149,10 @@ class UciDriver final : public Driver {
 
   bool has_stopped_playing() override {
     return !has_searched_ && answers_only("isready", "readyok");
+  }
+
+  PerftSyntax perft_syntax() override {
+    return {{"go perft {}", "perft {}", "divide {}"}, "isready", "readyok"};
   }
 
  private:
@@ -235,42 +251,37 @@ class UciDriver final : public Driver {
     return text;
   }
 
-  void parse_info(const Words& info, const Turn<AnyGame>& turn, Choice<AnyMove>& choice) const {
+  void parse_info(const Words& info, const Turn<AnyGame>& turn, Choice<AnyMove>& choice) {
     choice.nodes = std::max<std::int64_t>(info.number("nodes").value_or(choice.nodes), 0);
     const std::int64_t rank = info.number("multipv").value_or(1);
     const std::optional<double> score = exact_score(info);
     if (rank == 1 && (score || !choice.score)) {
       choice.score = score;
+      choice.own_score = score ? own_score_in(info) : "";
       choice.depth = clamp_depth(info.number("depth").value_or(choice.depth));
     }
-    if (score && rank >= 1 &&
-        rank <= std::min<std::int64_t>(turn.lines, std::ssize(choice.lines) + 1)) {
-      choice.lines.resize(std::max<std::size_t>(choice.lines.size(), rank));
-      const auto mate = info.number("mate");
-      choice.lines[rank - 1] = {
-          *score, legal_prefix_of(info.rest("pv"), turn.state),
-          mate ? std::optional(plies_to_mate(*mate, game.seats())) : std::nullopt};
+    if (!score || rank < 1 ||
+        rank > std::min<std::int64_t>(std::max(turn.lines, 1), std::ssize(choice.lines) + 1)) {
+      return;
     }
-  }
-
-  [[nodiscard]] std::vector<AnyMove> legal_prefix_of(std::span<const std::string_view> variation,
-                                                     AnyState state) const {
-    std::vector<AnyMove> moves;
-    for (const std::string_view text : variation) {
-      const auto move = game.parse_move(state, capabilities.dialect.coordinates.read(text));
-      if (!move) {
-        break;
-      }
-      moves.push_back(*move);
-      game.play(state, *move);
+    choice.lines.resize(std::max<std::size_t>(choice.lines.size(), rank));
+    variations_.resize(choice.lines.size());
+    const auto mate = info.number("mate");
+    choice.lines[rank - 1] = {
+        *score, {}, mate ? std::optional(plies_to_mate(*mate, game.seats())) : std::nullopt};
+    if (info.has("pv")) {
+      variations_[rank - 1] = info.text("pv");
     }
-    return moves;
+    if (rank == 1 && info.has("pv")) {
+      report_progress(variations_, turn, choice);
+    }
   }
 
   UciFamily protocol_;
   std::vector<Option> offered_;
-  bool has_searched_ = false;  ///< since the last `go`
-  std::string go_;             ///< the `go` command, built before the clock starts
+  std::vector<std::string> variations_;  ///< of this search, as the engine wrote them
+  bool has_searched_ = false;            ///< since the last `go`
+  std::string go_;                       ///< the `go` command, built before the clock starts
 };
 
 }  // namespace

@@ -146,6 +146,14 @@ class XboardDriver final : public Driver {
     return has("ping") && answers_only(ping, pong());
   }
 
+  PerftSyntax perft_syntax() override {
+    if (!has("ping")) {
+      return {};
+    }
+    // SjaakII's second number is the depth to which it divides.
+    return {{"perft {} 1", "divide {}"}, next_ping(), pong()};
+  }
+
  private:
   [[nodiscard]] bool claims_a_draw() const { return claim_.starts_with("1/2"); }
   std::string next_ping() { return fmt::format("ping {}", ++pings_); }
@@ -198,13 +206,14 @@ class XboardDriver final : public Driver {
       const std::string_view word = take_word(rest);
       if (word == "move") {
         choice.move = legal_move(turn, capabilities.dialect.coordinates.read(rest), rest);
+        read_variations({&variation_, 1}, turn, choice);
         return choice;
       }
       if (word == (game.to_move(turn.state) == 0 ? "0-1" : "1-0")) {
         resign();
       }
       take_note_of(*line);
-      parse_thinking(*line, choice);
+      parse_thinking(*line, turn, choice);
       has_searched_ = choice.score.has_value();
     }
   }
@@ -323,7 +332,7 @@ class XboardDriver final : public Driver {
   }
 
   /// Reads "DEPTH SCORE TIME NODES LINE", where the line ends in ! or ? if the score is a bound.
-  void parse_thinking(std::string_view line, Choice<AnyMove>& choice) {
+  void parse_thinking(std::string_view line, const Turn<AnyGame>& turn, Choice<AnyMove>& choice) {
     std::string_view first = take_word(line);
     const auto depth = take_number(first);
     const auto centipawns = parse_integer(take_word(line));
@@ -341,11 +350,16 @@ class XboardDriver final : public Driver {
         (clamp_depth(*depth) > choice.depth || score > choice.score)) {
       choice.depth = clamp_depth(*depth);
       choice.score = score;
-      choice.lines.clear();
+      choice.own_score = fmt::format("cp {}", *centipawns);
+      choice.lines = {{score}};
       if (is_mate) {
         const std::int64_t moves = *centipawns - (*centipawns > 0 ? kXboardMate : -kXboardMate);
-        choice.lines.push_back({score, {}, plies_to_mate(moves, game.seats())});
+        choice.own_score = fmt::format("mate {}", moves);
+        choice.lines.front().plies_to_end = plies_to_mate(moves, game.seats());
       }
+      // Further numbers may precede the moves, and end with a tab.
+      variation_ = line.substr(line.rfind('\t') + 1);
+      report_progress({&variation_, 1}, turn, choice);
     }
   }
 
@@ -355,7 +369,8 @@ class XboardDriver final : public Driver {
   std::size_t plies_known_ = 0;
   bool is_playing_ = false;  ///< it has left force mode
   std::string command_to_move_;
-  std::string claim_;  ///< of a result, since its last move
+  std::string variation_;  ///< the latest, as the engine wrote it
+  std::string claim_;      ///< of a result, since its last move
   bool counts_periods_ = false;
   bool has_searched_ = false;  ///< since the last command to move
   bool has_fixed_time_ = false;

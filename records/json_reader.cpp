@@ -21,7 +21,7 @@ using nlohmann::json;
 /// The keys that only ludolab's own exports have, and that no column of CSV has.
 constexpr auto kOwnKeys = std::to_array<std::string_view>(
     {"agents", "winners", "fault", "forfeit", "seed", "rotation", "entries", "weights", "anchor",
-     "tags", "movers", "scores", "depths", "nodes", "microseconds"});
+     "tags", "movers", "scores", "depths", "nodes", "microseconds", "pvs", "own_scores"});
 
 /// Returns null for a missing key.
 const json& member(const json& object, const char* key) {
@@ -97,6 +97,14 @@ void read_search(const json& object, std::vector<PlyRecord>& plies) {
   read_counts("depths", &PlyRecord::depth);
   read_counts("nodes", &PlyRecord::nodes);
   read_counts("microseconds", &PlyRecord::microseconds);
+  const auto read_texts = [&](const char* key, std::string PlyRecord::*field) {
+    const std::span<const json> texts = list_in(object, key);
+    for (std::size_t ply = 0; ply < std::min(plies.size(), texts.size()); ++ply) {
+      plies[ply].*field = text_in(texts[ply], key);
+    }
+  };
+  read_texts("pvs", &PlyRecord::pv);
+  read_texts("own_scores", &PlyRecord::own_score);
 }
 
 void read_players(const json& object, Record& record) {

@@ -91,6 +91,9 @@ void add_search(const std::vector<PlyRecord>& plies, JsonObject& object) {
   object.add("depths", json_array(plies, &PlyRecord::depth));
   object.add("nodes", json_array(plies, &PlyRecord::nodes));
   object.add("microseconds", json_array(plies, &PlyRecord::microseconds));
+  object.add("pvs", json_array(plies, [](const PlyRecord& ply) { return value_or_null(ply.pv); }));
+  object.add("own_scores",
+             json_array(plies, [](const PlyRecord& ply) { return value_or_null(ply.own_score); }));
 }
 
 }  // namespace

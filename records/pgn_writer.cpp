@@ -49,10 +49,26 @@ std::vector<Tag> roster_of(const Entry& entry) {
   return roster;
 }
 
-/// Writes the comment that cutechess does: the mover's score in pawns, the depth and the time.
-std::string search_comment(const PlyRecord& ply) {
+/// Stands for a space at which no line may break, since scripts match a comment on one line.
+constexpr char kUnbreakableSpace = '\x01';
+
+/// The mover's score in pawns or discs, or the plies to a mate as in `-M4`.
+std::string pgn_score(double expected, std::string_view own_score, int seats) {
+  const std::string_view unit = take_word(own_score);
+  if (const auto moves = parse_integer(own_score); moves && unit == "mate") {
+    return fmt::format("{}M{}", *moves > 0 ? '+' : '-', engines::plies_to_mate(*moves, seats));
+  }
+  const std::optional<double> own = parse_real(own_score);
+  const double value =
+      own && unit == "discs" ? *own : own.value_or(engines::to_centipawns(expected)) / 100;
+  return value == 0 ? "0.00" : fmt::format("{:+.2f}", value);
+}
+
+/// Writes the comment that cutechess and fastchess do: the mover's score, the depth and the time.
+std::string search_comment(const PlyRecord& ply, int seats) {
   const std::string search =
-      ply.score ? fmt::format("{:+.2f}/{} ", engines::to_centipawns(*ply.score) / 100.0, ply.depth)
+      ply.score ? fmt::format("{}/{}{}", pgn_score(*ply.score, ply.own_score, seats), ply.depth,
+                              kUnbreakableSpace)
                 : "";
   return fmt::format("{{{}{:.3f}s}}", search, static_cast<double>(ply.microseconds) / 1e6);
 }
@@ -82,10 +98,12 @@ std::string pgn_move_text(const Entry& entry, std::span<const std::string> moves
     last_seat = played.mover == kChance ? last_seat : played.mover;
     text += moves[ply++] + ' ';
     if (entry.with_search && (played.score || played.microseconds > 0)) {
-      text += search_comment(played) + ' ';
+      text += search_comment(played, entry.record.seats()) + ' ';
     }
   }
-  return wrap(text.append(ending), kPgnWidth);
+  text = wrap(text.append(ending), kPgnWidth);
+  std::ranges::replace(text, kUnbreakableSpace, ' ');
+  return text;
 }
 
 std::string write_pgn(const Entry& entry) {

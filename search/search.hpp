@@ -36,12 +36,14 @@ struct Choice {
   std::optional<double> score;  ///< the mover's expected result, from 0 to 1
   int depth = 0;
   std::uint64_t nodes = 0;
-  std::vector<Variation<Move>> lines;  ///< best first, if the turn asks for any
+  std::vector<Variation<Move>> lines;  ///< best first
   /// The visit count of each root move that MCTS visited.
   std::vector<std::pair<Move, std::uint32_t>> visits;
   /// The score is the position's exact value. Any other score is calibrated before it is reported,
   /// and is kept strictly between 0 and 1.
   bool proven = false;
+  /// The score in an engine's own unit: `cp 35`, `discs 4.5`, or `mate -3` in moves. May be empty.
+  std::string own_score;
 };
 
 /// The input of a search for one move. A seat, not chance, is to move in `state`.
@@ -53,7 +55,8 @@ struct Turn {
   Random& random;                      ///< this agent's own stream for this game
   Limits limits;
   std::stop_token stop;
-  int lines = 0;  ///< variations to report; 0 in a game, where only the move matters
+  /// The variations to report. It is 0 in a game, where the log keeps one if it comes for free.
+  int lines = 0;
   std::function<void(const Choice<MoveOf<G>>&)> progress;  ///< may be empty
   /// The length that `history` had at this agent's last turn, if it has only grown since; else 0.
   std::size_t known_plies = 0;

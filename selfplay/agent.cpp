@@ -37,10 +37,13 @@ std::unique_ptr<Agent> make_ready_agent(const Player& player) {
   return agent;
 }
 
-Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn) {
+Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn, Stopwatch* clock) {
   try {
     agent.reset();
     agent.prepare(turn);
+    if (clock != nullptr) {
+      *clock = {};
+    }
     return agent.choose(turn);
   } catch (const Forfeit& fault) {
     throw Forfeit(fault.reason(),

@@ -11,6 +11,7 @@
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/eval/calibration.hpp"
 #include "ludolab/search/search.hpp"
+#include "ludolab/util/stopwatch.hpp"
 
 namespace ludolab {
 
@@ -82,6 +83,15 @@ struct PlayerRecord {
   [[nodiscard]] std::string weights_name() const;
 };
 
+/// One line of an engine's divided perft.
+struct MoveCount {
+  std::string move;  ///< in the game's coordinates, and perhaps illegal
+  std::uint64_t nodes = 0;
+};
+
+/// Asks an engine for the perft count after each of its moves at the end of a line.
+using EngineDivide = std::function<std::vector<MoveCount>(const Line& line, int depth)>;
+
 /// A player's record and a factory for its agents. Each seat on each thread gets its own agent.
 struct Player : PlayerRecord {
   Limits limits;
@@ -95,6 +105,8 @@ struct Player : PlayerRecord {
   std::vector<Option> engine_options;  ///< offered by an external engine
   Calibration calibration;             ///< applied to the agents' scores
   std::vector<std::string> warnings;
+  /// Only an external engine has this. It throws an InputError if the engine has no perft.
+  std::function<EngineDivide()> start_perft;
 };
 
 /// False for an engine that cannot be given the position from which the line starts.
@@ -104,7 +116,7 @@ bool can_set_up(const Player& player, const Line& line);
 std::unique_ptr<Agent> make_ready_agent(const Player& player);
 
 /// Asks an agent for one move outside a refereed game. A Forfeit is rethrown with the agent's
-/// diagnostics.
-Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn);
+/// diagnostics. `clock`, if not null, is restarted when the search itself begins.
+Choice<AnyMove> consult(Agent& agent, const Turn<AnyGame>& turn, Stopwatch* clock = nullptr);
 
 }  // namespace ludolab

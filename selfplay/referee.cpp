@@ -6,9 +6,28 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/search/centipawns.hpp"
 #include "ludolab/selfplay/streams.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
+namespace {
+
+void record_variation(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply) {
+  ply.own_score = choice.own_score;
+  if (choice.lines.empty()) {
+    return;
+  }
+  const Variation<AnyMove>& best = choice.lines.front();
+  if (best.moves.size() > 1 && best.moves.front() == choice.move) {
+    ply.pv = join(move_texts(game, best.moves), " ");
+  }
+  if (const auto mate = engines::moves_to_mate(best, game.seats()); mate && ply.own_score.empty()) {
+    ply.own_score = fmt::format("mate {}", *mate);
+  }
+}
+
+}  // namespace
 
 Referee::Referee(const AnyGame& game, std::span<const Player> players,
                  const BatchSettings& settings)
@@ -83,6 +102,7 @@ AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_
   ply.depth = choice.depth;
   ply.nodes = choice.nodes;
   ply.microseconds = std::chrono::round<std::chrono::microseconds>(spent).count();
+  record_variation(game_, choice, ply);
   if (players_.size() == 1) {
     for (const auto& [move, visits] : choice.visits) {
       ply.visits.emplace(game_.move_text(move), visits);

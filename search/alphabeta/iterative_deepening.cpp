@@ -183,10 +183,11 @@ Choice<AnyMove> IterativeDeepening::report(const Turn<AnyGame>& turn, int depth,
       .move = best.move,
       .score = expected(best),
       .proven = is_proof(best.score, complete) && (searched_all || best.score > 0)};
-  for (const RootMove& root : std::span(roots_).first(turn.lines > 0 ? multi_pv : 0)) {
+  for (const RootMove& root : std::span(roots_).first(multi_pv)) {
     const bool proven = &root == &best ? choice.proven : is_proof(root.score, complete);
+    const bool has_distance = proven && tree_->has_exact_distances();
     choice.lines.push_back({expected(root), tree_->variation(turn.state, root.move, depth),
-                            proven ? tree_->scale().plies_to_end(root.score) : std::nullopt,
+                            has_distance ? tree_->scale().plies_to_end(root.score) : std::nullopt,
                             proven});
   }
   return choice;

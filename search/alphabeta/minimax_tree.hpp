@@ -90,6 +90,7 @@ class MinimaxTree final : public SearchTree {
   }
 
   [[nodiscard]] bool is_paranoid() const override { return !skips_turns(); }
+  [[nodiscard]] bool has_exact_distances() const override { return most_solved_moves_ == 0; }
 
  private:
   friend ChanceSearch<MinimaxTree>;

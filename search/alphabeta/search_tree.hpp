@@ -36,6 +36,9 @@ class alignas(128) SearchTree {
   /// Whether all other seats are assumed to play against the searching one.
   [[nodiscard]] virtual bool is_paranoid() const = 0;
 
+  /// Whether a proven score tells the exact number of plies to the end.
+  [[nodiscard]] virtual bool has_exact_distances() const { return true; }
+
   [[nodiscard]] const ScoreScale& scale() const { return scale_; }
 
   /// A counter that grows whenever a score rests on the evaluation or on forward pruning. If a

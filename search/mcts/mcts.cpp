@@ -153,9 +153,7 @@ Choice<AnyMove> Mcts::report(const Turn<AnyGame>& turn, std::size_t trees) {
     const bool is_best = next == candidates.begin();
     const bool exact = next->sum.proven && (!is_best || proven || score_of(next->sum, mover) == 1);
     choice.proven = is_best ? exact : choice.proven;
-    if (turn.lines > 0) {
-      choice.lines.push_back(variation_of(*next, turn.state, exact));
-    }
+    choice.lines.push_back(variation_of(*next, turn.state, exact));
   }
   choice.move = candidates.front().sum.move;
   choice.score = score_of(candidates.front().sum, mover);

@@ -32,6 +32,24 @@ Json parse_column(const sqlite::Statement& row, int column) {
   return Json::parse(text);
 }
 
+std::optional<double> real_or_null(const Json& value) {
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
+std::string text_or_null(const Json& value) {
+  return value.is_null() ? "" : value.get<std::string>();
+}
+
+void read_texts(const sqlite::Statement& row, int column, std::string PlyRecord::*field,
+                std::vector<PlyRecord>& plies) {
+  if (!row.is_null(column)) {
+    const Json texts = parse_column(row, column);
+    for (std::size_t ply = 0; ply < plies.size(); ++ply) {
+      plies[ply].*field = text_or_null(texts.at(ply));
+    }
+  }
+}
+
 std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column) {
   const auto column = [&](int offset) { return parse_column(row, first_column + offset); };
   const Json moves = column(0);
@@ -42,10 +60,8 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
   const Json times = column(5);
   std::vector<PlyRecord> plies;
   for (std::size_t ply = 0; ply < moves.size(); ++ply) {
-    const Json& score = scores.at(ply);
-    plies.push_back({moves.at(ply), movers.at(ply),
-                     score.is_null() ? std::nullopt : std::optional(score.get<double>()),
-                     depths.at(ply), nodes.at(ply), times.at(ply)});
+    plies.push_back({moves.at(ply), movers.at(ply), real_or_null(scores.at(ply)), depths.at(ply),
+                     nodes.at(ply), times.at(ply)});
   }
   return plies;
 }
@@ -53,7 +69,7 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
 constexpr std::string_view kSelectGames =
     "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
     " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
-    " start_position, {}, {}"
+    " start_position, {}, {}, {}"
     " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index";
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
@@ -78,6 +94,8 @@ GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
       game.tags.push_back({name, value.get<std::string>()});
     }
   }
+  read_texts(row, 20, &PlyRecord::pv, game.plies);
+  read_texts(row, 21, &PlyRecord::own_score, game.plies);
   const auto is_seat = [&](std::int64_t seat) { return seat >= 0 && seat < game.seats(); };
   check_intact(game.seats() == run.seats, "it has other seats than its run");
   for (const int player : game.slot.players) {
@@ -235,7 +253,7 @@ bool LogReader::has_scores(const LoggedRun& run) {
 }
 
 TagSummary LogReader::tag_summary(const LoggedRun& run) {
-  if (run.kind != kImportRun || log_.integer_of("PRAGMA user_version") < 3) {
+  if (run.kind != kImportRun || version() < 3) {
     return {};
   }
   const auto distinct = [&](std::string_view query) {
@@ -254,11 +272,59 @@ TagSummary LogReader::tag_summary(const LoggedRun& run) {
           distinct("substr(json_extract(tags, '$.Date'), 1, 4) FROM tagged")};
 }
 
+std::optional<Annotation> LogReader::annotation(const LoggedRun& run, const GameRecord& game,
+                                                std::string_view judge_hash) {
+  if (version() < 4) {
+    return std::nullopt;
+  }
+  sqlite::Statement row(log_,
+                        "SELECT judge_hash, judge, threshold, scores, losses, best FROM annotations"
+                        " WHERE run = ? AND game_index = ? AND ifnull(?, '') IN (judge_hash, '')"
+                        " ORDER BY rowid DESC");
+  if (!row.with(run.id, game.slot.index, judge_hash).step()) {
+    return std::nullopt;
+  }
+  Annotation found{game.slot.index, row.text(0), row.text(1)};
+  const auto place = [&] {
+    return fmt::format("log {}, run {}, the annotation of game {}", log_.name(), run.id,
+                       found.game);
+  };
+  report_damage(place, [&] {
+    parse_column(row, 2).get_to(found.threshold);
+    const Json scores = parse_column(row, 3);
+    const Json losses = parse_column(row, 4);
+    const Json best = parse_column(row, 5);
+    for (std::size_t ply = 0; ply < game.plies.size(); ++ply) {
+      found.plies.push_back(
+          {real_or_null(scores.at(ply)), real_or_null(losses.at(ply)), text_or_null(best.at(ply))});
+    }
+  });
+  return found;
+}
+
+std::vector<std::int64_t> LogReader::games_with_blunders(const LoggedRun& run, int most) {
+  std::vector<std::int64_t> games;
+  if (version() < 4) {
+    return games;
+  }
+  // With max(), SQLite takes the other columns from the row that has the maximum.
+  sqlite::Statement row(log_,
+                        "SELECT game_index FROM (SELECT game_index, worst_loss, threshold,"
+                        " max(rowid) FROM annotations WHERE run = ? GROUP BY game_index)"
+                        " WHERE worst_loss >= threshold"
+                        " ORDER BY worst_loss DESC, game_index LIMIT ?");
+  for (row.with(run.id, most); row.step();) {
+    games.push_back(row.integer(0));
+  }
+  return games;
+}
+
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
-  const std::int64_t version = log_.integer_of("PRAGMA user_version");
-  sqlite::Statement row(log_, fmt::format(kSelectGames, version > 1 ? "visits" : "NULL",
-                                          version > 2 ? "tags" : "NULL"));
+  const std::int64_t format = version();
+  sqlite::Statement row(
+      log_, fmt::format(kSelectGames, format > 1 ? "visits" : "NULL", format > 2 ? "tags" : "NULL",
+                        format > 3 ? "pvs, own_scores" : "NULL, NULL"));
   std::int64_t index = 0;
   const auto place = [&] {
     return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/selfplay/log/annotation.hpp"
 #include "ludolab/selfplay/log/run_record.hpp"
 #include "ludolab/util/sqlite.hpp"
 
@@ -42,7 +43,14 @@ class LogReader {
   /// writer.
   void for_each_game(const LoggedRun& run, const std::function<void(const GameRecord&)>& visit);
 
+  /// A game's annotation by the judge with this hash or, if that is empty, its latest one.
+  std::optional<Annotation> annotation(const LoggedRun& run, const GameRecord& game,
+                                       std::string_view judge_hash = {});
+  /// The games whose latest annotations have the costliest blunders, worst first.
+  std::vector<std::int64_t> games_with_blunders(const LoggedRun& run, int most);
+
  private:
+  [[nodiscard]] std::int64_t version() { return log_.integer_of("PRAGMA user_version"); }
   /// The runs that meet an SQL condition with one parameter.
   template <class Value>
   std::vector<LoggedRun> runs_where(std::string_view condition, const Value& value);

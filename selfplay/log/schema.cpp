@@ -80,7 +80,24 @@ CREATE TABLE games (
   microseconds TEXT NOT NULL,
   visits TEXT,
   tags TEXT,
+  pvs TEXT,
+  own_scores TEXT,
   PRIMARY KEY (run, game_index)
+);
+)sql";
+
+constexpr std::string_view kAddedInVersion4 = R"sql(
+CREATE TABLE annotations (
+  run INTEGER NOT NULL REFERENCES runs,
+  game_index INTEGER NOT NULL,
+  judge_hash TEXT NOT NULL,
+  judge TEXT NOT NULL,
+  threshold REAL NOT NULL,
+  worst_loss REAL NOT NULL,
+  scores TEXT NOT NULL,
+  losses TEXT NOT NULL,
+  best TEXT NOT NULL,
+  PRIMARY KEY (run, game_index, judge_hash)
 );
 CREATE VIEW plies AS
 SELECT run, game_index, ply.key AS ply, ply.value AS move, ply.key < opening_plies AS opening,
@@ -88,13 +105,17 @@ SELECT run, game_index, ply.key AS ply, ply.value AS move, ply.key < opening_pli
   json_extract(scores, ply.fullkey) AS score,
   json_extract(depths, ply.fullkey) AS depth,
   json_extract(nodes, ply.fullkey) AS nodes,
-  json_extract(microseconds, ply.fullkey) AS microseconds
+  json_extract(microseconds, ply.fullkey) AS microseconds,
+  json_extract(pvs, ply.fullkey) AS pv,
+  json_extract(own_scores, ply.fullkey) AS own_score
 FROM games, json_each(moves) AS ply;
 )sql";
 
 /// What turns version 1 into 2, and so on.
 constexpr std::array<const char*, kLogVersion - 1> kMigrations = {
-    "ALTER TABLE games ADD COLUMN visits TEXT", "ALTER TABLE games ADD COLUMN tags TEXT"};
+    "ALTER TABLE games ADD COLUMN visits TEXT", "ALTER TABLE games ADD COLUMN tags TEXT",
+    "ALTER TABLE games ADD COLUMN pvs TEXT; ALTER TABLE games ADD COLUMN own_scores TEXT;"
+    " DROP VIEW IF EXISTS plies"};
 
 /// Whether the file holds nothing yet. Throws if it holds something that we must not touch.
 bool is_blank(sqlite::Database& log) {
@@ -157,8 +178,8 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
   if (is_blank(log)) {
     log.transaction([&] {
       if (is_blank(log)) {
-        log.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                kApplicationId, kLogVersion, kSchema));
+        log.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}",
+                                kApplicationId, kLogVersion, kSchema, kAddedInVersion4));
       }
     });
   }
@@ -166,7 +187,8 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
   if (version() < kLogVersion) {
     log.transaction([&] {
       for (std::int64_t from = version(); from > 0 && from < kLogVersion; ++from) {
-        log.execute(fmt::format("{}; PRAGMA user_version = {}", kMigrations[from - 1], from + 1));
+        log.execute(fmt::format("{}; {} PRAGMA user_version = {}", kMigrations[from - 1],
+                                from == 3 ? kAddedInVersion4 : "", from + 1));
       }
     });
   }

@@ -6,7 +6,7 @@
 
 namespace ludolab {
 
-inline constexpr int kLogVersion = 3;
+inline constexpr int kLogVersion = 4;
 
 // Both functions throw an InputError, and leave the file unchanged, if it is not a log that this
 // version can read.

@@ -45,6 +45,14 @@ void append_json(std::string& text, const std::string& move) {
   }
 }
 
+struct TextOrNull {
+  const std::string& text;
+};
+
+void append_json(std::string& text, TextOrNull value) {
+  value.text.empty() ? void(text += "null") : append_json(text, value.text);
+}
+
 template <class Items, class Field = std::identity>
 std::string json_list(const Items& items, Field field = {}) {
   std::string text = "[";
@@ -71,6 +79,14 @@ std::string visits_json(const GameRecord& game) {
   const bool none =
       std::ranges::all_of(game.plies, [](const PlyRecord& ply) { return ply.visits.empty(); });
   return none ? "" : nlohmann::ordered_json(game.column(&PlyRecord::visits)).dump();
+}
+
+/// A list with null for an empty text, or an empty string if no ply has one.
+std::string texts_json(const GameRecord& game, std::string PlyRecord::*field) {
+  if (std::ranges::all_of(game.plies, &std::string::empty, field)) {
+    return "";
+  }
+  return json_list(game.plies, [&](const PlyRecord& ply) { return TextOrNull{ply.*field}; });
 }
 
 /// An object of the tags, or an empty string if there are none.
@@ -143,10 +159,18 @@ void LogWriter::append(std::span<const GameRecord> games) {
       throw std::runtime_error(
           fmt::format("log {}: another process is adding games to run {}", log_.name(), run_));
     }
+    // Training plays millions of moves, and their variations would double its log.
+    const bool keeps_variations =
+        !sqlite::Statement(
+             log_,
+             "SELECT 1 FROM runs WHERE run = ? AND json_extract(settings, '$.job.workflow') = ?")
+             .with(run_, JobStep::kTrain)
+             .step();
     sqlite::Statement add_game(
         log_,
         "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
-        " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))");
+        " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''),"
+        " nullif(?, ''), nullif(?, ''))");
     for (const GameRecord& game : games) {
       const auto column = [&](auto field) { return json_list(game.plies, field); };
       add_game
@@ -155,9 +179,24 @@ void LogWriter::append(std::span<const GameRecord> games) {
                 game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
                 game.opening_plies, column(&PlyRecord::move), column(&PlyRecord::mover),
                 column(&PlyRecord::score), column(&PlyRecord::depth), column(&PlyRecord::nodes),
-                column(&PlyRecord::microseconds), visits_json(game), tags_json(game))
+                column(&PlyRecord::microseconds), visits_json(game), tags_json(game),
+                keeps_variations ? texts_json(game, &PlyRecord::pv) : "",
+                texts_json(game, &PlyRecord::own_score))
           .step();
     }
+  });
+}
+
+void LogWriter::annotate(const Annotation& annotation) {
+  const std::vector<Judgement>& plies = annotation.plies;
+  const auto best = [](const Judgement& ply) { return TextOrNull{ply.best}; };
+  log_.transaction([&] {
+    sqlite::Statement(log_, "INSERT OR REPLACE INTO annotations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
+        .with(run_, annotation.game, annotation.judge_hash, annotation.judge,
+              fmt::format("{}", annotation.threshold), fmt::format("{}", annotation.worst_loss()),
+              json_list(plies, &Judgement::score), json_list(plies, &Judgement::loss),
+              json_list(plies, best))
+        .step();
   });
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/selfplay/log/annotation.hpp"
 #include "ludolab/selfplay/log/run_record.hpp"
 #include "ludolab/util/sqlite.hpp"
 
@@ -23,6 +24,9 @@ class LogWriter {
 
   /// Commits games to disk. They must be the next ones in the run.
   void append(std::span<const GameRecord> games);
+
+  /// Replaces any earlier annotation of that game by the same judge.
+  void annotate(const Annotation& annotation);
 
   void set_planned(std::int64_t games);
   /// Records that the run was resumed with a changed setting.

@@ -27,13 +27,14 @@ class Log : public testing::Test {
       .settings = {.games = 2, .seed = INT64_MAX},
       .players = {{"'); DROP TABLE games; --", "random"},
                   {"b", "greedy", "0f", std::make_shared<const std::string>("text")}}};
-  const GameRecord game_ = {.slot = {0, 0, 0, {1, 0}},
-                            .seed = 99,
-                            .opening_plies = 1,
-                            .plies = {{"1"}, {"i1-i2", 0, 0.625, 3, 5'000'000'000, 77}},
-                            .winners = 2,
-                            .reason = "why",
-                            .final_position = "there"};
+  const GameRecord game_ = {
+      .slot = {0, 0, 0, {1, 0}},
+      .seed = 99,
+      .opening_plies = 1,
+      .plies = {{"1"}, {"i1-i2", 0, 0.625, 3, 5'000'000'000, 77, {}, "i1-i2 2", "cp 88"}},
+      .winners = 2,
+      .reason = "why",
+      .final_position = "there"};
 };
 
 TEST_F(Log, GivesBackWhatWasWritten) {
@@ -48,9 +49,10 @@ TEST_F(Log, GivesBackWhatWasWritten) {
       std::tie(game.slot.players, game.seed, game.winners, game.reason, game.final_position),
       std::tie(game_.slot.players, game_.seed, game_.winners, game_.reason, game_.final_position));
   EXPECT_THAT(game.plies,
-              testing::ElementsAre(
-                  testing::FieldsAre("1", kChance, std::nullopt, 0, 0, 0, testing::IsEmpty()),
-                  testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77, testing::IsEmpty())));
+              testing::ElementsAre(testing::FieldsAre("1", kChance, std::nullopt, 0, 0, 0,
+                                                      testing::IsEmpty(), "", ""),
+                                   testing::FieldsAre("i1-i2", 0, 0.625, 3, 5'000'000'000, 77,
+                                                      testing::IsEmpty(), "i1-i2 2", "cp 88")));
 }
 
 TEST_F(Log, AnyNameIsJustAFile) {
@@ -67,7 +69,8 @@ TEST_F(Log, TheViewHasARowForEachPly) {
   LogWriter("a.db", run_).append({&game_, 1});
   EXPECT_EQ(database("a.db").integer_of(
                 "SELECT nodes FROM plies WHERE move = 'i1-i2' AND ply = 1 AND NOT opening"
-                " AND score = 0.625 AND depth = 3 AND microseconds = 77"),
+                " AND score = 0.625 AND depth = 3 AND microseconds = 77"
+                " AND pv = 'i1-i2 2' AND own_score = 'cp 88'"),
             5'000'000'000);
 }
 
@@ -105,6 +108,34 @@ TEST_F(Log, VersionTwoOpensWholeAndGainsTags) {
 TEST_F(Log, VersionThreeOpensWhole) {
   database("old.db").execute(bytes_of(source_path("tests/data/log-v3.sql")));
   EXPECT_THAT(games_in("old.db").at(0).tags, testing::Contains(testing::FieldsAre("Komi", "8.00")));
+  EXPECT_EQ(LogReader("old.db").annotation(LogReader("old.db").run({}), game_), std::nullopt);
+  const std::int64_t plies = database("old.db").integer_of("SELECT count(*) FROM plies");
+  LogWriter("old.db", run_).append({&game_, 1});
+  EXPECT_EQ(database("old.db").integer_of("SELECT count(*) FROM plies WHERE pv IS NULL"),
+            plies + 1);
+  EXPECT_EQ(games_in("old.db").at(0).plies.at(1).pv, "i1-i2 2");
+}
+
+TEST_F(Log, VersionFourOpensWhole) {
+  database("old.db").execute(bytes_of(source_path("tests/data/log-v4.sql")));
+  const GameRecord game = games_in("old.db").at(0);
+  EXPECT_THAT(game.plies.at(8).pv, testing::StartsWith(game.plies[8].move + ' '));
+  LogReader reader("old.db");
+  EXPECT_GT(reader.annotation(reader.run({}), game).value_or(Annotation()).worst_loss(), 0);
+}
+
+TEST_F(Log, TheLatestAnnotationOfEachGameCounts) {
+  LogWriter writer("a.db", run_);
+  writer.append({&game_, 1});
+  writer.annotate({0, "1", "first", 0.2, {{}, {0.75, 0.5, "a1-a2"}}});
+  LogReader reader("a.db");
+  const LoggedRun run = reader.run({});
+  EXPECT_THAT(reader.games_with_blunders(run, 9), testing::ElementsAre(0));
+  writer.annotate({0, "2", "second", 0.2, {{}, {0.75, 0.125, "a1-a3"}}});
+  EXPECT_THAT(reader.games_with_blunders(run, 9), testing::IsEmpty());
+  EXPECT_EQ(reader.annotation(run, game_).value_or(Annotation()).judge, "second");
+  EXPECT_THAT(reader.annotation(run, game_, "1").value_or(Annotation()).plies.at(1),
+              testing::FieldsAre(0.75, 0.5, "a1-a2"));
 }
 
 TEST_F(Log, OtherFilesAreRefusedUntouched) {

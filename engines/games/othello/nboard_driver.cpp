@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/notation.hpp"
+#include "ludolab/core/written_line.hpp"
 #include "ludolab/engines/driver.hpp"
 #include "ludolab/engines/games/othello/nboard.hpp"
 #include "ludolab/engines/games/othello/nboard_game.hpp"
@@ -33,6 +34,7 @@ std::vector<Clock> clocks_by_seat(const Limits& limits, Seat mover) {
 struct Evaluation {
   std::optional<double> discs;
   std::string depth;  ///< a number, or a percentage for a search to the end of the game
+  std::string variation;
 
   [[nodiscard]] bool is_exact() const { return depth.starts_with("100%"); }
 };
@@ -40,6 +42,18 @@ struct Evaluation {
 /// An evaluation may be a pair, for a draw that counts for either side.
 std::optional<double> discs_in(std::string_view text) {
   return parse_real(text.substr(0, text.find(',')));
+}
+
+/// The moves of a variation have two characters each, and may have dashes between them.
+std::string spaced_moves(std::string_view variation) {
+  std::string letters = lowercase(variation);
+  std::erase(letters, '-');
+  std::string text;
+  for (std::size_t at = 0; at < letters.size(); at += 2) {
+    const std::string move = letters.substr(at, 2);
+    text += (is_a_pass(move) ? std::string(kPassText) : move) + ' ';
+  }
+  return text;
 }
 
 class NboardDriver final : public Driver {
@@ -85,7 +99,8 @@ class NboardDriver final : public Driver {
       if (words[0] == "nodestats") {
         choice.nodes = std::max<std::int64_t>(parse_integer(words[1]).value_or(0), 0);
       } else if (words[0] == "search" || words[0] == "book") {
-        evaluations[lowercase(words[1].substr(0, 2))] = {discs_in(words[2]), std::string(words[4])};
+        evaluations[lowercase(words[1].substr(0, 2))] = {discs_in(words[2]), std::string(words[4]),
+                                                         spaced_moves(words[1])};
       } else if (words[0] == "===") {
         // The protocol has slashes between a move and its score, where Edax has spaces.
         const auto parts = split(words[1], '/');
@@ -117,6 +132,8 @@ class NboardDriver final : public Driver {
       const double result = *discs > 0 ? 1 : 0;
       choice.score =
           choice.proven && *discs != 0 ? result : from_centipawns(*discs * kCentipawnsInADisc);
+      choice.own_score = fmt::format("discs {}", *discs);
+      choice.lines = {{*choice.score, legal_prefix_of(evaluation.variation, state)}};
     }
   }
 
