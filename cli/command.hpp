@@ -160,6 +160,7 @@ Command make_command(std::string name, std::string summary, std::string example,
 
 Command agents_command();
 Command analyse_command();
+Command annotate_command();
 Command bench_command();
 Command book_command();
 Command engine_command(const Registry& registry);

@@ -6,10 +6,9 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/interrupt.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/problem_files.hpp"
 #include "ludolab/cli/progress.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/spec.hpp"
-#include "ludolab/records/problem_file.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/stopwatch.hpp"
@@ -128,37 +127,15 @@ struct Solve : PositionArgs {
     }
   }
 
-  /// Checks the whole file first, so that a mistake does not show only after hours of solving.
   [[nodiscard]] std::vector<Problem> read_set(const Context& context,
                                               const LoadedGame& loaded) const {
-    if (position || !moves.empty()) {
-      throw InputError("--file has the positions, and takes no --position or --moves");
-    }
-    std::map<std::string, bool> known = {{Spec::parse(loaded.spec).name, true}};
-    const auto is_this_game = [&](const std::string& spec) {
-      if (!known.contains(spec)) {
-        known.emplace(spec, context.registry.load_game(spec).spec == loaded.spec);
-      }
-      return known[spec];
-    };
     const auto check = [&](Problem& problem, const Line& line) {
       if (goal && !problem.goal.empty() && problem.goal != lowercase(*goal)) {
         problem.answer = {};
       }
       check_goal(loaded, goal_of(problem), line);
     };
-    const ProblemSet set = with_context(quote(*file), [&] {
-      return records::read_problem_file(*file, context.registry.record_binding(loaded),
-                                        is_this_game, check);
-    });
-    for (const std::string& note : set.notes) {
-      warn(context, fmt::format("{}: {}", quote(*file), note));
-    }
-    if (set.skipped > 0) {
-      context.err << fmt::format("Leaving out {} of other games\n",
-                                 count_of(set.skipped, "problem"));
-    }
-    return set.problems;
+    return read_problems(context, *this, loaded, *file, check);
   }
 
   void solve_set(const Context& context, const LoadedGame& loaded,

@@ -23,7 +23,9 @@ struct RunSummary {
   std::vector<Spot> llr;  ///< the SPRT's log-likelihood ratio against the games played
   std::map<std::int64_t, std::int64_t> lengths;
   std::vector<GameRecord> sample;  ///< spread evenly over the run
+  /// Those that were requested, and then those with the costliest blunders.
   std::vector<GameRecord> requested_games;
+  std::map<std::int64_t, Annotation> annotations;  ///< of the games above, by index
   Scoreboard board;
 
  private:

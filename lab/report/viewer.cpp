@@ -26,6 +26,46 @@ std::string json_array(std::span<const std::string> values) {
   return '[' + join(values, ",") + ']';
 }
 
+/// The members of a frame that describe its move and the search behind it.
+std::string ply_members(const PlyRecord& ply) {
+  constexpr std::size_t kShownMoves = 8;
+  std::string text = fmt::format(R"(,"move":{},"mover":{})", json_string(ply.move), ply.mover);
+  if (ply.score) {
+    const bool proven = ply.score == 0.0 || ply.score == 1.0;
+    text += fmt::format(
+        R"(,"score":{},"depth":{})",
+        proven ? *ply.score : std::round(std::clamp(*ply.score, 0.001, 0.999) * 1e3) / 1e3,
+        ply.depth);
+  }
+  if (!ply.own_score.empty()) {
+    text += R"(,"own":)" + json_string(ply.own_score);
+  }
+  if (std::vector<std::string_view> moves = split_words(ply.pv); !moves.empty()) {
+    moves.resize(std::min(moves.size(), kShownMoves));
+    text += R"(,"pv":)" + json_string(join(moves, " "));
+  }
+  return text;
+}
+
+/// The members of a game that say what its judge found, if it had one.
+std::string annotation_members(const RunSummary& summary, const GameRecord& record) {
+  const auto found = summary.annotations.find(record.slot.index);
+  if (found == summary.annotations.end()) {
+    return R"(,"blunders":[])";
+  }
+  const Annotation& annotation = found->second;
+  std::vector<std::string> blunders;
+  for (std::size_t ply = 0; ply < annotation.plies.size(); ++ply) {
+    if (annotation.is_blunder(ply)) {
+      const Judgement& judged = annotation.plies[ply];
+      blunders.push_back(fmt::format(R"({{"frame":{},"best":{},"loss":{:.3f}}})", ply + 1,
+                                     json_string(judged.best), judged.loss.value_or(0)));
+    }
+  }
+  return fmt::format(R"(,"judge":{},"blunders":{})", json_string(annotation.judge),
+                     json_array(blunders));
+}
+
 /// Encodes games as the JSON frames that viewer.js reads, each with the cells that differ from the
 /// previous frame. It also collects the shapes of the pieces that occur.
 class FrameEncoder {
@@ -46,14 +86,7 @@ class FrameEncoder {
         frame += R"(,"standing":)" + json_string(standing);
       }
       if (!all.empty()) {
-        const PlyRecord& ply = record.plies[all.size() - 1];
-        frame += fmt::format(R"(,"move":{},"mover":{})", json_string(ply.move), ply.mover);
-        if (ply.score) {
-          const bool proven = ply.score == 0.0 || ply.score == 1.0;
-          frame += fmt::format(
-              R"(,"score":{})",
-              proven ? *ply.score : std::round(std::clamp(*ply.score, 0.001, 0.999) * 1e3) / 1e3);
-        }
+        frame += ply_members(record.plies[all.size() - 1]);
       }
       all.push_back(frame + '}');
     }
@@ -144,9 +177,9 @@ void Viewer::add(const RunSummary& summary, std::string_view title) {
     }
     const std::string result = outcome_text(record->outcome());
     options += markup("<option>Game {}: {}</option>", record->slot.index, result);
-    games_.push_back(fmt::format(R"({{"board":{},"frames":{},"result":{},"seats":{}}})",
+    games_.push_back(fmt::format(R"({{"board":{},"frames":{},"result":{},"seats":{}{}}})",
                                  boards_drawn_, encoder.frames(*record), json_string(result),
-                                 json_array(seats)));
+                                 json_array(seats), annotation_members(summary, *record)));
   }
   choices_ += markup("<optgroup label='{}'>{}</optgroup>", title, options);
   boards_ += encoder.stage(title);
@@ -170,10 +203,12 @@ Markup Viewer::section() const {
           "<div class='buttons'><button id='first'>Start</button><button id='back'>← Back</button>"
           "<button id='forward'>Next →</button><button id='last'>End</button></div>"
           "<p id='status' aria-live='polite'></p><p id='standing' class='note'></p>"
+          "<div id='moves' role='group' aria-label='moves'></div><p id='judge' class='note'></p>"
           "<noscript>The viewer needs JavaScript.</noscript></div></div>"
           "<script id='games' type='application/json'>[{}]</script>",
           boards_, choices_, Markup::trusted(join(games_, ",\n"))),
-      "Keys: ← and → step, Home and End jump, N and P choose the next and the previous game. "
+      "Keys: ← and → step, Home and End jump, B goes to the next blunder, and N and P choose the "
+      "next and the previous game. "
       "'report --view N' adds game N.",
       Width::kFull);
 }

@@ -9,10 +9,23 @@
  * @property {string} [move]
  * @property {number} [mover] A seat, or -1 for chance.
  * @property {number} [score] What the mover expected.
+ * @property {number} [depth]
+ * @property {string} [own] The score in the engine's own unit.
+ * @property {string} [pv] The start of its principal variation.
  */
 
 /** @typedef {{name: string, style: string}} Seat */
-/** @typedef {{board: number, seats: Seat[], result: string, frames: Frame[]}} Game */
+/** @typedef {{frame: number, best: string, loss: number}} Blunder */
+
+/**
+ * @typedef {object} Game
+ * @property {number} board
+ * @property {Seat[]} seats
+ * @property {string} result
+ * @property {Frame[]} frames
+ * @property {Blunder[]} blunders
+ * @property {string} [judge] The agent that annotated the game.
+ */
 
 /**
  * @template {Element} T
@@ -33,6 +46,7 @@ const games = JSON.parse(byId("games", HTMLScriptElement).text);
 const chooser = byId("game", HTMLSelectElement);
 const slider = byId("ply", HTMLInputElement);
 const graph = byId("graph", SVGSVGElement);
+const moveList = byId("moves", HTMLElement);
 const stages = [...document.querySelectorAll(".stage")];
 
 /** @returns {Game} */
@@ -110,11 +124,55 @@ function percent(score) {
  */
 function describePly(game, ply) {
   const last = game.frames.length - 1;
-  const { move, mover, score } = game.frames[ply];
+  const { move, mover, score, depth, own, pv } = game.frames[ply];
   const played = mover === -1 ? `chance gives ${move}` : `seat ${mover} plays ${move}`;
-  const hope = score === undefined ? "" : `, and expects ${percent(score)}%`;
+  const details = [own, depth ? `depth ${depth}` : "", pv ? `line ${pv}` : ""].filter(Boolean);
+  const search = details.length > 0 ? ` (${details.join(", ")})` : "";
+  const hope = score === undefined ? "" : `, and expects ${percent(score)}%${search}`;
+  const blunder = game.blunders.find(({ frame }) => frame === ply);
+  const verdict = blunder
+    ? ` A blunder: ${blunder.best} was better by ${Math.round(100 * blunder.loss)}% of the point.`
+    : "";
   const end = ply === last ? ` Game over: ${game.result}.` : "";
-  return `Ply ${ply} of ${last}: ${ply === 0 ? "the start" : played}${hope}.${end}`;
+  return `Ply ${ply} of ${last}: ${ply === 0 ? "the start" : played}${hope}.${verdict}${end}`;
+}
+
+/** @param {Game} game */
+function listMoves(game) {
+  const blunders = new Set(game.blunders.map(({ frame }) => frame));
+  const buttons = game.frames.slice(1).map(({ move, mover }, index) => {
+    const button = document.createElement("button");
+    const ply = index + 1;
+    button.textContent = `${move}${blunders.has(ply) ? "??" : ""}`;
+    button.title = `Ply ${ply}`;
+    button.tabIndex = -1;
+    button.className = game.seats[mover ?? -1]?.style ?? "chance";
+    button.classList.toggle("blunder", blunders.has(ply));
+    button.addEventListener("click", () => showPly(ply));
+    return button;
+  });
+  moveList.replaceChildren(...buttons);
+  byId("judge", HTMLElement).textContent = game.judge
+    ? `?? marks a blunder, as judged by ${game.judge}. This game has ${blunders.size}.`
+    : "After 'ludolab annotate', this list marks the blunders.";
+}
+
+/** @param {number} ply */
+function markMove(ply) {
+  moveList.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const current = moveList.children[ply - 1];
+  current?.setAttribute("aria-current", "true");
+  // scrollIntoView would scroll the page too.
+  moveList.scrollTop =
+    current instanceof HTMLElement ? current.offsetTop - moveList.clientHeight / 2 : 0;
+}
+
+function showNextBlunder() {
+  const { blunders } = chosenGame();
+  const next = blunders.find(({ frame }) => frame > slider.valueAsNumber) ?? blunders[0];
+  if (next) {
+    showPly(next.frame);
+  }
 }
 
 /** @param {number} wanted */
@@ -123,6 +181,7 @@ function showPly(wanted) {
   const ply = Math.max(0, Math.min(wanted, game.frames.length - 1));
   slider.valueAsNumber = ply;
   drawBoard(game, ply);
+  markMove(ply);
   byId("cursor", SVGPathElement).setAttribute("d", `M${graphX(game, ply)} 0V100`);
   byId("status", HTMLElement).textContent = describePly(game, ply);
   byId("standing", HTMLElement).textContent = game.frames[ply].standing ?? "";
@@ -142,6 +201,7 @@ function showGame(wanted) {
   byId("seats", HTMLElement).replaceChildren(...legend);
   slider.max = String(game.frames.length - 1);
   drawScores(game);
+  listMoves(game);
   showPly(0);
 }
 
@@ -159,6 +219,7 @@ const keys = new Map([
   ["arrowleft", actions.back],
   ["arrowright", actions.forward],
   ["end", actions.last],
+  ["b", showNextBlunder],
   ["p", () => showGame(chooser.selectedIndex - 1)],
   ["n", () => showGame(chooser.selectedIndex + 1)],
 ]);

@@ -52,6 +52,10 @@ INFO = {
     "winning": ["score cp 1500"],
     "losing": ["score cp -1500"],
     "bounded": ["score cp -1500 upperbound"],
+    "crushing": ["depth 7 score cp 3125"],
+    "mated": ["depth 9 score mate -3"],
+    "wavering": [f"depth {depth} score cp 0 pv {move}"
+                 for depth, move in enumerate(["d3", "f5", "d3", "d3"], 1)],
     "level": ["score cp 0"],
 }
 

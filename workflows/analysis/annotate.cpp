@@ -1,0 +1,233 @@
+#include "ludolab/workflows/analysis/annotate.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <set>
+#include <tuple>
+
+#include <fmt/core.h>
+#include <omp.h>
+#include <unistd.h>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/core/replay.hpp"
+#include "ludolab/selfplay/log/reader.hpp"
+#include "ludolab/selfplay/log/writer.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/first_error.hpp"
+#include "ludolab/util/text.hpp"
+#include "ludolab/workflows/analysis/reproduction.hpp"
+#include "ludolab/workflows/cores.hpp"
+#include "ludolab/workflows/machine.hpp"
+#include "ludolab/workflows/match/entrants.hpp"
+
+namespace ludolab {
+namespace {
+
+constexpr std::size_t kGamesPerThreadInABatch = 16;
+
+std::string judge_hash(const Player& judge, std::uint64_t seed) {
+  std::string text =
+      fmt::format("{} {} {} {}", judge.spec, judge.weights_hash, program_hash(), seed);
+  for (const auto& [file, hash] : judge.engine_files) {
+    text += ' ' + hash;
+  }
+  return fmt::format("{:016x}", hash_text(text));
+}
+
+LoggedRun run_to_annotate(LogReader& log, const AnnotateConfig& config) {
+  LoggedRun run = log.run(config.run);
+  if (run.games == 0) {
+    throw InputError(fmt::format("run {} has no games yet", run.id));
+  }
+  for (const std::int64_t game : config.games) {
+    if (game < 0 || game >= run.games) {
+      throw InputError(
+          fmt::format("run {} has the games 0 to {}, and no game {}", run.id, run.games - 1, game));
+    }
+  }
+  if (const std::vector<std::string> names = names_of(run.players);
+      config.player && std::ranges::count(names, *config.player) == 0) {
+    throw InputError(fmt::format("--player {} is not in run {}; {}", quote(*config.player), run.id,
+                                 suggest(*config.player, names)));
+  }
+  return run;
+}
+
+class Annotator {
+ public:
+  Annotator(const AnnotateConfig& config, const Runtime& runtime)
+      : config_(config),
+        runtime_(runtime),
+        log_(config.log),
+        run_(run_to_annotate(log_, config)),
+        game_(runtime.registry.load_game(run_.game_spec)),
+        player_(make_player(runtime.registry, game_, config.agent)),
+        hash_(judge_hash(player_, config.seed)),
+        reproduction_(runtime.registry, run_, config.agent),
+        failure_(runtime.stop),
+        result_{run_.id, player_.spec} {
+    for (const PlayerRecord& player : run_.players) {
+      result_.players.push_back({player.name});
+    }
+  }
+
+  AnnotateResult run() {
+    const std::set<std::int64_t> chosen(config_.games.begin(), config_.games.end());
+    const std::int64_t total = chosen.empty() ? run_.games : std::ssize(chosen);
+    start_judges(total);
+    ProgressCounter counter(runtime_, "games", 0, total);
+    std::vector<GameRecord> batch;
+    log_.for_each_game(run_, [&](const GameRecord& record) {
+      const std::int64_t index = record.slot.index;
+      if (index < run_.games && (chosen.empty() || chosen.contains(index))) {
+        batch.push_back(record);
+      }
+      if (batch.size() >= kGamesPerThreadInABatch * judges_.size()) {
+        judge_all(std::exchange(batch, {}), counter);
+      }
+    });
+    judge_all(batch, counter);
+    failure_.rethrow();
+    return finish();
+  }
+
+ private:
+  void start_judges(std::int64_t games) {
+    const int threads = static_cast<int>(std::min<std::int64_t>(
+        config_.threads.value_or(std::max(available_cores() / player_.threads, 1)), games));
+    warn_about_players(runtime_, {&player_, 1}, threads);
+    while (std::ssize(judges_) < threads) {
+      judges_.emplace_back(*game_.rules, player_, config_.seed, failure_.halt());
+    }
+    is_writable_ = access(config_.log.c_str(), W_OK) == 0;
+    if (!is_writable_) {
+      runtime_.warn("the log is read-only, so it will not keep the judgements for a report");
+    }
+    runtime_.say(fmt::format("Judging {} of run {} by {} on {}", count_of(games, "game"), run_.id,
+                             player_.name, count_of(threads, "thread")));
+  }
+
+  [[nodiscard]] bool is_wanted(int player) const {
+    return !config_.player || run_.players[player].name == *config_.player;
+  }
+
+  void judge_all(const std::vector<GameRecord>& records, ProgressCounter& counter) {
+#pragma omp parallel for schedule(dynamic) num_threads(judges_.size())
+    for (const GameRecord& record : records) {
+      failure_.guard([&] {
+        if (std::ranges::any_of(record.slot.players, [&](int one) { return is_wanted(one); })) {
+          annotate(record, judges_[omp_get_thread_num()]);
+        }
+        const std::scoped_lock lock(mutex_);
+        if (!is_halted()) {
+          counter.update(++done_, count_of(std::ssize(result_.blunders), "blunder"));
+        }
+      });
+    }
+  }
+
+  [[nodiscard]] bool is_halted() const { return failure_.halt().stop_requested(); }
+
+  void annotate(const GameRecord& record, Judge& judge) {
+    if (is_halted()) {
+      return;
+    }
+    if (!can_set_up(player_, line_at(*game_.rules, record.start_position))) {
+      throw InputError(fmt::format("{} cannot set up the position from which game {} starts",
+                                   quote(player_.name), record.slot.index));
+    }
+    std::unique_lock lock(mutex_);
+    Annotation annotation = log_.annotation(run_, record, hash_)
+                                .value_or(Annotation{record.slot.index, hash_, player_.name});
+    annotation.threshold = config_.threshold;
+    if (annotation.plies.empty()) {
+      lock.unlock();
+      const std::int64_t earlier_failures = judge.failures();
+      annotation.plies = judge.judge(record);
+      if (is_halted()) {
+        return;
+      }
+      if (judge.failures() > earlier_failures &&
+          std::ranges::none_of(annotation.plies,
+                               [](const Judgement& ply) { return ply.loss.has_value(); })) {
+        throw InputError(fmt::format("{} gives no scores, so it cannot judge{}{}",
+                                     quote(player_.name), judge.fault().empty() ? "" : "; ",
+                                     judge.fault()));
+      }
+      lock.lock();
+    }
+    if (is_writable_) {
+      (writer_ ? *writer_ : writer_.emplace(config_.log, run_.id)).annotate(annotation);
+    }
+    collect(record, annotation);
+  }
+
+  void collect(const GameRecord& record, const Annotation& annotation) {
+    const Replay replay(*game_.rules, record);
+    ++result_.games;
+    for (std::size_t ply = 0; ply < record.plies.size(); ++ply) {
+      const auto& [score, loss, best] = annotation.plies[ply];
+      const PlyRecord& played = record.plies[ply];
+      if (!loss || played.mover < 0 || !is_wanted(record.slot.players[played.mover])) {
+        continue;
+      }
+      PlayerLosses& player = result_.players[record.slot.players[played.mover]];
+      ++player.moves;
+      player.total_loss += *loss;
+      if (annotation.is_blunder(ply)) {
+        ++player.blunders;
+        result_.blunders.push_back({record.slot.index, static_cast<int>(ply), player.name,
+                                    game_.rules->position_text(replay.states[ply]), played.move,
+                                    best, score.value_or(0), *loss, played,
+                                    reproduction_.command(record, ply)});
+      }
+    }
+  }
+
+  AnnotateResult finish() {
+    std::int64_t failures = 0;
+    std::string fault;
+    for (const Judge& judge : judges_) {
+      failures += judge.failures();
+      fault = fault.empty() ? judge.fault() : fault;
+    }
+    result_.stopped = runtime_.stop.stop_requested();
+    if (failures > 0 && !result_.stopped) {
+      runtime_.warn(fmt::format("the judge gave no score for {}{}{}", count_of(failures, "move"),
+                                fault.empty() ? "" : "; ", fault));
+    }
+    std::ranges::sort(result_.blunders, {}, [](const Blunder& blunder) {
+      return std::tuple(-blunder.loss, blunder.game, blunder.ply);
+    });
+    std::erase_if(result_.players, [](const PlayerLosses& player) { return player.moves == 0; });
+    return std::move(result_);
+  }
+
+  const AnnotateConfig& config_;
+  const Runtime& runtime_;
+  LogReader log_;
+  LoggedRun run_;
+  LoadedGame game_;
+  Player player_;
+  std::string hash_;
+  Reproduction reproduction_;
+  FirstError failure_;
+  std::vector<Judge> judges_;  ///< one for each thread
+  bool is_writable_ = false;
+
+  std::mutex mutex_;  ///< guards `log_` and what follows
+  std::optional<LogWriter> writer_;
+  std::int64_t done_ = 0;
+  AnnotateResult result_;
+};
+
+}  // namespace
+
+AnnotateResult run_annotate(const AnnotateConfig& config, const Runtime& runtime) {
+  setting::kThreshold.check(config.threshold);
+  setting::kThreads.check(config.threads);
+  return Annotator(config, runtime).run();
+}
+
+}  // namespace ludolab

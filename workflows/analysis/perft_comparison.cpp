@@ -1,0 +1,64 @@
+#include "ludolab/workflows/analysis/perft_comparison.hpp"
+
+#include <map>
+
+#include "ludolab/search/parallel_perft.hpp"
+
+namespace ludolab {
+namespace {
+
+std::optional<PerftDifference> difference_at(const Line& line, int depth,
+                                             const EngineDivide& engine, int threads) {
+  const AnyGame& game = line.game();
+  PerftDifference here{line, depth};
+  std::map<AnyMove, std::uint64_t> counts;
+  for (const auto& [text, nodes] : engine(line, depth)) {
+    const std::optional<AnyMove> move = game.parse_move(line.state(), text);
+    here.engine_nodes += nodes;
+    // Some engines list the pseudo-legal moves that they reject, with a count of 0.
+    if (nodes == 0 && (!move || depth == 1)) {
+      continue;
+    }
+    if (!move) {
+      here.extra.push_back(text);
+    } else if (!counts.emplace(*move, nodes).second) {
+      here.extra.push_back(here.repeated.emplace_back(game.move_text(*move)));
+    }
+  }
+  std::optional<AnyMove> miscounted;
+  MoveStack stack(game);
+  for (const AnyMove move : stack.legal(line.state())) {
+    const std::uint64_t nodes = parallel_perft(game, after(game, line.state(), move), depth - 1,
+                                               LastPly::kCounted, threads);
+    here.nodes += nodes;
+    // An engine may leave out a move that counts 0, so only depth 1 shows that it lacks one.
+    if (!counts.contains(move) && depth == 1) {
+      here.missing.push_back(game.move_text(move));
+    } else if (counts[move] != nodes && !miscounted) {
+      miscounted = move;
+    }
+  }
+  if (!here.missing.empty() || !here.extra.empty()) {
+    return here;
+  }
+  if (!miscounted) {
+    return std::nullopt;
+  }
+  Line next = line;
+  next.play(*miscounted);
+  return depth == 1 ? here : difference_at(next, depth - 1, engine, threads).value_or(here);
+}
+
+}  // namespace
+
+std::optional<PerftDifference> compare_perft(const Line& root, int depth,
+                                             const EngineDivide& engine, int threads) {
+  for (int reached = 1; reached <= depth; ++reached) {
+    if (auto difference = difference_at(root, reached, engine, threads)) {
+      return difference;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace ludolab

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ludolab/core/line.hpp"
+#include "ludolab/selfplay/agent.hpp"
+
+namespace ludolab {
+
+/// A position in which an engine's perft is wrong. If it has no missing and no extra moves, the
+/// engine counts wrongly below it, but not when it is given the later positions themselves.
+struct PerftDifference {
+  Line line;
+  int depth = 0;
+  std::uint64_t nodes = 0;
+  std::uint64_t engine_nodes = 0;
+  std::vector<std::string> missing;  ///< legal moves that the engine lacks
+  std::vector<std::string> extra;    ///< its illegal and repeated moves
+  std::vector<std::string> repeated;
+};
+
+/// Compares divided counts by iterative deepening, and descends through the first move whose count
+/// differs. So no fault is nearer to the root than the one that it returns.
+std::optional<PerftDifference> compare_perft(const Line& root, int depth,
+                                             const EngineDivide& engine, int threads);
+
+}  // namespace ludolab
