@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/games/tab/arrows.hpp"
 #include "ludolab/core/games/tab/tab.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::tab {
@@ -34,6 +36,38 @@ std::string throws_text(const Tab::State& state, std::string_view separator) {
     }
   }
   return text;
+}
+
+/// Draws the board, with the track of the side to move as arrows between the cells.
+std::string board_with_track(const Tab& game, const Tab::State& state) {
+  constexpr int kMargin = 4;  // before the first column of a grid
+  constexpr int kLineWidth = 80;
+  const Rules& rules = game.rules();
+  int width = 2;
+  for (const Stack stack : state.stacks) {
+    width = std::max(width, stack.height > 1 ? 3 + (stack.height > 9 ? 2 : 1) : 0);
+  }
+  // A space follows each arrow if the line has room for it.
+  const int pitch = width + (kMargin + rules.columns * (width + 2) <= kLineWidth ? 2 : 1);
+  const std::string grid =
+      draw_grid({.columns = rules.columns, .rows = rules.rows, .cell_width = pitch - 1},
+                [&](Point point) { return stack_text(game, state, point, '.'); });
+  std::vector<std::string> lines;
+  for_each_line(grid, [&](std::string_view line, int number) {
+    if (number > 1 && number <= rules.rows) {
+      lines.emplace_back();
+    }
+    lines.emplace_back(line);
+  });
+  for (const auto [from, to] : track_arrows(game.generator(), state, state.side)) {
+    std::string& line = lines[2 * (rules.rows - 1) - from.row - to.row];
+    const bool turns = from.row != to.row;
+    const std::size_t place =
+        kMargin + std::min(from.column, to.column) * pitch + (turns ? 0 : width);
+    line.resize(std::max(line.size(), place + 1), ' ');
+    line[place] = (turns ? "v^" : "<>")[to.row > from.row || to.column > from.column ? 1 : 0];
+  }
+  return join(lines, "\n") + '\n';
 }
 
 struct WrittenStack {
@@ -154,16 +188,17 @@ Tab::State Tab::parse_position(std::string_view text) const {
 }
 
 std::string Tab::diagram(const State& state) const {
-  const auto cell_text = [&](Point point) { return stack_text(*this, state, point, '.'); };
-  int width = 2;
-  for (const Stack stack : state.stacks) {
-    width = std::max(width, stack.height > 1 ? 3 + (stack.height > 9 ? 2 : 1) : 0);
-  }
-  std::string text =
-      draw_grid({.columns = rules().columns, .rows = rules().rows, .cell_width = width}, cell_text);
+  const bool base_is_closed =
+      rules().invade_only_if_occupied && occupied(state.sides[1 - state.side], 0) == 0;
+  std::string text = board_with_track(*this, state);
   text += fmt::format(
-      "Pieces: X (seat 0) {}, O (seat 1) {}; x is unconverted, X2*3 is a stack of 3 with reach 2\n",
-      state.sides[0].pieces, state.sides[1].pieces);
+      "Pieces: X (seat 0) {}, O (seat 1) {}\n"
+      "x and o need a 1 for their first move; X2*3 is a stack of 3 with reach 2\n"
+      "The arrows are {}'s track, which enters row {} only {}\n",
+      state.sides[0].pieces, state.sides[1].pieces, kConverted[state.side],
+      state.side == 0 ? rules().rows : 1,
+      base_is_closed ? "while an enemy is there"
+                     : fmt::format("with a reach below {}", rules().rows));
   if (to_move(state) != kNobody) {
     const std::string throws = throws_text(state, ", ");
     text += fmt::format("{} {}{}\n", kConverted[state.side],
@@ -171,34 +206,6 @@ std::string Tab::diagram(const State& state) const {
                         throws.empty() ? "" : ", with " + throws + " in hand");
   }
   return text;
-}
-
-Scenery Tab::scenery() const {
-  Scenery scenery = grid_scenery({rules().columns, rules().rows});
-  scenery.colours = {Colour::kWhite, Colour::kRed};
-  for (int column = 0; column < rules().columns; ++column) {
-    scenery.cells[column].tint = Colour::kWhite;
-    scenery.cells.rbegin()[column].tint = Colour::kRed;
-  }
-  for (int row = 0; row < rules().rows; ++row) {
-    const Spot end = scenery.cells[(row + 1) * rules().columns - 1].at;
-    scenery.captions.push_back({{end.x + 0.85, end.y}, row % 2 == 0 ? "→" : "←"});
-  }
-  return scenery;
-}
-
-std::vector<Token> Tab::tokens(const State& state) const {
-  std::vector<Token> tokens;
-  for (int index = 0; index < rules().columns * rules().rows; ++index) {
-    const int cell = track().cell_of({index % rules().columns, index / rules().columns});
-    if (const Stack stack = state.stacks[cell]; stack.height > 0) {
-      const bool first = holds(state, 0, cell);
-      const std::string_view single = stack.reach == 0 ? "•" : "";
-      tokens.push_back({index, first ? 0 : 1, first ? Colour::kWhite : Colour::kRed,
-                        stack.height > 1 ? std::to_string(stack.height) : std::string(single)});
-    }
-  }
-  return tokens;
 }
 
 }  // namespace ludolab::tab
