@@ -1,6 +1,6 @@
 ludolab_layer(cli
   ON cluster workflows
-  USES Threads::Threads tomlplusplus::tomlplusplus
+  USES libedit::edit Threads::Threads tomlplusplus::tomlplusplus
   INCLUDES CLI11::CLI11 nlohmann_json::nlohmann_json
   OPTIMIZE 1 COLD
   EXCEPT main.cpp widest_kernels.cpp)

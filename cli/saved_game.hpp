@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "ludolab/core/game.hpp"
 
 namespace ludolab::cli {
 
@@ -13,6 +16,7 @@ struct SavedGame {
   std::uint64_t seed = 0;
   std::string position;  ///< empty for the game's own start
   std::vector<std::string> moves;
+  std::optional<Seat> resigned;  ///< the seat that resigned after the moves
 
   // These throw an InputError that names the file and the cause.
   static SavedGame read(const std::string& path);

@@ -33,8 +33,8 @@ install(EXPORT ludolab NAMESPACE ludolab:: FILE ludolabTargets.cmake DESTINATION
 configure_package_config_file(cmake/ludolabConfig.cmake.in ludolabConfig.cmake
   INSTALL_DESTINATION "${package_folder}")
 write_basic_package_version_file(ludolabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/Findlibzip.cmake cmake/Finduchardet.cmake cmake/Findutf8proc.cmake
-  "${PROJECT_BINARY_DIR}/ludolabConfig.cmake"
+install(FILES cmake/Findlibedit.cmake cmake/Findlibzip.cmake cmake/Finduchardet.cmake
+  cmake/Findutf8proc.cmake "${PROJECT_BINARY_DIR}/ludolabConfig.cmake"
   "${PROJECT_BINARY_DIR}/ludolabConfigVersion.cmake" DESTINATION "${package_folder}")
 
 set(CPACK_GENERATOR DEB)
@@ -44,7 +44,7 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(suggested openmpi-bin libfmt-dev libopenmpi-dev libsqlite3-dev libtomlplusplus-dev
+set(suggested openmpi-bin libedit-dev libfmt-dev libopenmpi-dev libsqlite3-dev libtomlplusplus-dev
   libuchardet-dev libutf8proc-dev libzip-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 set(CPACK_STRIP_FILES ON)

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # shellcheck disable=SC2034  # the scripts that source this file use these
 {
-  build_packages=(g++ cmake ninja-build libcereal-dev libcli11-dev libeigen3-dev libfmt-dev
+  build_packages=(g++ cmake ninja-build libcereal-dev libcli11-dev libedit-dev libeigen3-dev libfmt-dev
     libsqlite3-dev libtomlplusplus-dev libuchardet-dev libutf8proc-dev libzip-dev nlohmann-json3-dev)
   test_packages=(libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev python3
     python3-numpy python3-selenium chromium chromium-driver fairy-stockfish fairymax grhino hoichess sjaakii

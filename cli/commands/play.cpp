@@ -54,6 +54,7 @@ struct Play : PositionArgs {
     position = saved.position.empty() ? std::nullopt : std::optional(saved.position);
     moves = join(saved.moves, " ");
     seed = seed.value_or(saved.seed);
+    setup.resigned = saved.resigned;
     setup.file = setup.file.value_or(*saved_path);
   }
 
@@ -72,6 +73,23 @@ struct Play : PositionArgs {
     agents.resize(seats, "auto");
   }
 
+  [[nodiscard]] Json json_of(const LoadedGame& loaded, const InteractiveGame& session) const {
+    const Line seen = session.seen();
+    const std::optional<Seat> resigned = session.resigned();
+    Json result = position_json(loaded, seen);
+    result.update({{"moves", move_texts(*loaded.rules, seen.moves())},
+                   {"seed", setup.seed},
+                   {"resigned", resigned ? Json(*resigned) : Json()}});
+    if (const std::optional<Outcome>& ruling = session.ruling()) {
+      result.update({{"to_move", Json()},
+                     {"legal", Json::array()},
+                     {"over", true},
+                     {"winners", ruling->winning_seats()},
+                     {"reason", ruling->reason}});
+    }
+    return result;
+  }
+
   void run(const Context& context) {
     if (setup.file && setup.file != saved_path && std::filesystem::exists(*setup.file)) {
       throw InputError(
@@ -83,7 +101,13 @@ struct Play : PositionArgs {
       throw InputError("GAME or --continue is required; see 'ludolab play --help'");
     }
     const LoadedGame loaded = context.registry.load_game(game);
-    const auto start = [&] { return line_in(context, loaded); };
+    const auto start = [&] {
+      Line line = line_in(context, loaded);
+      if (setup.resigned && setup.resigned != line.to_move()) {
+        throw InputError(fmt::format("seat {} resigned, but is not to move", *setup.resigned));
+      }
+      return line;
+    };
     fill_seats(loaded);
     setup.seed = seed_or_fresh(seed);
     InteractiveGame session(
@@ -92,10 +116,7 @@ struct Play : PositionArgs {
         context.in, context.json ? context.err : context.out);
     session.play();
     if (context.json) {
-      const Line seen = session.seen();
-      Json result = position_json(loaded, seen);
-      result.update({{"moves", move_texts(*loaded.rules, seen.moves())}, {"seed", setup.seed}});
-      print_json(context.out, result);
+      print_json(context.out, json_of(loaded, session));
     }
   }
 };

@@ -3,14 +3,17 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <thread>
 #include <utility>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "support/command_line.hpp"
@@ -45,6 +48,46 @@ int Program::wait() {
   int status = 0;
   waitpid(std::exchange(id_, 0), &status, 0);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+PseudoTerminal::PseudoTerminal()
+    : master_(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
+  if (master_ < 0 || grantpt(master_) != 0 || unlockpt(master_) != 0) {
+    throw std::runtime_error("cannot open a pseudo-terminal");
+  }
+  path_ = ptsname(master_);
+  slave_ = open(path_.c_str(), O_RDWR | O_NOCTTY | O_CLOEXEC);
+}
+
+PseudoTerminal::~PseudoTerminal() {
+  close(slave_);
+  close(master_);
+}
+
+void PseudoTerminal::type(std::string_view keys) const {
+  if (write(master_, keys.data(), keys.size()) != std::ssize(keys)) {
+    throw std::runtime_error("cannot type at the pseudo-terminal");
+  }
+}
+
+bool PseudoTerminal::shows(std::string_view text) {
+  return eventually([&] {
+    std::array<char, 4096> bytes{};
+    if (const ssize_t count = read(master_, bytes.data(), bytes.size()); count > 0) {
+      unread_.append(bytes.data(), count);
+    }
+    const std::size_t place = unread_.find(text);
+    if (place != std::string::npos) {
+      unread_.erase(0, place + text.size());
+    }
+    return place != std::string::npos;
+  });
+}
+
+bool PseudoTerminal::is_in_cooked_mode() const {
+  constexpr tcflag_t kCooked = ECHO | ICANON | ISIG;
+  termios modes{};
+  return tcgetattr(slave_, &modes) == 0 && (modes.c_lflag & kCooked) == kCooked;
 }
 
 std::vector<pid_t> processes_of(const std::filesystem::path& program) {

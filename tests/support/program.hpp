@@ -31,6 +31,28 @@ class Program {
   pid_t id_ = 0;
 };
 
+/// A pseudo-terminal, to which a Program's streams can be redirected by its path.
+class PseudoTerminal {
+ public:
+  PseudoTerminal();
+  PseudoTerminal(const PseudoTerminal&) = delete;
+  PseudoTerminal& operator=(const PseudoTerminal&) = delete;
+  ~PseudoTerminal();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  void type(std::string_view keys) const;
+  /// Whether the text appears within a minute, after the one that was last waited for.
+  bool shows(std::string_view text);
+  /// Whether the terminal echoes, collects lines and turns Ctrl-C into a signal, as at first.
+  [[nodiscard]] bool is_in_cooked_mode() const;
+
+ private:
+  int master_;
+  int slave_ = -1;  ///< kept open, so that the modes outlast the program
+  std::string path_;
+  std::string unread_;
+};
+
 /// Returns the ids of the processes that run this executable.
 std::vector<pid_t> processes_of(const std::filesystem::path& program);
 
