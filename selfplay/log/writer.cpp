@@ -159,7 +159,7 @@ void LogWriter::append(std::span<const GameRecord> games) {
       throw std::runtime_error(
           fmt::format("log {}: another process is adding games to run {}", log_.name(), run_));
     }
-    // Training plays millions of moves, and their variations would double its log.
+    // Training plays millions of moves, and nobody reads their variations.
     const bool keeps_variations =
         !sqlite::Statement(
              log_,
