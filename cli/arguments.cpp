@@ -16,6 +16,7 @@ namespace ludolab::cli {
 namespace {
 
 constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
+constexpr const char* kRepeatMark = " ...";
 
 }  // namespace
 
@@ -72,6 +73,15 @@ Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::strin
             time = parse_duration(Option::duration(name, "").canonical(value));
           }};
 }
+
+Flag repeated_flag(std::string name, const std::string& placeholder,
+                   std::vector<std::string>& target, std::string help) {
+  Flag flag = list_flag(std::move(name), placeholder + kRepeatMark, target, std::move(help));
+  flag.values = Flag::Values::kOne;
+  return flag;
+}
+
+bool is_repeated(const Flag& flag) { return flag.placeholder.ends_with(kRepeatMark); }
 
 std::string score_text(double score, bool proven) {
   return fmt::format("{:.3f}", proven ? score : std::clamp(score, 0.001, 0.999));

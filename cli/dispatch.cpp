@@ -10,6 +10,7 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/completion.hpp"
+#include "ludolab/cli/fastchess_hints.hpp"
 #include "ludolab/cli/manual.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -50,10 +51,15 @@ void declare(CLI::App& app, const Flag& flag) {
     option->expected(1, -1)->allow_extra_args()->take_all();
   } else if (flag.values == Flag::Values::kOptional) {
     option->expected(0, 1);
+  } else if (is_repeated(flag)) {
+    option->take_all();
   }
 }
 
-void refuse_strays(const CLI::App& app, const Command& command) {
+void refuse_strays(const CLI::App& app, const Command& command, std::span<const std::string> args) {
+  if (command.name == "tournament" || command.name == "selfplay") {
+    refuse_fastchess_words(app.remaining(), args);
+  }
   for (const std::string& stray : app.remaining()) {
     if (stray == "--") {
       continue;
@@ -102,21 +108,29 @@ std::optional<std::string> parse_arguments(Command command, const std::vector<st
   } catch (const CLI::CallForHelp&) {
     return app.help();
   } catch (const CLI::ParseError& error) {
-    refuse_strays(app, command);
+    refuse_strays(app, command, args);
     throw InputError(fmt::format(
         "{}{}; see 'ludolab {} --help'", error.what(),
         std::string_view(error.what()).starts_with("GAME") ? ", right after the command" : "",
         command.name));
   }
-  refuse_strays(app, command);
+  refuse_strays(app, command, args);
   return std::nullopt;
 }
 
-void run_command(const Command& command, const std::vector<std::string>& args, Context context) {
+void run_command(Command command, const std::vector<std::string>& args, Context context) {
+  std::vector<std::string> agents;
+  if (const auto flag = std::ranges::find(command.flags, "--agent", &Flag::name);
+      flag != command.flags.end()) {
+    flag->store = [&agents, store = flag->store](const std::string& agent) {
+      store(agents.emplace_back(agent));
+    };
+  }
   if (const auto help = parse_arguments(command, args, context.json)) {
     context.out << *help;
     return;
   }
+  refuse_fastchess_keys(context.registry, agents);
   if (command.check) {
     command.check();
   }
@@ -142,7 +156,7 @@ void check_arguments(Command command, const std::vector<std::string>& args,
                      const Context& context) {
   // `run` owns the targets of the flags, so it must stay alive while they are parsed.
   const auto owner = std::exchange(command.run, [](const Context& /*context*/) {});
-  run_command(command, args, context);
+  run_command(std::move(command), args, context);
 }
 
 JobConfig job_of_command_line(const Registry& registry, const std::vector<std::string>& args) {
@@ -193,6 +207,9 @@ void dispatch(const std::vector<std::string>& args, const Context& context) {
              command != commands.end() && name.find(' ') == std::string::npos) {
     run_command(*command, args, context);
   } else {
+    if (name.starts_with('-')) {
+      refuse_fastchess_words(std::span(args).first(1), args);
+    }
     throw InputError(fmt::format("there is no command {}; {}", quote(full_name),
                                  suggest(full_name, names_of(family.empty() ? commands : family))));
   }

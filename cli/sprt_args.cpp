@@ -22,6 +22,11 @@ std::optional<Sprt> SprtArgs::test() const {
     }
     return std::nullopt;
   }
+  if (bounds->starts_with("elo0=") || bounds->starts_with("elo1=")) {
+    throw InputError(fmt::format(
+        "{} is from fastchess or cutechess; the bounds are two numbers, as in --sprt 0,5",
+        quote(*bounds)));
+  }
   const auto parts = split(*bounds, ',');
   const auto elo0 = parse_real(trim(parts.front()));
   const auto elo1 = parse_real(trim(parts.back()));
