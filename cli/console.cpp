@@ -2,6 +2,8 @@
 
 #include <ostream>
 
+#include "ludolab/selfplay/log/run_record.hpp"
+
 namespace ludolab::cli {
 
 Console::Console(const Context& context)
@@ -15,22 +17,22 @@ void Console::print(const ProgressEvent& event) {
   if (!graceful_ && event.kind != Kind::kWarning) {
     graceful_.emplace(context_.stop, stop_);
   }
+  // A line of text takes the bar's place, and the next update draws the bar below it.
+  if (bar_ && event.kind != Kind::kAdvanced) {
+    bar_->hide();
+  }
   switch (event.kind) {
     case Kind::kStarted:
       bar_.emplace(context_, event.text, event.done, event.total);
       break;
     case Kind::kAdvanced:
-      bar_->update(event.done, event.text);
+      advance(event);
       break;
     case Kind::kFinished:
       bar_.reset();
       break;
     case Kind::kMessage:
-      if (bar_) {
-        bar_->say(event.text);
-      } else {
-        context_.err << event.text << '\n';
-      }
+      context_.err << event.text << std::endl;
       break;
     case Kind::kResult:
       (context_.json ? context_.err : context_.out) << event.text << std::endl;
@@ -38,6 +40,17 @@ void Console::print(const ProgressEvent& event) {
     case Kind::kWarning:
       warn(context_, event.text);
       break;
+  }
+}
+
+void Console::advance(const ProgressEvent& event) {
+  if (stop_.stop_requested()) {
+    // A second Ctrl-C ends the program at once, and would leave the display under the prompt.
+    bar_->hide();
+  } else if (event.match && !event.match->run->job) {
+    bar_->update(*event.match->run, *event.match->board);
+  } else {
+    bar_->update(event.done, event.text);
   }
 }
 

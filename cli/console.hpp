@@ -21,6 +21,7 @@ class Console {
 
  private:
   void print(const ProgressEvent& event);
+  void advance(const ProgressEvent& event);
 
   const Context& context_;
   std::stop_source stop_;

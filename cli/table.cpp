@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/util/text.hpp"
+#include "ludolab/util/display_width.hpp"
 
 namespace ludolab::cli {
 Table::Table(std::string alignments, Row header) : alignments_(std::move(alignments)) {
@@ -23,14 +23,14 @@ std::string Table::text() const {
   std::vector<std::size_t> widths(alignments_.size());
   for (const Row& row : rows_) {
     for (std::size_t column = 0; column < row.size(); ++column) {
-      widths[column] = std::max(widths[column], count_characters(row[column]));
+      widths[column] = std::max(widths[column], display_width(row[column]));
     }
   }
   std::string text;
   for (const Row& row : rows_) {
     std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
-      const std::string padding(widths[column] - count_characters(row[column]), ' ');
+      const std::string padding(widths[column] - display_width(row[column]), ' ');
       line += (alignments_[column] == '<' ? row[column] + padding : padding + row[column]) + "  ";
     }
     text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';

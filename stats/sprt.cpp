@@ -7,6 +7,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "ludolab/stats/ratings.hpp"
+
 namespace ludolab {
 namespace {
 
@@ -135,16 +137,50 @@ double log_ratio_for_t_value(const Observations& seen, double t) {
   return std::abs(maximum(log_ratio_at, std::log(kMinDeviation), std::log(0.5)));
 }
 
+double logistic_score(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
+
+double t_value_of(double normalized_elo, std::size_t outcomes) {
+  const double for_pairs = outcomes == kMaxOutcomes ? std::numbers::sqrt2 : 1;
+  return normalized_elo * std::numbers::ln10 / 800 * for_pairs;
+}
+
+/// The standard deviation of a sample's score. One more sample of each outcome keeps it above zero.
+double smoothed_deviation(std::span<const double> counts) {
+  double samples = 0;
+  double sum = 0;
+  double squares = 0;
+  for (std::size_t outcome = 0; outcome < counts.size(); ++outcome) {
+    const double score = static_cast<double>(outcome) / static_cast<double>(counts.size() - 1);
+    samples += counts[outcome] + 1;
+    sum += (counts[outcome] + 1) * score;
+    squares += (counts[outcome] + 1) * score * score;
+  }
+  return std::sqrt((squares - sum * sum / samples) / samples);
+}
+
+/// The mean time that Brownian motion with this drift and a variance of 1 takes to fall by `down`
+/// or to rise by `up`.
+double mean_exit_time(double drift, double down, double up) {
+  constexpr double kNegligible = 1e-6;
+  if (drift < 0) {
+    return mean_exit_time(-drift, up, down);
+  }
+  if (drift * (down + up) < kNegligible) {
+    return down * up;
+  }
+  const double rises = std::expm1(-2 * drift * down) / std::expm1(-2 * drift * (down + up));
+  return (rises * up - (1 - rises) * down) / drift;
+}
+
 }  // namespace
 
 double Sprt::llr(std::span<const double> counts) const {
   const Observations seen(counts);
   const auto log_ratio = [&](double elo) {
     if (model == Model::kLogistic || elo == 0) {
-      return log_ratio_for_mean(seen, 1 / (1 + std::pow(10, -elo / 400)));
+      return log_ratio_for_mean(seen, logistic_score(elo));
     }
-    const double for_pairs = counts.size() == kMaxOutcomes ? std::numbers::sqrt2 : 1;
-    return log_ratio_for_t_value(seen, elo * std::numbers::ln10 / 800 * for_pairs);
+    return log_ratio_for_t_value(seen, t_value_of(elo, counts.size()));
   };
   return log_ratio(elo0) - log_ratio(elo1);
 }
@@ -159,6 +195,25 @@ Sprt::Verdict Sprt::verdict(double ratio) const {
     return Verdict::kH1;
   }
   return ratio <= lower ? Verdict::kH0 : Verdict::kUndecided;
+}
+
+std::pair<double, double> Sprt::expected_samples_left(std::span<const double> counts) const {
+  const double ratio = llr(counts);
+  if (verdict(ratio) != Verdict::kUndecided) {
+    return {0, 0};
+  }
+  // The LLR is a random walk, whose steps have this standard deviation.
+  const double step = model == Model::kLogistic ? (logistic_score(elo1) - logistic_score(elo0)) /
+                                                      smoothed_deviation(counts)
+                                                : t_value_of(elo1 - elo0, counts.size());
+  const double down = (ratio - llr_bounds().first) / step;
+  const double up = (llr_bounds().second - ratio) / step;
+  const auto samples_left = [&](double drift) { return mean_exit_time(drift, down, up); };
+  const double samples = std::accumulate(counts.begin(), counts.end(), 0.0);
+  const double drift = ratio / step / samples;
+  const double error = kZ95 / std::sqrt(samples);
+  return {std::min(samples_left(drift - error), samples_left(drift + error)),
+          maximum(samples_left, drift - error, drift + error)};
 }
 
 std::string_view name_of(Sprt::Model model) {

@@ -27,6 +27,12 @@ struct Sprt {
   /// Wald's thresholds, at which H0 and H1 are accepted.
   [[nodiscard]] std::pair<double, double> llr_bounds() const;
   [[nodiscard]] Verdict verdict(double ratio) const;
+
+  /// Wald's average sample number from these counts on: the further games or pairs that a verdict
+  /// takes on average. That depends on the true Elo, so this gives its least and its greatest value
+  /// over the 95% confidence interval. The counts must not all be 0.
+  [[nodiscard]] std::pair<double, double> expected_samples_left(
+      std::span<const double> counts) const;
 };
 
 std::string_view name_of(Sprt::Model model);

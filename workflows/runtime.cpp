@@ -32,14 +32,16 @@ ProgressCounter::~ProgressCounter() {
   }
 }
 
-void ProgressCounter::update(std::int64_t done, std::string remark) {
+void ProgressCounter::update(std::int64_t done, std::string remark,
+                             std::optional<MatchProgress> match) {
   done_ = done;
-  report(ProgressEvent::Kind::kAdvanced, std::move(remark));
+  report(ProgressEvent::Kind::kAdvanced, std::move(remark), match);
 }
 
-void ProgressCounter::report(ProgressEvent::Kind kind, std::string text) const {
+void ProgressCounter::report(ProgressEvent::Kind kind, std::string text,
+                             std::optional<MatchProgress> match) const {
   if (runtime_.progress) {
-    runtime_.progress({kind, std::move(text), done_, total_});
+    runtime_.progress({kind, std::move(text), done_, total_, match});
   }
 }
 

@@ -14,6 +14,15 @@
 
 namespace ludolab {
 
+struct RunRecord;
+class Scoreboard;
+
+/// A logged match as it stands. It is valid only during the callback that receives it.
+struct MatchProgress {
+  const RunRecord* run = nullptr;
+  const Scoreboard* board = nullptr;
+};
+
 /// An event that a workflow reports while it runs.
 struct ProgressEvent {
   enum class Kind {
@@ -29,6 +38,7 @@ struct ProgressEvent {
   std::string text;
   std::int64_t done = 0;
   std::optional<std::int64_t> total;
+  std::optional<MatchProgress> match{};  ///< with `kAdvanced`, if the count is of a logged match
 };
 
 /// The callback may be called on any thread, but never on two at once.
@@ -63,10 +73,11 @@ class ProgressCounter {
   ProgressCounter& operator=(const ProgressCounter&) = delete;
   ~ProgressCounter();
 
-  void update(std::int64_t done, std::string remark = {});
+  void update(std::int64_t done, std::string remark = {}, std::optional<MatchProgress> match = {});
 
  private:
-  void report(ProgressEvent::Kind kind, std::string text) const;
+  void report(ProgressEvent::Kind kind, std::string text,
+              std::optional<MatchProgress> match = {}) const;
 
   const Runtime& runtime_;
   std::int64_t done_;

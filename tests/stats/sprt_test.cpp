@@ -96,5 +96,33 @@ INSTANTIATE_TEST_SUITE_P(, SprtErrors,
                          testing::Values(Sprt::Model::kLogistic, Sprt::Model::kNormalized),
                          [](const auto& test) { return std::string(name_of(test.param)); });
 
+TEST(Sprt, SimulatedTestsLastAsLongAsExpected) {
+  // Many samples that favour neither bound leave little doubt about the drift.
+  const std::array<double, 5> start = {100, 200, 400, 200, 100};
+  for (const Sprt::Model model : {Sprt::Model::kLogistic, Sprt::Model::kNormalized}) {
+    const Sprt test{.elo0 = -20, .elo1 = 20, .model = model};
+    const double deviation = std::sqrt(0.075);
+    // The LLR's normal approximation, for bounds that lie evenly about a score of 1/2.
+    const double gain = model == Sprt::Model::kLogistic
+                            ? std::tanh(20 * std::log(10) / 800) / (deviation * deviation)
+                            : 40 * std::log(10) / 800 * std::sqrt(2) / deviation;
+    Random random(1);
+    const auto mean_length = [&](double shift) {
+      constexpr std::array kScores = {0.0, 0.25, 0.25, 0.5, 0.5, 0.5, 0.5, 0.75, 0.75, 1.0};
+      constexpr int kTests = 1000;
+      double pairs = 0;
+      for (int trial = 0; trial < kTests; ++trial) {
+        for (double llr = 0; std::abs(llr) < std::log(19); ++pairs) {
+          llr += gain * (kScores[static_cast<std::size_t>(10 * random.fraction())] + shift - 0.5);
+        }
+      }
+      return pairs / kTests;
+    };
+    const auto [least, most] = test.expected_samples_left(start);
+    EXPECT_NEAR(mean_length(0) / most, 1, 0.12);
+    EXPECT_NEAR(mean_length(1.96 * deviation / std::sqrt(1000)) / least, 1, 0.12);
+  }
+}
+
 }  // namespace
 }  // namespace ludolab::test

@@ -39,7 +39,8 @@ class GameRecorder {
         report_forfeit(game);
       }
     }
-    progress_.update(logged_, match_.run.sprt ? fmt::format("LLR {:.2f}", board.llr()) : "");
+    progress_.update(logged_, match_.run.sprt ? fmt::format("LLR {:.2f}", board.llr()) : "",
+                     MatchProgress{&match_.run, &board});
   }
 
   [[nodiscard]] std::int64_t logged() const { return logged_; }
