@@ -17,11 +17,16 @@ constexpr int kMaxNewtonSteps = 1000;
 constexpr double kRatingTolerance = 1e-9;
 
 /// Adjacency sets by player. An edge leads to each opponent that the player took points from or,
-/// with `either_way`, to each opponent that it met.
+/// with `either_way`, to each opponent that it met. Anchors are joined both ways.
 using Graph = std::vector<std::set<int>>;
 
-Graph result_graph(const SampleCounts& samples, int players, bool either_way) {
+Graph result_graph(const SampleCounts& samples, int players, std::span<const Anchor> anchors,
+                   bool either_way) {
   Graph graph(players);
+  for (const Anchor& anchor : anchors) {
+    graph[anchor.player].insert(anchors.front().player);
+    graph[anchors.front().player].insert(anchor.player);
+  }
   for (const auto& [sample, seen] : samples) {
     for (const RatedGame& game : sample) {
       for (std::size_t seat = 0; seat < game.players.size(); ++seat) {
@@ -45,10 +50,11 @@ std::set<int> reached_from(int player, const Graph& graph) {
   return reached;
 }
 
-SampleCounts with_virtual_games(SampleCounts samples, int players, double games) {
-  const Graph met = result_graph(samples, players, true);
+SampleCounts with_virtual_games(SampleCounts samples, int players, std::span<const Anchor> anchors,
+                                double games) {
+  const Graph met = result_graph(samples, players, {}, true);
   // The players of a run that was cut short may not be connected yet.
-  const bool connected = unconnected_groups(samples, players).size() == 1;
+  const bool connected = unconnected_groups(samples, players, anchors).size() == 1;
   // Virtual games are scaled by the design effect, so that forced repeats don't push a one-sided
   // rating further out.
   Frequency all;
@@ -127,6 +133,41 @@ SquareMatrix with_fixed_mean(SquareMatrix information) {
   return information;
 }
 
+/// Clears the anchors' rows and columns, since their strengths are not parameters of the fit.
+SquareMatrix without_anchors(SquareMatrix matrix, std::span<const Anchor> anchors) {
+  for (const Anchor& anchor : anchors) {
+    for (std::size_t player = 0; player < matrix.size(); ++player) {
+      matrix(anchor.player, player) = matrix(player, anchor.player) = 0;
+    }
+  }
+  return matrix;
+}
+
+/// An invertible form of the information, in which the anchors or else the mean are fixed.
+SquareMatrix with_fixed_scale(const SquareMatrix& information, std::span<const Anchor> anchors) {
+  if (anchors.empty()) {
+    return with_fixed_mean(information);
+  }
+  SquareMatrix fixed = without_anchors(information, anchors);
+  for (const Anchor& anchor : anchors) {
+    fixed(anchor.player, anchor.player) = 1;
+  }
+  return fixed;
+}
+
+/// The anchors have their own strengths, and all others the mean of those.
+std::vector<double> starting_strengths(int players, std::span<const Anchor> anchors) {
+  double mean = 0;
+  for (const Anchor& anchor : anchors) {
+    mean += anchor.elo / static_cast<double>(anchors.size());
+  }
+  std::vector<double> strengths(players, mean / kEloPerLogOdds);
+  for (const Anchor& anchor : anchors) {
+    strengths[anchor.player] = anchor.elo / kEloPerLogOdds;
+  }
+  return strengths;
+}
+
 /// The observed scatter plus the model's own for one more sample of each pairing. This small-sample
 /// correction also keeps the errors above zero when all samples happen to be equal.
 SquareMatrix corrected_scatter(const Derivatives& sums) {
@@ -147,9 +188,9 @@ SquareMatrix corrected_scatter(const Derivatives& sums) {
 
 /// The sandwich estimator of the strengths' covariance: the scatter between two inverses of the
 /// information.
-SquareMatrix sandwich_covariance(const Derivatives& sums) {
-  const SquareMatrix information = with_fixed_mean(sums.information);
-  SquareMatrix covariance = corrected_scatter(sums);
+SquareMatrix sandwich_covariance(const Derivatives& sums, std::span<const Anchor> anchors) {
+  const SquareMatrix information = with_fixed_scale(sums.information, anchors);
+  SquareMatrix covariance = without_anchors(corrected_scatter(sums), anchors);
   solve_symmetric(information, covariance.entries());
   for (std::size_t row = 0; row < covariance.size(); ++row) {
     for (std::size_t column = 0; column < row; ++column) {
@@ -216,8 +257,9 @@ std::map<std::pair<int, int>, double> head_to_head(const RatedGame& game) {
   return results;
 }
 
-std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players) {
-  const Graph met = result_graph(samples, players, true);
+std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players,
+                                                 std::span<const Anchor> anchors) {
+  const Graph met = result_graph(samples, players, anchors, true);
   std::vector<std::vector<int>> groups;
   std::set<int> placed;
   for (int player = 0; player < players; ++player) {
@@ -230,8 +272,9 @@ std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, in
   return groups;
 }
 
-std::vector<int> unbeaten_group(const SampleCounts& samples, int players) {
-  const Graph took = result_graph(samples, players, false);
+std::vector<int> unbeaten_group(const SampleCounts& samples, int players,
+                                std::span<const Anchor> anchors) {
+  const Graph took = result_graph(samples, players, anchors, false);
   Graph gave(players);
   // The last player that no earlier one reaches is in a strongly connected component that no other
   // player reaches.
@@ -251,16 +294,21 @@ std::vector<int> unbeaten_group(const SampleCounts& samples, int players) {
                                       : std::vector(group.begin(), group.end());
 }
 
-Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
-  if (prior == 0 && !unbeaten_group(samples, players).empty()) {
+Ratings::Ratings(const SampleCounts& samples, int players, double prior,
+                 std::span<const Anchor> anchors) {
+  if (prior == 0 && !unbeaten_group(samples, players, anchors).empty()) {
     prior = 1;
   }
-  const SampleCounts used = prior > 0 ? with_virtual_games(samples, players, prior) : samples;
-  std::vector<double> strengths(players);
+  const SampleCounts used =
+      prior > 0 ? with_virtual_games(samples, players, anchors, prior) : samples;
+  std::vector<double> strengths = starting_strengths(players, anchors);
   Derivatives here = derivatives(used, strengths);
   for (int step = 0; step < kMaxNewtonSteps; ++step) {
     std::vector<double> change = here.gradient;
-    solve_symmetric(with_fixed_mean(here.information), change);
+    for (const Anchor& anchor : anchors) {
+      change[anchor.player] = 0;
+    }
+    solve_symmetric(with_fixed_scale(here.information, anchors), change);
     const double size = largest_shift(used, change);
     if (size < kRatingTolerance) {
       break;
@@ -271,11 +319,15 @@ Ratings::Ratings(const SampleCounts& samples, int players, double prior) {
     }
     here = derivatives(used, strengths);
   }
-  const double mean = std::accumulate(strengths.begin(), strengths.end(), 0.0) / players;
+  const double origin =
+      anchors.empty() ? std::accumulate(strengths.begin(), strengths.end(), 0.0) / players : 0;
   for (const double strength : strengths) {
-    elos_.push_back(kEloPerLogOdds * (strength - mean));
+    elos_.push_back(kEloPerLogOdds * (strength - origin));
   }
-  covariance_ = sandwich_covariance(here);
+  for (const Anchor& anchor : anchors) {
+    elos_[anchor.player] = anchor.elo;
+  }
+  covariance_ = sandwich_covariance(here, anchors);
   for (double& entry : covariance_.entries()) {
     entry *= kEloPerLogOdds * kEloPerLogOdds;
   }

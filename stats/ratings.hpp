@@ -3,6 +3,7 @@
 #include <compare>
 #include <map>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -47,7 +48,7 @@ struct Frequency {
 /// A histogram of samples, whose size doesn't grow with the number of games.
 using SampleCounts = std::map<Sample, Frequency>;
 
-/// The player whose rating is fixed.
+/// A player whose rating is fixed.
 struct Anchor {
   int player = 0;
   double elo = 0;
@@ -66,10 +67,13 @@ struct Rating {
 class Ratings {
  public:
   /// Each pair of players who met gets `prior` virtual games, half won by each. If `prior` is 0 and
-  /// the maximum-likelihood ratings are infinite or undefined, each pair gets one.
-  Ratings(const SampleCounts& samples, int players, double prior = 0);
+  /// the maximum-likelihood ratings are infinite or undefined, each pair gets one. The likelihood
+  /// is maximised with `anchors` held at their ratings, which are taken to be exact.
+  Ratings(const SampleCounts& samples, int players, double prior = 0,
+          std::span<const Anchor> anchors = {});
 
-  /// Without an anchor, the ratings have a mean of zero and the errors are relative to that mean.
+  /// `anchor` shifts the scale, and gives the error of the difference from it. If neither this nor
+  /// the fit has one, the ratings have a mean of zero and the errors are relative to that mean.
   [[nodiscard]] Rating of(int player, const std::optional<Anchor>& anchor) const;
 
   [[nodiscard]] std::vector<int> best_first() const;
@@ -88,11 +92,13 @@ class Ratings {
 /// games against each other.
 std::map<std::pair<int, int>, double> pairwise_superiority(const SampleCounts& samples);
 
-/// The connected components of the graph of who played whom.
-std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players);
+/// The connected components of the graph of who played whom, in which all anchors are joined.
+std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players,
+                                                 std::span<const Anchor> anchors = {});
 
 /// A group of players that lost no point to the others, and so has no finite rating. It is empty if
-/// there is no such group.
-std::vector<int> unbeaten_group(const SampleCounts& samples, int players);
+/// there is no such group. The anchors count as one player.
+std::vector<int> unbeaten_group(const SampleCounts& samples, int players,
+                                std::span<const Anchor> anchors = {});
 
 }  // namespace ludolab

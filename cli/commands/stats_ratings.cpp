@@ -1,16 +1,22 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/rated_runs.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/selfplay/log/logged_results.hpp"
+#include "ludolab/stats/aliases.hpp"
+#include "ludolab/stats/rating_list.hpp"
 #include "ludolab/util/encoding.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/util/unicode.hpp"
+#include "ludolab/workflows/fit/run_selection.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 
 namespace ludolab::cli {
@@ -32,102 +38,199 @@ void warn_about_similar_names(const Context& context, const std::vector<std::str
     std::erase(key, ' ');
     key.erase(key.find_last_not_of('.') + 1);
     if (const auto [first, is_new] = by_key.emplace(key, name); !is_new) {
-      warn(context,
-           fmt::format("{} and {} count as two players", quote(first->second), quote(name)));
+      warn(context, fmt::format("{} and {} count as two players; --alias can join them",
+                                quote(first->second), quote(name)));
     }
   }
+}
+
+std::vector<Anchor> parse_anchors(std::span<const std::string> texts, const Results& results) {
+  // Beyond this, the odds of a game between two anchors are lost in rounding.
+  constexpr double kWidestSpread = 10'000;
+  std::vector<Anchor> anchors;
+  for (const std::string& text : texts) {
+    const Anchor anchor = parse_anchor(normalised(text), results.names);
+    for (const Anchor& earlier : anchors) {
+      if (earlier.player == anchor.player) {
+        throw InputError(
+            fmt::format("--anchor names {} twice", quote(results.names[anchor.player])));
+      }
+      if (std::abs(earlier.elo - anchor.elo) > kWidestSpread) {
+        throw InputError(fmt::format("--anchor {} is more than {} Elo from another", quote(text),
+                                     kWidestSpread));
+      }
+    }
+    anchors.push_back(anchor);
+  }
+  return anchors;
+}
+
+std::string listed_names(std::span<const ListedPlayer> group, const Results& results) {
+  std::vector<int> players(group.size());
+  std::ranges::transform(group, players.begin(), &ListedPlayer::player);
+  return group_text(players, results);
+}
+
+Json rating_list_json(const RatingList& list, const Results& results) {
+  Json ratings = Json::array();
+  for (std::size_t group = 0; group < list.groups.size(); ++group) {
+    for (const ListedPlayer& row : list.groups[group]) {
+      ratings.push_back({{"name", results.names[row.player]},
+                         {"elo", row.rating.elo},
+                         {"elo_error", row.rating.error},
+                         {"games", row.games},
+                         {"score", row.score},
+                         {"group", group + 1}});
+    }
+  }
+  return ratings;
+}
+
+std::string rating_list_text(const RatingList& list, const Results& results) {
+  std::vector<std::string> tables;
+  for (const std::vector<ListedPlayer>& group : list.groups) {
+    const bool is_absolute = std::ranges::any_of(
+        group, [](const ListedPlayer& row) { return row.is_anchor && row.rating.elo != 0; });
+    Table table("><>>>>", {"#", "name", "Elo", "95%", "games", "score"});
+    for (int rank = 0; const ListedPlayer& row : group) {
+      auto [elo, error] = rating_cells(row.rating, row.is_anchor);
+      if (is_absolute) {
+        std::erase(elo, '+');
+      }
+      table.add({fmt::format("{}", ++rank), results.names[row.player], elo, error,
+                 fmt::format("{}", row.games), fmt::format("{:.1f}%", 100 * row.score)});
+    }
+    tables.push_back((list.groups.size() > 1 ? fmt::format("Group {}\n", tables.size() + 1) : "") +
+                     table.text());
+  }
+  return join(tables, "\n");
 }
 
 struct StatsRatings {
   std::optional<std::string> file;
   std::optional<std::string> log;
-  std::vector<std::string> run_ids;
+  std::vector<std::string> run_lists;
+  std::optional<std::string> game;
   std::optional<double> prior;
-  std::optional<std::string> anchor;
+  std::vector<std::string> anchor_texts;
+  std::vector<std::string> aliases;
+  bool groups = false;
 
   Flags flags() {
-    return {text_flag("FILE", "", file, "a table with the columns a, b, a_wins, draws and b_wins"),
-            text_flag("--db", "FILE", log,
-                      fmt::format("a run log to read instead (default: {})", kDefaultLog)),
-            list_flag("--run", "N", run_ids, "the log's tournaments to pool (default: the latest)"),
-            real_flag("--prior", {0, 1000}, prior,
-                      "virtual drawn games for each pair that met (default: 1 if needed, else 0)"),
-            anchor_flag(anchor, "none; the mean is 0")};
+    return {
+        text_flag("FILE", "", file, "a table with the columns a, b, a_wins, draws and b_wins"),
+        text_flag("--db", "FILE", log,
+                  fmt::format("a run log to read instead (default: {})", kDefaultLog)),
+        list_flag(
+            "--run", "RUNS", run_lists,
+            "the tournaments and imports to pool: 3, 2-5, 2-, 1,4 or all (default: the latest)"),
+        text_flag("--game", "GAME", game,
+                  "pool only the runs of this game, by default all of them"),
+        real_flag("--prior", {0, 1000}, prior,
+                  "virtual drawn games for each pair that met (default: 1 if needed, else 0)"),
+        repeated_flag("--anchor", "NAME[=ELO]", anchor_texts,
+                      "a player whose rating is fixed (default: none; the mean is 0)"),
+        repeated_flag("--alias", "OLD=NEW", aliases, "count the games of OLD as those of NEW"),
+        switch_flag(
+            "--groups", groups,
+            "rate groups that never met, each by itself (default: only for a range or all)")};
   }
 
-  [[nodiscard]] Results read(const Context& context) const {
-    if (file) {
-      if (log || !run_ids.empty()) {
-        throw InputError("ratings come from a FILE or from a log; give one of them");
-      }
-      std::string encoding;
-      Results results = read_results(*file, &encoding);
-      if (!is_unicode(encoding)) {
-        warn(context,
-             fmt::format(
-                 "the encoding of {} was detected as {}; if names look wrong, save it as UTF-8",
-                 quote(*file), encoding));
-      }
-      return results;
+  [[nodiscard]] Results read_file(const Context& context) const {
+    if (log || !run_lists.empty() || game) {
+      throw InputError("ratings come from a FILE or from a log; give one of them");
     }
-    LogReader reader(log.value_or(kDefaultLog));
-    std::vector<LoggedRun> runs;
-    for (const std::string& text : run_ids) {
-      std::optional<std::int64_t> id;
-      run_flag(id, "").store(text);
-      runs.push_back(reader.run(id));
+    std::string encoding;
+    const Results results = read_results(*file, &encoding);
+    if (!is_unicode(encoding)) {
+      warn(context,
+           fmt::format(
+               "the encoding of {} was detected as {}; if names look wrong, save it as UTF-8",
+               quote(*file), encoding));
     }
-    if (runs.empty()) {
-      runs.push_back(reader.run({}));
-    }
-    return logged_results(reader, runs);
+    const AliasedPlayers players = apply_aliases(results.names, aliases);
+    return {players.names, renumbered(results.samples, players.numbers)};
   }
 
-  void check_ratable(const Context& context, const Results& results) const {
-    const auto players = static_cast<int>(results.names.size());
-    if (results.samples.empty()) {
+  static void check_players(const Context& context, const RatingList& list, const Results& results,
+                            std::span<const Anchor> anchors) {
+    if (list.groups.empty()) {
       throw InputError("there are no games to rate");
     }
-    if (const auto groups = unconnected_groups(results.samples, players); groups.size() > 1) {
-      throw InputError(fmt::format(
-          "the players are in {} disconnected groups, which cannot be compared: no game joins {} "
-          "to {}",
-          groups.size(), group_text(groups[0], results), group_text(groups[1], results)));
-    }
-    if (const auto unbeaten = unbeaten_group(results.samples, players);
-        !unbeaten.empty() && prior.value_or(0) == 0) {
-      const std::string cause = fmt::format(
-          "{} lost no points to the others, so the maximum-likelihood ratings are infinite",
-          group_text(unbeaten, results));
-      if (prior) {
-        throw InputError(cause + "; a --prior above 0 gives finite ratings");
+    for (const Anchor& anchor : anchors) {
+      if (std::ranges::count(list.without_games, anchor.player) > 0) {
+        throw InputError(fmt::format("--anchor {} has no finished game against another player",
+                                     quote(results.names[anchor.player])));
       }
-      warn(context, cause + "; these ratings use --prior 1");
     }
+    if (!list.without_games.empty()) {
+      warn(context, "left out, for lack of a finished game against another player: " +
+                        group_text(list.without_games, results));
+    }
+  }
+
+  static void check_groups(const Context& context, const RatingList& list, const Results& results,
+                           bool are_allowed) {
+    if (list.groups.size() == 1) {
+      return;
+    }
+    const std::string cause = fmt::format(
+        "the players are in {} disconnected groups, which cannot be compared", list.groups.size());
+    if (!are_allowed) {
+      throw InputError(fmt::format(
+          "{}: no game joins {} to {}; --groups rates each by itself, and an --alias or an "
+          "--anchor in each joins them",
+          cause, listed_names(list.groups[0], results), listed_names(list.groups[1], results)));
+    }
+    warn(context, cause + "; each is rated by itself");
+  }
+
+  void check_prior(const Context& context, const RatingList& list, const Results& results) const {
+    if (list.unbeaten.empty() || prior.value_or(0) > 0) {
+      return;
+    }
+    const std::string cause = fmt::format(
+        "{} lost no points to the others, so the maximum-likelihood ratings are infinite",
+        group_text(list.unbeaten, results));
+    if (prior) {
+      throw InputError(cause + "; a --prior above 0 gives finite ratings");
+    }
+    warn(context, fmt::format("{}; {} use --prior 1", cause,
+                              list.groups.size() > 1 ? "their groups" : "these ratings"));
+  }
+
+  void rate(const Context& context, const Results& results, const RatedRuns& chosen) const {
+    warn_about_similar_names(context, results.names);
+    const std::vector<Anchor> anchors = parse_anchors(anchor_texts, results);
+    const RatingList list = rating_list(results.samples, static_cast<int>(results.names.size()),
+                                        anchors, prior.value_or(0));
+    check_players(context, list, results, anchors);
+    check_groups(context, list, results, groups || chosen.has_range);
+    check_prior(context, list, results);
+    const std::string logged_game = file ? "" : chosen.runs.front().game;
+    if (context.json) {
+      print_json(context.out, {{"game", or_null(logged_game)},
+                               {"runs", ids_of(chosen.runs)},
+                               {"ratings", rating_list_json(list, results)}});
+      return;
+    }
+    if (!file) {
+      context.out << fmt::format("Ratings in {}, from {}\n\n",
+                                 context.registry.heading(logged_game),
+                                 run_numbers_text(chosen.runs));
+    }
+    context.out << rating_list_text(list, results);
   }
 
   void run(const Context& context) const {
-    const Results results = read(context);
-    warn_about_similar_names(context, results.names);
-    check_ratable(context, results);
-    const auto fixed = anchor ? std::optional(parse_anchor(*anchor, results.names)) : std::nullopt;
-    const Ratings ratings(results.samples, static_cast<int>(results.names.size()),
-                          prior.value_or(0));
-
-    Json list = Json::array();
-    Table table("<>>", {"name", "Elo", "95%"});
-    for (const int player : ratings.best_first()) {
-      const Rating rating = ratings.of(player, fixed);
-      list.push_back(
-          {{"name", results.names[player]}, {"elo", rating.elo}, {"elo_error", rating.error}});
-      const auto [elo, error] = rating_cells(rating, fixed && fixed->player == player);
-      table.add({results.names[player], elo, error});
+    if (file) {
+      rate(context, read_file(context), {});
+      return;
     }
-    if (context.json) {
-      print_json(context.out, {{"ratings", list}});
-    } else {
-      context.out << table.text();
-    }
+    LogReader reader(log.value_or(kDefaultLog));
+    const RatedRuns chosen = choose_rated_runs(context, reader, run_lists, game);
+    const auto report = [&](const std::string& message) { warn(context, message); };
+    rate(context, logged_results(reader, chosen.runs, aliases, report), chosen);
   }
 };
 
@@ -136,7 +239,7 @@ struct StatsRatings {
 Command stats_ratings_command() {
   return make_command<StatsRatings>("stats ratings",
                                     "Rate players from a table of results, or from logged runs",
-                                    "stats ratings --run 1 --anchor mcts:playouts=500=1500");
+                                    "stats ratings --run all --anchor mcts:playouts=500=1500");
 }
 
 }  // namespace ludolab::cli

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/stats/aliases.hpp"
 #include "ludolab/stats/standings.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 #include "ludolab/util/unicode.hpp"
 
 namespace ludolab {
@@ -36,47 +39,122 @@ void check_comparable(const LoggedRun& run, const LoggedRun& first) {
         "run {} is self-play, which has one agent; choose a tournament with --run", run.id));
   }
   if (run.game_spec != first.game_spec) {
-    throw InputError(fmt::format("run {} is of {} and run {} of {}; ratings are for one game",
-                                 first.id, first.game, run.id, run.game));
+    throw InputError(fmt::format("runs {} and {} have different rules; ratings are for one game",
+                                 first.id, run.id));
   }
 }
 
-}  // namespace
+/// The different players of several runs, each with a name of its own.
+class PlayerPool {
+ public:
+  /// A player whose name an earlier, different one has.
+  struct Namesake {
+    int player;
+    int earlier;
+  };
 
-Results logged_results(LogReader& log, std::span<const LoggedRun> runs) {
-  std::map<PlayerIdentity, int> players;
-  std::vector<std::string> names;
-  std::map<std::int64_t, std::vector<int>> rows_by_run;
-  for (const LoggedRun& run : runs) {
-    check_comparable(run, runs.front());
-    for (const PlayerRecord& player : run.players) {
-      const std::string name = normalised(player.name);
-      const auto [row, is_new] = players.try_emplace(identity_of(player), names.size());
-      rows_by_run[run.id].push_back(row->second);
-      if (is_new && names.size() == kMostRatedPlayers) {
-        throw InputError(
-            fmt::format("there are more players than the limit of {}", kMostRatedPlayers));
-      }
-      if (is_new) {
-        const bool taken = std::ranges::count(names, name) > 0;
-        names.push_back(taken ? fmt::format("{} (run {})", name, run.id) : name);
+  explicit PlayerPool(std::span<const LoggedRun> runs) {
+    // Imports come last, since their names may stand for the agents of any other run.
+    for (const bool imports : {false, true}) {
+      for (const LoggedRun& run : runs) {
+        if ((run.kind == kImportRun) == imports) {
+          add(run);
+        }
       }
     }
   }
 
-  Standings standings(names, runs.size() > 1);
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] const std::vector<Namesake>& namesakes() const { return namesakes_; }
+  [[nodiscard]] int number(const LoggedRun& run, int entry) const {
+    return numbers_by_run_.at(run.id)[entry];
+  }
+
+ private:
+  void add(const LoggedRun& run) {
+    for (const PlayerRecord& player : run.players) {
+      const PlayerRecord& known = run.kind == kImportRun ? agent_behind(player) : player;
+      const auto [number, is_new] = numbers_.try_emplace(identity_of(known), names_.size());
+      numbers_by_run_[run.id].push_back(number->second);
+      if (is_new) {
+        add_name(normalised(player.name), run.id);
+      }
+      if (is_new && run.kind != kImportRun) {
+        agents_.emplace(normalised(player.name), &player);
+      }
+    }
+  }
+
+  /// A record gives only a name and perhaps weights. If just one agent has those, it is that agent.
+  [[nodiscard]] const PlayerRecord& agent_behind(const PlayerRecord& imported) const {
+    const std::string weights = imported.weights_name();
+    std::vector<const PlayerRecord*> found;
+    for (auto [agent, end] = agents_.equal_range(normalised(imported.name)); agent != end;
+         ++agent) {
+      if (weights.empty() || weights == agent->second->weights_name()) {
+        found.push_back(agent->second);
+      }
+    }
+    return found.size() == 1 ? *found.front() : imported;
+  }
+
+  void add_name(std::string name, std::int64_t run) {
+    if (names_.size() == kMostRatedPlayers) {
+      throw InputError(
+          fmt::format("there are more players than the limit of {}", kMostRatedPlayers));
+    }
+    if (const auto earlier = std::ranges::find(names_, name); earlier != names_.end()) {
+      namesakes_.push_back(
+          {static_cast<int>(names_.size()), static_cast<int>(earlier - names_.begin())});
+    }
+    while (std::ranges::count(names_, name) > 0) {
+      name += fmt::format(" (run {})", run);
+    }
+    names_.push_back(std::move(name));
+  }
+
+  std::map<PlayerIdentity, int> numbers_;
+  std::map<std::int64_t, std::vector<int>> numbers_by_run_;
+  std::multimap<std::string, const PlayerRecord*> agents_;
+  std::vector<std::string> names_;
+  std::vector<Namesake> namesakes_;
+};
+
+}  // namespace
+
+Results logged_results(LogReader& log, std::span<const LoggedRun> runs,
+                       std::span<const std::string> aliases,
+                       const std::function<void(const std::string&)>& warn) {
+  for (const LoggedRun& run : runs) {
+    check_comparable(run, runs.front());
+  }
+  const PlayerPool pool(runs);
+  const AliasedPlayers players = apply_aliases(pool.names(), aliases);
+  for (const auto& [player, earlier] : pool.namesakes()) {
+    if (const std::string& name = pool.names()[player];
+        players.names[players.numbers[player]] == name &&
+        players.numbers[player] != players.numbers[earlier]) {
+      warn(fmt::format("{} differs from {} in its spec, weights or engine; --alias can join them",
+                       quote(name), quote(pool.names()[earlier])));
+    }
+  }
+
+  // Aliases apply before the games are counted, so that a repeat under another name is recognised.
+  Standings standings(players.names, runs.size() > 1);
   for (const LoggedRun& run : runs) {
     const int rotation_size = run.rotation_size();
     log.for_each_game(run, [&](const GameRecord& game) {
       std::vector<int> rows = game.slot.players;
       for (int& row : rows) {
-        row = rows_by_run[run.id][row];
+        row = players.numbers[pool.number(run, row)];
       }
-      standings.add(game, rows, rotation_size);
+      if (std::ranges::count(rows, rows.front()) < std::ssize(rows)) {
+        standings.add(game, rows, rotation_size);
+      }
     });
     standings.close_rotation();
   }
-  return {names, standings.samples()};
+  return {players.names, standings.samples()};
 }
 
 }  // namespace ludolab

@@ -51,6 +51,7 @@ TEST(WrongInput, GetsStatusTwoAndAMessageThatNamesIt) {
       {"tournament othello --agent ugi:cmd=false random", "exited with status 1"},
       {"stats sprt --counts 1,2 --bounds 0,5", "it takes 3"},
       {"stats sprt --counts 1,-2,3 --bounds 0,5", "'-2'"},
+      {"stats ratings table.csv --game othello", "give one of them"},
       {"stats rating", "did you mean 'stats ratings'"},
       {"engine tab --protocol gtp", "does not suit tab"},
       {"solve tab", "has chance"},

@@ -1,5 +1,6 @@
 #include "ludolab/stats/ratings.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <gmock/gmock.h>
@@ -79,6 +80,78 @@ TEST(Ratings, ManySeatsShareTheWinsByStrength) {
   const SampleCounts samples = {{{{{0, 1, 1, 1}, {1, 0, 0, 0}}}, {50}},
                                 {{{{0, 1, 1, 1}, {0, 0, 1, 0}}}, {50}}};
   EXPECT_NEAR(lead_in(samples).elo, 400 * std::log10(3.0), 1e-6);
+}
+
+/// Zermelo's iteration, which never updates the anchors. `points[a][b]` are a's points against b.
+std::vector<double> zermelo_elos(const std::vector<std::vector<double>>& points,
+                                 const std::vector<Anchor>& anchors) {
+  const auto players = static_cast<int>(points.size());
+  std::vector<double> strengths(players, std::pow(10, anchors.front().elo / 400));
+  for (const Anchor& anchor : anchors) {
+    strengths[anchor.player] = std::pow(10, anchor.elo / 400);
+  }
+  for (int step = 0; step < 500 * players; ++step) {
+    const int player = step % players;
+    double won = 0;
+    double exposure = 0;
+    for (int rival = 0; rival < players; ++rival) {
+      won += points[player][rival];
+      exposure +=
+          (points[player][rival] + points[rival][player]) / (strengths[player] + strengths[rival]);
+    }
+    if (std::ranges::count(anchors, player, &Anchor::player) == 0) {
+      strengths[player] = won / exposure;
+    }
+  }
+  for (double& strength : strengths) {
+    strength = 400 * std::log10(strength);
+  }
+  return strengths;
+}
+
+TEST(Ratings, SeveralAnchorsAgreeWithZermelosIteration) {
+  constexpr int kPlayers = 6;
+  Random random(1);
+  std::vector<Anchor> anchors;
+  for (const int anchored : {4, 0, 2, 5, 1, 3}) {
+    anchors.push_back({anchored, 1000 + 800 * random.fraction()});
+    std::vector points(kPlayers, std::vector<double>(kPlayers));
+    SampleCounts samples;
+    for (int winner = 0; winner < kPlayers; ++winner) {
+      for (int loser = 0; loser < kPlayers; ++loser) {
+        if (winner != loser) {
+          points[winner][loser] = std::ceil(30 * random.fraction());
+          samples[{duel(winner, loser, 1)}] = {points[winner][loser]};
+        }
+      }
+    }
+    const Ratings ratings(samples, kPlayers, 0, anchors);
+    for (int player = 0; const double elo : zermelo_elos(points, anchors)) {
+      EXPECT_NEAR(ratings.of(player++, {}).elo, elo, 1e-4);
+    }
+    EXPECT_EQ(ratings.of(anchored, {}).error, 0);
+  }
+}
+
+TEST(Ratings, GamesAgainstEachAnchorNarrowTheError) {
+  const SampleCounts samples = {{{duel(0, 1, 1)}, {750}},
+                                {{duel(0, 1, 0)}, {250}},
+                                {{duel(0, 2, 1)}, {250}},
+                                {{duel(0, 2, 0)}, {750}}};
+  const double lead = 400 * std::log10(3.0);
+  const Rating rating =
+      Ratings(samples, 3, 0, std::vector<Anchor>{{1, 0}, {2, 2 * lead}}).of(0, {});
+  EXPECT_NEAR(rating.elo, lead, 1e-6);
+  EXPECT_NEAR(rating.error, 1.96 * 400 / std::log(10) / std::sqrt(2000 * 0.75 * 0.25), 0.05);
+}
+
+TEST(Ratings, APlayerBetweenTwoAnchorsNeedsNoPrior) {
+  const SampleCounts samples = {{{duel(0, 1, 1)}, {30}}, {{duel(0, 2, 0)}, {30}}};
+  for (const double top : {600, 10'000}) {
+    const std::vector<Anchor> anchors = {{1, 0}, {2, top}};
+    EXPECT_THAT(unbeaten_group(samples, 3, anchors), testing::IsEmpty());
+    EXPECT_NEAR(Ratings(samples, 3, 0, anchors).of(0, {}).elo, top / 2, 0.5);
+  }
 }
 
 /// Pairs of games in which the opening often decides both, as lopsided openings do.
