@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the examples of the README and the tutorials, each page in an empty folder, as a newcomer would.
+# Runs the examples of the README, the tutorials and the how-to pages, each page in an empty folder, as a newcomer would.
 set -eu
 # shellcheck source=.ci/helpers.sh
 source "$(dirname "$0")/helpers.sh"
@@ -17,7 +17,9 @@ run_examples() (
 
 # .ci/run has run ./check already.
 grep -v '^\./check' "$root/README.md" | run_examples
-run_examples <"$root/docs/designing-a-game.md"
+for page in designing-a-game for-engine-authors for-researchers; do
+  run_examples <"$root/docs/$page.md"
+done
 # What follows the tutorial's patch needs a changed program, so the patch is only checked.
 # shellcheck disable=SC2016  # the backticks are Markdown's
 sed '/^```diff$/,$d' "$root/docs/tutorial.md" | run_examples

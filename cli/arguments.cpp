@@ -16,7 +16,6 @@ namespace ludolab::cli {
 namespace {
 
 constexpr std::int64_t kLargest = std::numeric_limits<std::int64_t>::max();
-constexpr const char* kRepeatMark = " ...";
 
 }  // namespace
 
@@ -76,12 +75,10 @@ Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::strin
 
 Flag repeated_flag(std::string name, const std::string& placeholder,
                    std::vector<std::string>& target, std::string help) {
-  Flag flag = list_flag(std::move(name), placeholder + kRepeatMark, target, std::move(help));
-  flag.values = Flag::Values::kOne;
+  Flag flag = list_flag(std::move(name), placeholder + " ...", target, std::move(help));
+  flag.values = Flag::Values::kRepeated;
   return flag;
 }
-
-bool is_repeated(const Flag& flag) { return flag.placeholder.ends_with(kRepeatMark); }
 
 std::string score_text(double score, bool proven) {
   return fmt::format("{:.3f}", proven ? score : std::clamp(score, 0.001, 0.999));

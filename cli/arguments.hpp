@@ -25,12 +25,8 @@ Flag threads_flag(int& threads, std::string help);
 Flag threads_flag(std::optional<int>& threads, std::string help);
 Flag time_flag(const std::string& name, std::optional<Seconds>& time, std::string help);
 
-/// A flag that takes one value each time that it is given, and so leaves the next word to a
-/// positional argument. As in a usage line, "..." after its placeholder says that it may be
-/// repeated.
 Flag repeated_flag(std::string name, const std::string& placeholder,
                    std::vector<std::string>& target, std::string help);
-bool is_repeated(const Flag& flag);
 
 /// Formats a score to three decimals. Only a proven score is written as 0 or 1.
 std::string score_text(double score, bool proven);

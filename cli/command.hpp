@@ -41,7 +41,8 @@ inline void warn(const Context& context, std::string_view message) {
 /// A flag or, if its name has no dashes, a positional argument. Commands declare these rather than
 /// include CLI11, which is slow to compile.
 struct Flag {
-  enum class Values { kNone, kOptional, kOne, kMany };
+  /// `kRepeated` takes one value each time, and so leaves the next word to a positional argument.
+  enum class Values { kNone, kOptional, kOne, kRepeated, kMany };
 
   std::string name;
   std::string placeholder;

@@ -51,7 +51,7 @@ void declare(CLI::App& app, const Flag& flag) {
     option->expected(1, -1)->allow_extra_args()->take_all();
   } else if (flag.values == Flag::Values::kOptional) {
     option->expected(0, 1);
-  } else if (is_repeated(flag)) {
+  } else if (flag.values == Flag::Values::kRepeated) {
     option->take_all();
   }
 }

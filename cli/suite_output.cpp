@@ -1,5 +1,7 @@
 #include "ludolab/cli/suite_output.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
@@ -30,6 +32,10 @@ void SuiteOutput::add(const Problem& problem, const Line& line, const SuiteResul
   const Choice<AnyMove> choice = result.choice.value_or(Choice<AnyMove>());
   const SolutionTime found = result.solved.value_or(SolutionTime());
   const std::string move = result.choice ? game.move_text(choice.move) : "";
+  const std::vector<AnyMove>& wrong = problem.answer.non_keys;
+  const bool avoided = result.choice && std::ranges::count(wrong, choice.move) == 0;
+  const bool only_avoided = !result.solved && !wrong.empty() && avoided;
+  only_avoided_ += only_avoided ? 1 : 0;
   total_ += counts ? 1 : 0;
   solved_ += result.solved ? 1 : 0;
   seconds_ += result.seconds;
@@ -45,11 +51,13 @@ void SuiteOutput::add(const Problem& problem, const Line& line, const SuiteResul
                        {"nodes", choice.nodes},
                        {"seconds", result.seconds},
                        {"solved", counts ? Json(result.solved.has_value()) : Json()},
+                       {"avoided", wrong.empty() ? Json() : Json(avoided)},
                        {"solved_seconds", if_solved(found.seconds)},
                        {"solved_depth", if_solved(found.depth)},
                        {"solved_nodes", if_solved(found.nodes)},
                        {"fault", or_null(result.fault)}});
-  const std::string verdict = result.solved ? "yes" : "no";
+  const std::string miss = only_avoided ? "no, but avoided" : "no";
+  const std::string verdict = result.solved ? "yes" : miss;
   table_.add({std::to_string(problem.line), answer_text(game, problem.answer),
               result.choice ? move : "fault",
               choice.score ? score_text(*choice.score, choice.proven) : "",
@@ -64,6 +72,10 @@ std::string SuiteOutput::text() const {
   if (solved_ > 0) {
     text += fmt::format(" The mean time to a solution is {:.3f} s.",
                         seconds_to_solutions_ / static_cast<double>(solved_));
+  }
+  if (only_avoided_ > 0) {
+    text +=
+        fmt::format("\nIn {} more, it played neither a best move nor one to avoid.", only_avoided_);
   }
   if (const std::int64_t others = std::ssize(problems_) - total_; others > 0) {
     text += fmt::format("\nThe file names no move for {}.", count_of(others, "position"));

@@ -23,6 +23,7 @@ class SuiteOutput {
   Table table_;
   Json problems_ = Json::array();
   std::int64_t solved_ = 0;
+  std::int64_t only_avoided_ = 0;
   std::int64_t total_ = 0;  ///< of the problems that have an answer
   double seconds_ = 0;
   double seconds_to_solutions_ = 0;

@@ -169,6 +169,8 @@ TEST_F(SuiteOfPositions, MarksEachKindOfAnswer) {
     const json result = run_json(fmt::format("analyse xiangqi --file suite.epd --agent {}", agent));
     EXPECT_EQ(column(result["problems"], "solved"),
               json({true, false, false, true, true, nullptr}));
+    EXPECT_EQ(column(result["problems"], "avoided"),
+              json({nullptr, nullptr, false, true, nullptr, nullptr}));
     EXPECT_EQ(result["solved"], 3);
     EXPECT_EQ(result["total"], 5);
     EXPECT_EQ(result["problems"][0]["id"], "a");
