@@ -247,6 +247,14 @@ class ErasedGame final : public AnyGame, public AnyFeatures {
     }
   }
 
+  [[nodiscard]] TableShape shape_of([[maybe_unused]] const FeatureTable& table) const override {
+    if constexpr (requires { features_.shape_of(table); }) {
+      return features_.shape_of(table);
+    } else {
+      return {};
+    }
+  }
+
   [[nodiscard]] const InputLayout& input_layout() const override { return inputs_.layout(); }
   [[nodiscard]] Seat write_inputs(const AnyState& state, InputBits bits) const override {
     return inputs_.write(state.as<Own>(), bits);

@@ -54,11 +54,12 @@ class AnyFeatures {
     return active;
   }
 
-  // Only feature sets with tables and phases override these three functions.
+  // Only feature sets with tables and phases override these four functions.
   [[nodiscard]] virtual WeightLayout weight_layout() const { return {declared()}; }
   [[nodiscard]] virtual double progress(const AnyState& /*state*/) const { return 0; }
   virtual void append_entries(const AnyState& /*state*/, Seat /*seat*/,
                               std::vector<EntryCount>& /*entries*/) const {}
+  [[nodiscard]] virtual TableShape shape_of(const FeatureTable& /*table*/) const { return {}; }
 };
 
 }  // namespace ludolab

@@ -2,11 +2,14 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "ludolab/core/game.hpp"
 
@@ -26,6 +29,33 @@ struct FeatureTable {
   std::string_view name;
   std::size_t size;
   std::string_view help;
+};
+
+/// Optional: `phase_scale()` returns what `progress` measures, which labels the phases.
+struct PhaseScale {
+  std::string_view unit = "%";  ///< follows a number, as in "8 discs"
+  std::string_view meaning = "the game's progress";
+  double first = 0;   ///< the measure at progress 0
+  double last = 100;  ///< and at progress 1
+};
+
+/// One of the things by which a table is indexed, such as the kind of piece.
+struct TableAxis {
+  /// A table with an axis of rows and one of columns is printed as grids.
+  enum class Role { kOther, kRows, kRowsUpward, kColumns };
+
+  std::string name;
+  std::vector<std::string> labels;
+  Role role = Role::kOther;
+};
+
+/// Optional: `shape_of(table)` returns what a table's entries mean. Without axes, they are
+/// numbered.
+struct TableShape {
+  std::vector<TableAxis> axes;
+  /// The entry, if any, for each combination of labels in row-major order. If this is empty, that
+  /// order is the table's own.
+  std::vector<std::optional<std::size_t>> entries{};
 };
 
 /// A feature's index. A name that is not declared does not compile.

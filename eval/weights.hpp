@@ -41,6 +41,9 @@ struct Weights {
   std::vector<double> values;  ///< the linear part, in either shape of the game's WeightLayout
   Calibration calibration;
   std::shared_ptr<const Network> network;
+  /// Those of the named weights, in their order, if a fit has just estimated them. One is 0 if its
+  /// weight was not fitted. A file has them only as comments.
+  std::vector<double> standard_errors{};
 
   /// Ignores the calibration, which changes no move.
   [[nodiscard]] bool plays_as(const Weights& other) const;

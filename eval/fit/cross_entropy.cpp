@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "ludolab/eval/fit/softmax_loss.hpp"
 
@@ -107,6 +108,18 @@ void add_named_hessian(const Example& example, const SeatValues& results,
   }
 }
 
+void add_to_cluster(const Example& example, const Eigen::VectorXd& weights,
+                    CrossEntropy::ClusterSums& sums) {
+  SeatValues results{};
+  sums.loss += example.predict(weights.data(), results);
+  ++sums.positions;
+  for (Seat seat = 1; seat < example.seats(); ++seat) {
+    example.for_each_named(seat, [&](std::size_t index, PhasePair values) {
+      example.add(sums.gradient.data() + index, values * (results[seat] - example.target(seat)));
+    });
+  }
+}
+
 }  // namespace
 
 CrossEntropy::CrossEntropy(TrainingSets sets, int phases, std::span<const std::uint32_t> rows,
@@ -188,6 +201,30 @@ CrossEntropy::Hessian CrossEntropy::hessian(const Eigen::VectorXd& weights,
     sum.diagonal += part.diagonal;
   }
   return sum;
+}
+
+void CrossEntropy::for_each_cluster(const Eigen::VectorXd& weights,
+                                    const std::function<void(const ClusterSums&)>& visit) const {
+  const auto named = static_cast<Eigen::Index>(sets_.front()->named() * phases_);
+  const ClusterSums empty{.gradient = Eigen::VectorXd::Zero(named)};
+  ClusterSums sums = empty;
+  const auto finish = [&] {
+    if (sums.positions > 0) {
+      visit(std::exchange(sums, empty));
+    }
+  };
+  std::int64_t id = 0;
+  for (const TrainingSet* set : sets_) {
+    for (std::size_t position = 0; const TrainingSet::Cluster cluster : set->clusters()) {
+      if (std::exchange(id, cluster.id) != cluster.id) {
+        finish();
+      }
+      for (; position < cluster.end; ++position) {
+        add_to_cluster(Example(*set, position, phases_, rows_), weights, sums);
+      }
+    }
+  }
+  finish();
 }
 
 }  // namespace ludolab

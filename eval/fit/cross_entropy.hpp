@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,16 @@ class CrossEntropy {
     Eigen::VectorXd diagonal;
   };
   [[nodiscard]] Hessian hessian(const Eigen::VectorXd& weights, Eigen::Index size) const;
+
+  /// Sums over the positions of one cluster.
+  struct ClusterSums {
+    double positions = 0;
+    double loss = 0;
+    Eigen::VectorXd gradient;  ///< for the named weights
+  };
+  /// Visits each cluster that has positions, in order.
+  void for_each_cluster(const Eigen::VectorXd& weights,
+                        const std::function<void(const ClusterSums&)>& visit) const;
 
  private:
   template <class Visit>

@@ -1,6 +1,7 @@
 #include "ludolab/eval/fit/logistic_fit.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "ludolab/eval/fit/cross_entropy.hpp"
@@ -12,6 +13,8 @@ namespace {
 using Eigen::Index;
 using Eigen::VectorXd;
 using SparseMatrix = Eigen::SparseMatrix<double>;
+using Factorisation =
+    Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>>;
 
 constexpr int kMostNamedSteps = 100;
 /// Early stopping: the steps that may pass without a better validation loss.
@@ -119,6 +122,11 @@ class LogisticRegression {
 
   Fit run(const TrainingSets& held_out) {
     minimise(named_, {}, kMostNamedSteps);
+    // After the second stage, the tables have absorbed some of the noise in the residuals, and the
+    // errors would come out too small.
+    if (settings_.estimates_errors) {
+      fit_.standard_errors = sandwich_errors();
+    }
     if (order_.free_rows() > named_) {
       minimise(order_.free_rows(), held_out, settings_.most_steps);
     }
@@ -176,11 +184,33 @@ class LogisticRegression {
     return matrix;
   }
 
+  /// The cluster-robust sandwich estimator (Liang and Zeger, 1986). A cluster's influence on the
+  /// weights is the inverse of the penalised Hessian times its gradient, and the variance of a
+  /// weight is that of the sum of these influences.
+  [[nodiscard]] std::vector<double> sandwich_errors() const {
+    const Factorisation hessian(approximate_hessian(penalty_matrix(named_)));
+    Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(is_free_.size());
+    Eigen::ArrayXd squares = sums;
+    double clusters = 0;
+    data_.for_each_cluster(weights_, [&](const CrossEntropy::ClusterSums& cluster) {
+      const VectorXd influence = hessian.solve(VectorXd(cluster.gradient.cwiseProduct(is_free_)));
+      sums += influence.array();
+      squares += influence.array().square();
+      ++clusters;
+    });
+    if (clusters < 2) {
+      return {};
+    }
+    // The gradients add up to minus that of the penalty, not to 0, so they are centred.
+    const Eigen::ArrayXd errors =
+        ((squares - sums.square() / clusters).max(0) * clusters / (clusters - 1)).sqrt();
+    return {errors.begin(), errors.end()};
+  }
+
   void minimise(Index rows, const TrainingSets& held_out, int most_steps) {
     const Index size = rows * phases_;
     const SparseMatrix regulariser = penalty_matrix(rows);
-    const Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>>
-        preconditioner(approximate_hessian(regulariser));
+    const Factorisation preconditioner(approximate_hessian(regulariser));
     VectorXd trial = weights_;
     Lbfgs optimiser(
         [&](const VectorXd& point, VectorXd& gradient) {
@@ -235,6 +265,32 @@ double mean_loss(const WeightLayout& layout, const TrainingSets& positions,
   return CrossEntropy(positions, order.phases(), order.by_entry(), threads)
              .loss(order.gather(weights)) /
          static_cast<double>(count_positions(positions));
+}
+
+LossChange loss_change(const WeightLayout& layout, const TrainingSets& positions,
+                       std::span<const double> original, std::span<const double> changed) {
+  const RowOrder order(layout, original, {}, {});
+  const CrossEntropy data(positions, order.phases(), order.by_entry(), 1);
+  std::vector<double> sizes;
+  std::vector<double> changes;
+  data.for_each_cluster(order.gather(changed), [&](const CrossEntropy::ClusterSums& cluster) {
+    sizes.push_back(cluster.positions);
+    changes.push_back(cluster.loss);
+  });
+  auto change = changes.begin();
+  data.for_each_cluster(order.gather(original), [&](const CrossEntropy::ClusterSums& cluster) {
+    *change++ -= cluster.loss;
+  });
+
+  // The mean is a ratio of two sums over clusters, so its variance comes from the delta method.
+  const double size = std::accumulate(sizes.begin(), sizes.end(), 0.0);
+  const double mean = std::accumulate(changes.begin(), changes.end(), 0.0) / size;
+  double squares = 0;
+  for (std::size_t cluster = 0; cluster < sizes.size(); ++cluster) {
+    squares += std::pow(changes[cluster] - mean * sizes[cluster], 2);
+  }
+  const auto clusters = static_cast<double>(sizes.size());
+  return {mean, clusters < 2 ? HUGE_VAL : std::sqrt(squares * clusters / (clusters - 1)) / size};
 }
 
 Fit fit_logistic(const WeightLayout& layout, const TrainingSets& positions,

@@ -14,19 +14,33 @@ struct FitSettings {
   int most_steps = 100;             ///< L-BFGS steps of the stage with tables
   int threads = 1;
   std::stop_token stop;
+  bool estimates_errors = false;  ///< the positions must then be in clusters
 };
 
 struct Fit {
   std::vector<double> weights;
   std::vector<std::size_t> constant;  ///< named features that never differ between seats
   int steps = 0;
+  /// Those of the named weights, by the cluster-robust sandwich estimator at the end of the
+  /// first stage. One is 0 if its weight was not fitted.
+  std::vector<double> standard_errors;
 };
 
-// In both functions, the weights must have the shape that the training sets were made for.
+// In these functions, the weights must have the shape that the training sets were made for.
 
 /// The mean cross-entropy between the targets and the results that the weights predict.
 double mean_loss(const WeightLayout& layout, const TrainingSets& positions,
                  std::span<const double> weights, int threads = 1);
+
+/// A difference between two mean losses on the same positions.
+struct LossChange {
+  double mean = 0;
+  double standard_error = 0;  ///< cluster-robust
+};
+
+/// Returns the mean loss of `changed` less that of `original`. The positions must be in clusters.
+LossChange loss_change(const WeightLayout& layout, const TrainingSets& positions,
+                       std::span<const double> original, std::span<const double> changed);
 
 /// Texel tuning, as multinomial logistic regression by L-BFGS: first of the named weights, and then
 /// of all. L2 regularisation towards `start` and between neighbouring phases keeps the weights

@@ -1,6 +1,8 @@
 #include "ludolab/eval/fit/training_set.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 namespace ludolab {
@@ -28,6 +30,18 @@ void TrainingSet::add(const AnyState& state, const SeatValues& targets) {
     for (double& lead : difference_) {
       leads_.push_back(std::abs(lead) > kRoundingError ? static_cast<float>(lead) : 0);
       lead = 0;
+    }
+  }
+}
+
+void TrainingSet::add_copy(const TrainingSet& other, std::size_t position) {
+  progress_.push_back(other.progress_[position]);
+  std::ranges::copy(other.targets(position), std::back_inserter(targets_));
+  for (Seat seat = 0; seat < seats_; ++seat) {
+    std::ranges::copy(other.entries(position, seat), std::back_inserter(entries_));
+    starts_.push_back(entries_.size());
+    if (seat > 0) {
+      std::ranges::copy(other.leads(position, seat), std::back_inserter(leads_));
     }
   }
 }

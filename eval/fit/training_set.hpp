@@ -15,13 +15,28 @@ class TrainingSet {
   /// A set for `plain` weights stores neither table entries nor progress.
   TrainingSet(const AnyFeatures& features, int seats, bool plain);
 
+  /// Consecutive positions that are correlated, such as those of one game. A cluster may go on in
+  /// the next shard, under the same id.
+  struct Cluster {
+    std::int64_t id;
+    std::size_t end;  ///< one past its last position
+  };
+
   /// The targets add up to 1.
   void add(const AnyState& state, const SeatValues& targets);
+  /// Makes a cluster of the positions that are in none yet. Only standard errors need clusters.
+  void end_cluster(std::int64_t id) { clusters_.push_back({id, positions()}); }
   void shrink_to_fit();
+
+  /// A set of the same kind without positions.
+  [[nodiscard]] TrainingSet blank() const { return {*features_, seats_, plain_}; }
+  /// Copies a position of a set of the same kind.
+  void add_copy(const TrainingSet& other, std::size_t position);
 
   [[nodiscard]] int seats() const { return seats_; }
   [[nodiscard]] std::size_t named() const { return named_; }
   [[nodiscard]] std::span<const EntryCount> all_entries() const { return entries_; }
+  [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
   [[nodiscard]] std::size_t positions() const { return progress_.size(); }
   [[nodiscard]] double progress(std::size_t position) const { return progress_[position]; }
 
@@ -50,6 +65,7 @@ class TrainingSet {
   std::vector<float> leads_;
   std::vector<EntryCount> entries_;
   std::vector<std::uint32_t> starts_ = {0};
+  std::vector<Cluster> clusters_;
   std::vector<double> difference_;
 };
 

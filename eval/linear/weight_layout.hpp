@@ -27,6 +27,7 @@ struct WeightLayout {
   std::span<const Feature> named;
   std::span<const FeatureTable> tables;
   int phases = 1;
+  PhaseScale scale{};
 
   [[nodiscard]] std::size_t rows() const {
     std::size_t count = named.size();
@@ -84,7 +85,11 @@ consteval int phases_of() {
 template <Game G, FeatureSet<G> F>
 WeightLayout weight_layout_of(const F& features) {
   if constexpr (HasTables<F, G>) {
-    return {features.declared(), features.tables(), F::kPhases};
+    WeightLayout layout{features.declared(), features.tables(), F::kPhases};
+    if constexpr (requires { features.phase_scale(); }) {
+      layout.scale = features.phase_scale();
+    }
+    return layout;
   } else {
     return {features.declared()};
   }

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/core/spec.hpp"
+#include "ludolab/eval/linear/phase_labels.hpp"
 #include "ludolab/eval/linear/table_code.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
@@ -220,6 +221,15 @@ Weights WeightsFormat::read(const std::string& path) const {
                         join(weights.calibration.offsets, ", "), weights.calibration.growth);
   }
   text += "\n[weights]\n";
+  if (phases > 1) {
+    text +=
+        fmt::format("# A list has a weight for each phase: [{}]\n# {}\n",
+                    join(phase_labels(layout_, layout_.phases), ", "), phases_sentence(layout_));
+  }
+  const std::span<const double> errors = weights.standard_errors;
+  if (!errors.empty()) {
+    text += "# Below each fitted weight is its standard error, clustered by game.\n";
+  }
   for (std::size_t index = 0; index < layout_.named.size(); ++index) {
     const Feature& feature = layout_.named[index];
     const auto row = values.subspan(index * phases, phases);
@@ -227,10 +237,16 @@ Weights WeightsFormat::read(const std::string& path) const {
                                     ? fmt::format("{} = {}", feature.name, row.front())
                                     : fmt::format("{} = [{}]", feature.name, join(row, ", "));
     text += fmt::format("{:<32}  # {}\n", setting, feature.help);
+    if (!errors.empty() && errors[index * phases] > 0) {
+      text += fmt::format("#{:>{}} {}\n", "±", feature.name.size() + 1,
+                          join(errors.subspan(index * phases, phases), ", ", "{:.2g}"));
+    }
   }
 
   if (!is_plain) {
-    text += "\n[tables]\n";
+    text +=
+        "\n[tables]\n# These are packed. 'ludolab weights GAME --weights FILE --table NAME' prints "
+        "one.\n";
     for (const FeatureTable& table : layout_.tables) {
       const auto rows = values.subspan(layout_.first_row(table) * phases, table.size * phases);
       text += fmt::format("# {}\n{} = '''\n{}'''\n", table.help, table.name,

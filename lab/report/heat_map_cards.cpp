@@ -2,6 +2,7 @@
 #include <cmath>
 #include <set>
 
+#include "ludolab/eval/linear/phase_labels.hpp"
 #include "ludolab/lab/report/board_painter.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/cell_maps.hpp"
@@ -47,9 +48,7 @@ Markup weights_table(const WeightLayout& layout, std::span<const double> weights
   }
   const int phases = layout.phases_of(weights);
   std::vector<std::string> header = {"feature"};
-  for (int phase = 0; phase < phases; ++phase) {
-    header.push_back(phases == 1 ? "weight" : fmt::format("{}%", 100 * phase / (phases - 1)));
-  }
+  std::ranges::copy(phase_labels(layout, phases), std::back_inserter(header));
   std::vector<MarkupRow> rows;
   for (const Feature& feature : layout.named) {
     const auto row = weights.subspan(rows.size() * phases, phases);
@@ -84,6 +83,7 @@ Markup occupancy_card(const RunSummary& summary, std::string_view subject) {
 Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players) {
   constexpr std::size_t kMaxWeightSets = 6;
   const CellMaps maps(summary);
+  const WeightLayout layout = summary.game.features->weight_layout();
   std::set<std::string> shown;
   Markup cards;
   for (const PlayerRecord& player : players) {
@@ -94,10 +94,10 @@ Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> pla
                     markup("<div class='pair'>{}{}</div>",
                            heat_map(summary.game, maps.piece_values(weights),
                                     "The value of a piece to seat 0", false),
-                           weights_table(summary.game.features->weight_layout(), weights.values)),
+                           weights_table(layout, weights.values)),
                     "Values are in log-odds: blue is good and red is bad. The map includes the "
-                    "pattern tables and any network. Columns of percentages give the named weights "
-                    "by how far the game has progressed.",
+                    "pattern tables and any network." +
+                        (layout.is_plain(weights.values) ? "" : " " + phases_sentence(layout)),
                     Width::kFull);
     }
   }

@@ -1,7 +1,9 @@
 #include <cmath>
+#include <numeric>
 
 #include <gmock/gmock.h>
 
+#include "ludolab/eval/fit/bootstrap.hpp"
 #include "ludolab/eval/fit/logistic_fit.hpp"
 
 namespace ludolab::test {
@@ -52,10 +54,12 @@ class RandomFeatures : public AnyFeatures {
 const RandomFeatures kFeatures;
 const WeightLayout kLayout = kFeatures.weight_layout();
 
-/// Each position's winner is drawn by the softmax of the true weights.
+/// Each position's winner is drawn by the softmax of the true weights. A position that is
+/// repeated, up to `most_repeats` times, is a cluster with no more information than one has.
 class Simulation {
  public:
-  Simulation(int seats, int positions, const std::vector<double>& truth, std::uint64_t seed = 7)
+  Simulation(int seats, int positions, const std::vector<double>& truth, std::uint64_t seed = 7,
+             int most_repeats = 1)
       : sets_(20, TrainingSet(kFeatures, seats, kLayout.is_plain(truth))) {
     Random random(seed);
     for (int position = 0; position < positions; ++position) {
@@ -65,7 +69,11 @@ class Simulation {
         const double gumbel_noise = -std::log(-std::log(random.fraction()));
         best = std::max(best, {strength(state, seat, truth) + gumbel_noise, seat});
       }
-      sets_[position % sets_.size()].add(state, Outcome::win(best.second, "").shares(seats));
+      TrainingSet& set = sets_[position % sets_.size()];
+      for (int repeat = 0; repeat <= position % most_repeats; ++repeat) {
+        set.add(state, Outcome::win(best.second, "").shares(seats));
+      }
+      set.end_cluster(position);
     }
   }
 
@@ -153,6 +161,104 @@ TEST(LogisticFit, LeavesFrozenWeightsAndIgnoresTheThreadCount) {
   EXPECT_LT(fit.weights[2], -0.001);
   EXPECT_LT(fit.weights[10], -0.2);
   EXPECT_EQ(data.fit(start, {.frozen = {0, 3}, .threads = 3}).weights, fit.weights);
+}
+
+double standard_deviation(const std::vector<double>& values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  const double squares = std::inner_product(values.begin(), values.end(), values.begin(), 0.0);
+  return std::sqrt((squares - count * mean * mean) / (count - 1));
+}
+
+constexpr int kDataSets = 150;
+/// Errors that ignored clusters of this size would be 2.5 times too small.
+constexpr int kMostRepeats = 9;
+
+/// The standard deviation of each of the first `count` weights, over independent data sets.
+std::vector<double> spread_of_fits(int seats, const std::vector<double>& truth, std::size_t count) {
+  std::vector<std::vector<double>> samples(count);
+  for (int seed = 0; seed < kDataSets; ++seed) {
+    const Fit fit =
+        Simulation(seats, 600, truth, seed, kMostRepeats).fit(std::vector<double>(truth.size()));
+    for (std::size_t index = 0; index < count; ++index) {
+      samples[index].push_back(fit.weights[index]);
+    }
+  }
+  std::vector<double> spreads(count);
+  std::ranges::transform(samples, spreads.begin(), standard_deviation);
+  return spreads;
+}
+
+TEST(StandardErrors, AgreeWithTheSpreadOverIndependentDataSets) {
+  for (const auto& [seats, truth] :
+       {std::pair{2, std::vector<double>{2, -0.003, 0}}, {4, {2, -0.003, 0}}, {2, kFullTruth}}) {
+    const std::vector<double> start(truth.size());
+    const std::size_t varying = kLayout.is_plain(truth) ? 2 : 4;
+    const std::vector<double> spreads = spread_of_fits(seats, truth, varying);
+    constexpr int kEstimates = 8;
+    std::vector<double> sandwich(varying + 1);
+    std::vector<double> bootstrap(varying + 1);
+    for (int seed = 0; seed < kEstimates; ++seed) {
+      const Simulation data(seats, 600, truth, kDataSets + seed, kMostRepeats);
+      const Fit fit = data.fit(start, {.estimates_errors = true});
+      const std::vector<double> resampled =
+          bootstrap_errors(data.sets(), 20, seed, [&](const TrainingSets& resample) {
+            return fit_logistic(kLayout, resample, {}, start, {}).weights;
+          });
+      for (std::size_t index = 0; index <= varying; ++index) {
+        sandwich[index] += fit.standard_errors[index] / kEstimates;
+        bootstrap[index] += resampled[index] / kEstimates;
+      }
+    }
+    for (std::size_t index = 0; index < varying; ++index) {
+      EXPECT_NEAR(sandwich[index] / spreads[index], 1, 0.2) << seats << " seats, weight " << index;
+      EXPECT_NEAR(bootstrap[index] / spreads[index], 1, 0.2) << seats << " seats, weight " << index;
+    }
+    EXPECT_EQ(sandwich[varying], 0) << "the constant feature";
+    EXPECT_EQ(bootstrap[varying], 0);
+  }
+}
+
+TEST(StandardErrors, AreZeroForAFrozenWeight) {
+  const Fit fit =
+      Simulation(2, 600, {2, -0.003, 0}).fit(kStart, {.frozen = {0}, .estimates_errors = true});
+  EXPECT_THAT(fit.standard_errors, ElementsAre(0, testing::Gt(0), 0));
+}
+
+TEST(StandardErrors, CountAClusterOnceThatSpansTwoShards) {
+  const Simulation data(2, 2000, {2, -0.003, 0});
+  const TrainingSet& source = *data.sets().front();
+  TrainingSet whole = source.blank();
+  std::vector<TrainingSet> pieces(source.positions(), whole);
+  TrainingSets split;
+  for (std::size_t position = 0; position < source.positions(); ++position) {
+    for (TrainingSet* set : {&whole, &pieces[position]}) {
+      set->add_copy(source, position);
+      set->end_cluster(static_cast<std::int64_t>(position / 4));
+    }
+    split.push_back(&pieces[position]);
+  }
+  const auto errors = [](const TrainingSets& sets) {
+    return fit_logistic(kLayout, sets, {}, kStart, {.estimates_errors = true}).standard_errors;
+  };
+  EXPECT_THAT(errors(split), testing::Pointwise(DoubleNear(1e-9), errors({&whole})));
+}
+
+TEST(LossChange, IsTheDifferenceOfMeansWithTheSpreadOfIndependentDataSets) {
+  const std::vector<double> truth = {2, -0.003, 0};
+  const std::vector<double> ablated = {0, -0.003, 0};
+  std::vector<double> means;
+  double mean_error = 0;
+  for (int seed = 0; seed < kDataSets; ++seed) {
+    const Simulation data(2, 300, truth, seed, kMostRepeats);
+    const LossChange change = loss_change(kLayout, data.sets(), truth, ablated);
+    ASSERT_NEAR(change.mean,
+                mean_loss(kLayout, data.sets(), ablated) - mean_loss(kLayout, data.sets(), truth),
+                1e-12);
+    means.push_back(change.mean);
+    mean_error += change.standard_error / kDataSets;
+  }
+  EXPECT_NEAR(mean_error / standard_deviation(means), 1, 0.15);
 }
 
 }  // namespace

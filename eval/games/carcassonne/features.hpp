@@ -85,6 +85,11 @@ class Features {
   }
 
   static std::span<const FeatureTable> tables() { return kTables; }
+  static TableShape shape_of(const FeatureTable& table);
+
+  [[nodiscard]] PhaseScale phase_scale() const {
+    return {"plebs", "the plebs picked up", 0, static_cast<double>(game_.plebs())};
+  }
 
   /// Progress is the share of the plebs that have been picked up.
   [[nodiscard]] double progress(const State& state) const {

@@ -61,6 +61,11 @@ class Features {
   }
 
   static std::span<const FeatureTable> tables() { return kTables; }
+  static TableShape shape_of(const FeatureTable& table);
+
+  [[nodiscard]] PhaseScale phase_scale() const {
+    return {"chips", "the chips placed in the round", 0, static_cast<double>(size_) * size_};
+  }
 
   /// Progress is the share of the current round that has been played.
   [[nodiscard]] double progress(const Entropy::State& state) const {

@@ -66,4 +66,20 @@ Lines::Lines() : fillings_(std::size_t{1} << (3 * kMaxSize)) {
   }
 }
 
+[[gnu::cold]] std::vector<std::string> Lines::labels() {
+  std::vector<std::string> labels(kFillings);
+  for (const Groups& groups : all_groupings()) {
+    std::string label(kMaxSize, '.');
+    std::uint32_t key = 0;
+    for (unsigned colour = 1; const unsigned group : groups) {
+      for_each_bit(group, [&](int cell) { label[cell] = static_cast<char>('A' + colour - 1); });
+      key |= group * key_of_colour(colour++);
+    }
+    if (std::string& known = labels[shared().fillings_[key]]; known.empty()) {
+      known = label;
+    }
+  }
+  return labels;
+}
+
 }  // namespace ludolab::entropy

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "ludolab/core/games/entropy/entropy.hpp"
@@ -19,6 +20,9 @@ class Lines {
     static const Lines lines;
     return lines;
   }
+
+  /// Writes each filling with a letter for each colour, as in "AB.BA..".
+  static std::vector<std::string> labels();
 
   /// Calls `visit(line, filling)` for each row and each column.
   template <class Visit>

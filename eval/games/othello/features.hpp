@@ -69,6 +69,8 @@ class Features {
   }
 
   static std::span<const FeatureTable> tables() { return Patterns::kTables; }
+  static TableShape shape_of(const FeatureTable& table) { return Patterns::shape_of(table); }
+  static PhaseScale phase_scale() { return {"discs", "the discs on the board", 8, 60}; }
 
   static double progress(const Othello::State& state) {
     return (std::popcount(state.own | state.enemy) - 8) / 52.0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include <fmt/core.h>
+
 #include "ludolab/eval/square_symmetries.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -73,7 +75,28 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
     for (const int twin : mirrored_codes(cells, mirrored)) {
       entries_.push_back(first + twin < entries_.size() ? entries_[first + twin] : next++);
     }
+    first_codes_.at(table + 1) = entries_.size();
   }
+}
+
+[[gnu::cold]] TableShape Patterns::shape_of(const FeatureTable& table) {
+  const Patterns& patterns = shared();
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find(kTables, table.name, &FeatureTable::name) - kTables.begin());
+  const std::string_view cells = kShapes.at(index);
+  TableAxis fillings{fmt::format("{} (X: the mover)", cells)};
+  const std::size_t first = patterns.first_codes_.at(index);
+  for (std::size_t code = 0; first + code < patterns.first_codes_.at(index + 1); ++code) {
+    // Entries are numbered in the order of their first code.
+    if (patterns.entries_[first + code] == fillings.labels.size()) {
+      // Each disc stands below its cell's name.
+      std::string& label = fillings.labels.emplace_back(cells.size() - 1, ' ');
+      for (std::size_t place = 0, rest = code; place < label.size(); place += 3, rest /= 3) {
+        label[place] = std::string_view(".XO")[rest % 3];
+      }
+    }
+  }
+  return {{fillings}};
 }
 
 void Patterns::add_place(std::size_t index, const std::vector<int>& cells) {

@@ -33,6 +33,9 @@ class Patterns {
     return patterns;
   }
 
+  /// Labels each entry with its filling: X for the mover's disc, and O for the other's.
+  static TableShape shape_of(const FeatureTable& table);
+
   template <class Count>
   void look_up(Discs own, Discs enemy, Count&& count) const {
     Codes codes{};
@@ -70,6 +73,7 @@ class Patterns {
   std::array<std::array<Codes, 256>, 8> by_row_{};  ///< what a row's discs add to the codes
   std::array<Place, kPlaces> places_{};
   std::vector<std::uint16_t> entries_;  ///< by table and code, the entry within the table
+  std::array<std::size_t, kTables.size() + 1> first_codes_{};  ///< each table's place in `entries_`
 };
 
 }  // namespace ludolab::othello

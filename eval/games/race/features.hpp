@@ -16,6 +16,9 @@ bool has_uniform_pieces(const Rules& rules);
 /// Estimates the length of a well-played game from the steps that the pieces would need.
 double usual_plies(const Rules& rules);
 
+/// Labels a table of DistanceTables or RouteTables, as seat 0 sees it.
+TableShape race_table_shape(const Rules& rules, const FeatureTable& table);
+
 /// Picks the features that fit a race's rules. One type for both keeps the searches from being
 /// compiled twice.
 template <int kBits>
@@ -27,8 +30,8 @@ class Features {
   static constexpr int kPhases = 5;
 
   [[gnu::cold]] explicit Features(const Race<kBits>& game)
-      : usual_plies_(usual_plies(game.compiled().rules())) {
-    if (const Rules& rules = game.compiled().rules(); has_uniform_pieces(rules)) {
+      : rules_(game.compiled().rules()), usual_plies_(usual_plies(rules_)) {
+    if (has_uniform_pieces(rules_)) {
       distances_.emplace(game);
       distance_tables_.emplace(game.compiled());
     } else {
@@ -43,6 +46,14 @@ class Features {
 
   [[nodiscard]] std::span<const FeatureTable> tables() const {
     return distances_ ? distance_tables_->tables() : route_tables_->tables();
+  }
+
+  [[nodiscard]] TableShape shape_of(const FeatureTable& table) const {
+    return race_table_shape(rules_, table);
+  }
+
+  [[nodiscard]] PhaseScale phase_scale() const {
+    return {"plies", "the plies played", 0, usual_plies_};
   }
 
   /// Progress counts plies. If it measured the pieces' advance, a seat could choose its phase by
@@ -65,6 +76,7 @@ class Features {
   }
 
  private:
+  const Rules& rules_;
   double usual_plies_;
   std::optional<DistanceFeatures<kBits>> distances_;
   std::optional<DistanceTables<kBits>> distance_tables_;

@@ -8,13 +8,16 @@
 
 namespace ludolab::race {
 
-/// The piece-square tables that go with RouteFeatures. Each seat sees the board from its own side.
-template <int kBits>
-class RouteTables {
+struct RouteTableSizes {
   static constexpr std::size_t kArmies = 16;
   static constexpr std::size_t kPlaces = 128;
-  static constexpr std::size_t kMostPieces = 20;
   static constexpr int kRange = 10;
+};
+
+/// The piece-square tables that go with RouteFeatures. Each seat sees the board from its own side.
+template <int kBits>
+class RouteTables : RouteTableSizes {
+  static constexpr std::size_t kMostPieces = 20;
   static constexpr auto kTables = std::to_array<FeatureTable>({
       {"cells", kPlaces, "pieces on each cell"},
       {"army_cells", kArmies* kPlaces, "each kind of piece on each cell"},

@@ -34,6 +34,11 @@ class Tables {
   explicit Tables(const Tab& game) : tab_(game) {}
 
   static std::span<const FeatureTable> tables() { return kTables; }
+  [[nodiscard]] TableShape shape_of(const FeatureTable& table) const;
+
+  [[nodiscard]] PhaseScale phase_scale() const {
+    return {"pieces", "both seats' pieces on the board", 2.0 * tab_.track().columns(), 0};
+  }
 
   [[nodiscard]] double progress(const Tab::State& state) const {
     return 1 - (state.sides[0].pieces + state.sides[1].pieces) / (2.0 * tab_.track().columns());

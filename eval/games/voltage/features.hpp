@@ -50,6 +50,8 @@ class Features {
   static std::span<const Feature> declared() { return kFeatures; }
 
   static std::span<const FeatureTable> tables() { return kTables; }
+  static TableShape shape_of(const FeatureTable& table);
+  [[nodiscard]] PhaseScale phase_scale() const { return {"tiles", "the tiles drawn", 0, tiles_}; }
 
   [[nodiscard]] double progress(const State& state) const { return 1 - state.in_bag / tiles_; }
 

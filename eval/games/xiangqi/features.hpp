@@ -88,6 +88,12 @@ class Features {
   }
 
   static std::span<const FeatureTable> tables() { return kTables; }
+  static TableShape shape_of(const FeatureTable& table);
+
+  static PhaseScale phase_scale() {
+    return {"pieces", "the chariots, cannons and horses on the board, with a chariot as two", 16,
+            0};
+  }
 
   /// The share of chariots, cannons and horses that is gone. A chariot counts twice.
   static double progress(const Xiangqi::State& state) {
