@@ -186,5 +186,6 @@ Command study_command();
 Command tournament_command();
 Command train_command();
 Command tune_command();
+Command weights_command();
 
 }  // namespace ludolab::cli

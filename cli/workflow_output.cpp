@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/fit_output.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/study_output.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/eval/nnue/network.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -19,62 +19,6 @@ void throw_if_job_stopped(bool stopped) {
   if (stopped) {
     throw Interrupted("interrupted; the same command continues from there");
   }
-}
-
-/// Adds the keys `elo`, `elo_error`, `test_games` and `accepted`, which are null without a match.
-void print_with_test(const Context& context, Json result, const std::optional<TestResult>& test,
-                     bool accepted) {
-  result["elo"] = test ? Json(test->rating.elo) : Json();
-  result["elo_error"] = test ? Json(test->rating.error) : Json();
-  result["test_games"] = test ? Json(test->games) : Json();
-  result["accepted"] = test ? Json(accepted) : Json();
-  print_json(context.out, result);
-}
-
-/// Tabulates the named weights, by phase if they are tapered.
-std::string weights_table(const LoadedGame& game, std::span<const double> before,
-                          std::span<const double> after) {
-  const WeightLayout layout = game.features->weight_layout();
-  Table::Row header = {"feature", "before"};
-  header.resize(1 + layout.phases_of(before));
-  header.emplace_back("after");
-  Table table('<' + std::string(layout.phases_of(before) + layout.phases_of(after), '>'), header);
-  for (std::size_t row = 0; row < layout.named.size(); ++row) {
-    Table::Row cells = {std::string(layout.named[row].name)};
-    for (const std::span<const double> weights : {before, after}) {
-      for (const double weight :
-           weights.subspan(row * layout.phases_of(weights), layout.phases_of(weights))) {
-        cells.push_back(fmt::format("{:.4f}", weight));
-      }
-    }
-    table.add(cells);
-  }
-  return table.text() +
-         (layout.phases_of(after) > 1 ? "A weight has a column for each phase.\n" : "");
-}
-
-/// A network's weights mean nothing one by one, so only its size is given.
-std::string changes_text(const LoadedGame& game, const Weights& before, const Weights& after) {
-  if (!after.network) {
-    return weights_table(game, before.values, after.values);
-  }
-  const NetworkParameters& network = after.network->parameters();
-  return fmt::format("The network has {} inputs, {} hidden units and {} linear part.\n",
-                     network.inputs, network.units, after.values.empty() ? "no" : "a");
-}
-
-std::string fit_ending(FitResult::Output output, const std::string& path) {
-  switch (output) {
-    case FitResult::Output::kStrongerKept:
-      return fmt::format("{} has stronger weights, and is left as it was", quote(path));
-    case FitResult::Output::kKept:
-      return fmt::format("The starting weights won, so {} is left as it was", quote(path));
-    case FitResult::Output::kInitial:
-      return fmt::format("The starting weights won, so {} has those", quote(path));
-    case FitResult::Output::kFitted:
-      break;
-  }
-  return "Wrote " + quote(path);
 }
 
 std::string training_ending(const TrainResult& result) {
@@ -220,66 +164,6 @@ void print_result(const Context& context, const ImportResult& result) {
   if (result.games == 0) {
     throw InputError("nothing was imported, since every game was skipped");
   }
-}
-
-void print_result(const Context& context, const FitConfig& config, const FitResult& result) {
-  const Regression& fit = result.regression;
-  const std::size_t positions = fit.fitted_positions + fit.held_out_positions;
-  if (context.json) {
-    return print_with_test(context,
-                           {{"game", result.game.spec},
-                            {"runs", result.runs},
-                            {"method", result.is_td ? "td" : "logistic"},
-                            {"games", result.fitted_games + result.held_out_games},
-                            {"held_out_games", result.held_out_games},
-                            {"skipped_games", result.skipped_games},
-                            {"positions", positions},
-                            {"steps", fit.steps},
-                            {"loss_before", fit.loss_before},
-                            {"loss_after", fit.loss_after},
-                            {"training_loss", or_null(fit.training_loss)},
-                            {"quantisation_error", or_null(fit.quantisation_error)},
-                            {"init", result.initial_name},
-                            {"agent", result.test ? Json(result.opponent.spec) : Json()},
-                            {"out", config.out}},
-                           result.test, result.output == FitResult::Output::kFitted);
-  }
-  context.out << fmt::format(
-      "{} positions from {}: {} games fitted, {} held out, {} repeated or unfinished\n\n{}\n"
-      "Loss on the held-out games: {:.4f} before, {:.4f} after\n",
-      positions, result.source, result.fitted_games, result.held_out_games, result.skipped_games,
-      changes_text(result.game, result.initial, result.weights), fit.loss_before, fit.loss_after);
-  if (fit.training_loss && fit.quantisation_error) {
-    context.out << fmt::format(
-        "Loss on the fitted games: {:.4f}. Quantisation changes an evaluation by {:.4f} in "
-        "log-odds.\n",
-        *fit.training_loss, *fit.quantisation_error);
-  }
-  if (result.test) {
-    context.out << fmt::format("Against {}: {}\n", played_as(context.registry, result.opponent),
-                               result.test->text());
-  }
-  context.out << fit_ending(result.output, config.out) << '\n';
-  if (!config.fit.init && !result.game.presets.default_weights.empty()) {
-    context.out
-        << "To improve on the shipped weights rather than the untuned, give --init default\n";
-  }
-}
-
-void print_result(const Context& context, const CalibrateConfig& config,
-                  const CalibrateResult& result) {
-  if (context.json) {
-    return print_json(context.out, {{"game", result.game},
-                                    {"runs", result.runs},
-                                    {"games", result.games},
-                                    {"gap_before", result.gap_before},
-                                    {"gap_after", result.gap_after},
-                                    {"out", config.out}});
-  }
-  context.out << fmt::format(
-      "The mean gap between score and result in {} of {}: {:.3f} before, {:.3f} after\nWrote {}\n",
-      count_of(result.games, "game"), result.source, result.gap_before, result.gap_after,
-      quote(config.out));
 }
 
 }  // namespace ludolab::cli

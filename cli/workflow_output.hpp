@@ -3,8 +3,6 @@
 #include <string>
 
 #include "ludolab/cli/command.hpp"
-#include "ludolab/workflows/fit/calibrate.hpp"
-#include "ludolab/workflows/fit/fit.hpp"
 #include "ludolab/workflows/resume.hpp"
 
 namespace ludolab::cli {
@@ -17,8 +15,5 @@ void print_result(const Context& context, const TrainResult& result);
 void print_result(const Context& context, const SpsaResult& result);
 void print_result(const Context& context, const StudyResult& result);
 void print_result(const Context& context, const ImportResult& result);
-void print_result(const Context& context, const FitConfig& config, const FitResult& result);
-void print_result(const Context& context, const CalibrateConfig& config,
-                  const CalibrateResult& result);
 
 }  // namespace ludolab::cli

@@ -4,6 +4,8 @@
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/cli/weights_output.hpp"
+#include "ludolab/eval/linear/phase_labels.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -75,6 +77,7 @@ struct Eval : PositionArgs {
     const Seat seat = std::max(line.to_move(), 0);
     const bool is_over = line.to_move() == kNobody;
     const int seats = loaded.rules->seats();
+    const double progress = loaded.features->progress(line.state());
     std::vector<EvalRow> terms = eval_rows(loaded, weights.values, line, seat);
     double score = is_over ? line.outcome().share(seat, seats) : 0;
     if (!is_over) {
@@ -85,32 +88,40 @@ struct Eval : PositionArgs {
       if (weights.network) {
         terms.push_back(network_row(strengths, seat, seats, terms));
       }
-      score = weights.calibration.without_offsets().apply(
-          logistic(odds), {loaded.features->progress(line.state()), 0, seats});
+      score = weights.calibration.without_offsets().apply(logistic(odds), {progress, 0, seats});
       if (!weights.calibration.is_identity()) {
         terms.push_back({"calibration", "from the scale of the weights to the odds of a win", 1,
                          logit(score) - odds});
       }
     }
 
+    const WeightLayout layout = loaded.features->weight_layout();
+    const bool is_tapered = !layout.is_plain(weights.values);
     Json rows = Json::array();
     Table table("<>>><", {"feature", "value", "weight", "product", "meaning"});
     for (const auto& [name, help, weight, value] : terms) {
+      // Only a named feature has a value and a weight apart from their product.
+      const bool is_named = rows.size() < layout.named.size();
       rows.push_back({{"name", name}, {"value", value}, {"weight", weight}});
-      table.add({std::string(name), fmt::format("{:.3f}", value), fmt::format("{:.4f}", weight),
+      table.add({std::string(name), is_named ? fmt::format("{:.3f}", value) : "",
+                 is_named ? fmt::format("{:.4f}", weight) : "",
                  fmt::format("{:.3f}", value * weight + 0.0), std::string(help)});
     }
     if (context.json) {
-      print_json(context.out, {{"game", loaded.spec},
-                               {"weights", loaded.weights_name(weights_source)},
-                               {"seat", seat},
-                               {"score", score},
-                               {"features", rows}});
+      print_json(context.out,
+                 {{"game", loaded.spec},
+                  {"weights", loaded.weights_name(weights_source)},
+                  {"seat", seat},
+                  {"score", score},
+                  {"phase", or_null(is_tapered ? progress_label(layout, progress) : "")},
+                  {"phases", phases_json(layout, weights.values)},
+                  {"features", rows}});
     } else {
       context.out << fmt::format(
-          "{0}\nA value is seat {1}'s less its opponents'. The weights are {3}.\nSeat {1}'s "
+          "{0}\nA value is seat {1}'s less its opponents'. The weights are {3}.\n{4}Seat {1}'s "
           "expected result: {2}\n",
-          table.text(), seat, score_text(score, is_over), loaded.weights_name(weights_source));
+          table.text(), seat, score_text(score, is_over), loaded.weights_name(weights_source),
+          is_tapered ? phase_blend_text(layout, progress) : "");
     }
   }
 };

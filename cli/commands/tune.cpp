@@ -5,6 +5,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/console.hpp"
 #include "ludolab/cli/fit_flags.hpp"
+#include "ludolab/cli/fit_output.hpp"
 #include "ludolab/cli/workflow_output.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/safetensors.hpp"
@@ -19,6 +20,8 @@ struct Tune {
   std::optional<std::int64_t> test_games;
   FitConfig fit;  ///< also has the values of the flags that all methods share
   SpsaConfig spsa;
+  bool ablate = false;
+  std::vector<std::string> without;
   std::set<std::string> given;
 
   Flags match_flags() {
@@ -48,8 +51,15 @@ struct Tune {
                                 FitConfig::kDefaultLambda)),
           switch_flag("--margins", fit.margins,
                       "fit to the final margin rather than to win or loss"),
-          switch_flag("--exact", fit.exact,
-                      "label late endgame positions with the exact solver")}});
+          switch_flag("--exact", fit.exact, "label late endgame positions with the exact solver"),
+          number_flag(FitConfig::kBootstrap, fit.bootstrap,
+                      "take the standard errors from N refits to resampled games (default: the "
+                      "sandwich estimator)"),
+          switch_flag("--ablate", ablate,
+                      "write no weights, but refit without each feature and table, and measure the "
+                      "change in held-out loss and in Elo"),
+          list_flag("--without", "NAME[+NAME...]", without,
+                    "for --ablate: what each refit leaves out; 'tables' is all of them")}});
   }
 
   Flags spsa_flags() {
@@ -71,11 +81,11 @@ struct Tune {
                       "auto (default), logistic (Texel tuning) and td fit to logged games; spsa "
                       "plays its own games; calibrate fits only the calibration of scores"),
           log_flag(fit.log),
-          number_flag(
-              setting::kTestGames, test_games,
-              fmt::format("the most games against the starting weights (default: {}); 0 plays "
-                          "none, and leaves the weights uncalibrated",
-                          kDefaultTestGames))},
+          number_flag(setting::kTestGames, test_games,
+                      fmt::format("the most games against the starting weights, or those of each "
+                                  "ablation (default: {}); 0 plays "
+                                  "none, and leaves the weights uncalibrated",
+                                  kDefaultTestGames))},
          match_flags(),
          regression_flags(),
          spsa_flags(),
@@ -115,7 +125,10 @@ struct Tune {
       fit.method = enum_named<FitConfig::Method>(kMethods, method);
       fit.test_games = test_games.value_or(fit.test_games);
       fit.out = out.value_or("");
-      fit.check();
+      ablate ? AblationConfig{fit, without}.check() : fit.check();
+    }
+    if (!ablate) {
+      refuse({"--without"}, "a fit without --ablate");
     }
     if (fit.fit.plain) {
       refuse({"--steps"}, "--plain, which fits no tables");
@@ -123,7 +136,7 @@ struct Tune {
     if (Safetensors::is_named(out.value_or(""))) {
       refuse({"--steps"}, "a network; give --epochs");
     }
-    if (!out) {
+    if (!out && !ablate) {
       throw InputError("--out is required; see 'ludolab tune --help'");
     }
   }
@@ -148,6 +161,8 @@ struct Tune {
     } else if (method == "calibrate") {
       const CalibrateConfig config{fit.game, *out, fit.fit.init, fit.run, fit.log};
       print_result(context, config, calibrate_weights(config, console.runtime()));
+    } else if (ablate) {
+      print_result(context, ablate_features({fit, without}, console.runtime()));
     } else {
       print_result(context, fit, fit_weights(fit, console.runtime()));
     }
@@ -157,7 +172,7 @@ struct Tune {
 }  // namespace
 
 Command tune_command() {
-  return make_command<Tune>("tune", "Fit weights to logged games, or tune parameters by SPSA",
+  return make_command<Tune>("tune", "Fit weights to logged games, ablate features, or tune by SPSA",
                             "tune othello --out tuned.toml --test-games 100");
 }
 

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "ludolab/util/sqlite.hpp"
+#include "ludolab/util/text.hpp"
 
 #include "support/command_line.hpp"
 #include "support/files.hpp"

@@ -22,6 +22,7 @@ struct Pending {
   const LoggedRun* run;
   std::span<const Calibration> calibrations;  ///< by player
   GameRecord record;
+  std::int64_t round;  ///< the same for the games of one rotation, which share an opening
 };
 
 /// Labels games and packs their positions into shards, in parallel batches.
@@ -76,7 +77,7 @@ class ShardBuilder {
       undo_calibration(game.record, replay.states, config_.features, game.calibrations);
       Targets targets = labeller.targets(game.record, replay, game.run->settings.explore > 0);
       keep_quiet_positions(replay, targets);
-      add_game(shard, game.record, replay, targets);
+      add_game(shard, game, replay, targets);
     }
     shard.shrink_to_fit();
   }
@@ -97,18 +98,19 @@ class ShardBuilder {
     }
   }
 
-  static void add_game(TrainingSet& set, const GameRecord& /*record*/, const Replay& replay,
+  static void add_game(TrainingSet& set, const Pending& game, const Replay& replay,
                        const Targets& targets) {
     for (std::size_t ply = 0; ply < targets.size(); ++ply) {
       if (targets[ply]) {
         set.add(replay.states[ply], *targets[ply]);
       }
     }
+    set.end_cluster(game.round);
   }
 
-  static void add_game(GameShard& shard, const GameRecord& record, const Replay& replay,
+  static void add_game(GameShard& shard, const Pending& game, const Replay& replay,
                        const Targets& targets) {
-    shard.add(record.start_position, replay.moves, targets);
+    shard.add(game.record.start_position, replay.moves, targets);
   }
 
   const DatasetConfig& config_;
@@ -155,10 +157,10 @@ TrainingData load_training_data(LogReader& log, std::span<const LoggedRun> runs,
       }
       rounds += std::exchange(round, record.slot.rotation) == record.slot.rotation ? 0 : 1;
       if (rounds % config.hold_out_one_in == 0) {
-        held_out.add({&run, calibrations.back(), record});
+        held_out.add({&run, calibrations.back(), record, rounds});
         ++data.held_out_games;
       } else {
-        fitted.add({&run, calibrations.back(), record});
+        fitted.add({&run, calibrations.back(), record, rounds});
         ++data.fitted_games;
         results.insert(record.winners);
       }

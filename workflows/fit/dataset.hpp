@@ -33,6 +33,21 @@ struct TrainingData {
   std::int64_t skipped_games = 0;  ///< repeats, forfeits, and games that reached the ply cap
 };
 
+/// Lists the shards of one part and one form that have positions.
+template <class Shard>
+std::vector<const Shard*> shards_of(std::span<const TrainingData> data, Shards TrainingData::*part,
+                                    std::vector<Shard> Shards::*form) {
+  std::vector<const Shard*> list;
+  for (const TrainingData& some : data) {
+    for (const Shard& shard : some.*part.*form) {
+      if (shard.positions() > 0) {
+        list.push_back(&shard);
+      }
+    }
+  }
+  return list;
+}
+
 /// How games become labelled positions.
 struct DatasetConfig {
   const AnyGame& game;
@@ -45,6 +60,13 @@ struct DatasetConfig {
   int threads = 1;
   std::stop_token stop;
 };
+
+/// How often to label the games and fit to them. TD(λ)'s targets depend on the weights, unless they
+/// come from the logged scores alone.
+inline int sweeps_for(const LabelSettings& labels) {
+  constexpr int kTdSweeps = 3;
+  return labels.lambda && labels.scores < 1 ? kTdSweeps : 1;
+}
 
 class TooFewGames : public InputError {
  public:

@@ -7,6 +7,7 @@
 
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/fit/run_selection.hpp"
 #include "ludolab/workflows/job/job_context.hpp"
@@ -25,13 +26,14 @@ class Fitter {
         game_(game),
         out_(out),
         initial_(config.fit.initial_weights(game, out)),
-        regressor_{runtime,
-                   game,
-                   config.fit,
-                   out,
-                   threads_or_all_cores(config.threads),
-                   config.seed.value_or(0),
-                   config.steps},
+        regressor_{.runtime = runtime,
+                   .game = game,
+                   .options = config.fit,
+                   .out = out,
+                   .threads = threads_or_all_cores(config.threads),
+                   .seed = config.seed.value_or(0),
+                   .most_steps = config.steps,
+                   .estimates_errors = true},
         log_(config.log),
         tests_(runtime, game,
                {.games = config.test_games,
@@ -43,7 +45,7 @@ class Fitter {
     const GradedRuns graded =
         grade_runs(runtime_.registry, log_, game_,
                    runs_to_fit(runtime_.registry, log_, game_, config_.run), tests_);
-    agent_ = config_.agent.value_or(graded.agent.empty() ? kDefaultTuningAgent : graded.agent);
+    agent_ = config_.agent.value_or(graded.agent_or_default());
     const std::vector<LoggedRun>& runs = fit_to_the_best_of(graded.choices);
     if (tests_.most_games() > 0) {
       test_ = tests_.match(agent_, best_->weights, initial_);
@@ -64,31 +66,17 @@ class Fitter {
   }
 
  private:
-  [[nodiscard]] LabelSettings labels_for(std::span<const LoggedRun> runs) {
-    const bool is_auto = config_.method == FitConfig::Method::kAuto;
-    const auto has_scores = [&](const LoggedRun& run) { return log_.has_scores(run); };
-    const bool is_td = config_.method == FitConfig::Method::kTd ||
-                       (is_auto && (config_.lambda || std::ranges::any_of(runs, has_scores)));
-    return {.lambda = is_td ? std::optional(config_.lambda.value_or(FitConfig::kDefaultLambda))
-                            : std::nullopt,
-            .scores = config_.scores.value_or(is_auto ? 1 : 0),
-            .margins = config_.margins || is_auto,
-            .exact = config_.exact || is_auto};
-  }
-
   FittedWeights fit(std::span<const LoggedRun> runs, const LabelSettings& labels,
                     const Weights& start) {
-    // TD(λ)'s targets depend on the weights, unless they come from the logged scores alone.
-    constexpr int kTdSweeps = 3;
     FittedWeights fitted{.weights = start,
                          .is_td = labels.lambda.has_value(),
                          .runs = ids_of(runs),
                          .source = runs_text(runs, log_)};
     runtime_.say("Reading " + fitted.source);
-    const bool repeats = fitted.is_td && labels.scores < 1;
-    for (int sweeps = repeats ? kTdSweeps : 1; sweeps > 0; --sweeps) {
+    for (int sweeps = sweeps_for(labels); sweeps > 0; --sweeps) {
       const TrainingData data =
           regressor_.load(log_, runs, labels, fitted.weights, kHoldOutOneIn, runtime_.stop);
+      regressor_.resamples = sweeps == 1 ? config_.bootstrap : std::nullopt;
       fitted.regression = regressor_.fit({&data, 1}, start, runtime_.stop);
       fitted.weights = fitted.regression.weights;
       fitted.fitted_games = data.fitted_games;
@@ -117,7 +105,7 @@ class Fitter {
       }
       std::optional<FittedWeights> candidate;
       try {
-        candidate = fit(runs, labels_for(runs), regressor_.shaped(initial_));
+        candidate = fit(runs, config_.labels_for(log_, runs), regressor_.shaped(initial_));
       } catch (const TooFewGames&) {
         if (!best_ && &runs == &choices.back()) {
           throw;
@@ -193,7 +181,11 @@ void FitConfig::check() const {
   setting::kScores.check(scores);
   setting::kLambda.check(lambda);
   setting::kTestGames.check(test_games);
+  kBootstrap.check(bootstrap);
   fit.check(out);
+  if (bootstrap && Safetensors::is_named(out)) {
+    throw InputError("--bootstrap is for linear weights, not for a network");
+  }
   if (lambda && method == Method::kLogistic) {
     throw InputError("--lambda is not for --method logistic");
   }
@@ -203,20 +195,35 @@ void FitConfig::check() const {
   }
 }
 
+void FitConfig::check_for(const LoadedGame& loaded, const Runtime& runtime) const {
+  if (margins && !loaded.oracle.final_lead) {
+    throw InputError(fmt::format("--margins needs a final score, and {} has none", loaded.spec));
+  }
+  if (exact && !loaded.oracle.solved_lead) {
+    throw InputError(fmt::format("--exact needs a quick solver, and {} has none", loaded.spec));
+  }
+  if (agent) {
+    check_takes_weights({runtime}, loaded, *agent);
+  }
+  std::ignore = fit.settings(loaded, 1);
+}
+
+LabelSettings FitConfig::labels_for(LogReader& reader, std::span<const LoggedRun> runs) const {
+  const bool is_auto = method == Method::kAuto;
+  const auto has_scores = [&](const LoggedRun& logged) { return reader.has_scores(logged); };
+  const bool is_td =
+      method == Method::kTd || (is_auto && (lambda || std::ranges::any_of(runs, has_scores)));
+  return {.lambda = is_td ? std::optional(lambda.value_or(kDefaultLambda)) : std::nullopt,
+          .scores = scores.value_or(is_auto ? 1 : 0),
+          .margins = margins || is_auto,
+          .exact = exact || is_auto};
+}
+
 FitResult fit_weights(const FitConfig& config, const Runtime& runtime) {
   config.check();
   const LoadedGame game = runtime.registry.load_game(config.game);
   const WeightsFile out(game, config.out, {config.log});
-  if (config.margins && !game.oracle.final_lead) {
-    throw InputError(fmt::format("--margins needs a final score, and {} has none", game.spec));
-  }
-  if (config.exact && !game.oracle.solved_lead) {
-    throw InputError(fmt::format("--exact needs a quick solver, and {} has none", game.spec));
-  }
-  if (config.agent) {
-    check_takes_weights({runtime}, game, *config.agent);
-  }
-  std::ignore = config.fit.settings(game, 1);
+  config.check_for(game, runtime);
   return Fitter(config, runtime, game, out).run();
 }
 

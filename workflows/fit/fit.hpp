@@ -20,6 +20,7 @@ struct FitConfig {
   };
 
   static constexpr double kDefaultLambda = 0.7;
+  static constexpr IntegerSetting kBootstrap{"--bootstrap", {10, 10'000}};
 
   std::string game;
   std::string out;  ///< the weights file to write
@@ -44,9 +45,15 @@ struct FitConfig {
   std::string log = kDefaultLog;
   std::optional<std::uint64_t> seed{};  ///< the default is 0
   std::optional<int> threads{};
+  /// The resamples of a cluster bootstrap, which then gives the standard errors in place of the
+  /// sandwich estimator.
+  std::optional<int> bootstrap{};
 
   /// Throws an InputError for a setting that is out of range or would have no effect.
   void check() const;
+  /// Throws an InputError for a setting that does not suit the game.
+  void check_for(const LoadedGame& loaded, const Runtime& runtime) const;
+  [[nodiscard]] LabelSettings labels_for(LogReader& reader, std::span<const LoggedRun> runs) const;
 };
 
 /// Fitted weights, and the data that they were fitted to.

@@ -6,24 +6,11 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/eval/fit/bootstrap.hpp"
 #include "ludolab/eval/nnue/train/network_fit.hpp"
 
 namespace ludolab {
 namespace {
-
-template <class Shard>
-std::vector<const Shard*> shards_of(std::span<const TrainingData> data, Shards TrainingData::*part,
-                                    std::vector<Shard> Shards::*form) {
-  std::vector<const Shard*> list;
-  for (const TrainingData& some : data) {
-    for (const Shard& shard : some.*part.*form) {
-      if (shard.positions() > 0) {
-        list.push_back(&shard);
-      }
-    }
-  }
-  return list;
-}
 
 void fit_linear_weights(const Regressor& regressor, std::span<const TrainingData> data,
                         std::span<const double> start, const std::stop_token& stop,
@@ -32,15 +19,33 @@ void fit_linear_weights(const Regressor& regressor, std::span<const TrainingData
   FitSettings settings = regressor.options.settings(game, regressor.threads);
   settings.most_steps = regressor.most_steps;
   settings.stop = stop;
+  settings.estimates_errors = regressor.estimates_errors;
   const TrainingSets held_out = shards_of(data, &TrainingData::held_out, &Shards::features);
   const WeightLayout layout = game.features->weight_layout();
-  const Fit fit = fit_logistic(layout, shards_of(data, &TrainingData::fitted, &Shards::features),
-                               held_out, start, settings);
+  const TrainingSets fitted = shards_of(data, &TrainingData::fitted, &Shards::features);
+  const Fit fit = fit_logistic(layout, fitted, held_out, start, settings);
   result.weights.values = game.weights_format().rounded(fit.weights, start);
+  result.weights.standard_errors = fit.standard_errors;
   result.constant = fit.constant;
   result.steps = fit.steps;
   result.loss_before = mean_loss(layout, held_out, start, settings.threads);
   result.loss_after = mean_loss(layout, held_out, result.weights.values, settings.threads);
+  if (regressor.resamples) {
+    settings.estimates_errors = false;
+    ProgressCounter progress(regressor.runtime, "resamples", 0, regressor.resamples);
+    std::int64_t done = 0;
+    result.weights.standard_errors = bootstrap_errors(
+        fitted, *regressor.resamples, regressor.seed, [&](const TrainingSets& resample) {
+          if (stop.stop_requested()) {
+            throw Interrupted("interrupted; no weights were written");
+          }
+          std::vector<double> named =
+              fit_logistic(layout, resample, held_out, start, settings).weights;
+          named.resize(layout.named.size() * layout.phases_of(start));
+          progress.update(++done);
+          return named;
+        });
+  }
 }
 
 /// The largest power of two for which each weight has enough positions, counting symmetric ones.

@@ -36,7 +36,10 @@ struct Regressor {
   int threads = 1;
   std::uint64_t seed = 0;
   int most_steps = FitSettings().most_steps;  ///< of L-BFGS
-  int checkpoints = 0;  ///< one for each network's fit since they were last removed
+  int checkpoints = 0;            ///< one for each network's fit since they were last removed
+  bool estimates_errors = false;  ///< gives linear weights their standard errors
+  /// If set, those come from this many refits, and not from the sandwich estimator.
+  std::optional<int> resamples{};
 
   /// Returns the weights in the shape from which a fit starts.
   [[nodiscard]] Weights shaped(const Weights& weights) const;

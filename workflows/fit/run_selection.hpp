@@ -7,6 +7,7 @@
 #include "ludolab/catalog/registry.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/workflows/match/test_matches.hpp"
+#include "ludolab/workflows/settings.hpp"
 
 // These functions choose the logged runs that a fit learns from.
 namespace ludolab {
@@ -23,6 +24,10 @@ struct GradedRuns {
   /// The spec of the runs' strongest built-in search, with a limit that makes it quick and
   /// repeatable. It names no weights, and is empty if no run's agent has any.
   std::string agent;
+
+  [[nodiscard]] std::string agent_or_default() const {
+    return agent.empty() ? kDefaultTuningAgent : agent;
+  }
 };
 
 /// Grades runs by short matches between their agents, if they have different ones.

@@ -1,0 +1,188 @@
+#include "ludolab/cli/fit_output.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/cli/table.hpp"
+#include "ludolab/cli/weights_output.hpp"
+#include "ludolab/eval/nnue/network.hpp"
+#include "ludolab/util/text.hpp"
+
+namespace ludolab::cli {
+namespace {
+
+std::string fit_ending(FitResult::Output output, const std::string& path) {
+  switch (output) {
+    case FitResult::Output::kStrongerKept:
+      return fmt::format("{} has stronger weights, and is left as it was", quote(path));
+    case FitResult::Output::kKept:
+      return fmt::format("The starting weights won, so {} is left as it was", quote(path));
+    case FitResult::Output::kInitial:
+      return fmt::format("The starting weights won, so {} has those", quote(path));
+    case FitResult::Output::kFitted:
+      break;
+  }
+  return "Wrote " + quote(path);
+}
+
+std::string errors_note(const FitConfig& config, const Weights& weights) {
+  if (weights.standard_errors.empty()) {
+    return "";
+  }
+  return fmt::format("± is one standard error, from {}, clustered by game.\n",
+                     config.bootstrap ? fmt::format("a bootstrap of {} refits", *config.bootstrap)
+                                      : "the sandwich estimator");
+}
+
+Json ablations_json(std::span<const Ablation> ablations) {
+  Json list = Json::array();
+  for (const auto& [without, loss, test] : ablations) {
+    list.push_back({{"without", without},
+                    {"loss_change", loss.mean},
+                    {"loss_error", kZ95 * loss.standard_error},
+                    {"elo", test ? Json(test->rating.elo) : Json()},
+                    {"elo_error", test ? Json(test->rating.error) : Json()},
+                    {"test_games", test ? Json(test->games) : Json()}});
+  }
+  return list;
+}
+
+std::string ablations_text(const Registry& registry, const AblationResult& result) {
+  const bool has_matches = !result.agent.empty();
+  Table table(has_matches ? "<><><" : "<><", {"without", "loss", "", "Elo"});
+  std::int64_t games = 0;
+  for (const auto& [without, loss, test] : result.ablations) {
+    Table::Row row = {without, fmt::format("{:+.5f}", loss.mean),
+                      fmt::format("±{:.5f}", kZ95 * loss.standard_error)};
+    if (test) {
+      row.push_back(fmt::format("{:+}", std::lround(test->rating.elo)));
+      row.push_back(fmt::format("±{:.0f}", test->rating.error));
+      games = test->games;
+    }
+    table.add(row);
+  }
+  return table.text() + '\n' +
+         paragraph(
+             "Each row is a refit less the full fit, with a 95% confidence interval. A useful "
+             "feature raises the loss when it is left out" +
+             (has_matches ? fmt::format(", and costs Elo. Each match had {} of {}.",
+                                        count_of(games, "game"),
+                                        played_as(registry, {.spec = result.agent}))
+                          : "."));
+}
+
+}  // namespace
+
+void print_with_test(const Context& context, Json result, const std::optional<TestResult>& test,
+                     bool accepted) {
+  result["elo"] = test ? Json(test->rating.elo) : Json();
+  result["elo_error"] = test ? Json(test->rating.error) : Json();
+  result["test_games"] = test ? Json(test->games) : Json();
+  result["accepted"] = test ? Json(accepted) : Json();
+  print_json(context.out, result);
+}
+
+std::string changes_text(const LoadedGame& game, const Weights& before, const Weights& after) {
+  if (!after.network) {
+    return before_and_after_text(game.features->weight_layout(), before.values, after);
+  }
+  const NetworkParameters& network = after.network->parameters();
+  return fmt::format("The network has {} inputs, {} hidden units and {} linear part.\n",
+                     network.inputs, network.units, after.values.empty() ? "no" : "a");
+}
+
+void print_result(const Context& context, const FitConfig& config, const FitResult& result) {
+  const Regression& fit = result.regression;
+  const std::size_t positions = fit.fitted_positions + fit.held_out_positions;
+  if (context.json) {
+    const WeightLayout layout = result.game.features->weight_layout();
+    return print_with_test(context,
+                           {{"game", result.game.spec},
+                            {"runs", result.runs},
+                            {"method", result.is_td ? "td" : "logistic"},
+                            {"games", result.fitted_games + result.held_out_games},
+                            {"held_out_games", result.held_out_games},
+                            {"skipped_games", result.skipped_games},
+                            {"positions", positions},
+                            {"steps", fit.steps},
+                            {"loss_before", fit.loss_before},
+                            {"loss_after", fit.loss_after},
+                            {"training_loss", or_null(fit.training_loss)},
+                            {"quantisation_error", or_null(fit.quantisation_error)},
+                            {"phases", phases_json(layout, result.weights.values)},
+                            {"features", features_json(layout, result.weights)},
+                            {"init", result.initial_name},
+                            {"agent", result.test ? Json(result.opponent.spec) : Json()},
+                            {"out", config.out}},
+                           result.test, result.output == FitResult::Output::kFitted);
+  }
+  context.out << fmt::format(
+      "{} positions from {}: {} games fitted, {} held out, {} repeated or unfinished\n\n{}\n"
+      "Loss on the held-out games: {:.4f} before, {:.4f} after\n",
+      positions, result.source, result.fitted_games, result.held_out_games, result.skipped_games,
+      changes_text(result.game, result.initial, result.weights) +
+          errors_note(config, result.weights),
+      fit.loss_before, fit.loss_after);
+  if (fit.training_loss && fit.quantisation_error) {
+    context.out << fmt::format(
+        "Loss on the fitted games: {:.4f}. Quantisation changes an evaluation by {:.4f} in "
+        "log-odds.\n",
+        *fit.training_loss, *fit.quantisation_error);
+  }
+  if (result.test) {
+    context.out << fmt::format("Against {}: {}\n", played_as(context.registry, result.opponent),
+                               result.test->text());
+  }
+  context.out << fit_ending(result.output, config.out) << '\n';
+  if (!config.fit.init && !result.game.presets.default_weights.empty()) {
+    context.out
+        << "To improve on the shipped weights rather than the untuned, give --init default\n";
+  }
+}
+
+void print_result(const Context& context, const CalibrateConfig& config,
+                  const CalibrateResult& result) {
+  if (context.json) {
+    return print_json(context.out, {{"game", result.game},
+                                    {"runs", result.runs},
+                                    {"games", result.games},
+                                    {"gap_before", result.gap_before},
+                                    {"gap_after", result.gap_after},
+                                    {"out", config.out}});
+  }
+  context.out << fmt::format(
+      "The mean gap between score and result in {} of {}: {:.3f} before, {:.3f} after\nWrote {}\n",
+      count_of(result.games, "game"), result.source, result.gap_before, result.gap_after,
+      quote(config.out));
+}
+
+void print_result(const Context& context, const AblationResult& result) {
+  if (context.json) {
+    print_json(context.out, {{"game", result.game},
+                             {"runs", result.runs},
+                             {"method", result.is_td ? "td" : "logistic"},
+                             {"games", result.fitted_games + result.held_out_games},
+                             {"held_out_games", result.held_out_games},
+                             {"loss", result.loss},
+                             {"agent", or_null(result.agent)},
+                             {"ablations", ablations_json(result.ablations)},
+                             {"unused", result.unused}});
+  } else {
+    context.out << fmt::format(
+        "Ablation on {}: {} games fitted, {} held out\nThe full fit's held-out loss: {:.5f}\n\n{}",
+        result.source, result.fitted_games, result.held_out_games, result.loss,
+        result.ablations.empty() ? "" : ablations_text(context.registry, result));
+    if (!result.unused.empty()) {
+      context.out << paragraph(fmt::format(
+          "Not refitted, as the full fit makes no use of them: {}.", list_of(result.unused)));
+    }
+  }
+  if (result.stopped) {
+    throw Interrupted("interrupted; --without can name the features that are missing");
+  }
+}
+
+}  // namespace ludolab::cli
