@@ -1,5 +1,6 @@
 #include "ludolab/cli/results.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -7,7 +8,7 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/table.hpp"
-#include "ludolab/core/spec.hpp"
+#include "ludolab/lab/report/swept_values.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -157,17 +158,10 @@ std::string csv_cell(const Json& value) {
   return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
 }
 
-/// The player's value of the swept option, as a plain number if possible so that it can be plotted.
-/// A time is in seconds.
-std::string swept_cell(const RunRecord& run, int player) {
-  for (const auto& [name, value] : Spec::parse(run.players[player].spec).settings) {
-    if (player < run.swept && equal_ignoring_case(name, run.sweep)) {
-      const auto time = parse_duration(value);
-      const auto number = time ? std::optional(time->count()) : parse_real(value);
-      return number ? fmt::format("{}", *number) : csv_text(value);
-    }
-  }
-  return "";
+Json match_json(std::int64_t id, const RunRecord& run, const Scoreboard& board, double seconds) {
+  Json results = {{"run", id}, {"seconds", seconds}};
+  results.update(results_json(run, board));
+  return results;
 }
 
 }  // namespace
@@ -192,6 +186,14 @@ Json results_json(const RunRecord& run, const Scoreboard& board) {
   for (int row = 0; row < rated.size(); ++row) {
     results["standings"].push_back(standing_json(rated, row));
     results["standings"].back()["forfeit_reasons"] = rated.rows[row].faults;
+    for (const auto& [name, value] : lab::swept_values(run, row)) {
+      results["standings"].back()["swept"][name] = or_null(value);
+    }
+  }
+  if (run.variant) {
+    for (const auto& [name, value] : run.variant->options) {
+      results["varied"][name] = value;
+    }
   }
   if (run.sprt) {
     results["sprt"] = sprt_json(*run.sprt, standings.pair_counts(), board.llr());
@@ -216,9 +218,7 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
                    const Scoreboard& board, double seconds) {
   const Standings& standings = board.standings();
   if (context.json) {
-    Json results = {{"run", id}, {"seconds", seconds}};
-    results.update(results_json(run, board));
-    print_json(context.out, results);
+    print_json(context.out, match_json(id, run, board, seconds));
   } else if (standings.games() > 0) {
     context.out << fmt::format("Run {}: {} of {} ({} distinct) in {:.1f} s, seed {}\n\n{}", id,
                                count_of(standings.games(), "game"),
@@ -228,27 +228,53 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
   }
 }
 
-std::string standings_csv(const RunRecord& run, const Scoreboard& board) {
-  const Rated rated(run, board);
+void print_variants(const Context& context, const MatchResult& last) {
+  Json list = Json::array();
+  const auto print = [&](const MatchResult& variant) {
+    if (context.json) {
+      list.push_back(match_json(variant.id, variant.run, variant.board, variant.seconds));
+    } else {
+      print_results(context, variant.id, variant.run, variant.board, variant.seconds);
+      context.out << (&variant == &last ? "" : "\n");
+    }
+  };
+  std::ranges::for_each(last.earlier_variants, print);
+  print(last);
+  if (context.json) {
+    print_json(context.out, {{"seed", last.run.settings.seed}, {"variants", list}});
+  }
+}
+
+std::string standings_csv(std::span<const lab::ScoredRun> runs) {
   std::string text;
-  for (int row = 0; row < rated.size(); ++row) {
-    std::vector<std::string> header;
-    std::vector<std::string> cells;
-    const Json standing = standing_json(rated, row);
-    for (const auto& [key, value] : standing.items()) {
-      header.push_back(key);
-      cells.push_back(csv_cell(value));
+  for (const auto& [run, board] : runs) {
+    const Rated rated(run, board);
+    for (int row = 0; row < rated.size(); ++row) {
+      std::vector<std::string> header;
+      std::vector<std::string> cells;
+      const Json standing = standing_json(rated, row);
+      for (const auto& [key, value] : standing.items()) {
+        header.push_back(key);
+        cells.push_back(csv_cell(value));
+      }
+      for (const auto& [name, value] : lab::key_columns(run, row)) {
+        header.push_back(csv_text(name));
+        cells.push_back(lab::csv_value(value));
+      }
+      text += text.empty() ? join(header, ",") + '\n' : "";
+      text += join(cells, ",") + '\n';
     }
-    if (!run.sweep.empty()) {
-      header.push_back(csv_text(run.sweep));
-      cells.push_back(swept_cell(run, row));
-    }
-    if (row == 0) {
-      text = fmt::format("{}\n", join(header, ","));
-    }
-    text += fmt::format("{}\n", join(cells, ","));
   }
   return text;
+}
+
+Json exported_results_json(std::span<const lab::ScoredRun> runs, bool as_variants) {
+  Json list = Json::array();
+  for (const auto& [run, board] : runs) {
+    list.push_back({{"run", run.id}});
+    list.back().update(results_json(run, board));
+  }
+  return as_variants ? Json{{"variants", list}} : list.front();
 }
 
 }  // namespace ludolab::cli

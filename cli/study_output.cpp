@@ -109,8 +109,10 @@ std::string study_text(std::span<const lab::Profile> profiles) {
     Table table(
         '<' + std::string(study_table.header.size() - 1, study_table.has_figures ? '>' : '<'),
         study_table.header);
-    for (const Table::Row& row : study_table.rows) {
-      table.add(row);
+    for (const lab::StudyRow& row : study_table.rows) {
+      Table::Row texts(row.cells.size());
+      std::ranges::transform(row.cells, texts.begin(), &lab::StudyCell::text);
+      table.add(texts);
     }
     text += fmt::format("\n{}\n{}", study_table.title, table.text());
   }

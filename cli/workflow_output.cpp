@@ -65,7 +65,11 @@ Json rounds_json(std::span<const TrainingRound> rounds) {
 }  // namespace
 
 void print_result(const Context& context, const MatchResult& result) {
-  print_results(context, result.id, result.run, result.board, result.seconds);
+  if (result.run.is_of_varied_tournament()) {
+    print_variants(context, result);
+  } else {
+    print_results(context, result.id, result.run, result.board, result.seconds);
+  }
   if (result.stopped) {
     throw Interrupted("interrupted; " +
                       how_to_resume(result.log, result.id, result.board.standings().games()));

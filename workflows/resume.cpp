@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/lab/report/job_runs.hpp"
 #include "ludolab/selfplay/log/job_lock.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -13,6 +14,7 @@
 #include "ludolab/workflows/match/changes.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
+#include "ludolab/workflows/match/variant_runs.hpp"
 
 namespace ludolab {
 namespace {
@@ -53,42 +55,93 @@ std::vector<Player> players_of(const LoggedRun& run, const LoadedGame& game,
   return players;
 }
 
-MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime) {
-  const JobLock lock(config.log, run.id);
-  Scoreboard board = [&] {
+/// A logged match that may go on. Making it checks that, and changes nothing in the log.
+class ResumedMatch {
+ public:
+  ResumedMatch(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime)
+      : run_(run), config_(config), runtime_(runtime), board_(run) {
     LogReader reader(config.log);
-    return scoreboard_of(reader, run);
-  }();
-  const std::int64_t played = board.standings().games();
-  if (config.games && *config.games < played) {
-    throw InputError(fmt::format("--games {} is the new total, but run {} has {} already",
-                                 *config.games, run.id, played));
-  }
-  run.settings.games = config.games.value_or(run.settings.games);
-  run.settings.games = run.schedule().games();
-  run.settings.threads = config.threads.value_or(run.settings.threads);
-  if (played >= run.settings.games || board.is_over()) {
-    runtime.say(fmt::format("Run {} is complete", run.id));
-    LogWriter(config.log, run.id).set_planned(played);
-    return {config.log, run.id, run, std::move(board)};
+    board_ = scoreboard_of(reader, run);
+    if (config.games && *config.games < played()) {
+      throw InputError(fmt::format("--games {} is the new total, but run {} has {} already",
+                                   *config.games, run.id, played()));
+    }
+    run.settings.games = config.games.value_or(run.settings.games);
+    run.settings.games = run.schedule().games();
+    run.settings.threads = config.threads.value_or(run.settings.threads);
+    if (is_complete()) {
+      return;
+    }
+    game_ = runtime.registry.load_game(run.game_spec);
+    players_ = players_of(run, game_, config, runtime.registry);
+    changes_ = changes_since(run, players_);
+    if (!changes_.empty() && !config.force) {
+      throw InputError(
+          fmt::format("since run {} began, {}; --force continues regardless", run.id, changes_));
+    }
+    const Batch checked(*game_.rules, players_, run.settings);
   }
 
-  const LoadedGame game = runtime.registry.load_game(run.game_spec);
-  const std::vector<Player> players = players_of(run, game, config, runtime.registry);
-  const std::string changes = changes_since(run, players);
-  if (!changes.empty() && !config.force) {
-    throw InputError(
-        fmt::format("since run {} began, {}; --force continues regardless", run.id, changes));
+  void log_planned_games() const {
+    LogWriter(config_.log, run_.id).set_planned(is_complete() ? played() : run_.settings.games);
   }
-  Batch batch(*game.rules, players, run.settings);
-  warn_about_players(runtime, players, run.settings.threads);
-  LogWriter writer(config.log, run.id);
-  if (!changes.empty()) {
-    runtime.warn(changes);
-    writer.add_note(fmt::format("from game {}: {}", played, changes));
+
+  MatchResult play() {
+    if (is_complete()) {
+      runtime_.say(fmt::format("Run {} is complete", run_.id));
+      return {config_.log, run_.id, run_, std::move(board_)};
+    }
+    Batch batch(*game_.rules, players_, run_.settings);
+    warn_about_players(runtime_, players_, run_.settings.threads);
+    LogWriter writer(config_.log, run_.id);
+    if (!changes_.empty()) {
+      runtime_.warn(changes_);
+      writer.add_note(fmt::format("from game {}: {}", played(), changes_));
+    }
+    return LoggedMatch{run_, batch, board_, writer, config_.threads}.play_to_result(runtime_);
   }
-  writer.set_planned(run.settings.games);
-  return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
+
+ private:
+  [[nodiscard]] std::int64_t played() const { return board_.standings().games(); }
+  [[nodiscard]] bool is_complete() const {
+    return played() >= run_.settings.games || board_.is_over();
+  }
+
+  LoggedRun& run_;
+  const ResumeConfig& config_;
+  const Runtime& runtime_;
+  Scoreboard board_;
+  LoadedGame game_;
+  std::vector<Player> players_;
+  std::string changes_;
+};
+
+MatchResult resume_match(LoggedRun& run, const ResumeConfig& config, const Runtime& runtime) {
+  const JobLock lock(config.log, run.id);
+  ResumedMatch match(run, config, runtime);
+  match.log_planned_games();
+  return match.play();
+}
+
+MatchResult resume_variants(const LoggedRun& run, const ResumeConfig& config,
+                            const Runtime& runtime) {
+  const JobLock lock(config.log, run.job->key);
+  std::vector<LoggedRun> runs = [&] {
+    LogReader reader(config.log);
+    return lab::runs_of_job(reader, run);
+  }();
+  if (std::ssize(runs) != run.variant->count) {
+    throw InputError(fmt::format("the log has only {} of the {} variants that run {} belongs to",
+                                 runs.size(), run.variant->count, run.id));
+  }
+  std::vector<ResumedMatch> matches;
+  matches.reserve(runs.size());
+  for (LoggedRun& variant : runs) {
+    matches.emplace_back(variant, config, runtime);
+  }
+  // If this is stopped, the next `resume` still extends the later variants.
+  std::ranges::for_each(matches, &ResumedMatch::log_planned_games);
+  return play_variants(runtime, runs, [&](std::size_t index) { return matches[index].play(); });
 }
 
 /// Converts the command line that release 0.1 stored for a job into a configuration.
@@ -165,6 +218,9 @@ ResumeResult resume(const ResumeConfig& config, const Runtime& runtime) {
   setting::kThreads.check(config.threads);
   // No reader stays open, since that would keep an older log in write-ahead mode.
   LoggedRun run = LogReader(config.log).run(config.run);
+  if (run.is_of_varied_tournament()) {
+    return resume_variants(run, config, runtime);
+  }
   return run.job ? resume_job(run, config, runtime) : resume_match(run, config, runtime);
 }
 

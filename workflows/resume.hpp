@@ -15,7 +15,7 @@ namespace ludolab {
 struct ResumeConfig {
   std::string log = kDefaultLog;
   std::optional<std::int64_t> run{};      ///< the default is the latest
-  std::optional<std::int64_t> games{};    ///< a new total, which extends a match
+  std::optional<std::int64_t> games{};    ///< a new total for a match, or for each variant
   std::optional<int> threads{};           ///< the default is as many as before
   std::optional<std::string> dialogue{};  ///< a file that logs the engines' protocol traffic
   bool force = false;  ///< go on even if weights, an engine or ludolab have changed

@@ -1,6 +1,7 @@
 #include "ludolab/workflows/study.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include <fmt/core.h>
@@ -12,41 +13,11 @@
 #include "ludolab/workflows/job/job.hpp"
 #include "ludolab/workflows/job/job_config.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
+#include "ludolab/workflows/match/grid.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
 
 namespace ludolab {
 namespace {
-
-constexpr std::size_t kMostVariants = 100;
-
-using VariantOptions = std::vector<Spec::Setting>;
-
-/// Returns the Cartesian product of the axes `option=a,b,...`. The last option changes fastest.
-std::vector<VariantOptions> grid_of(const std::vector<std::string>& axes) {
-  std::vector<VariantOptions> grid(1);
-  for (const std::string_view axis : axes) {
-    const std::size_t equals = axis.find('=');
-    if (equals == std::string_view::npos) {
-      throw InputError(
-          fmt::format("--vary {} is not of the form OPTION=A,B,..., as in size=8,10", quote(axis)));
-    }
-    const std::string name = lowercase(trim(axis.substr(0, equals)));
-    if (std::ranges::count(grid.front(), name, &Spec::Setting::name) > 0) {
-      throw InputError(fmt::format("--vary has the option {} twice", quote(name)));
-    }
-    const std::vector<std::string_view> values = split(axis.substr(equals + 1), ',');
-    if (grid.size() * values.size() > kMostVariants) {
-      throw InputError(
-          fmt::format("--vary makes more than the limit of {} variants", kMostVariants));
-    }
-    for (const VariantOptions& settings : std::exchange(grid, {})) {
-      for (const std::string_view value : values) {
-        grid.emplace_back(settings).push_back({name, std::string(trim(value))});
-      }
-    }
-  }
-  return grid;
-}
 
 /// Returns the agent with one more ply, or four times its nodes, playouts or time. An agent without
 /// limits is replaced by the default search.
@@ -79,6 +50,7 @@ struct StudiedVariant {
   LoadedGame game;
   std::vector<Player> players;  ///< the rival, if there is one, and then the agent
   BatchSettings settings;
+  std::optional<GameVariant> varied;
 };
 
 std::int64_t rival_games_of(const StudyConfig& config) {
@@ -104,29 +76,24 @@ StudiedVariant with_players(const StudyConfig& config, const JobContext& context
 
 /// Loads and validates every variant, so that errors show before any game is played.
 std::vector<StudiedVariant> prepare_variants(const StudyConfig& config, const JobContext& context) {
-  const std::vector<VariantOptions> grid = grid_of(config.axes);
-  const auto in_variant = [&](std::size_t index, const auto& work) {
-    return grid[index].empty()
-               ? work()
-               : with_context("with " + printable(Spec{"", grid[index]}.text().substr(1)), work);
-  };
-  std::vector<LoadedGame> games;
-  for (const VariantOptions& varied : grid) {
+  const std::vector<VariedGame> varied = load_variants(config.axes, [&](const GridPoint& options) {
     GameSource source = context.game_source(config.game);
-    for (const Spec::Setting& setting : varied) {
+    for (const Spec::Setting& setting : options) {
       source.set(setting);
     }
-    games.push_back(in_variant(games.size(), [&] { return context.load_game(source); }));
-    if (std::ranges::count(games, games.back().full_spec, &LoadedGame::full_spec) > 1) {
-      throw InputError(fmt::format("--vary gives the rules of {} twice", games.back().spec));
-    }
-  }
+    return context.load_game(source);
+  });
+  std::vector<LoadedGame> games;
+  std::ranges::transform(varied, std::back_inserter(games), &VariedGame::game);
   lab::use_like_weights(games);
   std::vector<StudiedVariant> variants;
   variants.reserve(games.size());
   for (const LoadedGame& game : games) {
-    variants.push_back(
-        in_variant(variants.size(), [&] { return with_players(config, context, game); }));
+    const VariedGame& variant = varied[variants.size()];
+    variants.push_back(variant.naming_errors([&] { return with_players(config, context, game); }));
+    if (!config.axes.empty()) {
+      variants.back().varied = {variant.options, static_cast<int>(varied.size())};
+    }
   }
   return variants;
 }
@@ -146,16 +113,18 @@ std::string identity_of(const StudyConfig& config, std::span<const StudiedVarian
 bool play_variant(const StudiedVariant& variant, std::int64_t rival_games, Job& job, int& step,
                   const Runtime& runtime) {
   const auto agent = std::span(variant.players).last(1);
-  RunRecord record =
-      describe_run(runtime, variant.game, agent,
-                   {.kind = std::string(kSelfPlayRun), .settings = variant.settings});
+  RunRecord record = describe_run(
+      runtime, variant.game, agent,
+      {.kind = std::string(kSelfPlayRun), .settings = variant.settings, .variant = variant.varied});
   record.anchor = {record.seats - 1};
   if (!job.complete(step++, variant.game, agent, record, runtime.stop)) {
     return false;
   }
-  record = describe_run(
-      runtime, variant.game, variant.players,
-      {.kind = std::string(kTournamentRun), .settings = variant.settings, .anchor = {1}});
+  record = describe_run(runtime, variant.game, variant.players,
+                        {.kind = std::string(kTournamentRun),
+                         .settings = variant.settings,
+                         .anchor = {1},
+                         .variant = variant.varied});
   record.settings.games = rival_games;
   return rival_games == 0 ||
          job.complete(step++, variant.game, variant.players, record, runtime.stop);

@@ -112,14 +112,26 @@ struct Export {
     }
   }
 
+  void write_standings(const Context& context, LogReader& reader, const LoggedRun& logged) const {
+    const bool all_variants = logged.is_of_varied_tournament() && !run_id;
+    std::vector<lab::ScoredRun> runs;
+    for (const LoggedRun& run :
+         all_variants ? lab::runs_of_job(reader, logged) : std::vector{logged}) {
+      runs.push_back({run, scoreboard_of(reader, run)});
+    }
+    if (context.json) {
+      print_json(context.out, exported_results_json(runs, all_variants));
+    } else {
+      context.out << standings_csv(runs);
+    }
+  }
+
   void run(const Context& context) const {
     LogReader reader(log);
     LoggedRun logged = reader.run(run_id);
     check_flags(context, logged);
     if (format == "standings") {
-      const Scoreboard board = scoreboard_of(reader, logged);
-      return context.json ? print_json(context.out, results_json(logged, board))
-                          : void(context.out << standings_csv(logged, board));
+      return write_standings(context, reader, logged);
     }
     // A format that needs no rules can also export a game that is not in this program's registry.
     const bool needs_rules = record_format() == nullptr || record_format()->needs_rules;

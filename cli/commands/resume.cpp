@@ -15,7 +15,8 @@ struct Resume {
     return {log_flag(config.log),
             dialogue_flag(config.dialogue),
             run_flag(config.run, "the run to resume (default: the latest)"),
-            number_flag(setting::kGames, config.games, "a new total, to extend the run"),
+            number_flag(setting::kGames, config.games,
+                        "a new total, to extend the run or each of its variants"),
             threads_flag(config.threads, "threads to use (default: as many as before)"),
             switch_flag("--force", config.force,
                         "continue even if weights, an engine or ludolab have changed")};

@@ -1,18 +1,15 @@
-#include <fmt/core.h>
-
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/console.hpp"
 #include "ludolab/cli/match_flags.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/workflow_output.hpp"
-#include "ludolab/util/error.hpp"
-#include "ludolab/util/text.hpp"
+#include "ludolab/workflows/match/sweeps.hpp"
 
 namespace ludolab::cli {
 namespace {
 
 struct Tournament : MatchFlags {
-  std::optional<std::string> sweep;
+  std::vector<std::string> sweeps;
   SprtArgs sprt;
 
   Flags flags() {
@@ -22,32 +19,22 @@ struct Tournament : MatchFlags {
         "--sprt)",
         joined({{switch_flag("--gauntlet", config.gauntlet,
                              "the first agent plays each of the others"),
-                 text_flag("--sweep", "OPTION=A,B,...", sweep,
-                           "enter the first agent once for each value"),
+                 list_flag("--sweep", "[AGENTS:]OPTION=A,B,...", sweeps,
+                           "enter the first agent once for each value, or the AGENTS with these "
+                           "names, kinds or places, or 'all'; several make a grid"),
+                 list_flag("--vary", "OPTION=A,B,...", config.vary,
+                           "play the tournament for each value of a game's option, or of 'game'; "
+                           "several make a grid"),
                  anchor_flag(config.anchor, "the last agent, at 0"),
                  text_flag("--sprt", "ELO0,ELO1", sprt.bounds,
                            "play until an SPRT accepts one of these as the first agent's lead")},
                 sprt.flags()}));
   }
 
-  [[nodiscard]] MatchConfig::Sweep parse_sweep(std::string_view text) const {
-    const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos || config.agents.empty()) {
-      throw InputError(fmt::format(
-          "--sweep {} needs an --agent, and the form OPTION=A,B,..., as in playouts=100,1000",
-          quote(text)));
-    }
-    MatchConfig::Sweep parsed{std::string(trim(text.substr(0, equals)))};
-    for (const std::string_view value : split(text.substr(equals + 1), ',')) {
-      parsed.values.emplace_back(trim(value));
-    }
-    return parsed;
-  }
-
   void run(const Context& context) {
     config.sprt = sprt.test();
-    if (sweep) {
-      config.sweep = parse_sweep(*sweep);
+    for (const std::string& sweep : sweeps) {
+      config.more_sweeps.push_back(parse_sweep(sweep));
     }
     Console console(context);
     print_result(context, run_tournament(match_config(), console.runtime()));

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "ludolab/lab/report/html_table.hpp"
+#include "ludolab/lab/report/job_runs.hpp"
 #include "ludolab/lab/report/markup.hpp"
 #include "ludolab/lab/report/run_summary.hpp"
 #include "ludolab/lab/study/profile.hpp"
@@ -10,11 +12,17 @@
 
 namespace ludolab::lab {
 
-Markup standings_card(const RunSummary& summary);
-Markup agents_card(const Registry& registry, const RunRecord& run);
-Markup cross_table_card(const RunSummary& summary);
-Markup sprt_card(const RunSummary& summary);
-/// `subject` is appended to the title, on a page with several runs.
+// `runs` are one run, or a tournament's variants. `subject` is appended to the title, on a page
+// with several runs.
+
+Markup standings_card(std::span<const ScoredRun> runs);
+/// The sentences, each after a space, that a reader of these runs' ratings must know.
+std::string rating_caveats(std::span<const ScoredRun> runs);
+/// The charts of Elo and of nodes against each swept or varied option.
+Markup sweep_cards(std::span<const ScoredRun> runs);
+Markup agents_card(const Registry& registry, std::span<const LoggedRun> runs);
+Markup cross_table_card(const RunSummary& summary, std::string_view subject = "");
+Markup sprt_card(const RunSummary& summary, std::string_view subject = "");
 Markup lengths_card(const RunSummary& summary, std::string_view subject = "");
 Markup rules_card(const RunSummary& summary);
 
@@ -33,10 +41,12 @@ struct TrainingTest {
   Sprt::Verdict verdict;
   std::vector<Spot> llr;
   std::optional<FitSummary> fit;
+  KeyColumns keys;
 };
 
 /// `gain` is the Elo gain in the latest final match, if there was one.
 Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain);
-Markup study_cards(std::span<const Profile> profiles);
+/// `runs` are those that the profiles were made from.
+Markup study_cards(std::span<const Profile> profiles, std::span<const LoggedRun> runs);
 
 }  // namespace ludolab::lab

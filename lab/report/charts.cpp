@@ -3,138 +3,191 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
+
+#include "ludolab/lab/report/chart_parts.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
 
-constexpr int kPaletteSize = 6;
-
-/// Maps a range of values, widened to round numbers, to coordinates in the picture.
-class Axis {
- public:
-  Axis(double least, double most, double least_step, double start, double end)
-      : start_(start), end_(end) {
-    const double rough = std::max((most - least) / 5, least_step);
-    const double power = std::pow(10, std::floor(std::log10(rough)));
-    constexpr std::array<double, 4> kFactors = {1, 2, 5, 10};
-    step_ = power * *std::ranges::lower_bound(kFactors, std::min(rough / power, 10.0));
-    first_ = std::floor(least / step_);
-    last_ = std::max(std::ceil(most / step_), first_ + 1);
-  }
-
-  [[nodiscard]] double at(double value) const {
-    return start_ + (value / step_ - first_) / (last_ - first_) * (end_ - start_);
-  }
-
-  [[nodiscard]] std::vector<double> ticks() const {
-    std::vector<double> values;
-    for (int tick = 0; first_ + tick <= last_; ++tick) {
-      values.push_back((first_ + tick) * step_);
-    }
-    return values;
-  }
-
- private:
-  double start_;
-  double end_;
-  double step_;
-  double first_;
-  double last_;
-};
-
 struct Frame {
   static constexpr double kLeft = 58;
   static constexpr double kRight = 384;
-  static constexpr double kTop = 12;
+  static constexpr double kTop = 16;
   static constexpr double kBottom = 196;
 
-  Frame(Spot least, Spot most, double least_y_step)
-      : x(least.x, most.x, 1, kLeft, kRight), y(least.y, most.y, least_y_step, kBottom, kTop) {}
-
-  [[nodiscard]] Markup around(const Markup& content, std::string_view x_label,
-                              std::string_view y_label) const {
-    Markup drawn;
-    for (const double tick : y.ticks()) {
-      drawn += markup(
-          "<path class='grid' d='M{0} {2:.1f}H{1}'/><text x='{3}' y='{4:.1f}' "
-          "text-anchor='end'>{5:.7g}</text>",
-          kLeft, kRight, y.at(tick), kLeft - 5, y.at(tick) + 4, tick);
-    }
-    for (const double tick : x.ticks()) {
-      drawn += markup("<text x='{:.1f}' y='{}'>{:.0f}</text>", x.at(tick), kBottom + 16, tick);
-    }
-    return markup(
-        "<svg class='chart' viewBox='0 0 410 236' role='img' aria-label='{1} by {0}' "
-        "text-anchor='middle'>{2}\n{3}"
-        "<text x='221' y='231'>{0}</text><text transform='translate(11 104) "
-        "rotate(-90)'>{1}</text></svg>\n",
-        x_label, y_label, drawn, content);
+  [[nodiscard]] std::string point(double x_value, double y_value) const {
+    return fmt::format("{:.1f} {:.1f} ", x.at(x_value), y.at(y_value));
+  }
+  [[nodiscard]] std::string across(double y_value) const {
+    return fmt::format("M{} {:.1f}H{}", kLeft, y.at(y_value), kRight);
   }
 
-  Axis x;
-  Axis y;
+  [[nodiscard]] Markup around(const Markup& content, const Plot& plot) const {
+    Markup drawn;
+    for (const auto& [value, label] : y.ticks()) {
+      drawn += markup("{}<text x='{}' y='{:.1f}' text-anchor='end'>{}</text>",
+                      grid_line(across(value)), kLeft - 5, y.at(value) + 4, label);
+    }
+    for (const auto& [value, label] : x.ticks()) {
+      drawn += markup("{}<text x='{:.1f}' y='{}'>{}</text>",
+                      grid_line(fmt::format("M{:.1f} {}v4", x.at(value), kBottom)), x.at(value),
+                      kBottom + 16, label);
+    }
+    drawn += markup(
+        "\n{}<text x='221' y='231'>{}{}</text><text transform='translate(13 106) "
+        "rotate(-90)'>{}{}</text>",
+        content, shortened(plot.x_label, 40), plot.has_log_x ? " (log scale)" : "", plot.y_label,
+        plot.has_log_y ? " (log scale)" : "");
+    return finished_chart(plot, drawn, 238);
+  }
+
+  ChartAxis x;
+  ChartAxis y;
 };
 
-Frame frame_for(const Plot& plot) {
-  Spot least{0, plot.shows_zero ? 0 : HUGE_VAL};
-  Spot most{0, plot.shows_zero ? 0 : -HUGE_VAL};
-  const auto include = [&](double x, double y) {
-    least.y = std::min(least.y, y);
-    most = {std::max(most.x, x), std::max(most.y, y)};
-  };
+ChartAxis x_axis_of(const Plot& plot) {
+  if (!plot.x_ticks.empty()) {
+    return ChartAxis::with_ticks(plot.x_ticks, plot.has_log_x, Frame::kLeft + 10,
+                                 Frame::kRight - 10);
+  }
+  double most = 0;
   for (const Series& series : plot.series) {
-    for (std::size_t index = 0; index < series.points.size(); ++index) {
-      const auto [x, y] = series.points[index];
-      const double error = series.errors.empty() ? 0 : series.errors[index];
-      include(x, y - error);
-      include(x, y + error);
+    for (const Spot& point : series.points) {
+      most = std::max(most, point.x);
     }
   }
-  for (const auto& [label, level] : plot.levels) {
-    include(0, level);
-  }
-  return {least, most, plot.shows_zero ? 0.1 : 0.001};
+  return ChartAxis::linear(0, most, 1, Frame::kLeft, Frame::kRight);
 }
 
-Markup series_shapes(const Series& series, const Frame& frame) {
-  Markup shapes;
+Markup level_shapes(const Series& series, const Frame& frame) {
+  const double level = series.points.front().y;
+  return markup("{}<path d='{}'/>",
+                error_band(fmt::format("{}V{:.1f}H{}z", frame.across(level + series.error_at(0)),
+                                       frame.y.at(level - series.error_at(0)), Frame::kLeft)),
+                frame.across(level));
+}
+
+Markup series_shapes(const Series& series, std::size_t number, const Frame& frame) {
+  if (series.style == Series::Style::kLevel) {
+    return level_shapes(series, frame);
+  }
   std::string line;
+  std::string upper_edge;
+  std::string lower_edge;
+  Markup bars;
+  Markup dots;
   for (std::size_t index = 0; index < series.points.size(); ++index) {
     const auto [x, y] = series.points[index];
-    if (series.errors.empty()) {
-      line += fmt::format("{:.1f},{:.1f} ", frame.x.at(x), frame.y.at(y));
-    } else {
-      shapes +=
-          markup("<path d='M{0:.1f} {1:.1f}V{2:.1f}'/><circle cx='{0:.1f}' cy='{3:.1f}' r='3'/>",
-                 frame.x.at(x), frame.y.at(y - series.errors[index]),
-                 frame.y.at(y + series.errors[index]), frame.y.at(y));
-    }
+    const std::string high = frame.point(x, y + series.error_at(index));
+    const std::string low = frame.point(x, y - series.error_at(index));
+    line += frame.point(x, y);
+    upper_edge += high;
+    lower_edge.insert(0, low);
+    bars += markup("<path d='M{}L{}'/>", high, low);
+    dots += series_marker(number, {frame.x.at(x), frame.y.at(y)});
   }
-  return line.empty() ? shapes : markup("<polyline points='{}'/>", line);
+  Markup polyline = markup("<polyline fill='none' points='{}'/>", trim(line));
+  if (series.style == Series::Style::kLine) {
+    return polyline;
+  }
+  // A band needs two points.
+  if (series.style == Series::Style::kDots || series.points.size() == 1) {
+    return bars += dots;
+  }
+  return markup(
+      "{}{}{}",
+      series.errors.empty() ? Markup() : error_band(fmt::format("M{}{}z", upper_edge, lower_edge)),
+      polyline, dots);
 }
+
+/// The rows of a dot plot, and its axis of values below them.
+struct DotFrame {
+  static constexpr double kTop = 22;
+  static constexpr double kDodge = 9;  ///< between the series within a row
+
+  [[nodiscard]] double bottom() const { return kTop + rows * row_height; }
+  [[nodiscard]] std::string down(double value) const {
+    return fmt::format("M{:.1f} {}V{:.1f}", values.at(value), kTop, bottom());
+  }
+
+  /// `shift` is the distance of the series' dots from the middle of their rows.
+  [[nodiscard]] Markup shapes(const Series& series, std::size_t number, double shift) const {
+    Markup drawn;
+    for (std::size_t index = 0; index < series.points.size(); ++index) {
+      const auto [row, value] = series.points[index];
+      const double low = value - series.error_at(index);
+      const double high = values.at(value + series.error_at(index));
+      const double y = kTop + (row + 0.5) * row_height + shift;
+      drawn +=
+          series.style == Series::Style::kLevel
+              ? markup("{}<path d='{}'/>",
+                       error_band(fmt::format("{}H{:.1f}V{}z", down(low), high, kTop)), down(value))
+              : markup("<path d='M{:.1f} {:.1f}H{:.1f}'/>{}", values.at(low), y, high,
+                       series_marker(number, {values.at(value), y}));
+    }
+    return series_group(number, drawn);
+  }
+
+  ChartAxis values;
+  double rows;
+  double row_height;
+};
 
 }  // namespace
 
 Markup line_chart(const Plot& plot) {
-  const Frame frame = frame_for(plot);
+  const Frame frame{x_axis_of(plot), value_axis(plot, Frame::kBottom, Frame::kTop)};
   Markup content;
-  Markup legend;
   for (const auto& [label, level] : plot.levels) {
-    content += markup(
-        "<path class='level' d='M{0} {2:.1f}H{1}'/><text x='{1}' y='{3:.1f}' "
-        "text-anchor='end'>{4}</text>",
-        Frame::kLeft, Frame::kRight, frame.y.at(level), frame.y.at(level) - 4, label);
+    content += markup("{}<text x='{}' y='{:.1f}' text-anchor='end'>{}</text>",
+                      level_line(frame.across(level)), Frame::kRight, frame.y.at(level) - 4,
+                      shortened(label, 40));
   }
-  for (int index = 0; const Series& series : plot.series) {
-    const int colour = index++ % kPaletteSize;
-    content += markup("<g class='series s{}'>{}</g>\n", colour, series_shapes(series, frame));
-    legend += series.name.empty()
-                  ? Markup()
-                  : markup("<li class='s{}'><span>{}</span></li>", colour, series.name);
+  for (std::size_t number = 0; number < plot.series.size(); ++number) {
+    content += series_group(number, series_shapes(plot.series[number], number, frame));
   }
-  return markup("{}<ul class='legend'>{}</ul>", frame.around(content, plot.x_label, plot.y_label),
-                legend);
+  return frame.around(content, plot);
+}
+
+Markup dot_chart(const Plot& plot) {
+  constexpr std::size_t kLabelCharacters = 24;
+  double left = text_width(shortened(plot.x_label, kLabelCharacters));
+  for (const Tick& tick : plot.x_ticks) {
+    left = std::max(left, text_width(shortened(tick.label, kLabelCharacters)));
+  }
+  left += 16;
+  const auto dodged =
+      static_cast<double>(std::ranges::count(plot.series, Series::Style::kDots, &Series::style));
+  const DotFrame frame{value_axis(plot, left, Frame::kRight),
+                       static_cast<double>(plot.x_ticks.size()), 10 + DotFrame::kDodge * dodged};
+  Markup drawn = markup("<text x='{:.0f}' y='15' text-anchor='end' font-weight='bold'>{}</text>",
+                        left - 8, shortened(plot.x_label, kLabelCharacters));
+  for (const auto& [value, label] : frame.values.ticks()) {
+    drawn += markup("{}<text x='{:.1f}' y='{:.1f}'>{}</text>", grid_line(frame.down(value)),
+                    frame.values.at(value), frame.bottom() + 16, label);
+  }
+  for (const auto& [row, label] : plot.x_ticks) {
+    const double top = DotFrame::kTop + row * frame.row_height;
+    drawn += markup(
+        "{}<text x='{:.0f}' y='{:.1f}' text-anchor='end'>{}</text>\n",
+        grid_line(fmt::format("M{:.0f} {:.1f}H{}", left, top + frame.row_height, Frame::kRight)),
+        left - 8, top + frame.row_height / 2 + 4, shortened(label, kLabelCharacters));
+  }
+  for (const auto& [label, level] : plot.levels) {
+    const std::string shown = shortened(label, kLabelCharacters);
+    const double half = text_width(shown) / 2;
+    drawn += markup("{}<text x='{:.1f}' y='15'>{}</text>", level_line(frame.down(level)),
+                    std::clamp(frame.values.at(level), left + half, kChartWidth - half), shown);
+  }
+  double shift = -DotFrame::kDodge * (dodged - 1) / 2;
+  for (std::size_t number = 0; number < plot.series.size(); ++number) {
+    drawn += frame.shapes(plot.series[number], number, shift);
+    shift += plot.series[number].style == Series::Style::kDots ? DotFrame::kDodge : 0;
+  }
+  drawn += markup("<text x='{:.0f}' y='{:.1f}'>{}{}</text>", (left + Frame::kRight) / 2,
+                  frame.bottom() + 35, plot.y_label, plot.has_log_y ? " (log scale)" : "");
+  return finished_chart(plot, drawn, frame.bottom() + 42);
 }
 
 Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games) {
@@ -151,8 +204,9 @@ Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games) {
   const auto edge = [&](std::int64_t bin) {
     return static_cast<double>(shortest + bin * width) - 0.5;
   };
-  const Frame frame({std::max(edge(0), 0.0), 0}, {edge(std::ssize(bins)), std::ranges::max(bins)},
-                    1);
+  const Frame frame{ChartAxis::linear(std::max(edge(0), 0.0), edge(std::ssize(bins)), 1,
+                                      Frame::kLeft, Frame::kRight),
+                    ChartAxis::linear(0, std::ranges::max(bins), 1, Frame::kBottom, Frame::kTop)};
   Markup bars;
   for (std::int64_t bin = 0; bin < std::ssize(bins); ++bin) {
     if (bins[bin] > 0) {
@@ -163,7 +217,7 @@ Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games) {
           Frame::kBottom, shortest + bin * width, shortest + (bin + 1) * width - 1, bins[bin]);
     }
   }
-  return frame.around(markup("<g class='bars s0'>{}</g>", bars), "plies", "games");
+  return frame.around(series_group(0, markup("<g stroke='none'>{}</g>", bars)), {"plies", "games"});
 }
 
 Markup error_bar(const Estimate& estimate, const Estimate& scale) {

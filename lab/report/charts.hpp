@@ -11,21 +11,51 @@
 
 namespace ludolab::lab {
 
+/// As many series as this can be told apart.
+inline constexpr std::size_t kMostSeries = 24;
+
 struct Series {
+  enum class Style {
+    kLine,
+    kDots,   ///< with error bars
+    kCurve,  ///< a line through dots, in an error band
+    kLevel,  ///< one y value for every x, in an error band
+  };
+
   std::string name;  ///< the legend's entry; empty for none
   std::vector<Spot> points;
-  std::vector<double> errors;  ///< if not empty, the points are drawn as dots with error bars
+  std::vector<double> errors;  ///< by point, or empty
+  Style style = Style::kLine;
+
+  [[nodiscard]] double error_at(std::size_t point) const {
+    return errors.empty() ? 0 : errors[point];
+  }
+};
+
+struct Tick {
+  double value = 0;
+  std::string label;
 };
 
 struct Plot {
-  std::string x_label;  ///< the x axis shows integers from 0
+  std::string x_label;
   std::string y_label;
   std::vector<Series> series;
   std::map<std::string, double> levels;  ///< dashed lines, by their labels
   bool shows_zero = true;                ///< on the y axis
+  /// Two or more, in ascending order. Without any, the x axis shows integers from 0.
+  std::vector<Tick> x_ticks{};
+  bool has_log_x = false;
+  bool has_log_y = false;
 };
 
+// A chart comes with the link that saves it.
+
 Markup line_chart(const Plot& plot);
+
+/// A dot plot, for x values that are categories: each tick is a row, and its value is its place
+/// from 0.
+Markup dot_chart(const Plot& plot);
 
 /// `games` maps each length to its number of games.
 Markup length_histogram(const std::map<std::int64_t, std::int64_t>& games);

@@ -7,6 +7,7 @@
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/cell_maps.hpp"
 #include "ludolab/lab/report/charts.hpp"
+#include "ludolab/lab/report/figures.hpp"
 
 namespace ludolab::lab {
 namespace {
@@ -35,9 +36,10 @@ Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view 
                value ? text(*value) : "too few positions",
                painter.patch(value ? heat_colour(in_percent ? std::sqrt(heat) : heat) : "#ccc")));
   }
-  return markup("<figure>{}<figcaption>{}: full colour is {}{}</figcaption></figure>",
-                painter.picture(markup("<g stroke='#0002'>{}</g>", patches), title), title,
-                in_percent ? "" : "±", text(greatest).substr(in_percent ? 0 : 1));
+  const Markup picture = painter.picture(markup("<g stroke='#0002'>{}</g>", patches), title);
+  return markup("<figure>{}<figcaption>{}: full colour is {}{}</figcaption>{}</figure>", picture,
+                title, in_percent ? "" : "±", text(greatest).substr(in_percent ? 0 : 1),
+                save_links({picture.text(), in_percent ? std::string(title) : ""}));
 }
 
 /// With several phases, each row is coloured relative to its own largest weight, so that its trend

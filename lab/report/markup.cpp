@@ -1,6 +1,11 @@
 #include "ludolab/lab/report/markup.hpp"
 
+#include <algorithm>
+
 #include <fmt/args.h>
+
+#include "ludolab/lab/report/figures.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
@@ -21,6 +26,7 @@ std::string escaped(std::string_view text) {
 
 Markup format_markup(MarkupPattern pattern, std::initializer_list<MarkupArgument> arguments) {
   fmt::dynamic_format_arg_store<fmt::format_context> store;
+  Markup::Figures figures;
   for (const MarkupArgument& argument : arguments) {
     if (const auto* integer = std::get_if<std::int64_t>(&argument.value())) {
       store.push_back(*integer);
@@ -28,46 +34,37 @@ Markup format_markup(MarkupPattern pattern, std::initializer_list<MarkupArgument
       store.push_back(*real);
     } else if (const auto* nested = std::get_if<const Markup*>(&argument.value())) {
       store.push_back(std::string_view((*nested)->text()));
+      figures.insert(figures.end(), (*nested)->figures().begin(), (*nested)->figures().end());
     } else {
       store.push_back(escaped(std::get<std::string_view>(argument.value())));
     }
   }
-  return Markup::trusted(fmt::vformat(pattern.text, store));
+  return Markup::trusted(fmt::vformat(pattern.text, store), std::move(figures));
 }
 
-MarkupRow text_cells(std::span<const std::string> texts) {
-  MarkupRow cells;
-  for (const std::string& text : texts) {
-    cells.push_back(markup("{}", text));
-  }
-  return cells;
-}
-
-Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> rows) {
-  Markup head;
-  for (const std::string& title : header) {
-    head += markup("<th scope='col'>{}</th>", title);
-  }
-  Markup body;
-  for (const MarkupRow& row : rows) {
-    body += markup("<tr><th scope='row'>{}</th>", row.front());
-    for (std::size_t column = 1; column < header.size(); ++column) {
-      body += markup("<td>{}</td>", column < row.size() ? row[column] : Markup());
+std::string text_of(const Markup& html) {
+  std::string text;
+  for (std::string_view rest = html.text(); !rest.empty();) {
+    std::size_t last = 0;
+    if (rest.starts_with('<')) {
+      last = rest.find('>');
+    } else if (rest.starts_with("&#")) {
+      last = rest.find(';');
+      text += static_cast<char>(parse_integer(rest.substr(2, last - 2)).value_or(' '));
+    } else {
+      text += rest.front();
     }
-    body += markup("</tr>\n");
+    rest.remove_prefix(std::min(last, rest.size() - 1) + 1);
   }
-  return markup(
-      "<div class='scroll'><table><thead><tr>{}</tr></thead><tbody>\n{}</tbody></table></div>",
-      head, body);
-}
-
-Markup text_table(const std::vector<std::string>& header, std::span<const MarkupRow> rows) {
-  return markup("<div class='words'>{}</div>", table(header, rows));
+  return text;
 }
 
 Markup card(std::string_view title, const Markup& body, std::string_view note, Width width) {
   if (body.text().empty()) {
     return {};
+  }
+  for (const auto& figure : body.figures()) {
+    figure->title = fmt::format("{} {}", title, figure->title);
   }
   return markup("<section class='{}'><h2>{}</h2>\n{}{}</section>\n",
                 width == Width::kFull ? "full" : "half", title, body,

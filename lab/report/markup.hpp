@@ -3,7 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
-#include <span>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -14,27 +14,36 @@
 
 namespace ludolab::lab {
 
-/// HTML or SVG. Plain text can get in only through `markup`, which escapes it.
+struct SavableFigure;
+
+/// HTML or SVG. Plain text can get in only through `markup`, which escapes it. It keeps the charts
+/// and tables of its parts, so that they can be saved.
 class Markup {
  public:
   Markup() = default;
 
+  using Figures = std::vector<std::shared_ptr<SavableFigure>>;
+
   /// Wraps text without escaping it. It must never be given user input.
-  static Markup trusted(std::string text) {
+  static Markup trusted(std::string text, Figures figures = {}) {
     Markup made;
     made.text_ = std::move(text);
+    made.figures_ = std::move(figures);
     return made;
   }
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const Figures& figures() const { return figures_; }
 
   Markup& operator+=(const Markup& more) {
     text_ += more.text_;
+    figures_.insert(figures_.end(), more.figures_.begin(), more.figures_.end());
     return *this;
   }
 
  private:
   std::string text_;
+  Figures figures_;
 };
 
 /// An argument of `markup`. It refers to text without copying it.
@@ -67,18 +76,12 @@ Markup markup(MarkupPattern pattern, const Values&... values) {
   return format_markup(pattern, {MarkupArgument(values)...});
 }
 
-using MarkupRow = std::vector<Markup>;
-
-MarkupRow text_cells(std::span<const std::string> texts);
-
-/// The first cell of a row is its name. A table that is too wide scrolls by itself.
-Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
-/// A table of text, whose cells are aligned left and may wrap.
-Markup text_table(const std::vector<std::string>& header, std::span<const MarkupRow> rows);
+/// Returns the text that HTML shows.
+std::string text_of(const Markup& html);
 
 enum class Width { kHalf, kFull };
 
-/// A section of a page, or nothing if `body` is empty.
+/// A section of a page, or nothing if `body` is empty. Its figures are saved under its title.
 Markup card(std::string_view title, const Markup& body, std::string_view note = "",
             Width width = Width::kHalf);
 

@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
 #include "ludolab/lab/study/findings.hpp"
@@ -14,27 +18,56 @@ Markup findings_list(std::string_view title, const std::vector<std::string>& fin
   return findings.empty() ? Markup() : markup("<h3>{}</h3><ul>{}</ul>\n", title, items);
 }
 
-Markup fairness_card(std::span<const Profile> profiles) {
+KeyColumns keys_of_run(std::span<const LoggedRun> runs, std::int64_t id) {
+  return key_columns(*std::ranges::find(runs, id, &LoggedRun::id));
+}
+
+TableCell table_cell(const StudyCell& cell) {
+  TableCell made = markup("{}", cell.text);
+  if (const std::optional<Estimate>& estimate = cell.estimate) {
+    made.numbers = {{"", estimate->value}};
+    if (std::isfinite(estimate->high)) {
+      made.numbers.insert(made.numbers.end(), {{"_low", estimate->low}, {"_high", estimate->high}});
+    }
+  }
+  return made;
+}
+
+Markup study_table_card(const StudyTable& study_table, std::span<const LoggedRun> runs) {
   std::vector<MarkupRow> rows;
+  std::vector<KeyColumns> keys;
+  for (const StudyRow& row : study_table.rows) {
+    std::ranges::transform(row.cells, std::back_inserter(rows.emplace_back()), table_cell);
+    keys.push_back(keys_of_run(runs, row.run));
+  }
+  const TableLayout layout = study_table.has_figures ? TableLayout::kRecords : TableLayout::kText;
+  return card(study_table.title, table(study_table.header, rows, layout, keys), "", Width::kFull);
+}
+
+Markup fairness_card(std::span<const Profile> profiles, std::span<const LoggedRun> runs) {
+  std::vector<MarkupRow> rows;
+  std::vector<KeyColumns> keys;
   for (const Profile& profile : profiles) {
     const std::size_t seats = profile.seat_scores.size();
     // With two seats, the second seat's score follows from the first's.
     for (std::size_t seat = 0; seat < (seats == 2 ? 1 : seats); ++seat) {
       rows.push_back(
           {markup("{}", seat == 0 ? profile.label : ""), markup("{}", seat),
-           markup("{}", share_text(profile.seat_scores[seat])),
+           table_cell({share_text(profile.seat_scores[seat]), profile.seat_scores[seat]}),
            error_bar(profile.seat_scores[seat], {1 / static_cast<double>(seats), 0, 1})});
+      keys.push_back(keys_of_run(runs, profile.run));
     }
   }
-  return rows.empty()
-             ? Markup()
-             : card("Fairness", table({"variant", "seat", "score", "from 0 to 100%"}, rows),
-                    "The dashed line is a fair share.", Width::kFull);
+  return rows.empty() ? Markup()
+                      : card("Fairness",
+                             table({"variant", "seat", "score", "from 0 to 100%"}, rows,
+                                   TableLayout::kRecords, keys),
+                             "The dashed line is a fair share.", Width::kFull);
 }
 
 }  // namespace
 
-Markup study_cards(std::span<const Profile> profiles) {
+Markup study_cards(std::span<const Profile> profiles, std::span<const LoggedRun> runs) {
   Markup findings = findings_list("Across the variants", comparisons(profiles));
   for (const Profile& profile : profiles) {
     findings += findings_list(profile.label, findings_on(profile));
@@ -42,17 +75,9 @@ Markup study_cards(std::span<const Profile> profiles) {
   Markup cards = card(
       "Findings", markup("<p>{}</p><div class='findings'>{}</div>", method_of(profiles), findings),
       "", Width::kFull);
-  cards += fairness_card(profiles);
+  cards += fairness_card(profiles, runs);
   for (const StudyTable& study_table : study_tables(profiles)) {
-    std::vector<MarkupRow> rows;
-    rows.reserve(study_table.rows.size());
-    for (const std::vector<std::string>& row : study_table.rows) {
-      rows.push_back(text_cells(row));
-    }
-    cards += card(study_table.title,
-                  study_table.has_figures ? table(study_table.header, rows)
-                                          : text_table(study_table.header, rows),
-                  "", Width::kFull);
+    cards += study_table_card(study_table, runs);
   }
   return cards;
 }

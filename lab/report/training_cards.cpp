@@ -33,7 +33,8 @@ TrainingTest::TrainingTest(int number, const RunSummary& summary)
       sprt(*summary.run.sprt),
       verdict(summary.board.verdict()),
       llr(summary.llr),
-      fit(summary.run.fit) {}
+      fit(summary.run.fit),
+      keys(key_columns(summary.run)) {}
 
 Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain) {
   constexpr std::size_t kMaxCurves = 6;
@@ -41,7 +42,8 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
     return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
   }
   Series incumbent{"the incumbent", {{0, 0}}};
-  Series candidates{"each candidate, with its 95% confidence interval"};
+  Series candidates{.name = "each candidate, with its 95% confidence interval",
+                    .style = Series::Style::kDots};
   Estimate scale;
   for (const TrainingTest& test : tests) {
     const double before = incumbent.points.back().y;
@@ -54,11 +56,15 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
              std::max(scale.high, test.rating.elo + test.rating.error)};
   }
   std::vector<MarkupRow> rows;
+  std::vector<KeyColumns> keys;
   for (const TrainingTest& test : tests) {
+    keys.push_back(test.keys);
     const auto [elo, error] = test.rating;
     rows.push_back(
-        {markup("{}", test.round), markup("{:+.0f} ±{:.0f}", elo, error),
-         error_bar({elo, elo - error, elo + error}, scale), markup("{}", test.games),
+        {markup("{}", test.round),
+         {markup("{:+.0f} ±{:.0f}", elo, error), {{"", elo}, {"_error", error}}},
+         error_bar({elo, elo - error, elo + error}, scale),
+         markup("{}", test.games),
          markup("{:.2f}", test.llr.back().y),
          markup("{}", test.verdict == Sprt::Verdict::kH1 ? "promoted" : "not promoted")});
   }
@@ -78,9 +84,10 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
   cards += loss_card(tests);
   cards += card("SPRT", line_chart(curves),
                 "Each curve is the test of a recent round's candidate against the incumbent.");
-  return cards +=
-         card("Rounds", table({"round", "Elo", "interval", "games", "LLR", "candidate"}, rows), "",
-              Width::kFull);
+  return cards += card("Rounds",
+                       table({"round", "Elo", "interval", "games", "LLR", "candidate"}, rows,
+                             TableLayout::kRecords, keys),
+                       "", Width::kFull);
 }
 
 }  // namespace ludolab::lab

@@ -1,6 +1,7 @@
 #include "ludolab/lab/study/tables.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/core.h>
@@ -8,12 +9,14 @@
 namespace ludolab::lab {
 namespace {
 
-std::string share_if_any(const std::optional<Estimate>& share) {
-  return share ? share_text(*share) : "";
+StudyCell share_cell(const std::optional<Estimate>& share) {
+  return {share ? share_text(*share) : "", share};
 }
 
-std::string seat_cell(const std::vector<Estimate>& scores, std::size_t seat) {
-  return seat < scores.size() ? share_text(scores[seat]) : "";
+StudyCell mean_cell(const Estimate& mean) { return {mean_text(mean), mean}; }
+
+StudyCell seat_cell(const std::vector<Estimate>& scores, std::size_t seat) {
+  return seat < scores.size() ? share_cell(scores[seat]) : StudyCell();
 }
 
 StudyTable results_table(std::span<const Profile> profiles) {
@@ -27,12 +30,12 @@ StudyTable results_table(std::span<const Profile> profiles) {
   }
   result.header.emplace_back("draws");
   for (const Profile& profile : profiles) {
-    std::vector<std::string> row = {profile.label, std::to_string(profile.games)};
+    std::vector<StudyCell> row = {{profile.label}, {std::to_string(profile.games)}};
     for (std::size_t seat = 0; seat < seats; ++seat) {
       row.push_back(seat_cell(profile.seat_scores, seat));
     }
-    row.push_back(share_text(profile.draw_rate));
-    result.rows.push_back(row);
+    row.push_back(share_cell(profile.draw_rate));
+    result.rows.push_back({profile.run, row});
   }
   return result;
 }
@@ -47,12 +50,13 @@ StudyTable endings_table(std::span<const Profile> profiles) {
   StudyTable result{"How games end", {"variant"}};
   result.header.insert(result.header.end(), reasons.begin(), reasons.end());
   for (const Profile& profile : profiles) {
-    std::vector<std::string> row = {profile.label};
+    std::vector<StudyCell> row = {{profile.label}};
     for (const std::string& reason : reasons) {
-      row.push_back(profile.endings.contains(reason) ? share_text(profile.endings.at(reason))
-                                                     : "never");
+      row.push_back(profile.endings.contains(reason)
+                        ? share_cell(profile.endings.at(reason))
+                        : StudyCell{"never", Estimate{0, 0, HUGE_VAL}});
     }
-    result.rows.push_back(row);
+    result.rows.push_back({profile.run, row});
   }
   return result;
 }
@@ -62,9 +66,13 @@ StudyTable play_table(std::span<const Profile> profiles) {
       "Game statistics",
       {"variant", "plies", "branching", "lead changes", "decided after", "board used"}};
   for (const Profile& profile : profiles) {
-    result.rows.push_back({profile.label, mean_text(profile.length), mean_text(profile.branching),
-                           mean_text(profile.lead_changes), share_if_any(profile.decided_at),
-                           share_if_any(profile.coverage)});
+    result.rows.push_back({profile.run,
+                           {{profile.label},
+                            mean_cell(profile.length),
+                            mean_cell(profile.branching),
+                            mean_cell(profile.lead_changes),
+                            share_cell(profile.decided_at),
+                            share_cell(profile.coverage)}});
   }
   return result;
 }
@@ -74,9 +82,9 @@ StudyTable agents_table(std::span<const Profile> profiles) {
                     .header = {"variant", "role", "agent"},
                     .has_figures = false};
   for (const Profile& profile : profiles) {
-    result.rows.push_back({profile.label, "agent", profile.spec});
+    result.rows.push_back({profile.run, {{profile.label}, {"agent"}, {profile.spec}}});
     if (profile.skill) {
-      result.rows.push_back({"", "rival", profile.skill->rival_spec});
+      result.rows.push_back({profile.skill->run, {{""}, {"rival"}, {profile.skill->rival_spec}}});
     }
   }
   return result;
@@ -87,14 +95,18 @@ StudyTable skill_table(std::span<const Profile> profiles) {
                     {"variant", "games", "its score", "draws", "Elo"}};
   for (const Profile& profile : profiles) {
     if (const std::optional<Skill>& skill = profile.skill) {
-      result.rows.push_back(
-          {profile.label, std::to_string(skill->games), share_text(skill->score),
-           share_text(skill->draw_rate),
-           fmt::format("{:+.0f} ±{:.0f}", skill->rating.elo, skill->rating.error)});
-      for (std::size_t seat = 0; seat < skill->seat_scores.size(); ++seat) {
-        result.rows.back().push_back(seat_cell(skill->seat_scores, seat));
+      const auto [elo, error] = skill->rating;
+      std::vector<StudyCell> row = {
+          {profile.label},
+          {std::to_string(skill->games)},
+          share_cell(skill->score),
+          share_cell(skill->draw_rate),
+          {fmt::format("{:+.0f} ±{:.0f}", elo, error), Estimate{elo, elo - error, elo + error}}};
+      for (const Estimate& score : skill->seat_scores) {
+        row.push_back(share_cell(score));
       }
-      if (result.header.size() < result.rows.back().size()) {
+      result.rows.push_back({skill->run, row});
+      if (result.header.size() < row.size()) {
         result.header.insert(result.header.end(), {"as seat 0", "as seat 1"});
       }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,11 +10,21 @@
 
 namespace ludolab::lab {
 
-/// A table of text, for a terminal or a page.
+struct StudyCell {
+  std::string text;
+  std::optional<Estimate> estimate{};  ///< the one that the text gives
+};
+
+struct StudyRow {
+  std::int64_t run = 0;  ///< the source of its figures
+  std::vector<StudyCell> cells;
+};
+
+/// A table for a terminal or a page.
 struct StudyTable {
   std::string title;
   std::vector<std::string> header;
-  std::vector<std::vector<std::string>> rows;
+  std::vector<StudyRow> rows;
   bool has_figures = true;
 };
 

@@ -27,8 +27,9 @@ def command(name: str, *arguments: GameLike, **flags: Any) -> Result:
     """Runs any command, as in `command("perft", "othello", "5")`, and returns its JSON output.
 
     `max_plies=100` stands for `--max-plies 100`, True for a flag without a value, and a list for a
-    repeated flag. `agent` takes Python agents too. Progress goes to stderr unless `progress` is
-    False, and warnings go to the `warnings` module.
+    repeated flag. `sweep={"depth": [2, 4]}` stands for `--sweep depth=2,4`, and likewise `vary`.
+    `agent` takes Python agents too. Progress goes to stderr unless `progress` is False, and
+    warnings go to the `warnings` module.
     """
     if flags.get("help"):
         raise InputError(f"help is not JSON; use command_output({name!r}, help=True)")
@@ -108,11 +109,18 @@ def _word(what: str, value: object) -> str:
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
 
+def _axis(keyword: str, option: str, points: object) -> str:
+    values = points if isinstance(points, Iterable) and not isinstance(points, str) else [points]
+    return f"{option}=" + ",".join(_word(keyword, value) for value in values)
+
+
 def _flag_words(flags: dict[str, Any]) -> list[str]:
     words = []
     for keyword, given in flags.items():
         flag = "--" + keyword.rstrip("_").replace("_", "-")
         value = given.tolist() if isinstance(given, np.ndarray | np.bool_) else given
+        if keyword in ("sweep", "vary") and isinstance(value, Mapping):
+            value = [_axis(keyword, option, points) for option, points in value.items()]
         values = value if isinstance(value, list | tuple) else [value]
         if keyword in _SEPARATORS and value is not None:
             values = [_SEPARATORS[keyword].join(_word(keyword, one) for one in values)]

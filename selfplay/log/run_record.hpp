@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ludolab/core/spec.hpp"
 #include "ludolab/eval/model_format.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
@@ -20,7 +21,8 @@ inline constexpr std::string_view kTournamentRun = "tournament";
 inline constexpr std::string_view kSpsaRun = "spsa";
 inline constexpr std::string_view kImportRun = "import";
 
-/// A run's place in training, SPSA or a study, or the file that it was imported from.
+/// A run's place in training, SPSA, a study or a tournament of variants, or the file that it was
+/// imported from.
 struct JobStep {
   /// The match of what a job made against what it began with. Later steps may follow it.
   static constexpr int kFinalMatch = -1;
@@ -28,7 +30,7 @@ struct JobStep {
   std::string key;  ///< a hash of all that decides the job's results
   /// The run's place in the job, from 0, or `kFinalMatch`.
   int step = 0;
-  std::string workflow;  ///< one of the four names below
+  std::string workflow;  ///< one of the names below
   /// The workflow's configuration, as a JSON object. A log of release 0.1 has only `args`.
   std::string config;
   std::vector<std::string> args;  ///< of the command that began the job, if there was one
@@ -37,6 +39,21 @@ struct JobStep {
   static constexpr std::string_view kSpsa = "spsa";
   static constexpr std::string_view kStudy = "study";
   static constexpr std::string_view kImport = "import";
+  static constexpr std::string_view kVariants = "variants";
+};
+
+/// An agent that a sweep entered several times, as consecutive players.
+struct SweptAgent {
+  std::string name;                  ///< without the swept options
+  int first = 0;                     ///< its first player
+  int players = 0;                   ///< one for each combination of values
+  std::vector<std::string> options;  ///< the players' specs have their values
+};
+
+/// A run's game among those that --vary made.
+struct GameVariant {
+  std::vector<Spec::Setting> options;  ///< those that were varied
+  int count = 1;                       ///< of all the variants
 };
 
 /// How well a round's candidate predicts its data, as mean cross-entropies.
@@ -56,8 +73,10 @@ struct RunRecord {
   std::vector<PlayerRecord> players;
   Anchor anchor;  ///< in self-play, a seat
   std::optional<Sprt> sprt;
-  std::string sweep;  ///< the option that the first `swept` players differ in
+  std::string sweep;  ///< the first option that the first `swept` players differ in
   int swept = 0;
+  std::vector<SweptAgent> swept_agents;
+  std::optional<GameVariant> variant;
   std::string command;
   std::string folder;  ///< that relative paths in the specs start from
   std::string version;
@@ -99,6 +118,11 @@ struct RunRecord {
                                          : Calibration());
     }
     return all;
+  }
+
+  /// Whether it is one of the runs of `tournament --vary`.
+  [[nodiscard]] bool is_of_varied_tournament() const {
+    return variant && job && job->workflow == JobStep::kVariants;
   }
 
   /// Whether only a verdict will end it.

@@ -1,5 +1,7 @@
 #include "ludolab/selfplay/log/run_settings_json.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "ludolab/util/error.hpp"
@@ -29,6 +31,42 @@ JobStep read_job(const Json& stored) {
   return job;
 }
 
+void read_sweeps(const Json& stored, RunRecord& run) {
+  run.sweep = stored.at("sweep").at("option");
+  run.swept = stored.at("sweep").at("agents");
+  for (const Json& agent : stored.value("swept_agents", Json::array())) {
+    run.swept_agents.push_back({agent.at("name"), agent.at("first"), agent.at("agents"),
+                                agent.at("options").get<std::vector<std::string>>()});
+  }
+  // An earlier release swept one option of the first agent, and stored only that.
+  if (run.swept_agents.empty() && run.swept > 0 && !run.players.empty()) {
+    const std::string& name = run.players.front().name;
+    run.swept_agents = {{name.substr(0, name.find(':')), 0, run.swept, {run.sweep}}};
+  }
+  if (stored.contains("variant")) {
+    GameVariant& variant = run.variant.emplace();
+    variant.count = stored.at("variant").at("count");
+    for (const auto& [name, value] : stored.at("variant").at("options").items()) {
+      variant.options.push_back({name, value});
+    }
+  }
+}
+
+void write_sweeps(const RunRecord& run, Json& stored) {
+  for (const SweptAgent& agent : run.swept_agents) {
+    stored["swept_agents"].push_back({{"name", agent.name},
+                                      {"first", agent.first},
+                                      {"agents", agent.players},
+                                      {"options", agent.options}});
+  }
+  if (const auto& variant = run.variant) {
+    stored["variant"] = {{"options", Json::object()}, {"count", variant->count}};
+    for (const auto& [name, value] : variant->options) {
+      stored["variant"]["options"][name] = value;
+    }
+  }
+}
+
 void read_settings(const Json& stored, RunRecord& run) {
   run.settings.challengers = stored.at("challengers");
   run.settings.margin = Seconds(stored.at("margin").get<double>());
@@ -45,8 +83,7 @@ void read_settings(const Json& stored, RunRecord& run) {
     const Json& fit = stored.at("fit");
     run.fit = {fit.at("positions"), fit.at("loss_before"), fit.at("loss_after")};
   }
-  run.sweep = stored.at("sweep").at("option");
-  run.swept = stored.at("sweep").at("agents");
+  read_sweeps(stored, run);
   if (const Json& test = stored.at("sprt"); !test.is_null()) {
     const bool logistic = test.at("model") == name_of(Sprt::Model::kLogistic);
     run.sprt = {test.at("elo0"), test.at("elo1"), test.at("alpha"), test.at("beta"),
@@ -71,6 +108,7 @@ std::string settings_json(const RunRecord& run) {
                  {"explore", run.settings.explore},
                  {"job", nullptr},
                  {"sprt", nullptr}};
+  write_sweeps(run, stored);
   if (const auto& job = run.job) {
     stored["job"] = {{"key", job->key},
                      {"step", job->step},
@@ -101,8 +139,11 @@ void read_settings_json(const std::string& text, RunRecord& run) {
   }
   const auto players = static_cast<int>(run.players.size());
   const int rows = run.is_scored_by_seat() ? run.seats : players;
-  if (run.settings.challengers < 0 || run.settings.challengers >= players ||
-      run.anchor.player < 0 || run.anchor.player >= rows) {
+  const auto is_missing = [&](const SweptAgent& agent) {
+    return agent.first < 0 || agent.players < 0 || agent.players > players - agent.first;
+  };
+  if (std::ranges::any_of(run.swept_agents, is_missing) || run.settings.challengers < 0 ||
+      run.settings.challengers >= players || run.anchor.player < 0 || run.anchor.player >= rows) {
     throw InputError("its settings name an agent that it doesn't have");
   }
 }

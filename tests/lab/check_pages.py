@@ -1,17 +1,21 @@
 """Opens the reports that report_test.cpp left in the working folder, in Chromium."""
 
+import csv
 import json
 import os
 import shutil
 import unittest
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
+from xml.etree import ElementTree
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
-PAGES = ["tournament", "training", "study", "pig"]
+PAGES = ["tournament", "training", "study", "sweep", "pig"]
 FLAGS = ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
          "disable-background-networking", "disable-component-update"]
 
@@ -59,6 +63,40 @@ class Pages(unittest.TestCase):
                 self.assertLessEqual(self.value("document.documentElement.scrollWidth"), 360)
                 self.assertNotRegex(self.texts("body")[0], r"\b(nan|inf|NaN|undefined)\b")
                 self.assertIn("Ply 1 of", self.press(Keys.RIGHT))
+
+    def test_study_tables_and_standings_need_no_scrolling_on_a_phone(self):
+        for name in ["study", "sweep"]:
+            self.open(name, width=360)
+            hidden = self.value("""[...document.querySelectorAll('.records')].map(
+                table => table.scrollWidth - table.clientWidth)""")
+            self.assertEqual(set(hidden), {0})
+
+    def test_each_chart_and_table_links_to_the_files_that_the_command_saves(self):
+        for name in ["tournament", "training", "study", "sweep"]:
+            with self.subTest(name):
+                self.open(name)
+                links = self.value("[...document.links].map(a => [a.download, a.href])")
+                self.assertEqual(
+                    {file: unquote_to_bytes(url.partition(",")[2]) for file, url in links},
+                    {path.name: path.read_bytes() for path in Path(name).iterdir()})
+                for selector, pattern in [(".chart, figure .board", "*.svg"), ("table", "*.csv")]:
+                    self.assertEqual(len(self.texts(selector)), len(list(Path(name).glob(pattern))))
+                for path in Path(name).glob("*.svg"):
+                    self.assertEqual(ElementTree.parse(path).getroot().tag,
+                                     "{http://www.w3.org/2000/svg}svg")
+                for path in Path(name).glob("*.csv"):
+                    header, *rows = csv.reader(path.read_text().splitlines())
+                    self.assertEqual(header[:2], ["game", "run"])
+                    self.assertEqual({len(row) for row in rows}, {len(header)})
+
+    def test_a_click_saves_a_chart(self):
+        self.open("sweep")
+        saved = Path("downloads", "elo-by-playouts.svg").resolve()
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {
+            "behavior": "allow", "downloadPath": str(saved.parent)})
+        self.browser.find_element(By.CSS_SELECTOR, f"[download='{saved.name}']").click()
+        WebDriverWait(self.browser, 60).until(lambda _: saved.exists() and saved.stat().st_size)
+        self.assertIn("é#%<&, size=4", ElementTree.parse(saved).getroot().itertext())
 
     def test_each_has_its_sections(self):
         wanted = {"tournament": ["Standings", "Cross-table", "SPRT", "Game lengths", "Occupancy"],

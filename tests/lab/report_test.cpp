@@ -36,6 +36,13 @@ TEST(Report, WorksInABrowser) {
           fmt::format("study \"{}\" --vary jump=short,free --games 4 --agent greedy --rival random",
                       source_path("experiments/rules/honeycomb.toml").string())),
       "study");
+  EXPECT_EQ(report("sweep",
+                   "tournament hex --vary size=4,5 --agent \"mcts:name=é#%<&\" random --sweep "
+                   "playouts=2,20 --games 6"),
+            "tournament");
+  for (const std::string name : {"tournament", "training", "study", "sweep"}) {
+    run_json(fmt::format("report --db {0}.db --figures {0}", name));
+  }
   EXPECT_EQ(report("pig", "selfplay pig:goal=20 --agent random --games 3"), "selfplay");
   EXPECT_EQ(std::system(fmt::format("/usr/bin/python3 '{}'",
                                     source_path("tests/lab/check_pages.py").string())

@@ -11,12 +11,13 @@
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
+#include "ludolab/workflows/match/sweeps.hpp"
+#include "ludolab/workflows/match/variant_runs.hpp"
 
 namespace ludolab {
 namespace {
 
 constexpr std::int64_t kDefaultMatchGames = 100;
-constexpr std::size_t kMostAgents = 100;
 
 void check_settings(const MatchConfig& config) {
   check_common_settings(config);
@@ -32,9 +33,6 @@ void check_settings(const MatchConfig& config) {
   }
   if (config.margin) {
     setting::kMargin.check(config.margin->count());
-  }
-  if (config.sweep && config.sweep->values.empty()) {
-    throw InputError("--sweep needs at least one value");
   }
   if (config.book && config.opening_plies) {
     throw InputError("--book and --opening-plies both choose the openings; give one of them");
@@ -92,70 +90,77 @@ BatchSettings batch_settings(const MatchConfig& config, const Runtime& runtime,
   return settings;
 }
 
-/// Completes the record of a new run, and plays it.
-MatchResult run_match(const MatchConfig& config, const Runtime& runtime,
-                      std::span<const std::string> agents, RunRecord run) {
-  const LoadedGame game = runtime.registry.load_game(config.game);
-  check_settings(config);
+/// Makes the players of a new run, completes its record, and checks that it can be played.
+std::vector<Player> prepare_run(const MatchConfig& config, const Runtime& runtime,
+                                const LoadedGame& game, std::span<const std::string> agents,
+                                const PlayerSetup& setup, RunRecord& run) {
   run.settings = batch_settings(config, runtime, game, run.settings.challengers);
-  PlayerSetup setup = setup_with_dialogue(runtime.registry, agents, config.dialogue, config.log);
-  setup.tc = config.tc;
-  const std::vector<Player> players = make_players(runtime.registry, game, agents, setup);
+  std::vector<Player> players = make_players(runtime.registry, game, agents, setup);
   check_settings_have_an_effect(config, agents, players);
 
   run = describe_run(runtime, game, players, run);
-  Scoreboard board(run);
-  const std::vector<std::string> names = names_of(board.standings().rows());
+  const std::vector<std::string> names = names_of(Scoreboard(run).standings().rows());
   run.anchor = config.anchor ? parse_anchor(*config.anchor, names)
                              : Anchor{static_cast<int>(names.size()) - 1};
-  Batch batch(*game.rules, players, run.settings);
+  const Batch batch(*game.rules, players, run.settings);
   run.settings.games = batch.schedule().games();
-
-  warn_about_players(runtime, players, run.settings.threads);
   if (const auto openings = std::ssize(batch.openings().book());
       config.book && !run.is_open_ended() && openings < batch.schedule().rounds()) {
     runtime.warn(fmt::format("the book has {} for {} rounds, so they will come round again",
                              count_of(openings, "opening"), batch.schedule().rounds()));
   }
-  LogWriter writer(config.log, run);
-  const JobLock lock(config.log, writer.run());
-  return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
+  return players;
 }
 
-std::string swept_agent(std::string_view agent, const Spec::Setting& swept) {
-  Spec spec = Spec::parse(agent);
-  for (Spec::Setting& setting : spec.settings) {
-    if (equal_ignoring_case(setting.name, "name")) {
-      setting.value += fmt::format(":{}={}", swept.name, swept.value);
+/// Checks a run for each variant, logs them all, and then plays them. They have one seed.
+MatchResult run_match(MatchConfig config, const Runtime& runtime,
+                      std::span<const std::string> agents, const RunRecord& record) {
+  const std::vector<VariedGame> variants = variants_of(config, runtime.registry);
+  check_settings(config);
+  config.seed = seed_or_fresh(config.seed);
+  PlayerSetup setup = setup_with_dialogue(runtime.registry, agents, config.dialogue, config.log);
+  setup.tc = config.tc;
+  std::vector<LoggedRun> runs;
+  std::vector<std::vector<Player>> players;
+  JobStep step = first_variant_step(runtime);
+  for (const VariedGame& variant : variants) {
+    LoggedRun& run = runs.emplace_back(LoggedRun{record});
+    if (!config.vary.empty()) {
+      run.variant = {variant.options, static_cast<int>(variants.size())};
+      run.job = step;
+      ++step.step;
     }
+    players.push_back(variant.naming_errors(
+        [&] { return prepare_run(config, runtime, variant.game, agents, setup, run); }));
   }
-  spec.set(swept);
-  return spec.text();
+  warn_about_players(runtime, players.front(), runs.front().settings.threads);
+
+  for (LoggedRun& run : runs) {
+    run.id = LogWriter(config.log, run).run();
+  }
+  const auto play = [&](std::size_t index) {
+    const LoggedRun& run = runs[index];
+    const JobLock lock(config.log, run.id);
+    Batch batch(*variants[index].game.rules, players[index], run.settings);
+    Scoreboard board(run);
+    LogWriter writer(config.log, run.id);
+    return LoggedMatch{run, batch, board, writer, config.threads}.play_to_result(runtime);
+  };
+  if (config.vary.empty()) {
+    return play(0);
+  }
+  const JobLock lock(config.log, step.key);
+  warn_about_weights(runtime, runs);
+  return play_variants(runtime, runs, play);
 }
 
 }  // namespace
 
 MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime) {
   RunRecord run{.kind = std::string(kTournamentRun), .sprt = config.sprt};
-  std::vector<std::string> agents = config.agents;
-  if (config.sweep && !agents.empty()) {
-    run.sweep = config.sweep->option;
-    agents.erase(agents.begin());
-    for (const std::string& value : config.sweep->values) {
-      agents.insert(agents.begin() + run.swept++,
-                    swept_agent(config.agents.front(), {run.sweep, value}));
-    }
-  }
-  if (agents.size() < 2 || agents.size() > kMostAgents) {
-    throw InputError(fmt::format("a tournament takes 2 to {} agents, each after --agent, not {}",
-                                 kMostAgents, agents.size()));
-  }
+  const std::vector<std::string> agents = enter_agents(config, run);
   if (run.sprt && agents.size() != 2) {
     throw InputError(fmt::format("--sprt compares two agents, not {}", agents.size()));
-  }
-  run.settings.challengers = config.gauntlet ? std::max(run.swept, 1) : 0;
-  if (run.settings.challengers == std::ssize(agents)) {
-    throw InputError("--gauntlet needs an --agent besides those of the sweep");
   }
   return run_match(config, runtime, agents, run);
 }
@@ -165,8 +170,9 @@ MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime) {
     throw InputError(fmt::format("selfplay takes one --agent, not {}; 'tournament' takes several",
                                  config.agents.size()));
   }
-  if (config.gauntlet || config.sweep || config.anchor || config.sprt) {
-    throw InputError("--gauntlet, --sweep, --anchor and --sprt are for tournaments");
+  if (config.gauntlet || config.sweep || !config.more_sweeps.empty() || !config.vary.empty() ||
+      config.anchor || config.sprt) {
+    throw InputError("--gauntlet, --sweep, --vary, --anchor and --sprt are for tournaments");
   }
   const std::string agent = config.agents.empty() ? "auto" : config.agents.front();
   return run_match(config, runtime, {&agent, 1}, {.kind = std::string(kSelfPlayRun)});

@@ -14,10 +14,12 @@ namespace ludolab {
 
 /// A tournament, or self-play.
 struct MatchConfig {
-  /// A parameter sweep: the first agent enters once for each value of one option.
+  /// A parameter sweep: an agent enters once for each value of one option.
   struct Sweep {
     std::string option;
     std::vector<std::string> values;
+    /// Each is `all`, a place in the list from 1, a name or a kind. The default is the first agent.
+    std::vector<std::string> agents{};
   };
 
   std::string game;                 ///< NAME[:option=value,...], or the path of a rule file
@@ -26,7 +28,7 @@ struct MatchConfig {
   std::optional<std::int64_t> games{};
   double explore = 0;  ///< the share of moves made at random
 
-  // These four are for tournaments.
+  // These four, and the last two, are for tournaments.
   bool gauntlet = false;  ///< the first agent plays each of the others
   std::optional<Sweep> sweep{};
   std::optional<std::string> anchor{};  ///< NAME[=ELO]; the default is the last agent, at 0
@@ -44,6 +46,10 @@ struct MatchConfig {
   std::optional<std::string> dialogue{};  ///< a file that logs the engines' protocol traffic
   std::optional<std::uint64_t> seed{};    ///< the default is a fresh one
   std::optional<int> threads{};           ///< the default is all cores
+
+  std::vector<Sweep> more_sweeps{};  ///< several sweeps of one agent make a grid
+  /// Each is OPTION=A,B,... for the game, and several make a grid. Each variant is a run.
+  std::vector<std::string> vary{};
 };
 
 struct MatchResult {
@@ -53,9 +59,11 @@ struct MatchResult {
   Scoreboard board;  ///< the standings, the ratings and the SPRT's verdict
   double seconds = 0;
   bool stopped = false;  ///< `resume` plays the rest
+  /// With `vary`, the members above describe the last variant that was begun, and this the others.
+  std::vector<MatchResult> earlier_variants{};
 };
 
-// Both log their games as a new run. They throw an InputError, before they touch the log, for a
+// Both log their games as new runs. They throw an InputError, before they touch the log, for a
 // wrong configuration.
 MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime);
 MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime);

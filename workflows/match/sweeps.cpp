@@ -1,0 +1,141 @@
+#include "ludolab/workflows/match/sweeps.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "ludolab/workflows/match/grid.hpp"
+
+namespace ludolab {
+namespace {
+
+bool is_the_name(const Spec::Setting& setting) { return equal_ignoring_case(setting.name, "name"); }
+
+/// The agent's `name` or, without one, its kind.
+std::string short_name(const Spec& agent) {
+  const auto named = std::ranges::find_if(agent.settings, is_the_name);
+  return named != agent.settings.end() ? named->value : agent.name;
+}
+
+/// Returns the places of the agents that a sweep applies to.
+std::set<std::size_t> agents_of(const MatchConfig::Sweep& sweep, std::span<const Spec> agents) {
+  std::set<std::size_t> chosen;
+  for (const std::string& word :
+       sweep.agents.empty() ? std::vector<std::string>{"1"} : sweep.agents) {
+    bool is_found = false;
+    for (std::size_t place = 0; place < agents.size(); ++place) {
+      if (word == "all" || word == std::to_string(place + 1) || word == agents[place].name ||
+          word == short_name(agents[place])) {
+        is_found = true;
+        chosen.insert(place);
+      }
+    }
+    if (!is_found) {
+      throw InputError(fmt::format(
+          "--sweep has no agent {}; it takes 'all', or an --agent's name, kind or place from 1",
+          quote(word)));
+    }
+  }
+  return chosen;
+}
+
+std::string spec_at(Spec agent, const GridPoint& point) {
+  for (Spec::Setting& setting : agent.settings) {
+    if (is_the_name(setting)) {
+      setting.value += Spec{"", point}.text();
+    }
+  }
+  for (const Spec::Setting& setting : point) {
+    agent.set(setting);
+  }
+  return agent.text();
+}
+
+/// Names an agent by its short name or, if another agent has that too, by its spec and its place.
+std::string curve_name(std::span<const Spec> agents, std::size_t place) {
+  const std::string name = short_name(agents[place]);
+  if (std::ranges::count(agents, name, short_name) == 1) {
+    return name;
+  }
+  const std::string spec = agents[place].text();
+  return std::ranges::count(agents, spec, &Spec::text) == 1 ? spec
+                                                            : fmt::format("{}#{}", spec, place + 1);
+}
+
+/// The players of the swept agents at the head of the list, if others follow them, or else those of
+/// the first agent.
+int challengers_of(const RunRecord& run, int players) {
+  int leading = 0;
+  for (const SweptAgent& agent : run.swept_agents) {
+    leading += agent.first == leading ? agent.players : 0;
+  }
+  return leading > 0 && leading < players ? leading : std::max(run.swept, 1);
+}
+
+}  // namespace
+
+MatchConfig::Sweep parse_sweep(std::string_view text) {
+  // The name of an engine's option may have a colon.
+  const std::size_t colon = text.substr(0, text.find('=')).find(':');
+  const bool names_agents =
+      colon != std::string_view::npos && !lowercase(trim(text)).starts_with("option.");
+  GridAxis axis = parse_axis("--sweep", names_agents ? text.substr(colon + 1) : text);
+  MatchConfig::Sweep sweep{std::move(axis.option), std::move(axis.values)};
+  if (names_agents) {
+    for (const std::string_view agent : split(text.substr(0, colon), ',')) {
+      sweep.agents.emplace_back(trim(agent));
+    }
+  }
+  return sweep;
+}
+
+std::vector<std::string> enter_agents(const MatchConfig& config, RunRecord& run) {
+  constexpr std::size_t kMostAgents = 100;
+  std::vector<MatchConfig::Sweep> sweeps = config.more_sweeps;
+  if (config.sweep) {
+    sweeps.insert(sweeps.begin(), *config.sweep);
+  }
+  std::vector<Spec> agents;
+  std::ranges::transform(config.agents, std::back_inserter(agents), Spec::parse);
+  if (agents.empty() && !sweeps.empty()) {
+    throw InputError("--sweep needs an --agent");
+  }
+  std::vector<std::vector<GridAxis>> axes(agents.size());
+  for (const MatchConfig::Sweep& sweep : sweeps) {
+    for (const std::size_t place : agents_of(sweep, agents)) {
+      axes[place].push_back({sweep.option, sweep.values});
+    }
+  }
+
+  std::vector<std::string> specs;
+  for (std::size_t place = 0; place < agents.size(); ++place) {
+    if (axes[place].empty()) {
+      specs.push_back(config.agents[place]);
+      continue;
+    }
+    const std::vector<GridPoint> grid = grid_of("--sweep", axes[place]);
+    run.swept_agents.push_back({curve_name(agents, place), static_cast<int>(specs.size()),
+                                static_cast<int>(grid.size()), names_of(grid.front())});
+    for (const GridPoint& point : grid) {
+      specs.push_back(spec_at(agents[place], point));
+    }
+  }
+  if (specs.size() < 2 || specs.size() > kMostAgents) {
+    throw InputError(fmt::format("a tournament takes 2 to {} agents, each after --agent, not {}",
+                                 kMostAgents, specs.size()));
+  }
+  if (!axes.front().empty()) {
+    run.sweep = axes.front().front().option;
+    run.swept = run.swept_agents.front().players;
+  }
+  run.settings.challengers =
+      config.gauntlet ? challengers_of(run, static_cast<int>(specs.size())) : 0;
+  if (run.settings.challengers == std::ssize(specs)) {
+    throw InputError("--gauntlet needs an --agent besides those of the sweep");
+  }
+  return specs;
+}
+
+}  // namespace ludolab

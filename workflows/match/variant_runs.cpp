@@ -1,0 +1,66 @@
+#include "ludolab/workflows/match/variant_runs.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "ludolab/catalog/game_source.hpp"
+
+namespace ludolab {
+
+std::vector<VariedGame> variants_of(const MatchConfig& config, const Registry& registry) {
+  return load_variants(config.vary, [&](const GridPoint& options) {
+    GameSource source = GameSource::parse(config.game);
+    GridPoint settings = source.settings;
+    for (const Spec::Setting& setting : options) {
+      if (setting.name == "game") {
+        source = GameSource::parse(setting.value);
+      } else {
+        settings.push_back(setting);
+      }
+    }
+    if (!options.empty()) {
+      std::ranges::for_each(settings, [&](const Spec::Setting& setting) { source.set(setting); });
+    }
+    return registry.load_game(source);
+  });
+}
+
+JobStep first_variant_step(const Runtime& runtime) {
+  return {fmt::format("{:016x}", seed_or_fresh(std::nullopt)), 0, std::string(JobStep::kVariants),
+          R"({"version":1})", runtime.command};
+}
+
+void warn_about_weights(const Runtime& runtime, std::span<const LoggedRun> runs) {
+  const LoggedRun& first = runs.front();
+  // Different games are expected to have different weights.
+  if (std::ranges::count(first.variant->options, "game", &Spec::Setting::name) > 0) {
+    return;
+  }
+  for (const LoggedRun& run : runs) {
+    const auto [ours, theirs] = std::ranges::mismatch(
+        first.players, run.players, {}, &PlayerRecord::weights_name, &PlayerRecord::weights_name);
+    if (ours != first.players.end()) {
+      return runtime.warn(fmt::format(
+          "{} has the weights {} in {}, but {} in {}; set its weights to compare only the rules",
+          quote(ours->name), quote(ours->weights_name()), first.game, quote(theirs->weights_name()),
+          run.game));
+    }
+  }
+}
+
+MatchResult play_variants(const Runtime& runtime, std::span<const LoggedRun> runs,
+                          const std::function<MatchResult(std::size_t)>& play) {
+  std::vector<MatchResult> results;
+  while (results.size() < runs.size() && (results.empty() || !results.back().stopped)) {
+    runtime.say(fmt::format("Variant {} of {}: {}", results.size() + 1, runs.size(),
+                            runtime.registry.heading(runs[results.size()].game)));
+    results.push_back(play(results.size()));
+  }
+  MatchResult last = std::move(results.back());
+  results.pop_back();
+  last.earlier_variants = std::move(results);
+  return last;
+}
+
+}  // namespace ludolab
