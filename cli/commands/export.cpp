@@ -117,7 +117,9 @@ struct Export {
     std::vector<lab::ScoredRun> runs;
     for (const LoggedRun& run :
          all_variants ? lab::runs_of_job(reader, logged) : std::vector{logged}) {
-      runs.push_back({run, scoreboard_of(reader, run)});
+      if (runs.empty() || run.games > 0) {
+        runs.push_back({run, scoreboard_of(reader, run)});
+      }
     }
     if (context.json) {
       print_json(context.out, exported_results_json(runs, all_variants));

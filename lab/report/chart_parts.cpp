@@ -32,6 +32,9 @@ std::string_view take_characters(std::string_view& text, std::size_t count) {
 }
 
 Markup legend_sample(const Series& series, std::size_t index, Spot at) {
+  if (series.style == Series::Style::kReference) {
+    return level_line(fmt::format("M{:.0f} {:.0f}h22", at.x, at.y));
+  }
   Markup sample;
   if (series.style != Series::Style::kDots) {
     sample = markup("<path d='M{:.0f} {:.0f}h22'/>", at.x, at.y);
@@ -47,7 +50,7 @@ Markup legend_of(std::span<const Series> all, double& height) {
   constexpr double kMargin = 10;
   constexpr double kSampleWidth = 28;
   constexpr double kLineHeight = 17;
-  constexpr std::size_t kLineCharacters = 54;
+  constexpr std::size_t kLineCharacters = 50;
   Markup legend;
   double x = kChartWidth;
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -94,7 +97,7 @@ ChartAxis ChartAxis::logarithmic(double least, double most, double start, double
   for (int exponent = first; exponent <= last; ++exponent) {
     const double value = std::pow(10, exponent);
     axis.ticks_.push_back(
-        {value, exponent < 5 ? fmt::format("{:g}", value) : fmt::format("1e{}", exponent)});
+        {value, exponent < 4 ? fmt::format("{:g}", value) : fmt::format("1e{}", exponent)});
   }
   return axis;
 }
@@ -139,7 +142,7 @@ ChartAxis value_axis(const Plot& plot, double start, double end) {
 }
 
 double text_width(std::string_view text) {
-  return 6.7 * static_cast<double>(count_characters(text));
+  return 7.3 * static_cast<double>(count_characters(text));
 }
 
 std::string shortened(std::string_view text, std::size_t characters) {
@@ -175,7 +178,9 @@ Markup grid_line(std::string_view path) {
 }
 
 Markup level_line(std::string_view path) {
-  return markup("<path class='level' stroke='#5d6570' stroke-dasharray='4 3' d='{}'/>", path);
+  return markup(
+      "<path class='level' stroke='#5d6570' stroke-width='1' stroke-dasharray='4 3' d='{}'/>",
+      path);
 }
 
 Markup error_band(std::string_view path) {

@@ -42,7 +42,7 @@ class ChartAxis {
 /// The axis that holds the y values of a plot, with their errors and its levels.
 ChartAxis value_axis(const Plot& plot, double start, double end);
 
-/// An estimate, since the font is the viewer's.
+/// An estimate for a wide font, since the reader's system chooses the font.
 double text_width(std::string_view text);
 /// Leaves out the middle of a text with more than this many characters.
 std::string shortened(std::string_view text, std::size_t characters);

@@ -72,6 +72,9 @@ Markup series_shapes(const Series& series, std::size_t number, const Frame& fram
   if (series.style == Series::Style::kLevel) {
     return level_shapes(series, frame);
   }
+  if (series.style == Series::Style::kReference) {
+    return level_line(frame.across(series.points.front().y));
+  }
   std::string line;
   std::string upper_edge;
   std::string lower_edge;
@@ -113,6 +116,9 @@ struct DotFrame {
 
   /// `shift` is the distance of the series' dots from the middle of their rows.
   [[nodiscard]] Markup shapes(const Series& series, std::size_t number, double shift) const {
+    if (series.style == Series::Style::kReference) {
+      return level_line(down(series.points.front().y));
+    }
     Markup drawn;
     for (std::size_t index = 0; index < series.points.size(); ++index) {
       const auto [row, value] = series.points[index];
@@ -141,8 +147,7 @@ Markup line_chart(const Plot& plot) {
   Markup content;
   for (const auto& [label, level] : plot.levels) {
     content += markup("{}<text x='{}' y='{:.1f}' text-anchor='end'>{}</text>",
-                      level_line(frame.across(level)), Frame::kRight, frame.y.at(level) - 4,
-                      shortened(label, 40));
+                      level_line(frame.across(level)), Frame::kRight, frame.y.at(level) - 4, label);
   }
   for (std::size_t number = 0; number < plot.series.size(); ++number) {
     content += series_group(number, series_shapes(plot.series[number], number, frame));
@@ -163,7 +168,9 @@ Markup dot_chart(const Plot& plot) {
                        static_cast<double>(plot.x_ticks.size()), 10 + DotFrame::kDodge * dodged};
   Markup drawn = markup("<text x='{:.0f}' y='15' text-anchor='end' font-weight='bold'>{}</text>",
                         left - 8, shortened(plot.x_label, kLabelCharacters));
-  for (const auto& [value, label] : frame.values.ticks()) {
+  const ChartAxis thinned =
+      ChartAxis::with_ticks(frame.values.ticks(), plot.has_log_y, left, Frame::kRight);
+  for (const auto& [value, label] : thinned.ticks()) {
     drawn += markup("{}<text x='{:.1f}' y='{:.1f}'>{}</text>", grid_line(frame.down(value)),
                     frame.values.at(value), frame.bottom() + 16, label);
   }
@@ -173,12 +180,6 @@ Markup dot_chart(const Plot& plot) {
         "{}<text x='{:.0f}' y='{:.1f}' text-anchor='end'>{}</text>\n",
         grid_line(fmt::format("M{:.0f} {:.1f}H{}", left, top + frame.row_height, Frame::kRight)),
         left - 8, top + frame.row_height / 2 + 4, shortened(label, kLabelCharacters));
-  }
-  for (const auto& [label, level] : plot.levels) {
-    const std::string shown = shortened(label, kLabelCharacters);
-    const double half = text_width(shown) / 2;
-    drawn += markup("{}<text x='{:.1f}' y='15'>{}</text>", level_line(frame.down(level)),
-                    std::clamp(frame.values.at(level), left + half, kChartWidth - half), shown);
   }
   double shift = -DotFrame::kDodge * (dodged - 1) / 2;
   for (std::size_t number = 0; number < plot.series.size(); ++number) {

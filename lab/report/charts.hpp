@@ -17,9 +17,10 @@ inline constexpr std::size_t kMostSeries = 24;
 struct Series {
   enum class Style {
     kLine,
-    kDots,   ///< with error bars
-    kCurve,  ///< a line through dots, in an error band
-    kLevel,  ///< one y value for every x, in an error band
+    kDots,       ///< with error bars
+    kCurve,      ///< a line through dots, in an error band
+    kLevel,      ///< one y value for every x, in an error band
+    kReference,  ///< one exact y value for every x, as a dashed line
   };
 
   std::string name;  ///< the legend's entry; empty for none
@@ -54,7 +55,7 @@ struct Plot {
 Markup line_chart(const Plot& plot);
 
 /// A dot plot, for x values that are categories: each tick is a row, and its value is its place
-/// from 0.
+/// from 0. It draws no `levels`.
 Markup dot_chart(const Plot& plot);
 
 /// `games` maps each length to its number of games.

@@ -71,8 +71,8 @@ std::string rating_caveats(std::span<const ScoredRun> runs) {
   for (const auto& [run, board] : runs) {
     const Standings& standings = board.standings();
     if (const auto rows = static_cast<int>(standings.rows().size()); standings.games() > 0) {
-      is_unconnected |= unconnected_groups(standings.samples(), rows).size() > 1;
-      is_a_bound |= !unbeaten_group(standings.samples(), rows).empty();
+      is_unconnected = is_unconnected || unconnected_groups(standings.samples(), rows).size() > 1;
+      is_a_bound = is_a_bound || !unbeaten_group(standings.samples(), rows).empty();
       repeats += standings.repeated_rotations();
     }
   }

@@ -134,10 +134,13 @@ struct SweepCharts {
       return {};
     }
     const std::string heading = fmt::format("{} by {}", title, option.name);
-    if (plot.series.size() > kMostSeries) {
-      return card(heading,
-                  markup("<p>{} curves are too many to draw. The standings have their data.</p>",
-                         plot.series.size()));
+    const std::size_t curves =
+        plot.series.size() -
+        std::ranges::count(plot.series, Series::Style::kReference, &Series::style);
+    if (curves > kMostSeries) {
+      return card(
+          heading,
+          markup("<p>{} curves are too many to draw. The standings have their data.</p>", curves));
     }
     return card(heading, option.is_numeric ? line_chart(plot) : dot_chart(plot), note);
   }
@@ -145,7 +148,6 @@ struct SweepCharts {
   [[nodiscard]] Markup elo_card(const std::string& anchor_name, double anchor_elo,
                                 std::string_view caveat) const {
     Plot plot = empty_plot("Elo");
-    plot.levels[anchor_name] = anchor_elo;
     for (const SweepPoint& point : points) {
       const bool has_the_option = !point.value_of(option.name).empty();
       // The anchor needs no curve that would only repeat the dashed line.
@@ -153,6 +155,13 @@ struct SweepCharts {
       if (point.has_played && (has_the_option || !point.is_swept) && !is_only_the_level) {
         add(plot, point, point.rating.elo, point.rating.error);
       }
+    }
+    // With the levels last, a curve has the same colour in the chart of nodes.
+    std::ranges::stable_partition(
+        plot.series, [](const Series& series) { return series.style != Series::Style::kLevel; });
+    if (!plot.series.empty()) {
+      plot.series.push_back(
+          {anchor_name + " (anchor)", {{0, anchor_elo}}, {}, Series::Style::kReference});
     }
     return card_of(plot, "Elo",
                    fmt::format("Elo is relative to {}. The {} are 95% confidence intervals.{}",
@@ -167,7 +176,7 @@ struct SweepCharts {
         add(plot, point, point.nodes_per_move, {});
       }
     }
-    return card_of(plot, "Nodes", "The mean over all of an agent's moves.");
+    return card_of(plot, "Nodes per move", "The mean over all of an agent's moves.");
   }
 };
 
@@ -197,7 +206,9 @@ Markup sweep_cards(std::span<const ScoredRun> runs) {
   for (const SweptOption& option : options) {
     const SweepCharts charts{points, options, option};
     elo_cards += charts.elo_card(anchor, first.anchor.elo, caveats);
-    nodes_cards += option.is_of_the_game ? Markup() : charts.nodes_card();
+    if (!option.is_of_the_game && option.name != "nodes" && option.name != "playouts") {
+      nodes_cards += charts.nodes_card();
+    }
   }
   return elo_cards += nodes_cards;
 }

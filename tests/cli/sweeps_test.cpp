@@ -136,7 +136,7 @@ TEST_F(Sweeps, StoppedVariantsResumeAndExtend) {
 
 TEST_F(Sweeps, VariantsWithUnlikeWeightsGetAWarning) {
   const std::string command =
-      "tournament halma:limit=4 --vary size=16,10 --vary pieces=10,19 --games 2 --seed 1 --agent ";
+      "tournament connect-four --vary columns=6,7 --games 2 --seed 1 --agent ";
   EXPECT_THAT(run(command + "greedy random").err, HasSubstr("compare only the rules"));
   EXPECT_THAT(run(command + "greedy:weights=untuned random").err,
               testing::Not(HasSubstr("warning")));
@@ -145,7 +145,7 @@ TEST_F(Sweeps, VariantsWithUnlikeWeightsGetAWarning) {
 TEST_F(Sweeps, StandingsExportWithEveryValue) {
   run_json(
       "tournament hex --vary size=4,5 --agent alphabeta:depth=1 random --sweep time=2s --sweep "
-      "nodes=1e4 --games 2 --seed 1");
+      "nodes=10000 --games 2 --seed 1");
   EXPECT_THAT(run("export --format standings").out,
               testing::MatchesRegex("name,games,[a-z_,]*,weights,spec,game,run,size,time,nodes\n"
                                     "[^\n]*,hex:size=4,1,4,2,10000\n"

@@ -47,7 +47,7 @@ class SavedFigures : public testing::Test {
 };
 
 TEST_F(SavedFigures, ACurveHasTheRatingsOnALogAxis) {
-  const json standings = sweep("--agent mcts random --sweep playouts=1e2,1,10")["standings"];
+  const json standings = sweep("--agent mcts random --sweep playouts=100,1,10")["standings"];
   const std::string file = "elo-by-playouts.svg";
   EXPECT_THAT(bytes_of(file), HasSubstr("playouts (log scale)"));
   EXPECT_NEAR(middle_of(numbers_in(file, "cx='([0-9.]+)'")), 0.5, 0.001);

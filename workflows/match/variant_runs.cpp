@@ -37,14 +37,17 @@ void warn_about_weights(const Runtime& runtime, std::span<const LoggedRun> runs)
   if (std::ranges::count(first.variant->options, "game", &Spec::Setting::name) > 0) {
     return;
   }
+  const auto are_alike = [](const PlayerRecord& one, const PlayerRecord& other) {
+    return one.weights_hash == other.weights_hash ||
+           (one.weights_name() == kUntunedWeights && other.weights_name() == kUntunedWeights);
+  };
   for (const LoggedRun& run : runs) {
-    const auto [ours, theirs] = std::ranges::mismatch(
-        first.players, run.players, {}, &PlayerRecord::weights_name, &PlayerRecord::weights_name);
+    const auto [ours, theirs] = std::ranges::mismatch(first.players, run.players, are_alike);
     if (ours != first.players.end()) {
-      return runtime.warn(fmt::format(
-          "{} has the weights {} in {}, but {} in {}; set its weights to compare only the rules",
-          quote(ours->name), quote(ours->weights_name()), first.game, quote(theirs->weights_name()),
-          run.game));
+      return runtime.warn(
+          fmt::format("{} has other weights in {} than in {}; give it weights=untuned or a file to "
+                      "compare only the rules",
+                      quote(ours->name), run.game, first.game));
     }
   }
 }
