@@ -17,18 +17,19 @@ struct Tournament : MatchFlags {
         "two or more agents; see 'ludolab agents'",
         "total games, rounded up to whole rotations of the seats (default: 100, or no cap with "
         "--sprt)",
-        joined({{switch_flag("--gauntlet", config.gauntlet,
-                             "the first agent plays each of the others"),
-                 list_flag("--sweep", "[AGENTS:]OPTION=A,B,...", sweeps,
-                           "enter the first agent once for each value, or the AGENTS with these "
-                           "names, kinds or places, or 'all'; several make a grid"),
-                 list_flag("--vary", "OPTION=A,B,...", config.vary,
-                           "play the tournament for each value of a game's option, or of 'game'; "
-                           "several make a grid"),
-                 anchor_flag(config.anchor, "the last agent, at 0"),
-                 text_flag("--sprt", "ELO0,ELO1", sprt.bounds,
-                           "play until an SPRT accepts one of these as the first agent's lead")},
-                sprt.flags()}));
+        joined(
+            {{switch_flag("--gauntlet", config.gauntlet,
+                          "the first agent plays each of the others"),
+              repeated_flag("--sweep", "[AGENTS:]OPTION=A,B,...", sweeps,
+                            "enter the first agent once for each value, or the AGENTS with these "
+                            "names, kinds or places, or 'all'; several make a grid"),
+              repeated_flag("--vary", "OPTION=A,B,...", config.vary,
+                            "play the tournament for each value of a game's option, or of 'game'; "
+                            "several make a grid"),
+              anchor_flag(config.anchor, "the last agent, at 0"),
+              text_flag("--sprt", "ELO0,ELO1", sprt.bounds,
+                        "play until an SPRT accepts one of these as the first agent's lead")},
+             sprt.flags()}));
   }
 
   void run(const Context& context) {

@@ -127,6 +127,19 @@ class Pages(unittest.TestCase):
             self.assertGreater(self.value("document.querySelector('#scores *').points.length"), 9)
             self.press("n")
 
+    def test_the_move_list_marks_the_blunders(self):
+        self.open("annotated")
+        blunders = json.loads(Path("blunders.json").read_text())["blunders"]
+        worst = sorted((one for one in blunders if one["game"] == blunders[0]["game"]),
+                       key=lambda one: one["ply"])
+        marked = self.value("[...document.querySelectorAll('.blunder')].map(it => it.textContent)")
+        self.assertEqual(marked, [one["move"] + "??" for one in worst])
+        self.assertIn(f"{worst[0]['best']} was better", self.press("b"))
+        self.press(Keys.LEFT)
+        self.assertEqual(self.discs(), worst[0]["position"][:64])
+        self.value("document.querySelector('#moves button').click()")
+        self.assertIn("Ply 1 of", self.texts("#status")[0])
+
     def test_a_game_without_a_picture_gets_its_diagram(self):
         self.open("pig")
         start = self.texts(".stage pre")

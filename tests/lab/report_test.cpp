@@ -44,6 +44,9 @@ TEST(Report, WorksInABrowser) {
     run_json(fmt::format("report --db {0}.db --figures {0}", name));
   }
   EXPECT_EQ(report("pig", "selfplay pig:goal=20 --agent random --games 3"), "selfplay");
+  run_json("tournament othello --agent random greedy --games 4 --seed 1");
+  write_bytes("blunders.json", run("annotate --agent greedy --threshold 0.05 --json").out);
+  run_json("report --out annotated.html");
   EXPECT_EQ(std::system(fmt::format("/usr/bin/python3 '{}'",
                                     source_path("tests/lab/check_pages.py").string())
                             .c_str()),
