@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -49,7 +50,8 @@ std::vector<LoggedRun> runs_within(std::span<const RunRange> ranges,
 
 /// Self-play has no opponent, and the agents of a job, such as SPSA's two sides, are its own.
 bool is_between_lasting_players(const LoggedRun& run) {
-  return run.players.size() > 1 && (run.kind == kImportRun || !run.job);
+  return run.players.size() > 1 &&
+         (run.kind == kImportRun || !run.job || run.is_of_varied_tournament());
 }
 
 /// A game may be named as the log has it, since its rule file may be gone.
@@ -79,7 +81,8 @@ RatedRuns choose_rated_runs(const Context& context, LogReader& log,
                             std::span<const std::string> lists,
                             const std::optional<std::string>& game) {
   if (lists.empty() && !game) {
-    return {{log.run({})}};
+    return {
+        {run_or_latest(log, {}, [&](const std::string& note) { context.err << note << '\n'; })}};
   }
   std::vector<LoggedRun> runs = log.runs();
   const std::string wanted = game ? logged_game_name(context.registry, runs, *game) : "";
@@ -110,18 +113,6 @@ RatedRuns choose_rated_runs(const Context& context, LogReader& log,
                                run_numbers_text(left_out));
   }
   return chosen;
-}
-
-std::string run_numbers_text(std::span<const LoggedRun> runs) {
-  std::vector<std::string> ranges;
-  for (std::size_t first = 0, last = 0; first < runs.size(); first = ++last) {
-    while (last + 1 < runs.size() && runs[last + 1].id == runs[last].id + 1) {
-      ++last;
-    }
-    ranges.push_back(first == last ? fmt::format("{}", runs[first].id)
-                                   : fmt::format("{}-{}", runs[first].id, runs[last].id));
-  }
-  return fmt::format("run{} {}", runs.size() > 1 ? "s" : "", join(ranges, ", "));
 }
 
 }  // namespace ludolab::cli

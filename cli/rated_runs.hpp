@@ -23,7 +23,4 @@ RatedRuns choose_rated_runs(const Context& context, LogReader& log,
                             std::span<const std::string> lists,
                             const std::optional<std::string>& game);
 
-/// Describes runs by their numbers, as in "runs 1-3, 7".
-std::string run_numbers_text(std::span<const LoggedRun> runs);
-
 }  // namespace ludolab::cli

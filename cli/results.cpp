@@ -245,7 +245,7 @@ void print_variants(const Context& context, const MatchResult& last) {
   }
 }
 
-std::string standings_csv(std::span<const lab::ScoredRun> runs) {
+std::string standings_csv(std::span<const ScoredRun> runs) {
   std::string text;
   for (const auto& [run, board] : runs) {
     const Rated rated(run, board);
@@ -258,7 +258,7 @@ std::string standings_csv(std::span<const lab::ScoredRun> runs) {
         cells.push_back(csv_cell(value));
       }
       for (const auto& [name, value] : lab::key_columns(run, row)) {
-        header.push_back(csv_text(name));
+        header.push_back(csv_text(standing.contains(name) ? "swept_" + name : name));
         cells.push_back(lab::csv_value(value));
       }
       text += text.empty() ? join(header, ",") + '\n' : "";
@@ -268,7 +268,7 @@ std::string standings_csv(std::span<const lab::ScoredRun> runs) {
   return text;
 }
 
-Json exported_results_json(std::span<const lab::ScoredRun> runs, bool as_variants) {
+Json exported_results_json(std::span<const ScoredRun> runs, bool as_variants) {
   Json list = Json::array();
   for (const auto& [run, board] : runs) {
     list.push_back({{"run", run.id}});

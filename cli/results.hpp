@@ -5,7 +5,7 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
-#include "ludolab/lab/report/job_runs.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/run_record.hpp"
 #include "ludolab/selfplay/log/scoreboard.hpp"
 #include "ludolab/workflows/match/match.hpp"
@@ -24,9 +24,9 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
 void print_variants(const Context& context, const MatchResult& last);
 
 /// The runs' standings as one CSV table, with the agents in the order in which they were given.
-std::string standings_csv(std::span<const lab::ScoredRun> runs);
+std::string standings_csv(std::span<const ScoredRun> runs);
 /// The JSON object of a run, or with `variants` that of a tournament's variants.
-Json exported_results_json(std::span<const lab::ScoredRun> runs, bool as_variants);
+Json exported_results_json(std::span<const ScoredRun> runs, bool as_variants);
 
 /// The cells for a rating and its error, such as "+45" and "±14". The anchor's rating has no sign
 /// and no error.

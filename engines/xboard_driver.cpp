@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 #include <map>
 
 #include <fmt/core.h>
@@ -54,6 +55,19 @@ std::string level_command(const TimeControl& control) {
 
 bool is_a_claim(std::string_view word) {
   return word == "1-0" || word == "0-1" || word == "1/2-1/2";
+}
+
+/// The protocol adds the moves to 100,000. Older engines subtract the plies from a round number, as
+/// in SjaakII's 15,997, and cutechess reads such scores as mates too.
+std::optional<std::int64_t> moves_to_mate_in(std::int64_t score) {
+  if (score >= kXboardMate || score <= -kXboardMate) {
+    return score - (score > 0 ? kXboardMate : -kXboardMate);
+  }
+  const std::int64_t plies = 1000 - std::abs(score) % 1000;
+  if (std::abs(score) <= 9900 || plies >= 100) {
+    return std::nullopt;
+  }
+  return (score > 0 ? 1 : -1) * ((plies + 1) / 2);
 }
 
 class XboardDriver final : public Driver {
@@ -342,9 +356,9 @@ class XboardDriver final : public Driver {
       return;
     }
     choice.nodes = *nodes;
-    const double mate = *centipawns > 0 ? 1 : 0;
-    const bool is_mate = *centipawns >= kXboardMate || *centipawns <= -kXboardMate;
-    const double score = is_mate ? mate : from_centipawns(static_cast<double>(*centipawns));
+    const std::optional<std::int64_t> mate = moves_to_mate_in(*centipawns);
+    const double result = *centipawns > 0 ? 1 : 0;
+    const double score = mate ? result : from_centipawns(static_cast<double>(*centipawns));
     // Of several lines at one depth, the best is the first line.
     if (!line.ends_with('!') && !line.ends_with('?') &&
         (clamp_depth(*depth) > choice.depth || score > choice.score)) {
@@ -352,10 +366,9 @@ class XboardDriver final : public Driver {
       choice.score = score;
       choice.own_score = fmt::format("cp {}", *centipawns);
       choice.lines = {{score}};
-      if (is_mate) {
-        const std::int64_t moves = *centipawns - (*centipawns > 0 ? kXboardMate : -kXboardMate);
-        choice.own_score = fmt::format("mate {}", moves);
-        choice.lines.front().plies_to_end = plies_to_mate(moves, game.seats());
+      if (mate) {
+        choice.own_score = fmt::format("mate {}", *mate);
+        choice.lines.front().plies_to_end = plies_to_mate(*mate, game.seats());
       }
       // Further numbers may precede the moves, and end with a tab.
       variation_ = line.substr(line.rfind('\t') + 1);

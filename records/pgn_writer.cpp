@@ -58,7 +58,9 @@ std::string pgn_score(double expected, std::string_view own_score, int seats) {
   if (const auto moves = parse_integer(own_score); moves && unit == "mate") {
     return fmt::format("{}M{}", *moves > 0 ? '+' : '-', engines::plies_to_mate(*moves, seats));
   }
-  const std::optional<double> own = parse_real(own_score);
+  constexpr double kLargestScore = 1e6;
+  std::optional<double> own = parse_real(own_score);
+  own = own ? std::optional(std::clamp(*own, -kLargestScore, kLargestScore)) : std::nullopt;
   const double value =
       own && unit == "discs" ? *own : own.value_or(engines::to_centipawns(expected)) / 100;
   return value == 0 ? "0.00" : fmt::format("{:+.2f}", value);

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/lab/report/job_runs.hpp"
 #include "ludolab/selfplay/log/job_lock.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/job/job_context.hpp"
@@ -128,7 +128,7 @@ MatchResult resume_variants(const LoggedRun& run, const ResumeConfig& config,
   const JobLock lock(config.log, run.job->key);
   std::vector<LoggedRun> runs = [&] {
     LogReader reader(config.log);
-    return lab::runs_of_job(reader, run);
+    return runs_of_job(reader, run);
   }();
   if (std::ssize(runs) != run.variant->count) {
     throw InputError(fmt::format("the log has only {} of the {} variants that run {} belongs to",

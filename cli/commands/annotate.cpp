@@ -95,7 +95,7 @@ struct Annotate {
            config.games.push_back(std::stoll(game.canonical(value)));
          },
          Flag::Values::kMany},
-        text_flag("--player", "NAME", config.player, "list only this agent's moves"),
+        text_flag("--player", "NAME", config.player, "judge only this agent's moves"),
         number_flag("--top", {1, kMostGames}, top,
                     fmt::format("keep only the costliest blunders (default: print {}, and give "
                                 "all to --json and --out)",

@@ -10,6 +10,7 @@
 #include "ludolab/records/game_export.hpp"
 #include "ludolab/records/logged_book.hpp"
 #include "ludolab/records/position_export.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/util/join.hpp"
 
 namespace ludolab::cli {
@@ -114,9 +115,8 @@ struct Export {
 
   void write_standings(const Context& context, LogReader& reader, const LoggedRun& logged) const {
     const bool all_variants = logged.is_of_varied_tournament() && !run_id;
-    std::vector<lab::ScoredRun> runs;
-    for (const LoggedRun& run :
-         all_variants ? lab::runs_of_job(reader, logged) : std::vector{logged}) {
+    std::vector<ScoredRun> runs;
+    for (const LoggedRun& run : all_variants ? runs_of_job(reader, logged) : std::vector{logged}) {
       if (runs.empty() || run.games > 0) {
         runs.push_back({run, scoreboard_of(reader, run)});
       }
@@ -130,7 +130,11 @@ struct Export {
 
   void run(const Context& context) const {
     LogReader reader(log);
-    LoggedRun logged = reader.run(run_id);
+    LoggedRun logged = format == "standings"
+                           ? reader.run(run_id)
+                           : run_or_latest(reader, run_id, [&](const std::string& note) {
+                               context.err << note << '\n';
+                             });
     check_flags(context, logged);
     if (format == "standings") {
       return write_standings(context, reader, logged);

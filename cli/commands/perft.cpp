@@ -88,12 +88,10 @@ struct PerftArgs : PositionArgs {
     }
     const EngineDivide engine_divide = with_context(quote(player.name), player.start_perft);
     const Stopwatch stopwatch;
-    const auto difference = compare_perft(line, depth, engine_divide, threads);
-    const std::uint64_t nodes =
-        parallel_perft(*loaded.rules, line.state(), depth, LastPly::kCounted, threads);
+    const auto [reached, nodes, difference] = compare_perft(line, depth, engine_divide, threads);
     if (context.json) {
       Json result = {{"game", loaded.spec},
-                     {"depth", depth},
+                     {"depth", reached},
                      {"nodes", nodes},
                      {"seconds", stopwatch.seconds()},
                      {"agrees", !difference}};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <set>
 
 #include <fmt/core.h>
@@ -19,13 +20,22 @@ constexpr std::size_t kMaxRequestedGames = 100;
 
 /// A file of --figures. It replaces only a chart or a table that a report saved.
 struct FigureOutput : OutputFile {
-  FigureOutput(const std::string& path, const std::vector<std::string>& others)
-      : OutputFile("--figures", path, check_is_a_figure, others) {}
+  FigureOutput(const std::string& path, const std::string& text,
+               const std::vector<std::string>& others)
+      : OutputFile("--figures", path,
+                   std::bind_front(check_can_replace, text.substr(0, text.find('\n') + 1)),
+                   others) {}
 
-  static void check_is_a_figure(const std::string& path) {
+  static void check_can_replace(const std::string& first_line, const std::string& path) {
     constexpr std::size_t kLargestFigure = std::size_t{1} << 26U;
-    if (!lab::begins_as_a_figure(read_binary_file(path, kLargestFigure))) {
+    const std::string held = read_binary_file(path, kLargestFigure);
+    if (!lab::begins_as_a_figure(held)) {
       throw InputError("it is no chart or table that ludolab wrote");
+    }
+    // CSV has no place for a mark of ours, and people add their own columns to it.
+    if (path.ends_with(".csv") && !held.starts_with(first_line)) {
+      throw InputError(
+          "it has other columns than the new table; delete it, or choose another folder");
     }
   }
 };
@@ -94,7 +104,7 @@ struct WriteReport {
                      std::filesystem::weakly_canonical(std::filesystem::absolute(path))) {
         throw InputError(fmt::format("--out {} is also a file of --figures", quote(*out)));
       }
-      files.emplace_back(path, std::vector{log});
+      files.emplace_back(path, figure.text, std::vector{log});
     }
     std::vector<std::string> paths;
     for (const FigureOutput& file : files) {

@@ -8,6 +8,7 @@
 #include "ludolab/cli/rated_runs.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/logged_results.hpp"
 #include "ludolab/stats/aliases.hpp"
 #include "ludolab/stats/rating_list.hpp"

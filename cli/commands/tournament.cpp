@@ -35,7 +35,7 @@ struct Tournament : MatchFlags {
   void run(const Context& context) {
     config.sprt = sprt.test();
     for (const std::string& sweep : sweeps) {
-      config.more_sweeps.push_back(parse_sweep(sweep));
+      config.sweeps.push_back(parse_sweep(sweep));
     }
     Console console(context);
     print_result(context, run_tournament(match_config(), console.runtime()));

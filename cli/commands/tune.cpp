@@ -127,8 +127,8 @@ struct Tune {
       fit.out = out.value_or("");
       ablate ? AblationConfig{fit, without}.check() : fit.check();
     }
-    if (!ablate) {
-      refuse({"--without"}, "a fit without --ablate");
+    if (!ablate && given.contains("--without")) {
+      throw InputError("--without needs --ablate");
     }
     if (fit.fit.plain) {
       refuse({"--steps"}, "--plain, which fits no tables");

@@ -3,10 +3,10 @@
 #include <span>
 
 #include "ludolab/lab/report/html_table.hpp"
-#include "ludolab/lab/report/job_runs.hpp"
 #include "ludolab/lab/report/markup.hpp"
 #include "ludolab/lab/report/run_summary.hpp"
 #include "ludolab/lab/study/profile.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 
 // The sections of a report. Each is empty if the run has no data for it.
 

@@ -73,8 +73,6 @@ struct RunRecord {
   std::vector<PlayerRecord> players;
   Anchor anchor;  ///< in self-play, a seat
   std::optional<Sprt> sprt;
-  std::string sweep;  ///< the first option that the first `swept` players differ in
-  int swept = 0;
   std::vector<SweptAgent> swept_agents;
   std::optional<GameVariant> variant;
   std::string command;

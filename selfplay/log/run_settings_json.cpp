@@ -32,16 +32,16 @@ JobStep read_job(const Json& stored) {
 }
 
 void read_sweeps(const Json& stored, RunRecord& run) {
-  run.sweep = stored.at("sweep").at("option");
-  run.swept = stored.at("sweep").at("agents");
   for (const Json& agent : stored.value("swept_agents", Json::array())) {
     run.swept_agents.push_back({agent.at("name"), agent.at("first"), agent.at("agents"),
                                 agent.at("options").get<std::vector<std::string>>()});
   }
-  // An earlier release swept one option of the first agent, and stored only that.
-  if (run.swept_agents.empty() && run.swept > 0 && !run.players.empty()) {
+  // Up to version 3, a log has only `sweep`: one option of the first agent.
+  if (const int swept = stored.at("sweep").at("agents");
+      run.swept_agents.empty() && swept > 0 && !run.players.empty()) {
     const std::string& name = run.players.front().name;
-    run.swept_agents = {{name.substr(0, name.find(':')), 0, run.swept, {run.sweep}}};
+    const std::string option = stored.at("sweep").at("option");
+    run.swept_agents = {{name.substr(0, name.find(':')), 0, swept, {option}}};
   }
   if (stored.contains("variant")) {
     GameVariant& variant = run.variant.emplace();
@@ -54,6 +54,9 @@ void read_sweeps(const Json& stored, RunRecord& run) {
 
 void write_sweeps(const RunRecord& run, Json& stored) {
   for (const SweptAgent& agent : run.swept_agents) {
+    if (agent.first == 0) {
+      stored["sweep"] = {{"option", agent.options.front()}, {"agents", agent.players}};
+    }
     stored["swept_agents"].push_back({{"name", agent.name},
                                       {"first", agent.first},
                                       {"agents", agent.players},
@@ -104,7 +107,7 @@ std::string settings_json(const RunRecord& run) {
                    {"moves", rule.moves},
                    {"draw_after", rule.draw_after}}},
                  {"anchor", {{"agent", run.anchor.player}, {"elo", run.anchor.elo}}},
-                 {"sweep", {{"option", run.sweep}, {"agents", run.swept}}},
+                 {"sweep", {{"option", ""}, {"agents", 0}}},
                  {"explore", run.settings.explore},
                  {"job", nullptr},
                  {"sprt", nullptr}};

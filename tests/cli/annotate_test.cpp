@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "ludolab/util/sqlite.hpp"
+
 #include "support/command_line.hpp"
 #include "support/files.hpp"
 #include "support/program.hpp"
@@ -106,6 +108,22 @@ TEST_F(Annotating, StoredJudgementsAndThreadsChangeNothing) {
   EXPECT_EQ(resumed["players"][0]["blunders"], resumed["blunders"].size());
 }
 
+TEST_F(Annotating, AGameInWhichTheJudgeFailedIsJudgedAgain) {
+  run_json("selfplay othello --agent random --games 1 --max-plies 14 --seed 1");
+  const std::string command = "annotate --agent " + mock("crash-once-with-scores");
+  EXPECT_EQ(run_json(command)["players"][0]["moves"], 5);
+  EXPECT_EQ(run_json(command)["players"][0]["moves"], 6);
+}
+
+TEST_F(Annotating, TheDefaultIsTheLastVariantWithGames) {
+  run_json("tournament hex --vary size=4,5 --agent random greedy --games 2 --seed 1");
+  sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)
+      .execute("DELETE FROM games WHERE run = 2");
+  EXPECT_EQ(run_json("annotate --agent greedy")["run"], 1);
+  EXPECT_EQ(exported().size(), 2);
+  EXPECT_EQ(run_json("stats ratings --run all --game hex:size=4")["ratings"][0]["games"], 2);
+}
+
 TEST_F(Annotating, WrongInputIsRefusedAndNoFileIsLost) {
   run_json("tournament othello --agent random greedy --games 2 --seed 1");
   write_bytes("mine.epd", "f5 bm d6;\n");
@@ -165,7 +183,8 @@ TEST_F(SuiteOfPositions, MarksEachKindOfAnswer) {
   write_bytes("suite.epd", fmt::format("{0} bm h4e4; id \"a\";\n{0} bm h4h5;\n{0} am h4e4;\n"
                                        "{0} am b5a5;\n{0} dm 2;\n{0}\n",
                                        position));
-  for (const char* agent : {"alphabeta:depth=5", "uci:cmd=fairy-stockfish,depth=12"}) {
+  for (const char* agent :
+       {"alphabeta:depth=5", "xboard:cmd=sjaakii,depth=6", "uci:cmd=fairy-stockfish,depth=12"}) {
     const json result = run_json(fmt::format("analyse xiangqi --file suite.epd --agent {}", agent));
     EXPECT_EQ(column(result["problems"], "solved"),
               json({true, false, false, true, true, nullptr}));

@@ -1,15 +1,11 @@
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <string>
 #include <vector>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "ludolab/util/display_width.hpp"
 
@@ -24,32 +20,14 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 
 /// A pseudo-terminal, and the text that a terminal would hold after its output.
-class PseudoTerminal {
+class Screen : public PseudoTerminal {
  public:
-  PseudoTerminal(unsigned short columns, unsigned short rows)
-      : master_(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC)) {
-    EXPECT_TRUE(grantpt(master_) == 0 && unlockpt(master_) == 0);
-    resize(columns, rows);
-  }
-  PseudoTerminal(const PseudoTerminal&) = delete;
-  PseudoTerminal& operator=(const PseudoTerminal&) = delete;
-  ~PseudoTerminal() { close(master_); }
+  Screen(unsigned short columns, unsigned short rows) { resize(columns, rows); }
 
-  [[nodiscard]] std::string for_stderr() const { return fmt::format(" 2>{}", ptsname(master_)); }
-
-  void resize(unsigned short columns, unsigned short rows) const {
-    const winsize size{.ws_row = rows, .ws_col = columns};
-    EXPECT_EQ(ioctl(master_, TIOCSWINSZ, &size), 0);
-  }
+  [[nodiscard]] std::string for_stderr() const { return " 2>" + path(); }
 
   /// All lines, with those that have scrolled away.
-  std::vector<std::string> lines() {
-    std::array<char, 4096> buffer{};
-    for (ssize_t size = 0; (size = read(master_, buffer.data(), buffer.size())) > 0;) {
-      output_.append(buffer.data(), size);
-    }
-    return interpret(output_);
-  }
+  std::vector<std::string> lines() { return interpret(output()); }
 
   /// Waits until the lines meet the condition, and returns them as one text.
   template <class Condition>
@@ -94,9 +72,6 @@ class PseudoTerminal {
     }
     return lines;
   }
-
-  int master_;
-  std::string output_;
 };
 
 class LiveMatch : public testing::Test {
@@ -109,7 +84,7 @@ class LiveMatch : public testing::Test {
 };
 
 TEST_F(LiveMatch, IsRedrawnInPlaceAndErasedByCtrlC) {
-  PseudoTerminal terminal(80, 24);
+  Screen terminal(80, 24);
   Program program(std::string(kEndless) + terminal.for_stderr());
   const std::string frame =
       "^Playing[^\n]*\n\n"
@@ -135,7 +110,7 @@ TEST_F(LiveMatch, FitsATerminalOfAnySize) {
   for (int agent = 0; agent < 12; ++agent) {
     command += fmt::format(" random:name=一个名字很长的引擎-version-{}", agent);
   }
-  PseudoTerminal terminal(100, 30);
+  Screen terminal(100, 30);
   const Program program(command + terminal.for_stderr());
   terminal.once_it_shows("\n12  一个名字很长的引擎-version-");
   const auto shown_in = [&](unsigned short columns, unsigned short rows) {
@@ -154,7 +129,7 @@ TEST_F(LiveMatch, FitsATerminalOfAnySize) {
 }
 
 TEST_F(LiveMatch, KeepsMessagesAboveTheStandings) {
-  PseudoTerminal terminal(200, 24);
+  Screen terminal(200, 24);
   const Program program(
       fmt::format("tournament othello --games 1000000 --seed 1 --threads 1 --agent random {}{}",
                   mock("hang", ",depth=1,timeout=500ms"), terminal.for_stderr()));
@@ -164,7 +139,7 @@ TEST_F(LiveMatch, KeepsMessagesAboveTheStandings) {
 
 TEST_F(LiveMatch, SelfPlayAndResumeShowTheSeats) {
   ASSERT_EQ(Program("selfplay tab --agent random --games 2 --seed 1 --threads 1").wait(), 0);
-  PseudoTerminal terminal(80, 24);
+  Screen terminal(80, 24);
   const Program program("resume --games 1000000000" + terminal.for_stderr());
   EXPECT_THAT(terminal.once_it_shows("/1000000000 games, [0-9:]+ left"), HasSubstr("seat 1"));
 }

@@ -109,13 +109,20 @@ TEST_F(Sweeps, EachVariantIsTheTournamentOfItsGame) {
   EXPECT_EQ(run_json("report --out r.html")["runs"], json({3, 4}));
 }
 
+TEST_F(Sweeps, AVariedGamesOwnOptionsOverrideTheCommonOnes) {
+  const json result = run_json(
+      "tournament hex:size=5 --vary game=hex:size=4,gomoku --agent random greedy --games 2 --seed "
+      "1");
+  EXPECT_EQ(column(result["variants"], "game"), json({"hex:size=4", "gomoku:size=5"}));
+}
+
 TEST_F(Sweeps, StoppedVariantsResumeAndExtend) {
   MatchConfig config{.game = "hex",
                      .agents = {"mcts:playouts=20", "random"},
                      .games = 6,
+                     .vary = {"size=4,5,6"},
                      .seed = 1,
-                     .threads = 1,
-                     .vary = {"size=4,5,6"}};
+                     .threads = 1};
   stop_at_run(
       2, [&](const Runtime& runtime) { EXPECT_TRUE(run_tournament(config, runtime).stopped); });
   EXPECT_EQ(run_json("report --out r.html")["finished"], false);

@@ -32,6 +32,7 @@ def crash(_):
 
 FAULTS = {
     "crash": crash,
+    "crash-once-with-scores": crash,
     "signal": lambda _: os.kill(os.getpid(), signal.SIGKILL),
     "hang": lambda _: hang(),
     "overrun": lambda move: (time.sleep(30), send(f"bestmove {move}")),
@@ -56,6 +57,7 @@ INFO = {
     "mated": ["depth 9 score mate -3"],
     "wavering": [f"depth {depth} score cp 0 pv {move}"
                  for depth, move in enumerate(["d3", "f5", "d3", "d3"], 1)],
+    "crash-once-with-scores": ["score cp 0"],
     "level": ["score cp 0"],
 }
 

@@ -52,8 +52,9 @@ TEST(EnginePerft, FairyStockfishAgreesInEachProtocol) {
 
 TEST(EnginePerft, SjaakListsABlockOfTwoChecksTwice) {
   const json result = run_json(
-      "perft xiangqi 3 --agent xboard:cmd=sjaakii --position "
+      "perft xiangqi 12 --agent xboard:cmd=sjaakii --position "
       "\"2bak1b2/4a4/9/p1p3P1p/9/2B6/1r1R4P/9/c2N1K3/6B2 w\"");
+  EXPECT_EQ(result["depth"], 3);
   EXPECT_EQ(result["moves"], json::array({"d1b0", "b3b1"}));
   EXPECT_EQ(result["missing"], json::array());
   EXPECT_EQ(result["extra"], json::array({"b0d1", "d3d1"}));

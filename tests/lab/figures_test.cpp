@@ -129,6 +129,10 @@ TEST_F(SavedFigures, ReplaceOnlyTheirOwnFiles) {
   EXPECT_EQ(run_json("report --figures c --only standings.tex")["figures"],
             json({"c/standings.tex"}));
 
+  write_bytes("a/b/standings.csv", "game,run,my_notes\n");
+  EXPECT_EQ(run("report --figures a/b").status, 2);
+  EXPECT_EQ(bytes_of("a/b/standings.csv"), "game,run,my_notes\n");
+
   write_bytes("c/game-lengths.svg", "my own drawing");
   const Reply refused = run("report --figures c --out c/r.html");
   EXPECT_EQ(refused.status, 2);

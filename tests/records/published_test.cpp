@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "ludolab/records/given_line.hpp"
+#include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
 #include "support/command_line.hpp"

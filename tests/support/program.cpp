@@ -12,6 +12,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
@@ -70,13 +71,24 @@ void PseudoTerminal::type(std::string_view keys) const {
   }
 }
 
+void PseudoTerminal::resize(unsigned short columns, unsigned short rows) const {
+  const winsize size{.ws_row = rows, .ws_col = columns};
+  if (ioctl(master_, TIOCSWINSZ, &size) != 0) {
+    throw std::runtime_error("cannot resize the pseudo-terminal");
+  }
+}
+
+const std::string& PseudoTerminal::output() {
+  std::array<char, 4096> bytes{};
+  for (ssize_t count = 0; (count = read(master_, bytes.data(), bytes.size())) > 0;) {
+    unread_.append(bytes.data(), count);
+  }
+  return unread_;
+}
+
 bool PseudoTerminal::shows(std::string_view text) {
   return eventually([&] {
-    std::array<char, 4096> bytes{};
-    if (const ssize_t count = read(master_, bytes.data(), bytes.size()); count > 0) {
-      unread_.append(bytes.data(), count);
-    }
-    const std::size_t place = unread_.find(text);
+    const std::size_t place = output().find(text);
     if (place != std::string::npos) {
       unread_.erase(0, place + text.size());
     }

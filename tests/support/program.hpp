@@ -41,6 +41,9 @@ class PseudoTerminal {
 
   [[nodiscard]] const std::string& path() const { return path_; }
   void type(std::string_view keys) const;
+  void resize(unsigned short columns, unsigned short rows) const;
+  /// What programs have written, after the text that was last waited for.
+  const std::string& output();
   /// Whether the text appears within a minute, after the one that was last waited for.
   bool shows(std::string_view text);
   /// Whether the terminal echoes, collects lines and turns Ctrl-C into a signal, as at first.

@@ -11,6 +11,7 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/replay.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/selfplay/log/writer.hpp"
 #include "ludolab/util/error.hpp"
@@ -35,8 +36,9 @@ std::string judge_hash(const Player& judge, std::uint64_t seed) {
   return fmt::format("{:016x}", hash_text(text));
 }
 
-LoggedRun run_to_annotate(LogReader& log, const AnnotateConfig& config) {
-  LoggedRun run = log.run(config.run);
+LoggedRun run_to_annotate(LogReader& log, const AnnotateConfig& config, const Runtime& runtime) {
+  LoggedRun run =
+      run_or_latest(log, config.run, [&](const std::string& note) { runtime.say(note); });
   if (run.games == 0) {
     throw InputError(fmt::format("run {} has no games yet", run.id));
   }
@@ -60,7 +62,7 @@ class Annotator {
       : config_(config),
         runtime_(runtime),
         log_(config.log),
-        run_(run_to_annotate(log_, config)),
+        run_(run_to_annotate(log_, config, runtime)),
         game_(runtime.registry.load_game(run_.game_spec)),
         player_(make_player(runtime.registry, game_, config.agent)),
         hash_(judge_hash(player_, config.seed)),
@@ -68,6 +70,9 @@ class Annotator {
         failure_(runtime.stop),
         result_{run_.id, player_.spec} {
     for (const PlayerRecord& player : run_.players) {
+      if (player.name == config.player) {
+        only_player_ = static_cast<int>(result_.players.size());
+      }
       result_.players.push_back({player.name});
     }
   }
@@ -108,15 +113,11 @@ class Annotator {
                              player_.name, count_of(threads, "thread")));
   }
 
-  [[nodiscard]] bool is_wanted(int player) const {
-    return !config_.player || run_.players[player].name == *config_.player;
-  }
-
   void judge_all(const std::vector<GameRecord>& records, ProgressCounter& counter) {
 #pragma omp parallel for schedule(dynamic) num_threads(judges_.size())
     for (const GameRecord& record : records) {
       failure_.guard([&] {
-        if (std::ranges::any_of(record.slot.players, [&](int one) { return is_wanted(one); })) {
+        if (!only_player_ || std::ranges::count(record.slot.players, only_player_) > 0) {
           annotate(record, judges_[omp_get_thread_num()]);
         }
         const std::scoped_lock lock(mutex_);
@@ -137,30 +138,58 @@ class Annotator {
       throw InputError(fmt::format("{} cannot set up the position from which game {} starts",
                                    quote(player_.name), record.slot.index));
     }
-    std::unique_lock lock(mutex_);
-    Annotation annotation = log_.annotation(run_, record, hash_)
-                                .value_or(Annotation{record.slot.index, hash_, player_.name});
-    annotation.threshold = config_.threshold;
+    Annotation annotation{record.slot.index, own_hash(), player_.name, config_.threshold,
+                          stored_judgements(record)};
+    if (only_player_) {
+      annotation.judge += fmt::format(" (only the moves of {})", run_.players[*only_player_].name);
+    }
     if (annotation.plies.empty()) {
-      lock.unlock();
       const std::int64_t earlier_failures = judge.failures();
-      annotation.plies = judge.judge(record);
+      annotation.plies = judge.judge(record, only_player_);
       if (is_halted()) {
         return;
       }
-      if (judge.failures() > earlier_failures &&
-          std::ranges::none_of(annotation.plies,
-                               [](const Judgement& ply) { return ply.loss.has_value(); })) {
-        throw InputError(fmt::format("{} gives no scores, so it cannot judge{}{}",
-                                     quote(player_.name), judge.fault().empty() ? "" : "; ",
-                                     judge.fault()));
+      if (judge.failures() > earlier_failures) {
+        check_has_scores(annotation, judge);
+        // A report may show it, but the next call tries again.
+        annotation.judge_hash += "-incomplete";
       }
-      lock.lock();
     }
+    const std::scoped_lock lock(mutex_);
     if (is_writable_) {
       (writer_ ? *writer_ : writer_.emplace(config_.log, run_.id)).annotate(annotation);
     }
     collect(record, annotation);
+  }
+
+  void check_has_scores(const Annotation& annotation, const Judge& judge) const {
+    if (std::ranges::none_of(annotation.plies,
+                             [](const Judgement& ply) { return ply.loss.has_value(); })) {
+      throw InputError(fmt::format("{} gives no scores, so it cannot judge{}{}",
+                                   quote(player_.name), judge.fault().empty() ? "" : "; ",
+                                   judge.fault()));
+    }
+  }
+
+  [[nodiscard]] std::string own_hash() const {
+    return only_player_ ? fmt::format("{}-{}", hash_, *only_player_) : hash_;
+  }
+
+  /// Returns none if the log lacks them. Those of all players also serve for one.
+  std::vector<Judgement> stored_judgements(const GameRecord& record) {
+    const std::scoped_lock lock(mutex_);
+    std::optional<Annotation> stored = log_.annotation(run_, record, own_hash());
+    if (!stored) {
+      stored = log_.annotation(run_, record, hash_);
+    }
+    std::vector<Judgement> plies = stored.value_or(Annotation()).plies;
+    for (std::size_t ply = 0; only_player_ && ply < plies.size(); ++ply) {
+      if (const Seat mover = record.plies[ply].mover;
+          mover < 0 || record.slot.players[mover] != only_player_) {
+        plies[ply] = {};
+      }
+    }
+    return plies;
   }
 
   void collect(const GameRecord& record, const Annotation& annotation) {
@@ -169,7 +198,7 @@ class Annotator {
     for (std::size_t ply = 0; ply < record.plies.size(); ++ply) {
       const auto& [score, loss, best] = annotation.plies[ply];
       const PlyRecord& played = record.plies[ply];
-      if (!loss || played.mover < 0 || !is_wanted(record.slot.players[played.mover])) {
+      if (!loss || played.mover < 0) {
         continue;
       }
       PlayerLosses& player = result_.players[record.slot.players[played.mover]];
@@ -214,6 +243,7 @@ class Annotator {
   Reproduction reproduction_;
   FirstError failure_;
   std::vector<Judge> judges_;  ///< one for each thread
+  std::optional<int> only_player_;
   bool is_writable_ = false;
 
   std::mutex mutex_;  ///< guards `log_` and what follows

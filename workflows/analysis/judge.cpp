@@ -36,7 +36,7 @@ Judge::Judge(const AnyGame& game, const Player& player, std::uint64_t seed, std:
   }
 }
 
-std::vector<Judgement> Judge::judge(const GameRecord& record) {
+std::vector<Judgement> Judge::judge(const GameRecord& record, std::optional<int> player) {
   searches_.clear();
   std::vector<Judgement> judgements(record.plies.size());
   Line line = line_at(game_, record.start_position);
@@ -44,6 +44,7 @@ std::vector<Judgement> Judge::judge(const GameRecord& record) {
     const Line before = line;
     line.play_text_regardless(record.plies[ply].move);
     if (std::cmp_less(ply, record.opening_plies) || before.to_move() < 0 ||
+        (player && player != record.slot.players[before.to_move()]) ||
         before.legal_moves().size() < 2) {
       continue;
     }

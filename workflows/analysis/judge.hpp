@@ -25,8 +25,8 @@ class Judge {
   /// Throws an InputError if the player cannot judge this game. Both must outlive the judge.
   Judge(const AnyGame& game, const Player& player, std::uint64_t seed, std::stop_token stop);
 
-  /// The result means nothing after a stop.
-  std::vector<Judgement> judge(const GameRecord& record);
+  /// Judges the moves of one player, or of all. The result means nothing after a stop.
+  std::vector<Judgement> judge(const GameRecord& record, std::optional<int> player);
 
   /// How many moves it could not judge, and the first fault among the causes.
   [[nodiscard]] std::int64_t failures() const { return failures_; }

@@ -7,8 +7,7 @@
 namespace ludolab {
 namespace {
 
-std::optional<PerftDifference> difference_at(const Line& line, int depth,
-                                             const EngineDivide& engine, int threads) {
+PerftComparison compare_at(const Line& line, int depth, const EngineDivide& engine, int threads) {
   const AnyGame& game = line.game();
   PerftDifference here{line, depth};
   std::map<AnyMove, std::uint64_t> counts;
@@ -38,27 +37,27 @@ std::optional<PerftDifference> difference_at(const Line& line, int depth,
       miscounted = move;
     }
   }
-  if (!here.missing.empty() || !here.extra.empty()) {
-    return here;
+  if (!here.missing.empty() || !here.extra.empty() || (miscounted && depth == 1)) {
+    return {depth, here.nodes, here};
   }
   if (!miscounted) {
-    return std::nullopt;
+    return {depth, here.nodes};
   }
   Line next = line;
   next.play(*miscounted);
-  return depth == 1 ? here : difference_at(next, depth - 1, engine, threads).value_or(here);
+  return {depth, here.nodes,
+          compare_at(next, depth - 1, engine, threads).difference.value_or(here)};
 }
 
 }  // namespace
 
-std::optional<PerftDifference> compare_perft(const Line& root, int depth,
-                                             const EngineDivide& engine, int threads) {
-  for (int reached = 1; reached <= depth; ++reached) {
-    if (auto difference = difference_at(root, reached, engine, threads)) {
-      return difference;
-    }
+PerftComparison compare_perft(const Line& root, int depth, const EngineDivide& engine,
+                              int threads) {
+  PerftComparison comparison;
+  while (comparison.depth < depth && !comparison.difference) {
+    comparison = compare_at(root, comparison.depth + 1, engine, threads);
   }
-  return std::nullopt;
+  return comparison;
 }
 
 }  // namespace ludolab

@@ -22,9 +22,14 @@ struct PerftDifference {
   std::vector<std::string> repeated;
 };
 
+struct PerftComparison {
+  int depth = 0;            ///< the one asked for, or the first at which the two differ
+  std::uint64_t nodes = 1;  ///< the right count at that depth
+  std::optional<PerftDifference> difference;
+};
+
 /// Compares divided counts by iterative deepening, and descends through the first move whose count
 /// differs. So no fault is nearer to the root than the one that it returns.
-std::optional<PerftDifference> compare_perft(const Line& root, int depth,
-                                             const EngineDivide& engine, int threads);
+PerftComparison compare_perft(const Line& root, int depth, const EngineDivide& engine, int threads);
 
 }  // namespace ludolab

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
-#include "ludolab/selfplay/batch.hpp"
 #include "ludolab/selfplay/streams.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
@@ -177,25 +176,12 @@ class Ablator {
             matches_.games > 0 ? std::optional(match(agent, refit.weights)) : std::nullopt};
   }
 
-  /// The match has a fixed length, since one that stopped early would overstate the difference.
   [[nodiscard]] TestResult match(const std::string& agent, const std::vector<double>& refit) const {
     const auto player = [&](const std::vector<double>& values, const std::string& name) {
       return make_player_with(runtime_.registry, game_, agent, {game_.spec, name, values}, name);
     };
-    const std::vector<Player> players = {player(refit, "refit"), player(full_.weights, "full")};
-    Standings standings(names_of(players));
-    ProgressCounter progress(runtime_, "test games", 0, matches_.games);
-    Batch(*game_.rules, players, matches_)
-        .play(
-            [&](std::span<const GameRecord> finished) {
-              for (const GameRecord& game : finished) {
-                standings.add(game, game.slot.players, 2);
-              }
-              progress.update(standings.games());
-            },
-            runtime_.stop);
-    throw_if_stopped();
-    return TestResult::of(standings);
+    return TestMatches(runtime_, game_, matches_)
+        .full_match(player(refit, "refit"), player(full_.weights, "full"));
   }
 
   void throw_if_stopped() const {

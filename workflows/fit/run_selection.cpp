@@ -8,6 +8,7 @@
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/core/spec.hpp"
+#include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -155,8 +156,7 @@ std::vector<std::int64_t> ids_of(std::span<const LoggedRun> runs) {
 }
 
 std::string runs_text(std::span<const LoggedRun> runs, const LogReader& log) {
-  return fmt::format("run{} {} of {}", runs.size() > 1 ? "s" : "", join(ids_of(runs), ", "),
-                     log.name());
+  return fmt::format("{} of {}", run_numbers_text(runs), log.name());
 }
 
 }  // namespace ludolab

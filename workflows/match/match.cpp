@@ -170,8 +170,8 @@ MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime) {
     throw InputError(fmt::format("selfplay takes one --agent, not {}; 'tournament' takes several",
                                  config.agents.size()));
   }
-  if (config.gauntlet || config.sweep || !config.more_sweeps.empty() || !config.vary.empty() ||
-      config.anchor || config.sprt) {
+  if (config.gauntlet || !config.sweeps.empty() || !config.vary.empty() || config.anchor ||
+      config.sprt) {
     throw InputError("--gauntlet, --sweep, --vary, --anchor and --sprt are for tournaments");
   }
   const std::string agent = config.agents.empty() ? "auto" : config.agents.front();

@@ -28,9 +28,11 @@ struct MatchConfig {
   std::optional<std::int64_t> games{};
   double explore = 0;  ///< the share of moves made at random
 
-  // These four, and the last two, are for tournaments.
-  bool gauntlet = false;  ///< the first agent plays each of the others
-  std::optional<Sweep> sweep{};
+  // These five are for tournaments.
+  bool gauntlet = false;        ///< the first agent plays each of the others
+  std::vector<Sweep> sweeps{};  ///< several sweeps of one agent make a grid
+  /// Each is OPTION=A,B,... for the game, and several make a grid. Each variant is a run.
+  std::vector<std::string> vary{};
   std::optional<std::string> anchor{};  ///< NAME[=ELO]; the default is the last agent, at 0
   std::optional<Sprt> sprt{};
 
@@ -46,10 +48,6 @@ struct MatchConfig {
   std::optional<std::string> dialogue{};  ///< a file that logs the engines' protocol traffic
   std::optional<std::uint64_t> seed{};    ///< the default is a fresh one
   std::optional<int> threads{};           ///< the default is all cores
-
-  std::vector<Sweep> more_sweeps{};  ///< several sweeps of one agent make a grid
-  /// Each is OPTION=A,B,... for the game, and several make a grid. Each variant is a run.
-  std::vector<std::string> vary{};
 };
 
 struct MatchResult {

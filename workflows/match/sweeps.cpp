@@ -71,7 +71,10 @@ int challengers_of(const RunRecord& run, int players) {
   for (const SweptAgent& agent : run.swept_agents) {
     leading += agent.first == leading ? agent.players : 0;
   }
-  return leading > 0 && leading < players ? leading : std::max(run.swept, 1);
+  if (leading == 0) {
+    return 1;
+  }
+  return leading < players ? leading : run.swept_agents.front().players;
 }
 
 }  // namespace
@@ -93,17 +96,13 @@ MatchConfig::Sweep parse_sweep(std::string_view text) {
 
 std::vector<std::string> enter_agents(const MatchConfig& config, RunRecord& run) {
   constexpr std::size_t kMostAgents = 100;
-  std::vector<MatchConfig::Sweep> sweeps = config.more_sweeps;
-  if (config.sweep) {
-    sweeps.insert(sweeps.begin(), *config.sweep);
-  }
   std::vector<Spec> agents;
   std::ranges::transform(config.agents, std::back_inserter(agents), Spec::parse);
-  if (agents.empty() && !sweeps.empty()) {
+  if (agents.empty() && !config.sweeps.empty()) {
     throw InputError("--sweep needs an --agent");
   }
   std::vector<std::vector<GridAxis>> axes(agents.size());
-  for (const MatchConfig::Sweep& sweep : sweeps) {
+  for (const MatchConfig::Sweep& sweep : config.sweeps) {
     for (const std::size_t place : agents_of(sweep, agents)) {
       axes[place].push_back({sweep.option, sweep.values});
     }
@@ -125,10 +124,6 @@ std::vector<std::string> enter_agents(const MatchConfig& config, RunRecord& run)
   if (specs.size() < 2 || specs.size() > kMostAgents) {
     throw InputError(fmt::format("a tournament takes 2 to {} agents, each after --agent, not {}",
                                  kMostAgents, specs.size()));
-  }
-  if (!axes.front().empty()) {
-    run.sweep = axes.front().front().option;
-    run.swept = run.swept_agents.front().players;
   }
   run.settings.challengers =
       config.gauntlet ? challengers_of(run, static_cast<int>(specs.size())) : 0;

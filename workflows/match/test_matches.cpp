@@ -86,6 +86,16 @@ TestResult TestMatches::match(const Player& challenger, const Player& defender,
   return TestResult::of(standings);
 }
 
+TestResult TestMatches::full_match(const Player& challenger, const Player& defender) const {
+  Standings standings({"challenger", "defender"});
+  play(std::vector{challenger, defender}, settings_.games, "test games",
+       [&](const GameRecord& game) {
+         standings.add(game, game.slot.players, 2);
+         return true;
+       });
+  return TestResult::of(standings);
+}
+
 TestResult TestMatches::match(std::string_view agent, const Weights& challenger,
                               const Weights& defender) const {
   return match(make_player_with(runtime_.registry, game_, agent, challenger, "challenger"),

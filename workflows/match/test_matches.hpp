@@ -46,6 +46,8 @@ class TestMatches {
   /// Plays up to `most` games, and stops early once the score is three standard errors from 50%.
   [[nodiscard]] TestResult match(const Player& challenger, const Player& defender,
                                  std::int64_t most) const;
+  /// Plays all of the games, since a match that stops early overstates the difference.
+  [[nodiscard]] TestResult full_match(const Player& challenger, const Player& defender) const;
   /// A match between two sets of weights for one agent.
   [[nodiscard]] TestResult match(std::string_view agent, const Weights& challenger,
                                  const Weights& defender) const;

@@ -12,9 +12,12 @@ std::vector<VariedGame> variants_of(const MatchConfig& config, const Registry& r
   return load_variants(config.vary, [&](const GridPoint& options) {
     GameSource source = GameSource::parse(config.game);
     GridPoint settings = source.settings;
+    const auto common = std::ssize(settings);
     for (const Spec::Setting& setting : options) {
       if (setting.name == "game") {
         source = GameSource::parse(setting.value);
+        // The value's own options override GAME's, and the other varied options override both.
+        settings.insert(settings.begin() + common, source.settings.begin(), source.settings.end());
       } else {
         settings.push_back(setting);
       }
