@@ -84,6 +84,13 @@ std::string score_text(double score, bool proven) {
   return fmt::format("{:.3f}", proven ? score : std::clamp(score, 0.001, 0.999));
 }
 
+std::string search_text(const PlyRecord& search) {
+  const double score = search.score.value_or(0);
+  return fmt::format("{}{} at depth {}{}", score_text(score, score == 0 || score == 1),
+                     search.own_score.empty() ? "" : " (" + printable(search.own_score) + ")",
+                     search.depth, search.pv.empty() ? "" : ": " + printable(search.pv));
+}
+
 std::string with_threads(std::string_view agent, int threads) {
   Spec spec = Spec::parse(agent);
   spec.set({"threads", std::to_string(threads)});

@@ -6,6 +6,7 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/core/game_record.hpp"
 #include "ludolab/core/line.hpp"
 
 namespace ludolab::cli {
@@ -30,6 +31,9 @@ Flag repeated_flag(std::string name, const std::string& placeholder,
 
 /// Formats a score to three decimals. Only a proven score is written as 0 or 1.
 std::string score_text(double score, bool proven);
+
+/// Describes a logged search that has a score, as in "0.552 (cp 36) at depth 6: f5g3 g4g5".
+std::string search_text(const PlyRecord& search);
 
 /// Returns the agent's spec with its option `threads` set.
 std::string with_threads(std::string_view agent, int threads);

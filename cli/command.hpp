@@ -173,6 +173,7 @@ Command import_command(const Registry& registry);
 Command mechanisms_command();
 Command perft_command();
 Command play_command();
+Command replay_command();
 Command report_command();
 Command resume_command();
 Command rules_command();

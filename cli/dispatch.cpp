@@ -141,16 +141,16 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
 }  // namespace
 
 std::vector<Command> all_commands(const Registry& registry) {
-  return {games_command(),         agents_command(),         rules_command(),
-          mechanisms_command(),    show_command(),           play_command(),
-          perft_command(),         bench_command(),          eval_command(),
-          analyse_command(),       solve_command(),          tournament_command(),
-          selfplay_command(),      resume_command(),         book_command(),
-          stats_sprt_command(),    stats_ratings_command(),  tune_command(),
-          train_command(),         weights_command(),        study_command(),
-          experiment_command(),    runs_command(),           report_command(),
-          annotate_command(),      import_command(registry), export_command(registry),
-          engine_command(registry)};
+  return {games_command(),          agents_command(),        rules_command(),
+          mechanisms_command(),     show_command(),          play_command(),
+          perft_command(),          bench_command(),         eval_command(),
+          analyse_command(),        solve_command(),         tournament_command(),
+          selfplay_command(),       resume_command(),        book_command(),
+          stats_sprt_command(),     stats_ratings_command(), tune_command(),
+          train_command(),          weights_command(),       study_command(),
+          experiment_command(),     runs_command(),          report_command(),
+          annotate_command(),       replay_command(),        import_command(registry),
+          export_command(registry), engine_command(registry)};
 }
 
 void check_arguments(Command command, const std::vector<std::string>& args,

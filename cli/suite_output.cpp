@@ -12,7 +12,10 @@ namespace {
 
 std::string answer_text(const AnyGame& game, const Answer& answer) {
   if (!answer.keys.empty()) {
-    return join(move_texts(game, answer.keys), " ");
+    // OBF rules out every other move, which is too many to list.
+    const bool names_one = answer.non_keys.size() == 1 && !answer.score;
+    return join(move_texts(game, answer.keys), " ") +
+           (names_one ? ", not " + game.move_text(answer.non_keys.front()) : "");
   }
   if (answer.moves) {
     return fmt::format("win in {}", *answer.moves);
@@ -74,8 +77,8 @@ std::string SuiteOutput::text() const {
                         seconds_to_solutions_ / static_cast<double>(solved_));
   }
   if (only_avoided_ > 0) {
-    text +=
-        fmt::format("\nIn {} more, it played neither a best move nor one to avoid.", only_avoided_);
+    text += fmt::format("\nIn {} of the others, it avoided the wrong move but missed the best.",
+                        only_avoided_);
   }
   if (const std::int64_t others = std::ssize(problems_) - total_; others > 0) {
     text += fmt::format("\nThe file names no move for {}.", count_of(others, "position"));

@@ -164,22 +164,32 @@ PlayedLine play_line(const AnyGame& game, const WrittenLine& written, Leniency l
                     written.name_from, leniency);
 }
 
-std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words) {
+std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words,
+                                       std::optional<bool>& is_other) {
   const std::vector<WrittenMove> written = split_moves(line.game(), words).moves;
   std::optional<WrongMove> first_error;
-  for (const bool in_other_coordinates : {false, true}) {
+  const auto read_in = [&](bool in_other_coordinates) -> std::optional<std::vector<AnyMove>> {
     std::vector<AnyMove> moves;
     for (const WrittenMove& move : written) {
       const Reading reading = read_moves(line, {&move, 1}, SIZE_MAX, false, in_other_coordinates);
       if (reading.error) {
         first_error = first_error.value_or(*reading.error);
-        break;
+        return std::nullopt;
       }
       moves.push_back(reading.played.line.moves()[line.moves().size()]);
     }
-    if (moves.size() == written.size()) {
-      return moves;
-    }
+    return moves;
+  };
+  const auto own = read_in(false);
+  const auto other = read_in(true);
+  if (!is_other && own.has_value() != other.has_value()) {
+    is_other = other.has_value();
+  }
+  if (other && (!own || is_other == true)) {
+    return *other;
+  }
+  if (own) {
+    return *own;
   }
   throw InputError(first_error->what());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -51,7 +52,10 @@ Line start_of_line(const AnyGame& game, std::string_view position);
 PlayedLine play_line(const AnyGame& game, const WrittenLine& written, Leniency leniency = {});
 
 /// Reads words that are each a move from the same position, all in the same coordinates.
-std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words);
+/// `is_other` says whether their file has the game's other coordinates, which decides if both are
+/// legal. The first words that are legal in only one of them set it.
+std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words,
+                                       std::optional<bool>& is_other);
 
 /// Whether a pass is the only move.
 bool must_pass(const Line& line);

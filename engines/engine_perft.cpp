@@ -13,10 +13,16 @@
 namespace ludolab::engines {
 namespace {
 
-/// Reads `h2e2: 45`, `h2e2 45` or `h2e2 - 45`. A running total may follow.
+/// Reads `h2e2: 45`, `h2e2 45` or `3. h2e2 = 1,045`. A running total may follow.
 std::optional<MoveCount> move_count_in(std::string_view line) {
-  std::vector<std::string_view> words = split_words(line);
-  std::erase_if(words, [](auto word) { return word == ":" || word == "-" || word == "="; });
+  constexpr std::string_view kInfo = "info string ";
+  std::string text(line.substr(line.starts_with(kInfo) ? kInfo.size() : 0));
+  // A move may have commas too, but only before the first space.
+  text.erase(std::remove(std::ranges::find(text, ' '), text.end(), ','), text.end());
+  std::vector<std::string_view> words = split_words(text);
+  std::erase_if(words, [](std::string_view word) {
+    return word == ":" || word == "-" || word == "=" || word.ends_with('.');
+  });
   if (words.size() < 2 || words.size() > 3 || !parse_integer(words.back())) {
     return std::nullopt;
   }
@@ -42,21 +48,22 @@ EnginePerft::EnginePerft(std::shared_ptr<const Engine> engine, std::string name,
                          Capabilities capabilities)
     : session_(std::move(engine), std::move(name), std::move(capabilities)) {
   session_.start({});
-  std::vector<std::string> tried;
+  std::string dialogues;
   for (const std::string_view command : session_.driver().perft_syntax().commands) {
     command_ = command;
     if (try_command()) {
       return;
     }
-    tried.push_back(quote(fmt::format(fmt::runtime(command), 1)));
-    session_.abandon();
+    const std::string lines = session_.abandon();
+    const std::size_t asked = lines.rfind("\n> " + fmt::format(fmt::runtime(command), 1));
+    dialogues += lines.substr(asked == std::string::npos ? 0 : asked);
   }
   throw InputError(
-      tried.empty()
+      dialogues.empty()
           ? "perft needs an engine that speaks UCI, UCCI or UGI, or XBoard's protocol with ping"
-          : fmt::format("the engine lists no moves after {}; it must answer with a line for each "
-                        "move, as in 'MOVE: COUNT'",
-                        list_of(tried, "or")));
+          : "the engine lists no moves for a perft; it must answer one of these commands with a "
+            "line for each move, as in 'MOVE: COUNT'" +
+                dialogues);
 }
 
 bool EnginePerft::try_command() try {

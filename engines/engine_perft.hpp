@@ -11,13 +11,15 @@
 namespace ludolab::engines {
 
 /// Has an external engine count moves with its own perft command.
-class EnginePerft {
+class EnginePerft final : public PerftEngine {
  public:
   /// Finds the engine's command, or throws an InputError.
   EnginePerft(std::shared_ptr<const Engine> engine, std::string name, Capabilities capabilities);
 
-  /// Throws a Forfeit, with the engine's last lines, if it fails.
-  std::vector<MoveCount> divide(const Line& line, int depth);
+  std::vector<MoveCount> divide(const Line& line, int depth) override;
+  std::string spelling_of(std::string_view move) override {
+    return session_.capabilities().dialect.coordinates.write(move);
+  }
 
  private:
   struct Answer {

@@ -145,8 +145,7 @@ void attach_engine(Engine engine, Player& player, bool strict, TrialResults& res
     return std::make_unique<EngineAgent>(shared, name, capabilities);
   };
   player.start_perft = [shared, name = player.name, capabilities] {
-    return std::bind_front(&EnginePerft::divide,
-                           std::make_shared<EnginePerft>(shared, name, capabilities));
+    return std::make_unique<EnginePerft>(shared, name, capabilities);
   };
 }
 

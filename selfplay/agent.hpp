@@ -89,8 +89,16 @@ struct MoveCount {
   std::uint64_t nodes = 0;
 };
 
-/// Asks an engine for the perft count after each of its moves at the end of a line.
-using EngineDivide = std::function<std::vector<MoveCount>(const Line& line, int depth)>;
+/// An engine's own move counter.
+class PerftEngine {
+ public:
+  virtual ~PerftEngine() = default;
+
+  /// The perft count after each of its moves at the end of a line. Throws a Forfeit if it fails.
+  virtual std::vector<MoveCount> divide(const Line& line, int depth) = 0;
+  /// A move in the engine's coordinates.
+  [[nodiscard]] virtual std::string spelling_of(std::string_view move) = 0;
+};
 
 /// A player's record and a factory for its agents. Each seat on each thread gets its own agent.
 struct Player : PlayerRecord {
@@ -106,7 +114,7 @@ struct Player : PlayerRecord {
   Calibration calibration;             ///< applied to the agents' scores
   std::vector<std::string> warnings;
   /// Only an external engine has this. It throws an InputError if the engine has no perft.
-  std::function<EngineDivide()> start_perft;
+  std::function<std::unique_ptr<PerftEngine>()> start_perft;
 };
 
 /// False for an engine that cannot be given the position from which the line starts.

@@ -11,9 +11,15 @@
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
-namespace {
 
-void record_variation(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply) {
+Random agent_stream(const GameRecord& record, Seat seat) {
+  return Random(combine(record.seed, seat));
+}
+
+void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply) {
+  ply.score = choice.score;
+  ply.depth = choice.depth;
+  ply.nodes = choice.nodes;
   ply.own_score = choice.own_score;
   if (choice.lines.empty()) {
     return;
@@ -27,8 +33,6 @@ void record_variation(const AnyGame& game, const Choice<AnyMove>& choice, PlyRec
   }
 }
 
-}  // namespace
-
 Referee::Referee(const AnyGame& game, std::span<const Player> players,
                  const BatchSettings& settings)
     : game_(game),
@@ -41,7 +45,7 @@ Referee::Referee(const AnyGame& game, std::span<const Player> players,
 void Referee::seat_agents(const GameRecord& record) {
   seated_.clear();
   for (Agent* const agent : agents_.agents_for(record.slot.players)) {
-    seated_.push_back({agent, Random(combine(record.seed, seated_.size())),
+    seated_.push_back({agent, agent_stream(record, static_cast<Seat>(seated_.size())),
                        players_[record.slot.players[seated_.size()]].limits});
     seated_.back().limits.margin = settings_.margin;
     seated_.back().agent->reset();
@@ -98,11 +102,8 @@ AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_
   if (std::ranges::count(moves_.legal(line.state()), choice.move) == 0) {
     throw Forfeit(kIllegalMoveReason, "its move is not among the legal ones");
   }
-  ply.score = choice.score;
-  ply.depth = choice.depth;
-  ply.nodes = choice.nodes;
+  record_search(game_, choice, ply);
   ply.microseconds = std::chrono::round<std::chrono::microseconds>(spent).count();
-  record_variation(game_, choice, ply);
   if (players_.size() == 1) {
     for (const auto& [move, visits] : choice.visits) {
       ply.visits.emplace(game_.move_text(move), visits);

@@ -15,6 +15,12 @@
 
 namespace ludolab {
 
+/// The random stream of the agent in one seat of a game.
+Random agent_stream(const GameRecord& record, Seat seat);
+
+/// Copies a search's score, depth, nodes and principal variation.
+void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply);
+
 /// Selects a game's opening and its stream of chance outcomes. The games of a round share both,
 /// unless the game has secrets, which one game would reveal to the next.
 inline std::int64_t chance_index(const AnyGame& game, const Slot& slot) {

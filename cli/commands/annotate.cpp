@@ -7,6 +7,7 @@
 #include "ludolab/cli/json.hpp"
 #include "ludolab/cli/table.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/util/error.hpp"
 #include "ludolab/workflows/analysis/blunder_file.hpp"
 
 namespace ludolab::cli {
@@ -45,15 +46,23 @@ Json annotation_json(const AnnotateResult& result) {
           {"blunders", blunders}};
 }
 
-/// What the agent's own search saw, as a line of text, or nothing.
-std::string own_view(const PlyRecord& search) {
-  if (!search.score) {
-    return "";
+/// Reads `3`, `0-9` or a list of those with commas.
+void add_games(std::string_view list, std::vector<std::int64_t>& games) {
+  constexpr std::int64_t kMostInARange = 1'000'000;
+  for (const std::string_view range : split(list, ',')) {
+    const std::vector<std::string_view> ends = split(range, '-');
+    const auto first = parse_integer(trim(ends.front()));
+    const auto last = parse_integer(trim(ends.back()));
+    if (ends.size() > 2 || !first || !last || *first > *last || *last - *first >= kMostInARange) {
+      throw InputError(
+          fmt::format("--game {} is not a game's number, or a rising range such as 0-9 of up to a "
+                      "million games",
+                      quote(range)));
+    }
+    for (std::int64_t more = 0; more <= *last - *first; ++more) {
+      games.push_back(*first + more);
+    }
   }
-  return fmt::format("  it saw    {}{} at depth {}{}\n",
-                     score_text(*search.score, search.score == 0.0 || search.score == 1.0),
-                     search.own_score.empty() ? "" : " (" + printable(search.own_score) + ")",
-                     search.depth, search.pv.empty() ? "" : ": " + printable(search.pv));
 }
 
 std::string annotation_text(const AnnotateResult& result, std::size_t shown, double threshold) {
@@ -63,7 +72,9 @@ std::string annotation_text(const AnnotateResult& result, std::size_t shown, dou
         "Game {}, ply {}: {} played {} and lost {:.3f}\n"
         "  better    {}, with {:.3f}\n{}  position  {}\n  repeat    {}\n\n",
         blunder.game, blunder.ply, blunder.agent, blunder.move, blunder.loss, blunder.best,
-        blunder.score, own_view(blunder.search), blunder.position, blunder.command);
+        blunder.score,
+        blunder.search.score ? "  it saw    " + search_text(blunder.search) + '\n' : "",
+        blunder.position, blunder.command);
   }
   Table table("<>>>", {"agent", "moves judged", "blunders", "mean loss"});
   for (const PlayerLosses& player : result.players) {
@@ -80,7 +91,6 @@ struct Annotate {
   std::optional<std::string> out;
 
   Flags flags() {
-    const Option game = Option::integer("--game", {0, kMostGames}, {}, "");
     return {
         log_flag(config.log),
         run_flag(config.run, "the run to judge (default: the latest)"),
@@ -90,12 +100,10 @@ struct Annotate {
         real_flag(setting::kThreshold, config.threshold,
                   fmt::format("the least loss of expected result that is a blunder (default: {})",
                               config.threshold)),
-        {game.name(), "N", "judge only these games, from 0",
-         [this, game](const std::string& value) {
-           config.games.push_back(std::stoll(game.canonical(value)));
-         },
-         Flag::Values::kMany},
+        {"--game", "N", "judge only these games, from 0, or a range such as 0-9",
+         [this](const std::string& value) { add_games(value, config.games); }, Flag::Values::kMany},
         text_flag("--player", "NAME", config.player, "judge only this agent's moves"),
+        switch_flag("--lost", config.only_lost, "judge only the games that --player lost"),
         number_flag("--top", {1, kMostGames}, top,
                     fmt::format("keep only the costliest blunders (default: print {}, and give "
                                 "all to --json and --out)",
@@ -124,7 +132,9 @@ struct Annotate {
       }
     }
     if (result.stopped) {
-      throw Interrupted("interrupted; the same command goes on from here");
+      throw Interrupted(
+          fmt::format("interrupted{}; the same command goes on after the games that are judged",
+                      out ? " before --out was written" : ""));
     }
     if (file && out) {
       context.err << fmt::format("Wrote {} to {}\n",

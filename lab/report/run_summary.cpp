@@ -1,7 +1,5 @@
 #include "ludolab/lab/report/run_summary.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <numeric>
 
 namespace ludolab::lab {
@@ -10,18 +8,16 @@ RunSummary::RunSummary(const Registry& registry, LogReader& log, const LoggedRun
                        const std::set<std::int64_t>& requested)
     : run(logged), game(registry.load_game(logged.game_spec)), llr(1), board(logged) {
   constexpr int kGamesWithBlunders = 10;
-  std::vector<std::int64_t> wanted(requested.begin(), requested.end());
-  std::ranges::copy(log.games_with_blunders(run, kGamesWithBlunders), std::back_inserter(wanted));
-  const auto place = [&](const GameRecord& record) {
-    return std::ranges::find(wanted, record.slot.index);
-  };
-  board = scoreboard_of(log, run, [&](const GameRecord& record, const Scoreboard& so_far) {
-    take(record, so_far);
-    if (place(record) != wanted.end()) {
-      requested_games.push_back(record);
+  board = scoreboard_of(
+      log, run, [&](const GameRecord& record, const Scoreboard& so_far) { take(record, so_far); });
+  for (const std::int64_t index : requested) {
+    requested_games.push_back(log.game(run, index));
+  }
+  for (const std::int64_t index : log.games_with_blunders(run, kGamesWithBlunders)) {
+    if (!requested.contains(index)) {
+      requested_games.push_back(log.game(run, index));
     }
-  });
-  std::ranges::sort(requested_games, {}, place);
+  }
   for (const std::vector<GameRecord>* games : {&requested_games, &sample}) {
     for (const GameRecord& record : *games) {
       if (std::optional<Annotation> annotation = log.annotation(run, record)) {

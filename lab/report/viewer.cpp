@@ -47,6 +47,17 @@ std::string ply_members(const PlyRecord& ply) {
   return text;
 }
 
+/// Returns nothing for a game without blunders.
+std::string blunder_count_text(const RunSummary& summary, const GameRecord& record) {
+  const auto found = summary.annotations.find(record.slot.index);
+  std::int64_t count = 0;
+  for (std::size_t ply = 0; found != summary.annotations.end() && ply < record.plies.size();
+       ++ply) {
+    count += found->second.is_blunder(ply) ? 1 : 0;
+  }
+  return count > 0 ? ", " + count_of(count, "blunder") : "";
+}
+
 /// The members of a game that say what its judge found, if it had one.
 std::string annotation_members(const RunSummary& summary, const GameRecord& record) {
   const auto found = summary.annotations.find(record.slot.index);
@@ -62,7 +73,8 @@ std::string annotation_members(const RunSummary& summary, const GameRecord& reco
                                      json_string(judged.best), judged.loss.value_or(0)));
     }
   }
-  return fmt::format(R"(,"judge":{},"blunders":{})", json_string(annotation.judge),
+  return fmt::format(R"(,"judge":{},"replay":"replay --run {} --game {}","blunders":{})",
+                     json_string(annotation.judge), summary.run.id, record.slot.index,
                      json_array(blunders));
 }
 
@@ -176,7 +188,8 @@ void Viewer::add(const RunSummary& summary, std::string_view title) {
           encoder.seat_json(seat, summary.run.players[record->slot.players[seat]].name));
     }
     const std::string result = outcome_text(record->outcome());
-    options += markup("<option>Game {}: {}</option>", record->slot.index, result);
+    options += markup("<option>Game {}: {}{}</option>", record->slot.index, result,
+                      blunder_count_text(summary, *record));
     games_.push_back(fmt::format(R"({{"board":{},"frames":{},"result":{},"seats":{}{}}})",
                                  boards_drawn_, encoder.frames(*record), json_string(result),
                                  json_array(seats), annotation_members(summary, *record)));

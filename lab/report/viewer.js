@@ -25,6 +25,7 @@
  * @property {Frame[]} frames
  * @property {Blunder[]} blunders
  * @property {string} [judge] The agent that annotated the game.
+ * @property {string} [replay] The command that repeats one of its moves, without the ply.
  */
 
 /**
@@ -131,7 +132,8 @@ function describePly(game, ply) {
   const hope = score === undefined ? "" : `, and expects ${percent(score)}%${search}`;
   const blunder = game.blunders.find(({ frame }) => frame === ply);
   const verdict = blunder
-    ? ` A blunder: ${blunder.best} was better by ${Math.round(100 * blunder.loss)}% of the point.`
+    ? ` A blunder: ${blunder.best} was better by ${Math.round(100 * blunder.loss)}% of the point. ` +
+      `'${game.replay} --ply ${ply - 1}' repeats it.`
     : "";
   const end = ply === last ? ` Game over: ${game.result}.` : "";
   return `Ply ${ply} of ${last}: ${ply === 0 ? "the start" : played}${hope}.${verdict}${end}`;
@@ -140,13 +142,21 @@ function describePly(game, ply) {
 /** @param {Game} game */
 function listMoves(game) {
   const blunders = new Set(game.blunders.map(({ frame }) => frame));
-  const buttons = game.frames.slice(1).map(({ move, mover }, index) => {
+  let number = 0;
+  let lastSeat = -1;
+  const buttons = game.frames.slice(1).map(({ move, mover = -1 }, index) => {
     const button = document.createElement("button");
     const ply = index + 1;
     button.textContent = `${move}${blunders.has(ply) ? "??" : ""}`;
+    // As in PGN, a move has a number if it is the first, or brings the turn back to seat 0.
+    if (index === 0 || (mover === 0 && lastSeat > 0)) {
+      number += 1;
+      button.dataset.number = `${number}. `;
+    }
+    lastSeat = mover < 0 ? lastSeat : mover;
     button.title = `Ply ${ply}`;
     button.tabIndex = -1;
-    button.className = game.seats[mover ?? -1]?.style ?? "chance";
+    button.className = game.seats[mover]?.style ?? "chance";
     button.classList.toggle("blunder", blunders.has(ply));
     button.addEventListener("click", () => showPly(ply));
     return button;

@@ -28,8 +28,9 @@ int whole_number(std::string_view text, std::string_view what, int least, int mo
 int score_in(std::string_view text) { return whole_number(trim(text), "score", -9999, 9999); }
 
 /// Sets the keys, and rules out every other move.
-void set_all_keys(const Line& line, std::string_view keys, Answer& answer) {
-  answer.keys = alternative_moves(line, keys);
+void set_all_keys(const Line& line, std::string_view keys, Answer& answer,
+                  std::optional<bool>& is_other) {
+  answer.keys = alternative_moves(line, keys, is_other);
   if (!answer.keys.empty()) {
     answer.non_keys = line.legal_moves();
     std::erase_if(answer.non_keys,
@@ -38,14 +39,15 @@ void set_all_keys(const Line& line, std::string_view keys, Answer& answer) {
 }
 
 /// OBF has "MOVE:SCORE" or a score alone between its semicolons. Other remarks are ignored.
-void read_scores(const Line& line, std::span<const std::string> remarks, Answer& answer) {
+void read_scores(const Line& line, std::span<const std::string> remarks, Answer& answer,
+                 std::optional<bool>& is_other) {
   std::vector<std::pair<int, AnyMove>> scored_moves;
   int best = INT_MIN;
   for (const std::string_view remark : remarks) {
     const auto sides = split(remark, ':');
     const bool has_score = trim(sides.back()).find_first_of("+-0123456789") == 0;
     if (has_score && sides.size() == 2 && split_words(sides[0]).size() == 1) {
-      for (const AnyMove move : alternative_moves(line, sides[0])) {
+      for (const AnyMove move : alternative_moves(line, sides[0], is_other)) {
         scored_moves.emplace_back(score_in(sides[1]), move);
         best = std::max(best, scored_moves.back().first);
       }
@@ -60,12 +62,13 @@ void read_scores(const Line& line, std::span<const std::string> remarks, Answer&
 }
 
 /// EPD has the best moves in `bm`, moves to avoid in `am`, and the moves to a mate in `dm`.
-void read_epd_answer(const Line& line, std::span<const std::string> operations, Problem& problem) {
+void read_epd_answer(const Line& line, std::span<const std::string> operations, Problem& problem,
+                     std::optional<bool>& is_other) {
   if (const auto best = operands_of(operations, "bm")) {
-    problem.answer.keys = alternative_moves(line, *best);
+    problem.answer.keys = alternative_moves(line, *best, is_other);
   }
   if (const auto avoided = operands_of(operations, "am")) {
-    problem.answer.non_keys = alternative_moves(line, *avoided);
+    problem.answer.non_keys = alternative_moves(line, *avoided, is_other);
   }
   if (const auto mate = operands_of(operations, "dm")) {
     problem.answer.moves = whole_number(*mate, "number of moves", 1, kMostMovesToAGoal);
@@ -81,7 +84,8 @@ std::vector<std::string> problem_columns() {
           "bm|best_move|bestmove"};
 }
 
-Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& check) {
+Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& check,
+                 std::optional<bool>& is_other) {
   const std::vector<std::string>& cells = row.cells;
   WrittenLine written = split_position(game, cells[kPosition]);
   if (written.is_blank()) {
@@ -98,7 +102,7 @@ Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& c
   }
   Problem problem = problem_of(play_line(game, written).line, row.line);
   const Line line = problem.line_in(game);
-  read_answer(line, written.operations, problem);
+  read_answer(line, written.operations, problem, is_other);
   if (!cells[kGoal].empty()) {
     problem.goal = lowercase(cells[kGoal]);
   }
@@ -114,7 +118,7 @@ Problem from_row(const AnyGame& game, const TableRow& row, const ProblemCheck& c
     problem.goal = "win";
   }
   if (!cells[kKeys].empty() || !cells[kKey].empty()) {
-    set_all_keys(line, cells[kKeys] + ' ' + cells[kKey], answer);
+    set_all_keys(line, cells[kKeys] + ' ' + cells[kKey], answer, is_other);
   }
   check(problem, line);
   return problem;
@@ -143,22 +147,23 @@ Problem problem_of(const Line& line, int number) {
   return {number, start, has_its_solution ? std::vector<AnyMove>() : line.moves()};
 }
 
-void read_answer(const Line& line, std::span<const std::string> operations, Problem& problem) {
-  read_scores(line, operations, problem.answer);
-  read_epd_answer(line, operations, problem);
+void read_answer(const Line& line, std::span<const std::string> operations, Problem& problem,
+                 std::optional<bool>& is_other) {
+  read_scores(line, operations, problem.answer, is_other);
+  read_epd_answer(line, operations, problem, is_other);
 }
 
 bool has_problem_table(std::string_view text) { return has_table(text, problem_columns(), 1); }
 
 ProblemSet parse_problem_table(const AnyGame& game, std::string_view text,
                                const std::function<bool(const std::string&)>& is_this_game,
-                               const ProblemCheck& check) {
+                               const ProblemCheck& check, std::optional<bool>& is_other) {
   ProblemSet set;
   for (const TableRow& row : read_table(text, problem_columns(), 1)) {
     with_context(fmt::format("line {}", row.line), [&] {
       if (row.cells[kGame].empty() || parse_real(row.cells[kGame]) ||
           is_this_game(row.cells[kGame])) {
-        set.problems.push_back(from_row(game, row, check));
+        set.problems.push_back(from_row(game, row, check, is_other));
       } else {
         ++set.skipped;
       }

@@ -46,8 +46,10 @@ struct ProblemSet {
 /// Sees each problem and its parsed position. It may change the problem, or throw an InputError.
 using ProblemCheck = std::function<void(Problem&, const Line&)>;
 
-/// Reads OBF's scores and EPD's operations, as they follow the problem's position.
-void read_answer(const Line& line, std::span<const std::string> operations, Problem& problem);
+/// Reads OBF's scores and EPD's operations, as they follow the problem's position. `is_other` is
+/// that of `alternative_moves`.
+void read_answer(const Line& line, std::span<const std::string> operations, Problem& problem,
+                 std::optional<bool>& is_other);
 
 /// Whether the text has a table with a column `position`.
 bool has_problem_table(std::string_view text);
@@ -55,7 +57,7 @@ bool has_problem_table(std::string_view text);
 /// Reads such a table. Throws an InputError that names the line.
 ProblemSet parse_problem_table(const AnyGame& game, std::string_view text,
                                const std::function<bool(const std::string&)>& is_this_game,
-                               const ProblemCheck& check);
+                               const ProblemCheck& check, std::optional<bool>& is_other);
 
 /// Describes how a proven solution contradicts the file's answer. Returns an empty string if they
 /// agree, and nullopt if they cannot be compared.

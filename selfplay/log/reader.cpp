@@ -11,6 +11,7 @@
 #include "ludolab/selfplay/log/run_settings_json.hpp"
 #include "ludolab/selfplay/log/schema.hpp"
 #include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {
@@ -66,11 +67,15 @@ std::vector<PlyRecord> plies_from(const sqlite::Statement& row, int first_column
   return plies;
 }
 
-constexpr std::string_view kSelectGames =
-    "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
-    " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
-    " start_position, {}, {}, {}"
-    " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index";
+std::string select_games(std::int64_t version) {
+  return fmt::format(
+      "SELECT game_index, round, rotation, agents, seed, opening_plies, winners, forfeit, reason,"
+      " final_position, moves, movers, scores, depths, nodes, microseconds, fault,"
+      " start_position, {}, {}, {}"
+      " FROM games WHERE run = ? AND game_index >= ? ORDER BY game_index",
+      version > 1 ? "visits" : "NULL", version > 2 ? "tags" : "NULL",
+      version > 3 ? "pvs, own_scores" : "NULL, NULL");
+}
 
 GameRecord game_from(const sqlite::Statement& row, const LoggedRun& run) {
   GameRecord game{.slot = {row.integer(0), row.integer(1), row.integer(2),
@@ -319,12 +324,21 @@ std::vector<std::int64_t> LogReader::games_with_blunders(const LoggedRun& run, i
   return games;
 }
 
+GameRecord LogReader::game(const LoggedRun& run, std::int64_t index) {
+  sqlite::Statement row(log_, select_games(version()));
+  if (!row.with(run.id, index).step() || row.integer(0) != index) {
+    throw InputError(fmt::format("run {} has {}, which count from 0, and no game {}", run.id,
+                                 count_of(run.games, "game"), index));
+  }
+  GameRecord found;
+  report_damage([&] { return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index); },
+                [&] { found = game_from(row, run); });
+  return found;
+}
+
 void LogReader::for_each_game(const LoggedRun& run,
                               const std::function<void(const GameRecord&)>& visit) {
-  const std::int64_t format = version();
-  sqlite::Statement row(
-      log_, fmt::format(kSelectGames, format > 1 ? "visits" : "NULL", format > 2 ? "tags" : "NULL",
-                        format > 3 ? "pvs, own_scores" : "NULL, NULL"));
+  sqlite::Statement row(log_, select_games(version()));
   std::int64_t index = 0;
   const auto place = [&] {
     return fmt::format("log {}, run {}, game {}", log_.name(), run.id, index);

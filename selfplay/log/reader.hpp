@@ -39,6 +39,9 @@ class LogReader {
 
   TagSummary tag_summary(const LoggedRun& run);
 
+  /// Throws an InputError if the run has no such game.
+  GameRecord game(const LoggedRun& run, std::int64_t index);
+
   /// Visits a run's games in order. No lock is held during a visit, so a slow visitor blocks no
   /// writer.
   void for_each_game(const LoggedRun& run, const std::function<void(const GameRecord&)>& visit);

@@ -87,8 +87,10 @@ TEST_F(Annotating, BlundersOfEveryKindOfGameAreLegalAndMakeASuiteThatTheJudgeSol
 }
 
 TEST_F(Annotating, TheCommandRepeatsTheMove) {
-  run_json("tournament othello --agent alphabeta:depth=1 greedy --games 2 --seed 1");
-  const json result = run_json("annotate --agent auto:nodes=500 --threshold 0.05 --top 3");
+  run_json(
+      "tournament othello --agent random mcts:playouts=5,hash=1 --games 2 --seed 1 --db "
+      "\"it's.db\"");
+  const json result = run_json("annotate --agent greedy --threshold 0.05 --top 3 --db \"it's.db\"");
   ASSERT_EQ(result["blunders"].size(), 3);
   for (const json& blunder : result["blunders"]) {
     const std::string command = blunder["command"];
@@ -97,19 +99,49 @@ TEST_F(Annotating, TheCommandRepeatsTheMove) {
   }
 }
 
+TEST_F(Annotating, AReplayRepeatsEachSearchOfTheGame) {
+  for (const char* games :
+       {"xiangqi --agent uci:cmd=fairy-stockfish,depth=4", "xiangqi --agent auto:time=2ms,hash=1",
+        "othello --agent mcts:playouts=50,hash=1 --explore 0.2",
+        "tab --agent mcts:time=1ms,hash=1"}) {
+    SCOPED_TRACE(games);
+    run_json(fmt::format("selfplay {} --games 1 --max-plies 30 --seed 1", games));
+    const json played = exported("--with-search").at(0);
+    std::size_t ply = played["moves"].size() - 1;
+    while (played["scores"].at(ply).is_null()) {
+      --ply;
+    }
+    const json again = run_json(fmt::format("replay --game 0 --ply {}", ply));
+    EXPECT_EQ(again["earlier_differences"], 0);
+    EXPECT_EQ(again["best"], played["moves"][ply]);
+    EXPECT_EQ(again["nodes"], played["nodes"][ply]);
+  }
+  for (const char* flags : {"--game 1 --ply 1", "--game 0 --ply 30", "--game 0 --ply 0"}) {
+    EXPECT_EQ(run(fmt::format("replay {}", flags)).status, 2) << flags;
+  }
+}
+
+TEST_F(Annotating, OnlyLostGamesAreJudgedOnRequest) {
+  const json standings = run_json(
+      "tournament hex:size=4 --agent random:name=a random --games 10 --seed 1")["standings"];
+  EXPECT_EQ(run_json("annotate --agent greedy --player a --lost --game 0-4,5-9")["games"],
+            standings[0]["losses"]);
+}
+
 TEST_F(Annotating, StoredJudgementsAndThreadsChangeNothing) {
   run_json("tournament othello --agent random greedy --games 4 --seed 1");
-  std::filesystem::copy_file("ludolab.db", "copy.db");
-  const std::string command = "annotate --agent mcts:playouts=20,hash=1 --player random ";
+  std::filesystem::copy_file("ludolab.db", "fresh.db");
+  const std::string command = "annotate --agent mcts:playouts=20,hash=1 ";
   run_json(command + "--game 1 2 --threshold 0.5 --threads 1");
-  const json resumed = run_json(command + "--threads 1");
-  EXPECT_EQ(resumed, run_json(command + "--db copy.db --threads 2"));
+  const json resumed = run_json(command + "--player random --threads 1");
+  std::filesystem::rename("fresh.db", "ludolab.db");
+  EXPECT_EQ(resumed, run_json(command + "--player random --threads 2"));
   EXPECT_THAT(column(resumed["blunders"], "agent"), testing::Each("random"));
   EXPECT_EQ(resumed["players"][0]["blunders"], resumed["blunders"].size());
 }
 
 TEST_F(Annotating, AGameInWhichTheJudgeFailedIsJudgedAgain) {
-  run_json("selfplay othello --agent random --games 1 --max-plies 14 --seed 1");
+  run_json("selfplay othello --agent random --games 1 --opening-plies 0 --max-plies 6 --seed 1");
   const std::string command = "annotate --agent " + mock("crash-once-with-scores");
   EXPECT_EQ(run_json(command)["players"][0]["moves"], 5);
   EXPECT_EQ(run_json(command)["players"][0]["moves"], 6);
@@ -194,6 +226,21 @@ TEST_F(SuiteOfPositions, MarksEachKindOfAnswer) {
     EXPECT_EQ(result["total"], 5);
     EXPECT_EQ(result["problems"][0]["id"], "a");
   }
+}
+
+TEST_F(SuiteOfPositions, AllAnswersOfAFileHaveTheSameCoordinates) {
+  // The first answer is legal with ranks from 0 too, and the second only with ranks from 1.
+  write_bytes(
+      "suite.epd",
+      "3k5/9/9/9/9/9/9/C8/R8/4K4 w - - bm a2d2;\n5k3/9/6R2/9/9/9/9/9/9/4K4 w - - bm g8f8; dm 1;\n");
+  const Reply reply = run("analyse xiangqi --file suite.epd --agent alphabeta:depth=2");
+  EXPECT_THAT(reply.out, testing::AllOf(HasSubstr("1  a1d1"), HasSubstr("2  g7f7")));
+  EXPECT_THAT(reply.err, HasSubstr("warning"));
+  // Any mate in one will do for the second.
+  EXPECT_EQ(
+      run_json(
+          "analyse xiangqi --file suite.epd --agent alphabeta:depth=2")["problems"][1]["solved"],
+      true);
 }
 
 TEST_F(SuiteOfPositions, ASolutionCountsFromTheLastChangeOfMind) {

@@ -36,7 +36,7 @@ for words in map(str.split, sys.stdin):
     if words[0] == "position":
         played = words[words.index("moves") + 1:] if "moves" in words else []
     if words[0] == "divide":
-        answer = [f"{move} {count}" for move, count in divide(int(words[1]), played)]
+        answer = [f"{move} = {count:,}" for move, count in divide(int(words[1]), played)]
         answer.append("Time: 3")
     elif "perft" in words:
         answer = ["bestmove none"] if words[0] == "go" else ["unknown command"]

@@ -60,6 +60,17 @@ TEST(EnginePerft, SjaakListsABlockOfTwoChecksTwice) {
   EXPECT_EQ(result["extra"], json::array({"b0d1", "d3d1"}));
 }
 
+TEST(EnginePerft, AFileOfPositionsIsComparedUpToTheFirstFault) {
+  const ScratchFolder folder;
+  write_bytes("perft.epd",
+              "4kab2/9/9/9/6b2/2p6/1p7/9/5K3/6B2 w - - 0 1 ;D1 3 ;D2 39\n"
+              "3a1abn1/4k4/4b4/p1p1p1pCp/2P6/9/P3PNP1P/B8/9/cr2KABNR w - - 0 1 ;D1 2\n"
+              "3a5/4k4/b7b/9/9/9/9/5K3/7n1/9 w - - 0 1 ;D1 1\n");
+  const json result = run_json("perft xiangqi 2 --file perft.epd --agent xboard:cmd=sjaakii");
+  EXPECT_EQ(result["positions"], 2);
+  EXPECT_EQ(result["extra"], json::array({"a2c0"}));
+}
+
 TEST(EnginePerft, ChanceAndManySeatsAgreeOverUgi) {
   for (const char* game : {"tab", "chinese-checkers:players=3", "connect-four"}) {
     EXPECT_EQ(run_json(fmt::format("perft {0} 3 --agent \"ugi:cmd={1} engine {0} --protocol ugi\"",

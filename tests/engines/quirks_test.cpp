@@ -235,7 +235,7 @@ TEST_F(QuirkyEngine, IsRefusedAClockThatItIgnores) {
 
 TEST_F(QuirkyEngine, IsRefusedATimeThatADepthCancels) {
   expect_refusal("uci depth-cancels-time unstoppable", ",depth=3,time=10ms",
-                 "does not keep to a time");
+                 "even when it is sent 'stop'");
 }
 
 TEST_F(QuirkyEngine, IsStoppedAtATimeThatADepthCancels) {

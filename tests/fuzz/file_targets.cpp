@@ -209,7 +209,7 @@ std::vector<Target> file_targets() {
        read_word_file,
        {"map\n" + project_file("tiles/village.txt"),
         "set\n" + project_file("tiles/high-voltage.txt")}},
-      {"recipe", read_recipe, {project_file("experiments/studies/chance-pruning.toml")}},
+      {"recipe", read_recipe, {project_file("experiments/studies/tab-variants.toml")}},
       {"saved-game", read_saved_game, {project_file("tests/data/game-v1.toml")}}};
 }
 

@@ -11,13 +11,14 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/replay.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/selfplay/log/writer.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/first_error.hpp"
 #include "ludolab/util/text.hpp"
-#include "ludolab/workflows/analysis/reproduction.hpp"
+#include "ludolab/workflows/command_line.hpp"
 #include "ludolab/workflows/cores.hpp"
 #include "ludolab/workflows/machine.hpp"
 #include "ludolab/workflows/match/entrants.hpp"
@@ -66,7 +67,6 @@ class Annotator {
         game_(runtime.registry.load_game(run_.game_spec)),
         player_(make_player(runtime.registry, game_, config.agent)),
         hash_(judge_hash(player_, config.seed)),
-        reproduction_(runtime.registry, run_, config.agent),
         failure_(runtime.stop),
         result_{run_.id, player_.spec} {
     for (const PlayerRecord& player : run_.players) {
@@ -82,6 +82,7 @@ class Annotator {
     const std::int64_t total = chosen.empty() ? run_.games : std::ssize(chosen);
     start_judges(total);
     ProgressCounter counter(runtime_, "games", 0, total);
+    counter.update(0);
     std::vector<GameRecord> batch;
     log_.for_each_game(run_, [&](const GameRecord& record) {
       const std::int64_t index = record.slot.index;
@@ -109,15 +110,28 @@ class Annotator {
     if (!is_writable_) {
       runtime_.warn("the log is read-only, so it will not keep the judgements for a report");
     }
-    runtime_.say(fmt::format("Judging {} of run {} by {} on {}", count_of(games, "game"), run_.id,
-                             player_.name, count_of(threads, "thread")));
+    runtime_.say(fmt::format("Judging {}{} of run {} by {} on {}",
+                             config_.only_lost ? "the losses among " : "", count_of(games, "game"),
+                             run_.id, player_.name, count_of(threads, "thread")));
+  }
+
+  [[nodiscard]] bool is_wanted(const GameRecord& record) const {
+    bool plays = !only_player_;
+    bool lost = record.winners != 0;
+    for (Seat seat = 0; seat < record.seats(); ++seat) {
+      if (record.slot.players[seat] == only_player_) {
+        plays = true;
+        lost = lost && !record.outcome().won_by(seat);
+      }
+    }
+    return plays && (lost || !config_.only_lost);
   }
 
   void judge_all(const std::vector<GameRecord>& records, ProgressCounter& counter) {
 #pragma omp parallel for schedule(dynamic) num_threads(judges_.size())
     for (const GameRecord& record : records) {
       failure_.guard([&] {
-        if (!only_player_ || std::ranges::count(record.slot.players, only_player_) > 0) {
+        if (is_wanted(record)) {
           annotate(record, judges_[omp_get_thread_num()]);
         }
         const std::scoped_lock lock(mutex_);
@@ -192,6 +206,24 @@ class Annotator {
     return plies;
   }
 
+  [[nodiscard]] std::string replay_command_for(const GameRecord& record, std::size_t ply) const {
+    std::vector<std::string> words = {"replay",
+                                      "--run",
+                                      std::to_string(run_.id),
+                                      "--game",
+                                      std::to_string(record.slot.index),
+                                      "--ply",
+                                      std::to_string(ply)};
+    if (config_.log != kDefaultLog) {
+      words.push_back("--db=" + config_.log);
+    }
+    const PlayerRecord& mover = run_.players[record.slot.players[record.plies[ply].mover]];
+    if (run_.kind == kImportRun || Spec::parse(mover.spec).name == kPythonAgent) {
+      words.insert(words.end(), {"--agent", config_.agent});
+    }
+    return command_line_of(words);
+  }
+
   void collect(const GameRecord& record, const Annotation& annotation) {
     const Replay replay(*game_.rules, record);
     ++result_.games;
@@ -209,7 +241,7 @@ class Annotator {
         result_.blunders.push_back({record.slot.index, static_cast<int>(ply), player.name,
                                     game_.rules->position_text(replay.states[ply]), played.move,
                                     best, score.value_or(0), *loss, played,
-                                    reproduction_.command(record, ply)});
+                                    replay_command_for(record, ply)});
       }
     }
   }
@@ -240,7 +272,6 @@ class Annotator {
   LoadedGame game_;
   Player player_;
   std::string hash_;
-  Reproduction reproduction_;
   FirstError failure_;
   std::vector<Judge> judges_;  ///< one for each thread
   std::optional<int> only_player_;
@@ -257,6 +288,9 @@ class Annotator {
 AnnotateResult run_annotate(const AnnotateConfig& config, const Runtime& runtime) {
   setting::kThreshold.check(config.threshold);
   setting::kThreads.check(config.threads);
+  if (config.only_lost && !config.player) {
+    throw InputError("--lost needs --player");
+  }
   return Annotator(config, runtime).run();
 }
 

@@ -22,6 +22,7 @@ struct AnnotateConfig {
   double threshold = 0.15;            ///< the least loss of expected result that is a blunder
   std::vector<std::int64_t> games;    ///< if not empty, only these are judged
   std::optional<std::string> player;  ///< only the games and moves of the agent with this name
+  bool only_lost = false;             ///< only the games that it lost
   std::uint64_t seed = 0;
   std::optional<int> threads;
 };

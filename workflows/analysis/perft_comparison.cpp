@@ -7,11 +7,11 @@
 namespace ludolab {
 namespace {
 
-PerftComparison compare_at(const Line& line, int depth, const EngineDivide& engine, int threads) {
+PerftComparison compare_at(const Line& line, int depth, PerftEngine& engine, int threads) {
   const AnyGame& game = line.game();
   PerftDifference here{line, depth};
   std::map<AnyMove, std::uint64_t> counts;
-  for (const auto& [text, nodes] : engine(line, depth)) {
+  for (const auto& [text, nodes] : engine.divide(line, depth)) {
     const std::optional<AnyMove> move = game.parse_move(line.state(), text);
     here.engine_nodes += nodes;
     // Some engines list the pseudo-legal moves that they reject, with a count of 0.
@@ -51,8 +51,7 @@ PerftComparison compare_at(const Line& line, int depth, const EngineDivide& engi
 
 }  // namespace
 
-PerftComparison compare_perft(const Line& root, int depth, const EngineDivide& engine,
-                              int threads) {
+PerftComparison compare_perft(const Line& root, int depth, PerftEngine& engine, int threads) {
   PerftComparison comparison;
   while (comparison.depth < depth && !comparison.difference) {
     comparison = compare_at(root, comparison.depth + 1, engine, threads);

@@ -30,6 +30,6 @@ struct PerftComparison {
 
 /// Compares divided counts by iterative deepening, and descends through the first move whose count
 /// differs. So no fault is nearer to the root than the one that it returns.
-PerftComparison compare_perft(const Line& root, int depth, const EngineDivide& engine, int threads);
+PerftComparison compare_perft(const Line& root, int depth, PerftEngine& engine, int threads);
 
 }  // namespace ludolab

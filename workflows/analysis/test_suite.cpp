@@ -11,15 +11,11 @@ bool is_right(const Choice<AnyMove>& choice, const Answer& answer, int seats) {
   if (std::ranges::count(answer.non_keys, choice.move) > 0) {
     return false;
   }
-  if (!answer.keys.empty()) {
-    return std::ranges::count(answer.keys, choice.move) > 0;
-  }
-  if (!answer.moves) {
-    return !answer.non_keys.empty();
-  }
   const std::optional<int> mate =
       choice.lines.empty() ? std::nullopt : engines::moves_to_mate(choice.lines.front(), seats);
-  return mate > 0 && mate <= answer.moves;
+  // `bm` need not list every key of a mate.
+  return std::ranges::count(answer.keys, choice.move) > 0 || (mate > 0 && mate <= answer.moves) ||
+         (answer.keys.empty() && !answer.moves && !answer.non_keys.empty());
 }
 
 }  // namespace
