@@ -6,6 +6,9 @@
 
 namespace ludolab::records {
 
+/// The tag that says who forfeited a game, and why.
+inline constexpr std::string_view kForfeitTag = "TerminationDetails";
+
 /// Reads PGN, and also numbered moves without tags.
 void read_pgn(TextStream& text, const GameBinding& game, const RecordSink& sink);
 std::string write_pgn(const Entry& entry);

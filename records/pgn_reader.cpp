@@ -7,6 +7,7 @@
 
 #include "ludolab/records/notes.hpp"
 #include "ludolab/records/pgn.hpp"
+#include "ludolab/records/pgn_comments.hpp"
 #include "ludolab/records/pgn_tags.hpp"
 #include "ludolab/records/record.hpp"
 #include "ludolab/records/results.hpp"
@@ -47,9 +48,8 @@ class PgnReader {
     if (next == ';' || (may_begin_a_comment && (next == '%' || next == '#'))) {
       text_.take_line();
       note_if_in_a_game(kCommentsNote);
-    } else if (next == '{' || ((next & 0x80) != 0 && text_.take("｛"))) {
-      skip_comment();
-      has_comment_ = true;
+    } else if ((next == '{' && text_.take("{")) || ((next & 0x80) != 0 && text_.take("｛"))) {
+      read_comment();
     } else if (next == '[' && (depth_ == 0 || text_.at_line_start())) {
       read_tag();
     } else if (!pgn_.container_end.empty() && text_.take(pgn_.container_end)) {
@@ -136,16 +136,38 @@ class PgnReader {
     return end != rest.begin() && std::string_view(end, rest.end()).starts_with(" \"");
   }
 
-  void skip_comment() {
+  void read_comment() {
+    constexpr std::size_t kLongestKept = 1000;
     const int line = text_.line();
+    std::string comment;
     while (!text_.at_end() && !a_tag_begins_the_line()) {
-      if (text_.take("｝") || text_.take() == '}') {
+      if (text_.take("｝") || text_.take("}")) {
+        has_comment_ = !keep_search(comment) || has_comment_;
         return;
       }
+      comment.append(comment.size() < kLongestKept ? 1 : 0, text_.take());
     }
     begin();
     record_->reject("a comment is not closed", line);
     finish();
+  }
+
+  /// Returns whether the comment was the search behind the latest move, or marked the opening.
+  bool keep_search(std::string_view text) {
+    if (!record_ || depth_ > 0 || record_->searches.size() >= record_->moves.size()) {
+      return false;
+    }
+    std::optional<SearchComment> comment = read_search_comment(text, game_.rules->seats());
+    if (!comment || (comment->is_book && record_->book_moves + 1 != record_->moves.size())) {
+      return false;
+    }
+    record_->book_moves += comment->is_book ? 1 : 0;
+    record_->searches.resize(record_->moves.size());
+    record_->searches.back() = std::move(comment->search);
+    if (comment->has_more) {
+      record_->note("of a move's comment, only the score, depth, time and nodes are kept");
+    }
+    return true;
   }
 
   /// A value ends at a quote before a bracket, since many writers escape nothing.

@@ -1,12 +1,15 @@
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
+#include "ludolab/core/spec.hpp"
 #include "ludolab/records/entry.hpp"
 #include "ludolab/records/pgn.hpp"
+#include "ludolab/records/pgn_comments.hpp"
 #include "ludolab/records/results.hpp"
 #include "ludolab/records/tags.hpp"
-#include "ludolab/search/centipawns.hpp"
+#include "ludolab/search/clock.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::records {
@@ -52,27 +55,46 @@ std::vector<Tag> roster_of(const Entry& entry) {
 /// Stands for a space at which no line may break, since scripts match a comment on one line.
 constexpr char kUnbreakableSpace = '\x01';
 
-/// The mover's score in pawns or discs, or the plies to a mate as in `-M4`.
-std::string pgn_score(double expected, std::string_view own_score, int seats) {
-  const std::string_view unit = take_word(own_score);
-  if (const auto moves = parse_integer(own_score); moves && unit == "mate") {
-    return fmt::format("{}M{}", *moves > 0 ? '+' : '-', engines::plies_to_mate(*moves, seats));
+/// A player's clock as PGN spells it, which is `-` for none.
+std::string pgn_time_control(const PlayerRecord& player) {
+  for (const auto& [option, value] : Spec::parse(player.spec).settings) {
+    if (option == "tc" && value != kNoClock) {
+      const auto [moves, time, increment] = TimeControl::parse(value);
+      return fmt::format("{}{}{}", moves > 0 ? fmt::format("{}/", moves) : "", time.count(),
+                         increment > Seconds(0) ? fmt::format("+{}", increment.count()) : "");
+    }
   }
-  constexpr double kLargestScore = 1e6;
-  std::optional<double> own = parse_real(own_score);
-  own = own ? std::optional(std::clamp(*own, -kLargestScore, kLargestScore)) : std::nullopt;
-  const double value =
-      own && unit == "discs" ? *own : own.value_or(engines::to_centipawns(expected)) / 100;
-  return value == 0 ? "0.00" : fmt::format("{:+.2f}", value);
+  return "-";
 }
 
-/// Writes the comment that cutechess and fastchess do: the mover's score, the depth and the time.
-std::string search_comment(const PlyRecord& ply, int seats) {
-  const std::string search =
-      ply.score ? fmt::format("{}/{}{}", pgn_score(*ply.score, ply.own_score, seats), ply.depth,
-                              kUnbreakableSpace)
-                : "";
-  return fmt::format("{{{}{:.3f}s}}", search, static_cast<double>(ply.microseconds) / 1e6);
+/// One tag if all seats have the same clock, and otherwise one for each.
+std::string time_control_lines(const Entry& entry) {
+  const Seat white = entry.game.conventions.white_seat;
+  std::set<std::string> controls;
+  std::string lines;
+  for (Seat seat = 0; seat < entry.record.seats(); ++seat) {
+    const std::string control =
+        pgn_time_control(entry.run.players[entry.record.slot.players[seat]]);
+    const std::string_view colour = seat == white ? "White" : "Black";
+    lines += tag_line(
+        seat < 2 ? fmt::format("{}TimeControl", colour) : fmt::format("Seat{}TimeControl", seat),
+        control);
+    controls.insert(control);
+  }
+  if (controls.size() > 1) {
+    return lines;
+  }
+  return controls.contains("-") ? "" : tag_line("TimeControl", *controls.begin());
+}
+
+/// Says who forfeited, and why.
+std::string forfeit_line(const Entry& entry) {
+  const GameRecord& game = entry.record;
+  if (!game.forfeit || game.fault.empty() || !tag_value(game.tags, kForfeitTag).empty()) {
+    return "";
+  }
+  return tag_line(kForfeitTag, fmt::format("{}: {}", entry.name(*game.forfeit),
+                                           printable(split(game.fault, '\n').front())));
 }
 
 }  // namespace
@@ -100,7 +122,9 @@ std::string pgn_move_text(const Entry& entry, std::span<const std::string> moves
     last_seat = played.mover == kChance ? last_seat : played.mover;
     text += moves[ply++] + ' ';
     if (entry.with_search && (played.score || played.microseconds > 0)) {
-      text += search_comment(played, entry.record.seats()) + ' ';
+      std::string comment = write_search_comment(played, entry.record.seats());
+      std::ranges::replace(comment, ' ', kUnbreakableSpace);
+      text += fmt::format("{{{}}} ", comment);
     }
   }
   text = wrap(text.append(ending), kPgnWidth);
@@ -137,6 +161,7 @@ std::string write_pgn(const Entry& entry) {
       text += tag_line(symbol_for_tag(tag.name), tag.value);
     }
   }
+  text += time_control_lines(entry) + forfeit_line(entry);
   text += tag_line("LudolabGame", entry.run.game) + tag_line("Termination", game.reason) +
           tag_line("PlyCount", std::to_string(game.plies.size()));
   if (game.opening_plies > 0) {

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/notation.hpp"
 #include "ludolab/records/notes.hpp"
 #include "ludolab/records/results.hpp"
 #include "ludolab/records/tags.hpp"
@@ -49,6 +50,34 @@ void fill_in_plies(const Line& line, GameRecord& game) {
     game.plies[index].move = rules.move_text(move);
     game.plies[index++].mover = mover;
     rules.play(state, move);
+  }
+}
+
+/// Gives each ply the search of its word. The words may omit passes, or pass after the end.
+void fill_in_searches(Record& record, GameRecord& game) {
+  std::vector<std::size_t> word_plies;
+  std::size_t ply = 0;
+  for (const Record::Word& word : record.moves) {
+    const bool is_omitted =
+        ply < game.plies.size() && game.plies[ply].move == kPassText && !is_a_pass(word.text);
+    ply += is_omitted ? 1 : 0;
+    if (ply < game.plies.size()) {
+      word_plies.push_back(ply++);
+    }
+  }
+  if (ply < game.plies.size()) {
+    // Some word was several moves, so the comments cannot be matched with plies.
+    return record.note(kCommentsNote);
+  }
+  for (std::size_t word = 0; word < std::min(record.searches.size(), word_plies.size()); ++word) {
+    if (PlyRecord& played = game.plies[word_plies[word]]; played.mover != kChance) {
+      record.searches[word].move = played.move;
+      record.searches[word].mover = played.mover;
+      played = record.searches[word];
+    }
+    if (word < record.book_moves && record.details.opening_plies == 0) {
+      game.opening_plies = static_cast<int>(word_plies[word]) + 1;
+    }
   }
 }
 
@@ -191,6 +220,9 @@ GameRecord replay_record(Record& record, const GameBinding& game) {
   const Line line = play_record(record, game);
   GameRecord played = record.details;
   fill_in_plies(line, played);
+  if (!record.searches.empty()) {
+    fill_in_searches(record, played);
+  }
   played.opening_plies = std::clamp(played.opening_plies, 0, static_cast<int>(played.plies.size()));
   played.start_position = set_up_text(*game.rules, line.start());
   played.final_position = game.rules->position_text(line.state());

@@ -33,6 +33,8 @@ struct Record {
   std::string position;
   std::vector<Word> moves;
   std::size_t name_from = SIZE_MAX;  ///< from this word on, one that is no move begins a name
+  std::vector<PlyRecord> searches;   ///< by word, up to the last whose comment gave one
+  std::size_t book_moves = 0;        ///< the first words, which comments mark as the opening
   std::optional<std::uint8_t> winners;
   std::optional<Word> error;  ///< the first reason why it cannot be read
   // ludolab's own exports keep these, so that an import has the same standings.
