@@ -208,6 +208,35 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
   calibrate_scores(player, game.features, game.rules->seats());
 }
 
+/// Throws an InputError for a key that is not ours, and so may be one of the engine's options.
+void check_engine_keys(const AgentKind& kind, const Spec& spec) {
+  for (const auto& [name, value] : spec.settings) {
+    try {
+      find_option(kind.options, name, kind.name);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}; for an option of the engine itself, write {}{}={}",
+                                   error.what(), kEngineOption, printable(name), printable(value)));
+    }
+  }
+}
+
+/// Throws an InputError that gives an engine's spec, if the agent is only the path of a program.
+void refuse_bare_program(const Registry& registry, const LoadedGame& game, std::string_view spec) {
+  const std::string_view program = spec.substr(0, spec.find(':'));
+  if (program.find('/') == std::string_view::npos) {
+    return;
+  }
+  const std::string name = game.spec.substr(0, game.spec.find(':'));
+  std::vector<std::string> specs;
+  for (const engines::RegisteredProtocol& protocol : registry.protocols()) {
+    if (protocol.games.empty() || std::ranges::count(protocol.games, name) > 0) {
+      specs.push_back(fmt::format("{}:cmd={}", protocol.name, printable(program)));
+    }
+  }
+  throw InputError(fmt::format("there is no agent {}; an engine needs its protocol, as in {}",
+                               quote(program), list_of(specs, "or")));
+}
+
 void make_engine_player(const Registry& registry, const engines::RegisteredProtocol& protocol,
                         const LoadedGame& game, const Spec& spec, const PlayerSetup& setup,
                         Player& player) {
@@ -220,6 +249,7 @@ void make_engine_player(const Registry& registry, const engines::RegisteredProto
     (lowercase(setting.name).starts_with(kEngineOption) ? theirs : ours.settings)
         .push_back(setting);
   }
+  check_engine_keys(kind_of(protocol), ours);
   Options options = options_from(kind_of(protocol), ours, setup);
   if (!options.has("cmd")) {
     throw InputError(
@@ -276,6 +306,7 @@ std::vector<AgentKind> agent_kinds(const Registry& registry) {
 
 Player make_player(const Registry& registry, const LoadedGame& game, std::string_view spec,
                    PlayerSetup setup, const std::optional<std::string>& name) {
+  refuse_bare_program(registry, game, spec);
   Spec parsed = Spec::parse(spec);
   if (parsed.name == kHuman) {
     throw InputError("a human takes a seat only in 'ludolab play'");

@@ -11,7 +11,9 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/completion.hpp"
 #include "ludolab/cli/fastchess_hints.hpp"
+#include "ludolab/cli/file_hints.hpp"
 #include "ludolab/cli/manual.hpp"
+#include "ludolab/engines/trial_notice.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/machine.hpp"
@@ -56,8 +58,20 @@ void declare(CLI::App& app, const Flag& flag) {
   }
 }
 
+bool has_flag(const Command& command, std::string_view name) {
+  return std::ranges::count(command.flags, name, &Flag::name) > 0;
+}
+
+std::string hint_for_stray_file(const Command& command, const std::string& stray) {
+  // export has --run too, but there a file of games is meant to be written.
+  const bool reads_games = has_flag(command, "--run") && command.name != "export";
+  return (has_flag(command, "--db") ? hint_if_a_log(stray) : "") +
+         (reads_games ? hint_if_game_records(stray) : "");
+}
+
 void refuse_strays(const CLI::App& app, const Command& command, std::span<const std::string> args) {
-  if (command.name == "tournament" || command.name == "selfplay") {
+  const bool plays_a_match = command.name == "tournament" || command.name == "selfplay";
+  if (plays_a_match) {
     refuse_fastchess_words(app.remaining(), args);
   }
   for (const std::string& stray : app.remaining()) {
@@ -65,7 +79,12 @@ void refuse_strays(const CLI::App& app, const Command& command, std::span<const 
       continue;
     }
     if (!stray.starts_with('-')) {
-      throw InputError(fmt::format("{} did not expect {}", command.name, quote(stray)));
+      throw InputError(fmt::format("{} did not expect {}{}", command.name, quote(stray),
+                                   hint_for_stray_file(command, stray)));
+    }
+    if (plays_a_match && stray.starts_with("--pgn")) {
+      throw InputError(
+          fmt::format("{} has no flag {}; {}", command.name, quote(stray), kPgnOutputHint));
     }
     std::vector<std::string> flags = names_of(command.flags);
     std::erase_if(flags, [](const std::string& name) { return !name.starts_with('-'); });
@@ -88,12 +107,23 @@ std::vector<std::string> words_to_parse(std::span<const std::string> args) {
   return words;
 }
 
+/// Rewords CLI11's errors about the number of a flag's values, which begin with its name.
+std::string parse_error_text(const std::string& error, const Flags& flags) {
+  const auto flag = std::ranges::find(flags, error.substr(0, error.find(':')), &Flag::name);
+  if (flag == flags.end()) {
+    return error + (error.starts_with("GAME") ? ", right after the command" : "");
+  }
+  return error.find("At Most") != std::string::npos
+             ? fmt::format("{} is given more than once, and takes only one value", flag->name)
+             : fmt::format("{0} needs a value, as in {0} {1}", flag->name, flag->placeholder);
+}
+
 /// Parses `args`, which begin with the command's name, into the targets of the command's flags.
 /// Returns the help text if they ask for it.
 std::optional<std::string> parse_arguments(Command command, const std::vector<std::string>& args,
                                            bool& json) {
   std::optional<std::uint64_t> unused_seed;
-  if (std::ranges::count(command.flags, "--seed", &Flag::name) == 0) {
+  if (!has_flag(command, "--seed")) {
     command.flags.push_back(seed_flag(unused_seed));
     command.flags.back().help = "has no effect: this command is repeatable without it";
   }
@@ -109,23 +139,29 @@ std::optional<std::string> parse_arguments(Command command, const std::vector<st
     return app.help();
   } catch (const CLI::ParseError& error) {
     refuse_strays(app, command, args);
-    throw InputError(fmt::format(
-        "{}{}; see 'ludolab {} --help'", error.what(),
-        std::string_view(error.what()).starts_with("GAME") ? ", right after the command" : "",
-        command.name));
+    throw InputError(fmt::format("{}; see 'ludolab {} --help'",
+                                 parse_error_text(error.what(), command.flags), command.name));
   }
   refuse_strays(app, command, args);
   return std::nullopt;
 }
 
-void run_command(Command command, const std::vector<std::string>& args, Context context) {
-  std::vector<std::string> agents;
-  if (const auto flag = std::ranges::find(command.flags, "--agent", &Flag::name);
+/// Has `observe` see each value of a flag before it is stored, if the command has that flag.
+void observe_flag(Command& command, std::string_view name,
+                  const std::function<void(const std::string&)>& observe) {
+  if (const auto flag = std::ranges::find(command.flags, name, &Flag::name);
       flag != command.flags.end()) {
-    flag->store = [&agents, store = flag->store](const std::string& agent) {
-      store(agents.emplace_back(agent));
+    flag->store = [observe, store = flag->store](const std::string& value) {
+      observe(value);
+      store(value);
     };
   }
+}
+
+void run_command(Command command, const std::vector<std::string>& args, Context context) {
+  std::vector<std::string> agents;
+  observe_flag(command, "--agent", [&](const std::string& agent) { agents.push_back(agent); });
+  observe_flag(command, "--log", refuse_fastchess_log);
   if (const auto help = parse_arguments(command, args, context.json)) {
     context.out << *help;
     return;
@@ -135,6 +171,10 @@ void run_command(Command command, const std::vector<std::string>& args, Context 
     command.check();
   }
   context.args = args;
+  const engines::SlowTrialListener listener([&](const std::string& name) {
+    context.err << "Starting the engine " << quote(name) << ", and giving it trial moves"
+                << std::endl;
+  });
   command.run(context);
 }
 

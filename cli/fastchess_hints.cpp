@@ -12,6 +12,7 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/command_line.hpp"
 
 namespace ludolab::cli {
 namespace {
@@ -47,9 +48,7 @@ constexpr std::array kHints = {
          "--adjudicate-draw 0.014 --adjudicate-moves 8 --adjudicate-after 80 for score=10 "
          "movecount=8 movenumber=40"},
     Hint{"-maxmoves", "--max-plies N, which counts the moves of both sides"},
-    Hint{"-pgnout",
-         "the log keeps every game; ludolab export --format pgn --with-search > games.pgn writes "
-         "them"},
+    Hint{"-pgnout", kPgnOutputHint},
     Hint{"-epdout", "ludolab export --format jsonl has each game's final_position"},
     Hint{"-log -debug", "--log FILE"},
     Hint{"-recover", "always on: an engine that crashes loses the game, and is restarted"},
@@ -70,9 +69,10 @@ constexpr std::array kHints = {
     Hint{"-noswap -reverse -wait -event -site -tb -tbpieces -tbignore50 -tbadjudicate -bookmode "
          "-engines -crc32 -check-mate-pvs -show-latency -testEnv -strict",
          "no equivalent"},
-    Hint{kSharedKeys, "the same, within the one word of an --agent, as in uci:cmd=./new,tc=10+0.1"},
+    Hint{kSharedKeys,
+         "a key of that name, within the one word of an --agent, as in uci:cmd=./new,tc=10+0.1"},
     Hint{kEngineOptionKey,
-         "the same for an engine, as in uci:cmd=./new,option.Hash=64; a built-in search has "
+         "a key of an engine's --agent, as in uci:cmd=./new,option.Hash=64; a built-in search has "
          "hash=64"},
     Hint{"proto=", "the agent's kind, as in uci:cmd=./new or xboard:cmd=./new"},
     Hint{"arg= args=", "part of cmd, as in \"uci:cmd=./new --uci\""},
@@ -132,6 +132,23 @@ bool is_foreign_key(const std::string& key, const AgentKind& kind) {
              kind.options, [&](const Option& option) { return option.name() + '=' == spelling; });
 }
 
+/// Their keys without a value, such as `ponder`, make a spec malformed.
+Spec parse_agent_with_hints(const std::string& agent) {
+  try {
+    return Spec::parse(agent);
+  } catch (const InputError&) {
+    for (const std::string_view key :
+         split(std::string_view(agent).substr(agent.find(':') + 1), ',')) {
+      if (key.find_first_of("=-") == std::string_view::npos && hint_for(key) != nullptr) {
+        throw InputError(fmt::format("in {}, {} is a key of fastchess or cutechess:{}",
+                                     quote(agent), quote(key),
+                                     hints_text(std::array{std::string(key)})));
+      }
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 std::span<const Hint> fastchess_hints() { return kHints; }
@@ -164,7 +181,7 @@ void refuse_fastchess_words(std::span<const std::string> strays,
 void refuse_fastchess_keys(const Registry& registry, std::span<const std::string> agents) {
   const std::vector<AgentKind> kinds = agent_kinds(registry);
   for (const std::string& agent : agents) {
-    const Spec spec = Spec::parse(agent);
+    const Spec spec = parse_agent_with_hints(agent);
     const auto kind = std::ranges::find(kinds, spec.name, &AgentKind::name);
     if (kind == kinds.end()) {
       if (hint_for(agent) != nullptr) {
@@ -181,6 +198,13 @@ void refuse_fastchess_keys(const Registry& registry, std::span<const std::string
             quote(setting.name), hints_text(std::array{setting.name + '='})));
       }
     }
+  }
+}
+
+void refuse_fastchess_log(const std::string& path) {
+  if (constexpr std::string_view kKey = "file="; path.starts_with(kKey)) {
+    throw InputError(fmt::format("{} is from fastchess; write --log {}", quote(path),
+                                 printable(shell_quoted(path.substr(kKey.size())))));
   }
 }
 

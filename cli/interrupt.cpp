@@ -21,6 +21,8 @@ constexpr std::chrono::milliseconds kDebounceTime{500};
 constexpr std::chrono::milliseconds kPollInterval{10};
 
 void on_signal(int /*signal*/) {
+  // Ctrl-C also ends a reader of stdout, such as tee, and stderr must still say how to resume.
+  std::signal(SIGPIPE, SIG_IGN);
   Mode expected = Mode::kGraceful;
   if (!mode.compare_exchange_strong(expected, Mode::kStopRequested) && expected == Mode::kExit) {
     std::_Exit(kInterruptedStatus);

@@ -3,19 +3,36 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/search/centipawns.hpp"
 #include "ludolab/util/error.hpp"
 
 namespace ludolab::cli {
 namespace {
 
 Flag margin_flag(std::optional<Seconds>& margin) {
-  const Option option = Option::duration("--margin", "").or_word("0").or_word("0ms");
+  const Option option = Option::duration("--margin", "").or_word("0");
   return {option.name(), "TIME",
           fmt::format("how far a clock, or an engine's time, may be overrun (default: {}ms)",
                       kDefaultMargin / std::chrono::milliseconds(1)),
           [option, &margin](const std::string& value) {
-            margin = parse_duration(option.canonical(value)).value_or(Seconds(0));
+            const bool is_zero = parse_duration(value) == Seconds(0);
+            margin = parse_duration(option.canonical(is_zero ? "0" : value)).value_or(Seconds(0));
           }};
+}
+
+/// A value above 1 is meant as centipawns, so the error converts it. The flag's own values are
+/// expected results above `origin`.
+Flag refusing_centipawns(Flag flag, double origin) {
+  flag.store = [name = flag.name, store = flag.store, origin](const std::string& value) {
+    if (const double centipawns = parse_real(value).value_or(0); centipawns > 1) {
+      throw InputError(fmt::format(
+          "{} is not a value for {}, which is in expected results; {} centipawns are {:.{}f}",
+          quote(value), name, centipawns, engines::from_centipawns(centipawns) - origin,
+          origin > 0 ? 3 : 2));
+    }
+    store(value);
+  };
+  return flag;
 }
 
 }  // namespace
@@ -33,10 +50,15 @@ Flags MatchFlags::ending_flags() {
   return {
       number_flag(setting::kMaxPlies, config.max_plies,
                   fmt::format("plies after which a game is drawn (default: {})", config.max_plies)),
-      real_flag(setting::kAdjudicateWin, rule.win,
-                "adjudicate a win when all agents score one seat this high, as in 0.98"),
-      real_flag(setting::kAdjudicateDraw, rule.draw,
-                "adjudicate a draw when all scores are this close to an equal share, as in 0.02"),
+      refusing_centipawns(
+          real_flag(setting::kAdjudicateWin, rule.win,
+                    "adjudicate a win when all agents score one seat this high, as in 0.98"),
+          0),
+      refusing_centipawns(
+          real_flag(
+              setting::kAdjudicateDraw, rule.draw,
+              "adjudicate a draw when all scores are this close to an equal share, as in 0.02"),
+          0.5),
       number_flag(setting::kAdjudicateMoves, adjudicate_moves,
                   fmt::format("moves in a row for which each seat's score must agree (default: {})",
                               rule.moves)),

@@ -130,9 +130,9 @@ std::string MatchStatus::lead_text() const {
   const int player = is_duel ? 0 : ratings_.best_first().front();
   const Anchor anchor = is_duel ? Anchor{1} : run_.anchor;
   const auto [elo, error] = rating_cells(ratings_.of(player, anchor), player == anchor.player);
-  return fmt::format("{} {} {}{}{} Elo ({})", name_for_line(rows[player]),
+  return fmt::format("{} {} {}{}{} Elo (W{} D{} L{})", name_for_line(rows[player]),
                      is_duel ? "at" : "leads at", elo, error.empty() ? "" : " ", error,
-                     tally_text(rows[player]));
+                     rows[player].wins, rows[player].draws, rows[player].losses);
 }
 
 std::string MatchStatus::llr_text() const {

@@ -182,7 +182,10 @@ std::string Option::canonical(std::string_view value, std::string_view folder) c
   } else if (type_ == Type::kInteger) {
     cause = "it takes a whole number, " + accepted();
   } else if (type_ == Type::kDuration) {
-    cause += ", such as 50ms or 2s";
+    cause = parse_real(trim(value)) > 0.0
+                ? fmt::format("it needs a unit, as in {0}ms or {0}s", printable(trim(value)))
+                : fmt::format("it takes {}{}1us to 24h, with a unit, such as 50ms or 2s",
+                              join(words_, ", "), words_.empty() ? "" : ", or ");
   } else if (type_ == Type::kText) {
     cause = "it takes UTF-8 text that is not empty and has no control characters";
   }

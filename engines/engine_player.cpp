@@ -11,6 +11,7 @@
 #include "ludolab/engines/engine_perft.hpp"
 #include "ludolab/engines/limit_support.hpp"
 #include "ludolab/engines/limit_trials.hpp"
+#include "ludolab/engines/trial_notice.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
@@ -89,6 +90,7 @@ std::vector<std::string> run_trials(Session& session, const Limits& limits, bool
 
 Capabilities probe(const std::shared_ptr<const Engine>& engine, const Player& player, bool strict,
                    TrialResults& results) try {
+  const auto timer = results.capabilities ? nullptr : std::make_unique<TrialTimer>(player.name);
   Session session(engine, player.name, results.capabilities.value_or(Capabilities()));
   check_it_starts(session);
   Capabilities& capabilities = session.capabilities();

@@ -21,8 +21,10 @@ bool needs_fractions(const Limits& limits) {
 }
 
 void check_time_can_be_told(const Limits& limits, const LimitSupport& support) {
+  const std::string_view advice =
+      limits.time ? kAdviceWithoutTime : "take it off the clock with tc=inf";
   if (!support.time) {
-    throw InputError(fmt::format("the engine cannot be told a time; {}", kAdviceWithoutTime));
+    throw InputError(fmt::format("the engine cannot be told a time; {}", advice));
   }
   for (const Clock& clock : limits.clocks) {
     const bool lacks_increments = clock.control().increment > Seconds(0) && !support.increments;
@@ -35,7 +37,7 @@ void check_time_can_be_told(const Limits& limits, const LimitSupport& support) {
     throw InputError(
         fmt::format("the engine can be told only a time or a clock in whole seconds, such as "
                     "time=1s or tc=60; give it that, or {}",
-                    kAdviceWithoutTime));
+                    advice));
   }
 }
 

@@ -94,10 +94,19 @@ void LimitTrials::find_need_to_stop() {
 }
 
 std::optional<std::string> LimitTrials::check_limits_are_kept() {
-  const Trial timed = require(
-      Kind::kTime,
-      has(Kind::kDepth) || has(Kind::kNodes) ? "a time beside another limit" : "a time or a clock",
-      kAdviceWithoutTime);
+  std::string name = limits_.time ? "a time" : "a time control";
+  std::string advice(limits_.time ? kAdviceWithoutTime : "give it tc=inf");
+  if (has(Kind::kDepth) || has(Kind::kNodes)) {
+    const std::string_view other = has(Kind::kDepth) ? "depth" : "nodes";
+    name += fmt::format(" beside its {}", other);
+    advice = fmt::format("leave out its {}, or {}", other, advice);
+  }
+  if (const LimitSupport& support = session_.capabilities().limits;
+      time_to_stop(limits_, support)) {
+    name += fmt::format(", even when it is sent {}", quote(support.stop_command));
+    advice = fmt::format("make it answer {} at once, or {}", quote(support.stop_command), advice);
+  }
+  const Trial timed = require(Kind::kTime, name, advice);
   require(Kind::kDepth, "a depth", "give it another limit");
   require(Kind::kNodes, "a number of nodes", "give it another limit");
   return warning_of_unused_time(timed);

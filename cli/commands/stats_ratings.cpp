@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/cli/arguments.hpp"
+#include "ludolab/cli/file_hints.hpp"
 #include "ludolab/cli/rated_runs.hpp"
 #include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
@@ -45,12 +46,28 @@ void warn_about_similar_names(const Context& context, const std::vector<std::str
   }
 }
 
-std::vector<Anchor> parse_anchors(std::span<const std::string> texts, const Results& results) {
+Anchor parse_aliased_anchor(const std::string& text, std::span<const std::string> aliases,
+                            const Results& results) {
+  const std::string name = text.substr(0, text.rfind('='));
+  const auto is_player = [&](const std::string& known) { return known == text || known == name; };
+  for (const std::string& alias : aliases) {
+    const std::string renaming = normalised(alias);
+    if (std::ranges::none_of(results.names, is_player) && renaming.starts_with(name + '=')) {
+      throw InputError(
+          fmt::format("--anchor {} has a name that --alias {} replaces; use the new name",
+                      quote(text), quote(alias)));
+    }
+  }
+  return parse_anchor(text, results.names);
+}
+
+std::vector<Anchor> parse_anchors(std::span<const std::string> texts,
+                                  std::span<const std::string> aliases, const Results& results) {
   // Beyond this, the odds of a game between two anchors are lost in rounding.
   constexpr double kWidestSpread = 10'000;
   std::vector<Anchor> anchors;
   for (const std::string& text : texts) {
-    const Anchor anchor = parse_anchor(normalised(text), results.names);
+    const Anchor anchor = parse_aliased_anchor(normalised(text), aliases, results);
     for (const Anchor& earlier : anchors) {
       if (earlier.player == anchor.player) {
         throw InputError(
@@ -107,6 +124,12 @@ std::string rating_list_text(const RatingList& list, const Results& results) {
   return join(tables, "\n");
 }
 
+Results read_results_with_hints(const std::string& path, std::string& encoding) try {
+  return read_results(path, &encoding);
+} catch (const InputError& error) {
+  throw InputError(error.what() + hint_if_a_log(path) + hint_if_game_records(path));
+}
+
 struct StatsRatings {
   std::optional<std::string> file;
   std::optional<std::string> log;
@@ -142,7 +165,7 @@ struct StatsRatings {
       throw InputError("ratings come from a FILE or from a log; give one of them");
     }
     std::string encoding;
-    const Results results = read_results(*file, &encoding);
+    const Results results = read_results_with_hints(*file, encoding);
     if (!is_unicode(encoding)) {
       warn(context,
            fmt::format(
@@ -202,7 +225,7 @@ struct StatsRatings {
 
   void rate(const Context& context, const Results& results, const RatedRuns& chosen) const {
     warn_about_similar_names(context, results.names);
-    const std::vector<Anchor> anchors = parse_anchors(anchor_texts, results);
+    const std::vector<Anchor> anchors = parse_anchors(anchor_texts, aliases, results);
     const RatingList list = rating_list(results.samples, static_cast<int>(results.names.size()),
                                         anchors, prior.value_or(0));
     check_players(context, list, results, anchors);

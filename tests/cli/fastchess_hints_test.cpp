@@ -76,6 +76,9 @@ TEST(FastchessHints, ReachTheirSpellingsAmongOurs) {
            {"cmd=./new proto=uci", "uci:cmd=./new"},
            {"uci:cmd=./new,proto=uci", "the agent's kind"},
            {"uci:cmd=./new,st=0.1", "time=100ms"},
+           {"uci:cmd=./new,ponder", "ponder no equivalent"},
+           {"uci:cmd=./new --log file=x.log", "write --log x.log"},
+           {"random --pgn x.pgn", "export --format pgn"},
            {"auto:option.Hash=64", "hash=64"},
            {"uci:cmd=./none,option.Hash=64,depth=3", "no program './none'"}}) {
     EXPECT_THAT(unwrapped_error("tournament xiangqi --agent random " + words), HasSubstr(hint));

@@ -144,6 +144,33 @@ TEST_F(LiveMatch, SelfPlayAndResumeShowTheSeats) {
   EXPECT_THAT(terminal.once_it_shows("/1000000000 games, [0-9:]+ left"), HasSubstr("seat 1"));
 }
 
+TEST_F(LiveMatch, SaysHowToResumeAfterCtrlCHasEndedTheReaderOfItsOutput) {
+  Program program(fmt::format("-c \"exec '{}' {} > >(cat)\"", LUDOLAB_PROGRAM, kEndless), "",
+                  "bash");
+  ASSERT_TRUE(eventually([] { return has_logged(2); }));
+  program.signal(SIGTERM);
+  EXPECT_EQ(program.wait(), 130);
+  EXPECT_THAT(bytes_of("err.txt"), HasSubstr("ludolab resume"));
+}
+
+TEST_F(LiveMatch, NamesAnEngineThatIsSlowToStart) {
+  write_bytes("seen", "");
+  const Reply reply = run(fmt::format("analyse othello --agent {}", mock("slow-start")));
+  EXPECT_EQ(reply.status, 0);
+  EXPECT_THAT(reply.err, testing::StartsWith("Starting the engine 'slow-start'"));
+}
+
+TEST_F(LiveMatch, NamesACommandForTheCausesOfLaterForfeits) {
+  const Reply reply =
+      run("tournament xiangqi --agent greedy:tc=inf alphabeta:name=late --tc 1us --margin 0 "
+          "--games 12 --seed 1 --threads 1");
+  const std::string command = "export --db ludolab.db --run 1 --format pgn";
+  EXPECT_THAT(reply.err, HasSubstr(command + " | grep TerminationDetails"));
+  const std::string pgn = run(command).out;
+  EXPECT_THAT(pgn.substr(pgn.find("[Round \"12\"]")),
+              HasSubstr("[TerminationDetails \"late: it took"));
+}
+
 TEST_F(LiveMatch, ALogGetsTheKeyFiguresOfTheResult) {
   const Reply reply = run(std::string(kEndless) + " --games 200 --json");
   const auto result = nlohmann::json::parse(reply.out);
@@ -151,7 +178,7 @@ TEST_F(LiveMatch, ALogGetsTheKeyFiguresOfTheResult) {
   EXPECT_THAT(
       reply.err,
       testing::EndsWith(fmt::format(
-          "\n200/200 games, new at {:+.0f} ±{:.0f} Elo ({}-{}-{}), LLR {:.2f} (-2.94, 2.94), "
+          "\n200/200 games, new at {:+.0f} ±{:.0f} Elo (W{} D{} L{}), LLR {:.2f} (-2.94, 2.94), "
           "pentanomial [{}], 0 forfeits\n",
           first["elo"].get<double>(), first["elo_error"].get<double>(), first["wins"].get<int>(),
           first["draws"].get<int>(), first["losses"].get<int>(),

@@ -42,6 +42,12 @@ class RatingLists : public testing::Test {
   ScratchFolder folder_;
 };
 
+TEST_F(RatingLists, AnAnchorHasItsNameFromAfterTheAliases) {
+  write_table("old;new;3;1;5\n");
+  EXPECT_THAT(refusal("table --alias old=v1 --anchor old=1500"), HasSubstr("use the new name"));
+  EXPECT_EQ(rated("table --alias old=v1 --anchor v1=1500")["v1"]["elo"], 1500);
+}
+
 TEST_F(RatingLists, RangesTakeEachTournamentOnce) {
   const json first = play("greedy random", 1)["standings"][0];
   run_json("selfplay tab --agent random --games 2 --seed 1");

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/records/pgn.hpp"
 #include "ludolab/util/stopwatch.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/workflows/command_line.hpp"
@@ -47,10 +48,16 @@ class GameRecorder {
 
  private:
   void report_forfeit(const GameRecord& game) const {
-    runtime_.say(fmt::format("Game {}: {} forfeits ({}): {}{}", game.slot.index,
+    runtime_.say(fmt::format("Game {}: {} forfeits ({}): {}", game.slot.index,
                              match_.run.players[game.slot.players[*game.forfeit]].name, game.reason,
-                             split(game.fault, '\n').front(),
-                             forfeits_ < kForfeitsToReport ? "" : "; later ones are in the log"));
+                             split(game.fault, '\n').front()));
+    if (forfeits_ == kForfeitsToReport) {
+      runtime_.say(fmt::format(
+          "Later forfeits are only logged; 'ludolab export --db {} --run {} --format pgn | grep "
+          "{}' "
+          "lists their causes",
+          shell_quoted(match_.writer.path()), match_.writer.run(), records::kForfeitTag));
+    }
   }
 
   const Runtime& runtime_;
