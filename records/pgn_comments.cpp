@@ -17,7 +17,7 @@ namespace {
 constexpr double kLargestOwnScore = 1e6;
 constexpr Seconds kLongestMoveTime{1e6};
 
-/// The mover's score in pawns or discs, or the plies to a mate as in `-M4`.
+/// The mover's score in pawns, or the plies to a mate as in `-M4`.
 std::string pgn_score(double expected, std::string_view own_score, int seats) {
   const std::string_view unit = take_word(own_score);
   if (const auto moves = parse_integer(own_score); moves && unit == "mate") {
@@ -25,12 +25,12 @@ std::string pgn_score(double expected, std::string_view own_score, int seats) {
   }
   std::optional<double> own = parse_real(own_score);
   own = own ? std::optional(std::clamp(*own, -kLargestOwnScore, kLargestOwnScore)) : std::nullopt;
-  const double value =
-      own && unit == "discs" ? *own : own.value_or(engines::to_centipawns(expected)) / 100;
+  const double scale = unit == "discs" ? engines::kCentipawnsInADisc : 1;
+  const double value = (own ? *own * scale : engines::to_centipawns(expected)) / 100;
   return value == 0 ? "0.00" : fmt::format("{:+.2f}", value);
 }
 
-/// The inverse of `pgn_score`, for pawns and mates.
+/// The inverse of `pgn_score`.
 bool read_pgn_score(std::string_view text, int seats, PlyRecord& ply) {
   const int sign = text.starts_with('-') ? -1 : 1;
   text.remove_prefix(sign < 0 || text.starts_with('+') ? 1 : 0);
