@@ -9,6 +9,7 @@
 #include "ludolab/cli/table.hpp"
 #include "ludolab/cli/weights_output.hpp"
 #include "ludolab/eval/nnue/network.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::cli {
@@ -28,50 +29,100 @@ std::string fit_ending(FitResult::Output output, const std::string& path) {
   return "Wrote " + quote(path);
 }
 
-std::string errors_note(const FitConfig& config, const Weights& weights) {
-  if (weights.standard_errors.empty()) {
-    return "";
+std::string errors_note(const FitConfig& config, const FitResult& result) {
+  const Weights& weights = result.weights;
+  std::string note = fmt::format(
+      "± is one standard error: the spread over games, from {}, and the uncertainty that the "
+      "regularisation hides.",
+      config.bootstrap ? fmt::format("a bootstrap of {} refits", *config.bootstrap)
+                       : "the sandwich estimator");
+  if (std::ranges::count(weights.standard_errors, HUGE_VAL) > 0) {
+    note +=
+        " ±? marks a weight that these games do not determine, because its feature is rare or "
+        "overlaps with others. It depends on the starting weights.";
   }
-  return fmt::format("± is one standard error, from {}, clustered by game.\n",
-                     config.bootstrap ? fmt::format("a bootstrap of {} refits", *config.bootstrap)
-                                      : "the sandwich estimator");
+  if (!result.game.features->weight_layout().is_plain(weights.values)) {
+    note += " The errors take the starting tables as given.";
+  }
+  return note;
 }
 
 Json ablations_json(std::span<const Ablation> ablations) {
   Json list = Json::array();
-  for (const auto& [without, loss, test] : ablations) {
+  for (const Ablation& ablation : ablations) {
+    const auto& [without, loss, test] = ablation;
     list.push_back({{"without", without},
                     {"loss_change", loss.mean},
                     {"loss_error", kZ95 * loss.standard_error},
                     {"elo", test ? Json(test->rating.elo) : Json()},
                     {"elo_error", test ? Json(test->rating.error) : Json()},
-                    {"test_games", test ? Json(test->games) : Json()}});
+                    {"test_games", test ? Json(test->games) : Json()},
+                    {"unexplained", test ? Json(ablation.is_unexplained()) : Json()}});
   }
   return list;
 }
 
-std::string ablations_text(const Registry& registry, const AblationResult& result) {
-  const bool has_matches = !result.agent.empty();
-  Table table(has_matches ? "<><><" : "<><", {"without", "loss", "", "Elo"});
-  std::int64_t games = 0;
-  for (const auto& [without, loss, test] : result.ablations) {
-    Table::Row row = {without, fmt::format("{:+.5f}", loss.mean),
-                      fmt::format("±{:.5f}", kZ95 * loss.standard_error)};
-    if (test) {
-      row.push_back(fmt::format("{:+}", std::lround(test->rating.elo)));
-      row.push_back(fmt::format("±{:.0f}", test->rating.error));
-      games = test->games;
-    }
-    table.add(row);
+/// The name, the change in loss and its error, and any Elo and its error.
+Table::Row ablation_cells(const Ablation& ablation) {
+  const auto& [without, loss, test] = ablation;
+  Table::Row row = {without, decimal_text(loss.mean, 5, true),
+                    "±" + decimal_text(kZ95 * loss.standard_error, 5)};
+  if (test) {
+    row.push_back(decimal_text(test->rating.elo, 0, true));
+    row.push_back(
+        fmt::format("±{:.0f}{}", test->rating.error, ablation.is_unexplained() ? " (?)" : ""));
   }
-  return table.text() + '\n' +
-         paragraph(
-             "Each row is a refit less the full fit, with a 95% confidence interval. A useful "
-             "feature raises the loss when it is left out" +
-             (has_matches ? fmt::format(", and costs Elo. Each match had {} of {}.",
-                                        count_of(games, "game"),
-                                        played_as(registry, {.spec = result.agent}))
-                          : "."));
+  return row;
+}
+
+std::string ablations_note(const AblationResult& result) {
+  std::string note =
+      "Each row is a refit less the full fit, and ± is a 95% confidence interval. A useful feature "
+      "raises the loss when it is left out";
+  note += result.agent.empty() ? "." : ", and costs Elo.";
+  if (std::ranges::any_of(result.ablations, &Ablation::is_unexplained)) {
+    note +=
+        " (?) marks Elo that the loss does not explain, and that may not be the feature's worth: a "
+        "refit changes all weights a little, and tiny weights choose between moves that would "
+        "otherwise tie.";
+  }
+  return note;
+}
+
+std::string ablations_text(const Registry& registry, const AblationResult& result) {
+  Table table(result.agent.empty() ? "<><" : "<><><", {"without", "loss", "", "Elo"});
+  for (const Ablation& ablation : result.ablations) {
+    table.add(ablation_cells(ablation));
+  }
+  std::string note = ablations_note(result);
+  if (const std::optional<TestResult>& test = result.ablations.front().test) {
+    note += fmt::format(" Each match had {} of {}.", count_of(test->games, "game"),
+                        played_as(registry, {.spec = result.agent}));
+  }
+  return table.text() + '\n' + paragraph(note);
+}
+
+lab::DataTable ablations_table(const AblationResult& result) {
+  lab::DataTable table{{"without", "loss change", "Elo"}};
+  for (const Ablation& ablation : result.ablations) {
+    const auto& [without, loss, test] = ablation;
+    const Table::Row cells = ablation_cells(ablation);
+    table.rows.push_back(
+        {{without},
+         {cells[1] + ' ' + cells[2], {{"", loss.mean}, {"loss_error", kZ95 * loss.standard_error}}},
+         {}});
+    if (test) {
+      table.rows.back().back() = {cells[3] + ' ' + cells[4],
+                                  {{"", test->rating.elo},
+                                   {"_error", test->rating.error},
+                                   {"test_games", static_cast<double>(test->games)},
+                                   {"unexplained", ablation.is_unexplained() ? 1.0 : 0.0}}};
+    }
+  }
+  for (const std::string& name : result.unused) {
+    table.rows.push_back({{name}, {"unused"}, {}});
+  }
+  return table;
 }
 
 }  // namespace
@@ -124,7 +175,7 @@ void print_result(const Context& context, const FitConfig& config, const FitResu
       "Loss on the held-out games: {:.4f} before, {:.4f} after\n",
       positions, result.source, result.fitted_games, result.held_out_games, result.skipped_games,
       changes_text(result.game, result.initial, result.weights) +
-          errors_note(config, result.weights),
+          (result.weights.standard_errors.empty() ? "" : paragraph(errors_note(config, result))),
       fit.loss_before, fit.loss_after);
   if (fit.training_loss && fit.quantisation_error) {
     context.out << fmt::format(
@@ -133,8 +184,8 @@ void print_result(const Context& context, const FitConfig& config, const FitResu
         *fit.training_loss, *fit.quantisation_error);
   }
   if (result.test) {
-    context.out << fmt::format("Against {}: {}\n", played_as(context.registry, result.opponent),
-                               result.test->text());
+    context.out << fmt::format("Against {}: {} (± is a 95% interval)\n",
+                               played_as(context.registry, result.opponent), result.test->text());
   }
   context.out << fit_ending(result.output, config.out) << '\n';
   if (!config.fit.init && !result.game.presets.default_weights.empty()) {
@@ -183,6 +234,18 @@ void print_result(const Context& context, const AblationResult& result) {
   if (result.stopped) {
     throw Interrupted("interrupted; --without can name the features that are missing");
   }
+}
+
+void export_result(const TableExport& file, const FitConfig& config, const FitResult& result) {
+  file.write(features_table(result.game.features->weight_layout(), result.weights),
+             {{"game", result.game.spec}, {"run", join(result.runs, " ")}},
+             errors_note(config, result));
+}
+
+void export_result(const TableExport& file, const AblationResult& result) {
+  file.write(ablations_table(result),
+             {{"game", result.game}, {"run", join(result.runs, " ")}, {"agent", result.agent}},
+             ablations_note(result));
 }
 
 }  // namespace ludolab::cli

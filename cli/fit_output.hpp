@@ -5,6 +5,7 @@
 
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/table_export.hpp"
 #include "ludolab/workflows/fit/ablation.hpp"
 #include "ludolab/workflows/fit/calibrate.hpp"
 #include "ludolab/workflows/fit/fit.hpp"
@@ -18,6 +19,9 @@ void print_result(const Context& context, const CalibrateConfig& config,
                   const CalibrateResult& result);
 /// If the ablation was stopped, this then throws Interrupted.
 void print_result(const Context& context, const AblationResult& result);
+
+void export_result(const TableExport& file, const FitConfig& config, const FitResult& result);
+void export_result(const TableExport& file, const AblationResult& result);
 
 /// Adds the keys `elo`, `elo_error`, `test_games` and `accepted`, which are null without a match.
 void print_with_test(const Context& context, Json result, const std::optional<TestResult>& test,

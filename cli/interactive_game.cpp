@@ -12,6 +12,7 @@
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/command_line.hpp"
 
 namespace ludolab::cli {
 
@@ -160,8 +161,8 @@ void InteractiveGame::play() {
 
 std::string InteractiveGame::resume_advice() const {
   if (setup_.file) {
-    return fmt::format("The game is in {}; 'play --continue' continues from there\n",
-                       quote(*setup_.file));
+    return fmt::format("The game is saved. To go on with it: {}\n",
+                       command_line_of({"play", "--continue", *setup_.file}));
   }
   if (game_.rules->has_secrets()) {
     return "The game is not saved, and its moves would show its secrets\n";

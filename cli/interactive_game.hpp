@@ -69,6 +69,8 @@ class InteractiveGame {
   [[nodiscard]] std::vector<std::string> valid_inputs() const;
   /// Carries out a command, and returns whether the turn is over.
   bool run_command(std::string_view word, std::string_view rest);
+  /// Answers input that is neither a move nor a command.
+  void suggest_input(const std::string& typed);
   void give_hint();
   bool undo();
   void save_as(std::string_view path);

@@ -96,14 +96,21 @@ bool InteractiveGame::run_command(std::string_view word, std::string_view rest) 
   } else if (word == "help" || word == "?") {
     out_ << kPlayHelp;
   } else {
-    const std::string typed = rest.empty() ? std::string(word) : fmt::format("{} {}", word, rest);
-    const std::vector<std::string> valid = valid_inputs();
-    const auto meant = nearest_word(typed, valid);
-    out_ << fmt::format("{} is not a legal move; {}\n", quote(typed),
-                        meant ? fmt::format("did you mean '{}'?", *meant)
-                              : fmt::format("try '{}', or 'moves' for them all", valid.front()));
+    suggest_input(rest.empty() ? std::string(word) : fmt::format("{} {}", word, rest));
   }
   return false;
+}
+
+void InteractiveGame::suggest_input(const std::string& typed) {
+  if (!starting_with(move_texts(*game_.rules, line_.legal_moves()), typed).empty()) {
+    out_ << fmt::format("{} is only the start of a move\n", quote(typed));
+    return screen_.list_moves(line_, typed);
+  }
+  const std::vector<std::string> valid = valid_inputs();
+  const auto meant = nearest_word(typed, valid);
+  out_ << fmt::format("{} is not a legal move; {}\n", quote(typed),
+                      meant ? fmt::format("did you mean '{}'?", *meant)
+                            : fmt::format("try '{}', or 'moves' for them all", valid.front()));
 }
 
 void InteractiveGame::give_hint() {

@@ -78,9 +78,10 @@ void PlayScreen::show_board(const Line& line, std::span<const Seat> movers, Seat
   }
   if (!outcomes.empty()) {
     seen.undo(1);
-    const Seat seat = thrower(seen.state());
-    out_ << (seat == kChance ? fmt::format("Chance gave: {}\n", join(outcomes, ", "))
-                             : fmt::format("{} threw {}\n", who(seat), list_of(outcomes)));
+    // The diagram already has a throw that is still to be used.
+    if (thrower(seen.state()) == kChance) {
+      out_ << fmt::format("Chance gave: {}\n", join(outcomes, ", "));
+    }
   }
 }
 

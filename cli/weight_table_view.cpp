@@ -101,7 +101,7 @@ std::string WeightTableView::list_text() const {
       row.push_back(labelled_.axes[row.size()].labels[label]);
     }
     for (const double weight : by_phase(entries[index])) {
-      row.push_back(fmt::format("{:.3f}", weight));
+      row.push_back(decimal_text(weight, 3));
     }
     table.add(row);
   }
@@ -146,8 +146,9 @@ std::string WeightTableView::grid(const Entries& entries, const GridSide& rows,
     for (const std::size_t column : columns.labels) {
       const auto cell = cells.find({row, column});
       // Every cell has room for a sign, so that all the grids of a table are as wide.
-      line.push_back(cell == cells.end() ? fmt::format("{:>{}}", '.', decimals_ + 3)
-                                         : fmt::format("{: .{}f}", cell->second, decimals_));
+      line.push_back(fmt::format("{:>{}}",
+                                 cell == cells.end() ? "." : decimal_text(cell->second, decimals_),
+                                 decimals_ + 3));
     }
     table.add(line);
   }
@@ -192,6 +193,21 @@ std::string WeightTableView::text() const {
   const std::optional<GridSide> rows = side(false);
   const std::optional<GridSide> columns = side(true);
   return heading + (rows && columns && !top_ ? grids_text(*rows, *columns) : list_text());
+}
+
+lab::DataTable WeightTableView::data_table() const {
+  lab::DataTable table{names_of(labelled_.axes)};
+  std::ranges::copy(phase_labels(layout_, layout_.phases), std::back_inserter(table.header));
+  for (const LabelledEntry& entry : top_ ? extremes(*top_) : labelled_.entries) {
+    auto& row = table.rows.emplace_back();
+    for (const std::size_t label : entry.labels) {
+      row.push_back({labelled_.axes[row.size()].labels[label]});
+    }
+    for (const double weight : by_phase(entry)) {
+      row.push_back({decimal_text(weight, 3), {{"", weight}}});
+    }
+  }
+  return table;
 }
 
 Json WeightTableView::json() const {

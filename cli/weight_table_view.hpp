@@ -8,6 +8,7 @@
 
 #include "ludolab/cli/json.hpp"
 #include "ludolab/eval/linear/table_shape.hpp"
+#include "ludolab/lab/report/data_table.hpp"
 
 namespace ludolab::cli {
 
@@ -22,6 +23,8 @@ class WeightTableView {
   [[nodiscard]] std::string text() const;
   /// {`name`, `meaning`, `size`, `axes`, `entries`}
   [[nodiscard]] Json json() const;
+  /// A row for each entry that `json` has.
+  [[nodiscard]] lab::DataTable data_table() const;
 
  private:
   using Entries = std::vector<LabelledEntry>;

@@ -13,11 +13,17 @@
 namespace ludolab::cli {
 namespace {
 
+std::string weight_text(double weight) { return decimal_text(weight, 4); }
+
+std::string weight_error_text(double error) {
+  return "±" + (std::isfinite(error) ? weight_text(error) : "?");
+}
+
 /// Returns `cells`, followed by a feature's number for each phase.
 Table::Row with_numbers(Table::Row cells, std::span<const double> numbers, std::size_t feature,
-                        std::size_t phases, std::string_view sign = "") {
+                        std::size_t phases, std::string (*text_of)(double) = weight_text) {
   for (const double number : numbers.subspan(feature * phases, phases)) {
-    cells.push_back(fmt::format("{}{:.4f}", sign, number));
+    cells.push_back(text_of(number));
   }
   return cells;
 }
@@ -35,11 +41,12 @@ std::string plain_changes_table(const WeightLayout& layout, std::span<const doub
                                 const Weights& after) {
   Table table("<>>>", {"feature", "before", "after"});
   for (std::size_t index = 0; index < layout.named.size(); ++index) {
-    const Table::Row row = with_numbers({std::string(layout.named[index].name),
-                                         fmt::format("{:.4f}", layout.weight(before, index, 0))},
-                                        after.values, index, 1);
-    table.add(has_errors(after, index, 1) ? with_numbers(row, after.standard_errors, index, 1, "±")
-                                          : row);
+    const Table::Row row = with_numbers(
+        {std::string(layout.named[index].name), weight_text(layout.weight(before, index, 0))},
+        after.values, index, 1);
+    table.add(has_errors(after, index, 1)
+                  ? with_numbers(row, after.standard_errors, index, 1, weight_error_text)
+                  : row);
   }
   return table.text();
 }
@@ -54,14 +61,14 @@ std::string tapered_changes_table(const WeightLayout& layout, std::span<const do
   for (std::size_t index = 0; index < layout.named.size(); ++index) {
     const std::string name(layout.named[index].name);
     if (was_plain) {
-      table.add(with_numbers({name, fmt::format("{:.4f}", layout.weight(before, index, 0))},
-                             after.values, index, phases));
+      table.add(with_numbers({name, weight_text(layout.weight(before, index, 0))}, after.values,
+                             index, phases));
     } else {
       table.add(with_numbers({name, "before"}, before, index, phases));
       table.add(with_numbers({"", "after"}, after.values, index, phases));
     }
     if (has_errors(after, index, phases)) {
-      table.add(with_numbers({"", ""}, after.standard_errors, index, phases, "±"));
+      table.add(with_numbers({"", ""}, after.standard_errors, index, phases, weight_error_text));
     }
   }
   return table.text() + paragraph(phases_sentence(layout));
@@ -70,6 +77,14 @@ std::string tapered_changes_table(const WeightLayout& layout, std::span<const do
 }  // namespace
 
 std::string paragraph(std::string_view text) { return wrap(text, kTextWidth) + '\n'; }
+
+std::string decimal_text(double number, int decimals, bool has_plus) {
+  const std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
+  if (digits.find_first_not_of("0.") == std::string::npos) {
+    return digits;
+  }
+  return number < 0 ? '-' + digits : (has_plus ? "+" : "") + digits;
+}
 
 Json phases_json(const WeightLayout& layout, std::span<const double> weights) {
   Json list = Json::array();
@@ -111,6 +126,27 @@ std::string features_text(const WeightLayout& layout, std::span<const double> we
     table.add(row);
   }
   return table.text() + (phases > 1 ? paragraph(phases_sentence(layout)) : "");
+}
+
+lab::DataTable features_table(const WeightLayout& layout, const Weights& weights) {
+  const auto phases = static_cast<std::size_t>(layout.phases_of(weights.values));
+  lab::DataTable table{with_phase_labels({"feature"}, layout, layout.phases_of(weights.values))};
+  for (std::size_t feature = 0; feature < layout.named.size(); ++feature) {
+    auto& row = table.rows.emplace_back();
+    row.push_back({std::string(layout.named[feature].name)});
+    for (std::size_t index = feature * phases; index < (feature + 1) * phases; ++index) {
+      lab::DataTable::Entry entry{weight_text(weights.values[index]),
+                                  {{"", weights.values[index]}}};
+      if (!weights.standard_errors.empty()) {
+        const double error = weights.standard_errors[index];
+        entry.text += error > 0 ? ' ' + weight_error_text(error) : "";
+        entry.numbers.push_back({"_standard_error", error > 0 ? error : NAN});
+        entry.numbers.push_back({"_undetermined", std::isinf(error) ? 1.0 : 0.0});
+      }
+      row.push_back(entry);
+    }
+  }
+  return table;
 }
 
 std::string before_and_after_text(const WeightLayout& layout, std::span<const double> before,

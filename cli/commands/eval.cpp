@@ -103,9 +103,9 @@ struct Eval : PositionArgs {
       // Only a named feature has a value and a weight apart from their product.
       const bool is_named = rows.size() < layout.named.size();
       rows.push_back({{"name", name}, {"value", value}, {"weight", weight}});
-      table.add({std::string(name), is_named ? fmt::format("{:.3f}", value) : "",
-                 is_named ? fmt::format("{:.4f}", weight) : "",
-                 fmt::format("{:.3f}", value * weight + 0.0), std::string(help)});
+      table.add({std::string(name), is_named ? decimal_text(value, 3) : "",
+                 is_named ? decimal_text(weight, 4) : "", decimal_text(value * weight, 3),
+                 std::string(help)});
     }
     if (context.json) {
       print_json(context.out,

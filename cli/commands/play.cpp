@@ -10,9 +10,19 @@
 #include "ludolab/core/spec.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
+#include "ludolab/workflows/command_line.hpp"
 
 namespace ludolab::cli {
 namespace {
+
+bool is_a_saved_game(const std::string& path) {
+  try {
+    SavedGame::read(path);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
 
 struct Play : PositionArgs {
   InteractiveGame::Setup setup{.hint_agent = "auto"};
@@ -99,6 +109,9 @@ struct Play : PositionArgs {
       take_up(context.registry, SavedGame::read(*saved_path));
     } else if (game.empty()) {
       throw InputError("GAME or --continue is required; see 'ludolab play --help'");
+    } else if (game.ends_with(".toml") && is_a_saved_game(game)) {
+      throw InputError(fmt::format("{} is a saved game, not a rule file; to go on with it: {}",
+                                   quote(game), command_line_of({"play", "--continue", game})));
     }
     const LoadedGame loaded = context.registry.load_game(game);
     const auto start = [&] {

@@ -22,6 +22,7 @@ struct Tune {
   SpsaConfig spsa;
   bool ablate = false;
   std::vector<std::string> without;
+  std::optional<std::string> export_path;
   std::set<std::string> given;
 
   Flags match_flags() {
@@ -59,7 +60,8 @@ struct Tune {
                       "write no weights, but refit without each feature and table, and measure the "
                       "change in held-out loss and in Elo"),
           list_flag("--without", "NAME[+NAME...]", without,
-                    "for --ablate: what each refit leaves out; 'tables' is all of them")}});
+                    "for --ablate: what each refit leaves out; 'tables' is all of them"),
+          export_flag(export_path)}});
   }
 
   Flags spsa_flags() {
@@ -135,6 +137,10 @@ struct Tune {
     }
     if (Safetensors::is_named(out.value_or(""))) {
       refuse({"--steps"}, "a network; give --epochs");
+      refuse({"--export"}, "a network, which has no table of weights");
+    }
+    if (out && out == export_path) {
+      throw InputError("--out and --export name the same file");
     }
     if (!out && !ablate) {
       throw InputError("--out is required; see 'ludolab tune --help'");
@@ -161,10 +167,26 @@ struct Tune {
     } else if (method == "calibrate") {
       const CalibrateConfig config{fit.game, *out, fit.fit.init, fit.run, fit.log};
       print_result(context, config, calibrate_weights(config, console.runtime()));
-    } else if (ablate) {
-      print_result(context, ablate_features({fit, without}, console.runtime()));
     } else {
-      print_result(context, fit, fit_weights(fit, console.runtime()));
+      run_regression(context, console);
+    }
+  }
+
+  void run_regression(const Context& context, Console& console) const {
+    const auto file =
+        export_path ? std::optional(TableExport(*export_path, {fit.log})) : std::nullopt;
+    if (ablate) {
+      const AblationResult result = ablate_features({fit, without}, console.runtime());
+      print_result(context, result);
+      if (file) {
+        export_result(*file, result);
+      }
+    } else {
+      const FitResult result = fit_weights(fit, console.runtime());
+      print_result(context, fit, result);
+      if (file) {
+        export_result(*file, fit, result);
+      }
     }
   }
 };

@@ -5,6 +5,7 @@
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/command.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/cli/table_export.hpp"
 #include "ludolab/cli/weight_table_view.hpp"
 #include "ludolab/cli/weights_output.hpp"
 #include "ludolab/eval/linear/phase_labels.hpp"
@@ -27,32 +28,36 @@ std::string tables_overview(const WeightLayout& layout, const Weights& weights) 
     const auto [lowest, highest] = std::ranges::minmax(
         std::span(weights.values)
             .subspan(layout.first_row(table) * layout.phases, table.size * layout.phases));
-    overview.add({std::string(table.name), std::to_string(table.size),
-                  fmt::format("{:.3f}", lowest), fmt::format("{:.3f}", highest),
-                  std::string(table.help)});
+    overview.add({std::string(table.name), std::to_string(table.size), decimal_text(lowest, 3),
+                  decimal_text(highest, 3), std::string(table.help)});
   }
   return '\n' + overview.text() + "--table NAME prints a table.\n";
 }
 
 struct ShowWeights {
   std::string game;
-  std::string source{kDefaultWeights};
+  std::string source{kDefaultLinearWeights};
   std::vector<std::string> tables;
   std::optional<std::size_t> top;
+  std::optional<std::string> export_path;
 
   Flags flags() {
     constexpr std::int64_t kMostEntries = 10'000'000;
     return {game_flag(game),
             text_flag("--weights", "W", source,
-                      fmt::format("{} (default: the best linear ones)", kWeightsHelp)),
+                      fmt::format("{} (default: default:linear)", kWeightsHelp)),
             list_flag("--table", "NAME", tables, "tables to print, entry by entry"),
             number_flag("--top", {1, kMostEntries}, top,
-                        "list a table's N highest and N lowest entries")};
+                        "list a table's N highest and N lowest entries"),
+            export_flag(export_path)};
   }
 
   void check_flags() const {
     if (top && tables.empty()) {
       throw InputError("--top needs --table");
+    }
+    if (export_path && tables.size() > 1) {
+      throw InputError("--export saves one table, and --table names several");
     }
   }
 
@@ -64,7 +69,7 @@ struct ShowWeights {
     for (const std::string& name : tables) {
       if (known.empty()) {
         throw InputError(fmt::format("--table needs weights with tables, and {} has none",
-                                     quote(loaded.linear_weights_name(source))));
+                                     quote(loaded.weights_name(source))));
       }
       const auto table = std::ranges::find(known, name, &FeatureTable::name);
       if (table == known.end()) {
@@ -79,12 +84,20 @@ struct ShowWeights {
   void run(const Context& context) const {
     const LoadedGame loaded = context.registry.load_game(game);
     const WeightLayout layout = loaded.features->weight_layout();
-    const std::string name = loaded.linear_weights_name(source);
+    const std::string name = loaded.weights_name(source);
     const Weights weights = loaded.weights(name);
     if (weights.network && weights.values.empty()) {
-      throw InputError(fmt::format("{} is a network without linear weights", quote(name)));
+      throw InputError(
+          fmt::format("{} is a network without linear weights; --weights default:linear shows the "
+                      "best built-in ones",
+                      quote(name)));
     }
     const std::vector<WeightTableView> chosen = views(loaded, weights);
+    if (export_path) {
+      TableExport(*export_path, {})
+          .write(chosen.empty() ? features_table(layout, weights) : chosen.front().data_table(),
+                 {{"game", loaded.spec}, {"run", ""}, {"weights", name}});
+    }
     if (context.json) {
       Json list = Json::array();
       for (const WeightTableView& view : chosen) {
@@ -98,6 +111,7 @@ struct ShowWeights {
       return print_json(context.out, {{"game", loaded.spec},
                                       {"weights", name},
                                       {"origin", weights.origin},
+                                      {"network", weights.network != nullptr},
                                       {"phases", phases_json(layout, weights.values)},
                                       {"features", features_json(layout, weights)},
                                       {"tables", list}});
@@ -111,6 +125,15 @@ struct ShowWeights {
     context.out << (chosen.empty()
                         ? features_text(layout, weights.values) + tables_overview(layout, weights)
                         : paragraph(phases_sentence(layout)));
+    if (weights.network) {
+      context.out << paragraph(
+          "The network's own weights are not shown. 'eval' gives what it adds in a position.");
+    } else if (source == kDefaultLinearWeights && !loaded.presets.default_network.empty()) {
+      context.out << paragraph(
+          fmt::format("These are the best built-in linear weights. The default of agents and of "
+                      "'eval' is the network {}.",
+                      quote(loaded.weights_name(kDefaultWeights))));
+    }
   }
 };
 

@@ -125,7 +125,10 @@ class LogisticRegression {
     // After the second stage, the tables have absorbed some of the noise in the residuals, and the
     // errors would come out too small.
     if (settings_.estimates_errors) {
-      fit_.standard_errors = sandwich_errors();
+      const SparseMatrix penalty = penalty_matrix(named_);
+      const Factorisation hessian(approximate_hessian(penalty));
+      fit_.sampling_errors = sandwich_errors(hessian);
+      fit_.prior_errors = prior_errors(hessian, penalty);
     }
     if (order_.free_rows() > named_) {
       minimise(order_.free_rows(), held_out, settings_.most_steps);
@@ -187,8 +190,7 @@ class LogisticRegression {
   /// The cluster-robust sandwich estimator (Liang and Zeger, 1986). A cluster's influence on the
   /// weights is the inverse of the penalised Hessian times its gradient, and the variance of a
   /// weight is that of the sum of these influences.
-  [[nodiscard]] std::vector<double> sandwich_errors() const {
-    const Factorisation hessian(approximate_hessian(penalty_matrix(named_)));
+  [[nodiscard]] std::vector<double> sandwich_errors(const Factorisation& hessian) const {
     Eigen::ArrayXd sums = Eigen::ArrayXd::Zero(is_free_.size());
     Eigen::ArrayXd squares = sums;
     double clusters = 0;
@@ -205,6 +207,22 @@ class LogisticRegression {
     const Eigen::ArrayXd errors =
         ((squares - sums.square() / clusters).max(0) * clusters / (clusters - 1)).sqrt();
     return {errors.begin(), errors.end()};
+  }
+
+  /// With the penalty P and the penalised Hessian A = H + P, the Laplace approximation of the
+  /// posterior covariance is A⁻¹ = A⁻¹HA⁻¹ + A⁻¹PA⁻¹. The sandwich estimator replaces the first
+  /// term, and this is the second. A weight is undetermined if that is the greater of the two.
+  [[nodiscard]] std::vector<double> prior_errors(const Factorisation& hessian,
+                                                 const SparseMatrix& penalty) const {
+    std::vector<double> errors(is_free_.size());
+    for (Index index = 0; index < is_free_.size(); ++index) {
+      if (is_free_[index] != 0) {
+        const VectorXd column = hessian.solve(VectorXd(VectorXd::Unit(is_free_.size(), index)));
+        const double variance = column.dot(penalty * column);
+        errors[index] = variance > column[index] / 2 ? HUGE_VAL : std::sqrt(variance);
+      }
+    }
+    return errors;
   }
 
   void minimise(Index rows, const TrainingSets& held_out, int most_steps) {

@@ -21,9 +21,15 @@ struct Fit {
   std::vector<double> weights;
   std::vector<std::size_t> constant;  ///< named features that never differ between seats
   int steps = 0;
-  /// Those of the named weights, by the cluster-robust sandwich estimator at the end of the
-  /// first stage. One is 0 if its weight was not fitted.
-  std::vector<double> standard_errors;
+
+  // These are for the named weights at the end of the first stage, and 0 for one that was not
+  // fitted. The sum of their squares is a weight's posterior variance.
+
+  /// How much a weight varies with the sample, by the cluster-robust sandwich estimator.
+  std::vector<double> sampling_errors;
+  /// The uncertainty that the regularisation, read as a Gaussian prior, leaves in a weight. It is
+  /// infinite if that prior determines the weight more than the data do.
+  std::vector<double> prior_errors;
 };
 
 // In these functions, the weights must have the shape that the training sets were made for.

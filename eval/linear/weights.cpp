@@ -228,7 +228,9 @@ Weights WeightsFormat::read(const std::string& path) const {
   }
   const std::span<const double> errors = weights.standard_errors;
   if (!errors.empty()) {
-    text += "# Below each fitted weight is its standard error, clustered by game.\n";
+    text +=
+        "# Below each fitted weight is its standard error, clustered by game.\n"
+        "# It is inf where these games do not determine the weight.\n";
   }
   for (std::size_t index = 0; index < layout_.named.size(); ++index) {
     const Feature& feature = layout_.named[index];

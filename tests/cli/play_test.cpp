@@ -32,6 +32,31 @@ TEST(Play, ATypoGetsASuggestionAndCostsNoTurn) {
   EXPECT_EQ(played("othello --agent human human --seed 1", typed)["moves"], json({"f5"}));
 }
 
+TEST(Play, TheStartOfAMoveListsTheMovesThatBeginSo) {
+  EXPECT_THAT(run("play breakthrough --agent human human --seed 1", registry(), "C2\n").out,
+              HasSubstr("3 legal moves: c2-b3 c2-c3 c2-d3\n"));
+}
+
+TEST(Play, NamesTheCommandThatContinuesASavedGame) {
+  const ScratchFolder folder;
+  const std::string advice = "ludolab play --continue 'my game.toml'";
+  EXPECT_THAT(run(R"(play ur --seed 1 --save "my game.toml")").out, HasSubstr(advice));
+  EXPECT_THAT(run(R"(play "my game.toml")").err, HasSubstr(advice));
+}
+
+TEST(Play, DrawsUrsRosettesAndTheMoversTrack) {
+  EXPECT_THAT(run(R"(play ur --agent human human --moves "4 a1 1 d1 2" --seed 1)").out,
+              HasSubstr(" 3  * < . < . < .   #   #   * < .\n"
+                        "    v                           ^\n"
+                        " 2  . > . > . > * > . > . > . > .\n"
+                        "\n"
+                        " 1  X*  .   .   X   #   #   *   .\n"
+                        "    a   b   c   d   e   f   g   h\n"
+                        "white (seat 0): X; black (seat 1): O\n"
+                        "* rosettes; # not part of the board\n"
+                        "The arrows are black's path, from d3 to g3\n"));
+}
+
 TEST(Play, AsksWhichOfTwoMovesIsMeant) {
   EXPECT_THAT(run("play xiangqi --agent human human --seed 1", registry(), "Ce2\n").out,
               HasSubstr("'Ce2' is ambiguous: it could be b2e2 or h2e2"));
@@ -158,7 +183,7 @@ TEST(Play, SaysWhoThrewWhat) {
     EXPECT_EQ(announced_plies(reply.err), expected) << spec;
   }
   EXPECT_THAT(run(R"(play tab:pool=true --agent human human --moves "2 pass 1 6 3" --seed 1)").out,
-              HasSubstr("Seat 1 threw 1, 6 and 3\n1 legal move: a4-a3\n"));
+              HasSubstr("O moves, with 1, 3, 6 in hand\nLast move: pass, by seat 0\n1 legal move"));
   EXPECT_THAT(run("play entropy --seed 1").out, HasSubstr("Chance gives "));
 }
 

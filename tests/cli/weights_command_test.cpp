@@ -25,6 +25,11 @@ class ReadableWeights : public testing::Test {
     run_json("selfplay othello --agent greedy:weights=untuned --games 200 --explore 0.1 --seed 1");
   }
 
+  static void log_ur() {
+    run_json(
+        "selfplay ur --agent auto:nodes=60,weights=untuned --explore 0.05 --games 200 --seed 1");
+  }
+
   ScratchFolder folder_;
 };
 
@@ -95,6 +100,8 @@ TEST_F(ReadableWeights, TheSandwichAndTheBootstrapAgreeOnRealGames) {
     const json& other = bootstrap[index]["standard_errors"];
     if (sandwich[index]["name"] == "edges") {
       EXPECT_TRUE(one.is_null() && other.is_null());
+    } else if (one[0].is_null() || other[0].is_null()) {
+      EXPECT_EQ(one, other);
     } else {
       EXPECT_NEAR(one[0].get<double>() / other[0].get<double>(), 1, 0.3) << sandwich[index];
     }
@@ -102,6 +109,79 @@ TEST_F(ReadableWeights, TheSandwichAndTheBootstrapAgreeOnRealGames) {
   EXPECT_EQ(column(run_json("weights othello --weights w.toml")["features"], "weights"),
             column(sandwich, "weights"));
   expect_refusal("tune othello --out w.safetensors --bootstrap 10", "--bootstrap is for linear");
+}
+
+// In Ur, a seat's score, pieces on the board and pieces in hand add up to 7.
+TEST_F(ReadableWeights, CollinearFeaturesAreUndeterminedUntilOneIsFrozen) {
+  log_ur();
+  const auto undetermined = [](const std::string& flags) {
+    std::vector<std::string> names;
+    const json fit = run_json("tune ur --test-games 0 --out w.toml " + flags);
+    for (const json& feature : fit["features"]) {
+      if (feature["standard_errors"] == json::array({nullptr})) {
+        names.push_back(feature["name"]);
+      }
+    }
+    return names;
+  };
+  for (const char* flags : {"", "--method logistic", "--bootstrap 10"}) {
+    EXPECT_THAT(undetermined(flags), testing::ElementsAre("score", "pieces", "hand")) << flags;
+  }
+  EXPECT_THAT(undetermined("--freeze hand"), testing::IsEmpty());
+  EXPECT_THAT(run("tune ur --test-games 0 --out w.toml").out,
+              ContainsRegex("\nscore [^\n]*±\\?\n"));
+}
+
+TEST_F(ReadableWeights, AnAblationMarksEloThatComesFromBrokenTies) {
+  log_ur();
+  const std::string command = "tune ur --ablate --without score,track --test-games 200 --seed 3";
+  const json rows = run_json(command)["ablations"];
+  EXPECT_EQ(column(rows, "without"), json({"track", "score"}));
+  EXPECT_EQ(column(rows, "unexplained"), json({false, true}));
+  EXPECT_THAT(run(command).out, ContainsRegex("\nscore +0.00000 [^\n]*\\(\\?\\)\n"));
+}
+
+TEST_F(ReadableWeights, SaysWhenTheDefaultIsANetwork) {
+  const json asked = run_json("weights hex --weights default");
+  EXPECT_EQ(asked["weights"], run_json("eval hex")["weights"]);
+  EXPECT_EQ(asked["network"], true);
+  EXPECT_EQ(run_json("weights hex")["weights"], "untuned");
+  EXPECT_THAT(run("weights hex").out, HasSubstr("'shipped:hex-nnue'"));
+}
+
+TEST_F(ReadableWeights, ExportedTablesHaveTheNumbersOfTheJson) {
+  log_ur();
+  const std::string tune = "tune ur --test-games 0 --out w.toml --export ";
+  const json turn = run_json(tune + "w.csv")["features"][0];
+  const double weight = turn["weights"][0];
+  const double error = turn["standard_errors"][0];
+  EXPECT_THAT(bytes_of("w.csv"), HasSubstr(fmt::format("\nur,1,turn,{},{},0\n", weight, error)));
+  EXPECT_THAT(bytes_of("w.csv"), ContainsRegex("\nur,1,score,[0-9.]+,,1\n"));
+  run_json(tune + "w.tex");
+  EXPECT_THAT(bytes_of("w.tex"), HasSubstr(fmt::format("turn & {:.4f} $\\pm$", weight)));
+
+  const json row =
+      run_json("tune ur --ablate --without track --test-games 0 --export a.md")["ablations"][0];
+  EXPECT_THAT(bytes_of("a.md"),
+              HasSubstr(fmt::format("track | {:+.5f} ±{:.5f} |", row["loss_change"].get<double>(),
+                                    row["loss_error"].get<double>())));
+  const json entry =
+      run_json("weights xiangqi --table cells --top 1 --export t.csv")["tables"][0]["entries"][0];
+  EXPECT_THAT(bytes_of("t.csv"),
+              HasSubstr(fmt::format(",{}\n", entry["weights"][2].get<double>())));
+}
+
+TEST_F(ReadableWeights, AnExportReplacesOnlyItsOwnKindOfTable) {
+  for (const char* file : {"w.csv", "w.csv", "w.md", "w.md", "w.tex", "w.tex"}) {
+    run_json(fmt::format("weights tab --export {}", file));
+  }
+  write_bytes("paper.tex", "my paper");
+  expect_refusal("tune ur --out w.toml --export paper.tex", "would overwrite other work");
+  EXPECT_EQ(bytes_of("paper.tex"), "my paper");
+  expect_refusal("weights othello --export w.csv", "other columns");
+  expect_refusal("weights tab --export w.txt", "must end in");
+  expect_refusal("weights othello --table row_2 row_3 --export w.md", "one table");
+  expect_refusal("tune ur --out w.safetensors --export w.md", "--export is not for a network");
 }
 
 TEST_F(ReadableWeights, AnAblationIsAFitWithTheFeatureFrozenAtZero) {
@@ -113,7 +193,7 @@ TEST_F(ReadableWeights, AnAblationIsAFitWithTheFeatureFrozenAtZero) {
   const double full = run_json(tune + "--out full.toml")["loss_after"];
   const double refit =
       run_json(tune + "--out refit.toml --init zero.toml --freeze corners x_cells")["loss_after"];
-  const json result = run_json(tune + "--ablate --without discs corners+x_cells");
+  const json result = run_json(tune + "--ablate --without discs,corners+x_cells");
   EXPECT_DOUBLE_EQ(result["loss"], full);
   const json& first = result["ablations"][0];
   EXPECT_EQ(first["without"], "corners+x_cells");

@@ -206,7 +206,7 @@ TEST(StandardErrors, AgreeWithTheSpreadOverIndependentDataSets) {
             return fit_logistic(kLayout, resample, {}, start, {}).weights;
           });
       for (std::size_t index = 0; index <= varying; ++index) {
-        sandwich[index] += fit.standard_errors[index] / kEstimates;
+        sandwich[index] += fit.sampling_errors[index] / kEstimates;
         bootstrap[index] += resampled[index] / kEstimates;
       }
     }
@@ -219,10 +219,42 @@ TEST(StandardErrors, AgreeWithTheSpreadOverIndependentDataSets) {
   }
 }
 
+// Reading the penalty as a prior, the error that it adds is the spread of the fitted weight over
+// starts drawn from that prior. The fit is nearly linear in its start, so refits give the slopes.
+TEST(StandardErrors, HaveThePullOfTheStartThatRefitsShow) {
+  const Simulation data(2, 400, {0.5, -0.0005, 0});
+  const Fit fit = data.fit(kStart, {.estimates_errors = true});
+  // The prior counts as 20 even positions, and a lead in a feature of size s has variance s² / 6.
+  const std::array<double, 2> deviations = {std::sqrt(6 * 4 / 20.0),
+                                            std::sqrt(6 * 4 / 20.0) / 1000};
+  std::array<double, 2> errors{};
+  for (std::size_t moved = 0; moved < 2; ++moved) {
+    std::vector<double> start = kStart;
+    start[moved] += deviations[moved];
+    const Fit refit = data.fit(start);
+    for (std::size_t index = 0; index < 2; ++index) {
+      errors[index] = std::hypot(errors[index], refit.weights[index] - fit.weights[index]);
+    }
+  }
+  EXPECT_NEAR(fit.prior_errors[0] / errors[0], 1, 0.1);
+  EXPECT_NEAR(fit.prior_errors[1] / errors[1], 1, 0.1);
+  EXPECT_EQ(fit.prior_errors[2], 0) << "the constant feature";
+}
+
+TEST(StandardErrors, AreInfiniteWithLessDataThanThePriorCountsFor) {
+  const auto error = [](int positions) {
+    return Simulation(2, positions, {0, 0, 0})
+        .fit(kStart, {.estimates_errors = true})
+        .prior_errors[0];
+  };
+  EXPECT_EQ(error(10), HUGE_VAL);
+  EXPECT_LT(error(40), 1);
+}
+
 TEST(StandardErrors, AreZeroForAFrozenWeight) {
   const Fit fit =
       Simulation(2, 600, {2, -0.003, 0}).fit(kStart, {.frozen = {0}, .estimates_errors = true});
-  EXPECT_THAT(fit.standard_errors, ElementsAre(0, testing::Gt(0), 0));
+  EXPECT_THAT(fit.sampling_errors, ElementsAre(0, testing::Gt(0), 0));
 }
 
 TEST(StandardErrors, CountAClusterOnceThatSpansTwoShards) {
@@ -239,7 +271,7 @@ TEST(StandardErrors, CountAClusterOnceThatSpansTwoShards) {
     split.push_back(&pieces[position]);
   }
   const auto errors = [](const TrainingSets& sets) {
-    return fit_logistic(kLayout, sets, {}, kStart, {.estimates_errors = true}).standard_errors;
+    return fit_logistic(kLayout, sets, {}, kStart, {.estimates_errors = true}).sampling_errors;
   };
   EXPECT_THAT(errors(split), testing::Pointwise(DoubleNear(1e-9), errors({&whole})));
 }

@@ -1,6 +1,7 @@
 #include "ludolab/workflows/fit/ablation.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <utility>
 
@@ -40,7 +41,12 @@ std::vector<std::size_t> rows_to_ablate(const LoadedGame& game, std::string_view
 std::vector<FeatureGroup> groups_to_ablate(const LoadedGame& game, const AblationConfig& config) {
   const WeightLayout layout = game.features->weight_layout();
   const bool plain = config.fit.fit.plain;
-  std::vector<std::string> names = config.without;
+  std::vector<std::string> names;
+  for (const std::string& list : config.without) {
+    for (const std::string_view name : split(list, ',')) {
+      names.emplace_back(name);
+    }
+  }
   if (names.empty()) {
     names = names_of(layout.named);
     if (!plain) {
@@ -201,6 +207,14 @@ class Ablator {
 };
 
 }  // namespace
+
+bool Ablation::is_unexplained() const {
+  // This is a change of about 0.01 in the log-odds of each position.
+  constexpr double kNegligibleLoss = 1e-5;
+  return test && std::abs(test->rating.elo) > test->rating.error &&
+         (test->is_lost() ? loss.mean : -loss.mean) <
+             std::max(kZ95 * loss.standard_error, kNegligibleLoss);
+}
 
 void AblationConfig::check() const {
   if (!fit.out.empty()) {

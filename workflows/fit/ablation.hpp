@@ -16,8 +16,8 @@ struct AblationConfig {
 
   /// How to fit. `out` must be empty, and each match has exactly `test_games`.
   FitConfig fit;
-  /// What each refit leaves out: a feature, a table, or several names joined by '+'. The default is
-  /// each feature, each table, and all the tables.
+  /// What each refit leaves out: a feature, a table, or several names joined by '+'. A comma also
+  /// separates refits. The default is each feature, each table, and all the tables.
   std::vector<std::string> without{};
 
   /// Throws an InputError for a setting that is out of range or would have no effect.
@@ -29,6 +29,10 @@ struct Ablation {
   std::string without;
   LossChange loss;                 ///< on the held-out games
   std::optional<TestResult> test;  ///< the refit's match against the full fit
+
+  /// Whether the match has a clear winner that the loss does not clearly favour. The Elo may then
+  /// come from tiny weights that break ties between moves, and not from the feature.
+  [[nodiscard]] bool is_unexplained() const;
 };
 
 struct AblationResult {

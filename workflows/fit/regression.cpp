@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -25,7 +26,7 @@ void fit_linear_weights(const Regressor& regressor, std::span<const TrainingData
   const TrainingSets fitted = shards_of(data, &TrainingData::fitted, &Shards::features);
   const Fit fit = fit_logistic(layout, fitted, held_out, start, settings);
   result.weights.values = game.weights_format().rounded(fit.weights, start);
-  result.weights.standard_errors = fit.standard_errors;
+  result.weights.standard_errors = fit.sampling_errors;
   result.constant = fit.constant;
   result.steps = fit.steps;
   result.loss_before = mean_loss(layout, held_out, start, settings.threads);
@@ -45,6 +46,9 @@ void fit_linear_weights(const Regressor& regressor, std::span<const TrainingData
           progress.update(++done);
           return named;
         });
+  }
+  for (std::size_t index = 0; double& error : result.weights.standard_errors) {
+    error = std::hypot(error, fit.prior_errors[index++]);
   }
 }
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/core/board/text_arrows.hpp"
 #include "ludolab/core/games/tab/arrows.hpp"
 #include "ludolab/core/games/tab/tab.hpp"
 #include "ludolab/util/error.hpp"
-#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::tab {
@@ -40,7 +40,6 @@ std::string throws_text(const Tab::State& state, std::string_view separator) {
 
 /// Draws the board, with the track of the side to move as arrows between the cells.
 std::string board_with_track(const Tab& game, const Tab::State& state) {
-  constexpr int kMargin = 4;  // before the first column of a grid
   constexpr int kLineWidth = 80;
   const Rules& rules = game.rules();
   int width = 2;
@@ -48,26 +47,15 @@ std::string board_with_track(const Tab& game, const Tab::State& state) {
     width = std::max(width, stack.height > 1 ? 3 + (stack.height > 9 ? 2 : 1) : 0);
   }
   // A space follows each arrow if the line has room for it.
-  const int pitch = width + (kMargin + rules.columns * (width + 2) <= kLineWidth ? 2 : 1);
-  const std::string grid =
-      draw_grid({.columns = rules.columns, .rows = rules.rows, .cell_width = pitch - 1},
-                [&](Point point) { return stack_text(game, state, point, '.'); });
-  std::vector<std::string> lines;
-  for_each_line(grid, [&](std::string_view line, int number) {
-    if (number > 1 && number <= rules.rows) {
-      lines.emplace_back();
-    }
-    lines.emplace_back(line);
-  });
+  const bool has_room = kGridMargin + rules.columns * (width + 2) <= kLineWidth;
+  const GridLayout layout{rules.columns, rules.rows, width + (has_room ? 1 : 0)};
+  std::vector<GridStep> steps;
   for (const auto [from, to] : track_arrows(game.generator(), state, state.side)) {
-    std::string& line = lines[2 * (rules.rows - 1) - from.row - to.row];
-    const bool turns = from.row != to.row;
-    const std::size_t place =
-        kMargin + std::min(from.column, to.column) * pitch + (turns ? 0 : width);
-    line.resize(std::max(line.size(), place + 1), ' ');
-    line[place] = (turns ? "v^" : "<>")[to.row > from.row || to.column > from.column ? 1 : 0];
+    steps.push_back({from, to});
   }
-  return join(lines, "\n") + '\n';
+  return with_arrows(
+      draw_grid(layout, [&](Point point) { return stack_text(game, state, point, '.'); }), layout,
+      width, steps);
 }
 
 struct WrittenStack {
@@ -194,6 +182,7 @@ std::string Tab::diagram(const State& state) const {
   text += fmt::format(
       "Pieces: X (seat 0) {}, O (seat 1) {}\n"
       "x and o need a 1 for their first move; X2*3 is a stack of 3 with reach 2\n"
+      "A stack's reach is the furthest row that it has moved to, counted from its home\n"
       "The arrows are {}'s track, which enters row {} only {}\n",
       state.sides[0].pieces, state.sides[1].pieces, kConverted[state.side],
       state.side == 0 ? rules().rows : 1,

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ludolab/cli/arguments.hpp"
+#include "ludolab/lab/report/data_table.hpp"
+#include "ludolab/workflows/output_file.hpp"
+
+namespace ludolab::cli {
+
+Flag export_flag(std::optional<std::string>& path);
+
+/// The file of --export, whose extension chooses CSV, Markdown or LaTeX. It replaces only a table
+/// that ludolab wrote.
+class TableExport : OutputFile {
+ public:
+  /// Throws an InputError for another extension, or a file that may not be written.
+  TableExport(const std::string& path, const std::vector<std::string>& logs);
+
+  /// `keys` are those of every row. The note goes below the table unescaped, except in CSV.
+  void write(lab::DataTable table, lab::KeyColumns keys, std::string_view note = "") const;
+};
+
+}  // namespace ludolab::cli
