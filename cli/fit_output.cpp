@@ -42,7 +42,7 @@ std::string errors_note(const FitConfig& config, const FitResult& result) {
         "overlaps with others. It depends on the starting weights.";
   }
   if (!result.game.features->weight_layout().is_plain(weights.values)) {
-    note += " The errors take the starting tables as given.";
+    note += " Tables can stand in for named features, so --plain gives smaller errors.";
   }
   return note;
 }
@@ -242,10 +242,13 @@ void export_result(const TableExport& file, const FitConfig& config, const FitRe
              errors_note(config, result));
 }
 
-void export_result(const TableExport& file, const AblationResult& result) {
-  file.write(ablations_table(result),
-             {{"game", result.game}, {"run", join(result.runs, " ")}, {"agent", result.agent}},
-             ablations_note(result));
+void export_result(const TableExport& file, const Registry& registry,
+                   const AblationResult& result) {
+  lab::KeyColumns keys = {{"game", result.game}, {"run", join(result.runs, " ")}};
+  if (!result.agent.empty()) {
+    keys.push_back({"agent", played_as(registry, {.spec = result.agent})});
+  }
+  file.write(ablations_table(result), keys, ablations_note(result));
 }
 
 }  // namespace ludolab::cli

@@ -21,7 +21,7 @@ void print_result(const Context& context, const CalibrateConfig& config,
 void print_result(const Context& context, const AblationResult& result);
 
 void export_result(const TableExport& file, const FitConfig& config, const FitResult& result);
-void export_result(const TableExport& file, const AblationResult& result);
+void export_result(const TableExport& file, const Registry& registry, const AblationResult& result);
 
 /// Adds the keys `elo`, `elo_error`, `test_games` and `accepted`, which are null without a match.
 void print_with_test(const Context& context, Json result, const std::optional<TestResult>& test,

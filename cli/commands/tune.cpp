@@ -179,7 +179,7 @@ struct Tune {
       const AblationResult result = ablate_features({fit, without}, console.runtime());
       print_result(context, result);
       if (file) {
-        export_result(*file, result);
+        export_result(*file, context.registry, result);
       }
     } else {
       const FitResult result = fit_weights(fit, console.runtime());

@@ -6,6 +6,7 @@
 
 #include "ludolab/eval/fit/cross_entropy.hpp"
 #include "ludolab/eval/fit/lbfgs.hpp"
+#include "ludolab/util/random.hpp"
 
 namespace ludolab {
 namespace {
@@ -209,17 +210,50 @@ class LogisticRegression {
     return {errors.begin(), errors.end()};
   }
 
+  /// The first stage holds the tables at their start, and the named weights make up for what is
+  /// wrong with them. This is the variance that they get from tables drawn from the prior, by
+  /// Monte Carlo, with a finite difference of the gradient for each draw.
+  [[nodiscard]] VectorXd variances_from_tables(const Factorisation& hessian) {
+    constexpr int kDraws = 16;
+    constexpr double kStep = 0.01;
+    VectorXd variances = VectorXd::Zero(is_free_.size());
+    if (order_.free_rows() == named_) {
+      return variances;
+    }
+    const Factorisation prior(penalty_matrix(order_.free_rows()));
+    VectorXd unchanged = variances;
+    data_.loss(weights_, unchanged);
+    Random random(0);
+    for (int draw = 0; draw < kDraws && !settings_.stop.stop_requested(); ++draw) {
+      VectorXd change = prior.vectorD();
+      for (double& value : change) {
+        value = (random.below(2) == 0 ? kStep : -kStep) / std::sqrt(value);
+      }
+      prior.matrixU().solveInPlace(change);
+      change.head(is_free_.size()).setZero();
+      VectorXd weights = weights_;
+      weights.head(change.size()) += change;
+      VectorXd gradient = unchanged;
+      data_.loss(weights, gradient);
+      const VectorXd shift = hessian.solve(VectorXd((gradient - unchanged).cwiseProduct(is_free_)));
+      variances += (shift / kStep).cwiseAbs2() / kDraws;
+    }
+    return variances;
+  }
+
   /// With the penalty P and the penalised Hessian A = H + P, the Laplace approximation of the
   /// posterior covariance is A⁻¹ = A⁻¹HA⁻¹ + A⁻¹PA⁻¹. The sandwich estimator replaces the first
   /// term, and this is the second. A weight is undetermined if that is the greater of the two.
   [[nodiscard]] std::vector<double> prior_errors(const Factorisation& hessian,
-                                                 const SparseMatrix& penalty) const {
+                                                 const SparseMatrix& penalty) {
+    const VectorXd from_tables = variances_from_tables(hessian);
     std::vector<double> errors(is_free_.size());
     for (Index index = 0; index < is_free_.size(); ++index) {
       if (is_free_[index] != 0) {
         const VectorXd column = hessian.solve(VectorXd(VectorXd::Unit(is_free_.size(), index)));
         const double variance = column.dot(penalty * column);
-        errors[index] = variance > column[index] / 2 ? HUGE_VAL : std::sqrt(variance);
+        errors[index] =
+            variance > column[index] / 2 ? HUGE_VAL : std::sqrt(variance + from_tables[index]);
       }
     }
     return errors;

@@ -111,6 +111,28 @@ TEST_F(ReadableWeights, TheSandwichAndTheBootstrapAgreeOnRealGames) {
   expect_refusal("tune othello --out w.safetensors --bootstrap 10", "--bootstrap is for linear");
 }
 
+TEST_F(ReadableWeights, FitsFromTwoStartsAgreeWithinTheirErrorsOrAreUndetermined) {
+  log_othello();
+  const std::string tune = "tune othello --test-games 0 --out w.toml --init ";
+  const json one = run_json(tune + "untuned")["features"];
+  const json other = run_json(tune + "default:linear")["features"];
+  int compared = 0;
+  for (std::size_t feature = 0; feature < one.size(); ++feature) {
+    for (std::size_t phase = 0; const json& error : one[feature]["standard_errors"]) {
+      if (!error.is_null()) {
+        EXPECT_NEAR(one[feature]["weights"][phase], other[feature]["weights"][phase],
+                    3 * error.get<double>())
+            << one[feature]["name"] << phase;
+        ++compared;
+      }
+      ++phase;
+    }
+  }
+  EXPECT_GT(compared, 10);
+  EXPECT_EQ(one[1]["name"], "late_mobility");
+  EXPECT_TRUE(one[1]["standard_errors"][5].is_null());
+}
+
 // In Ur, a seat's score, pieces on the board and pieces in hand add up to 7.
 TEST_F(ReadableWeights, CollinearFeaturesAreUndeterminedUntilOneIsFrozen) {
   log_ur();

@@ -17,6 +17,8 @@
 namespace ludolab::composed {
 namespace {
 
+constexpr std::size_t kLegendWidth = 80;
+
 /// Writes each point's text into the graph's own drawing, and labels the rows and columns.
 std::string draw_graph(const Board& board, const std::function<std::string(Point)>& point_text) {
   std::vector<std::string> lines = board.drawing;
@@ -82,7 +84,7 @@ class RegionSymbols {
       region.cells.for_each([&](int cell) {
         if (char& held = by_cell_.emplace(cell, symbol).first->second; held != symbol) {
           held = kOverlap;
-          meanings_[kOverlap] = "where regions overlap";
+          meanings_[kOverlap] = "an overlap";
         }
       });
     }
@@ -127,7 +129,6 @@ std::vector<GridStep> drawable_steps(const Rules& rules, Seat seat) {
 }
 
 std::string tracks_legend(const Rules& rules, Seat seat, bool has_arrows) {
-  constexpr std::size_t kLegendWidth = 80;
   std::string text;
   for (const Track& track : rules.tracks) {
     std::vector<std::string> cells;
@@ -172,7 +173,8 @@ std::string diagram_of(const CompiledRules& rules, const WideState& state) {
     cells_legend.emplace_back("# not part of the board");
   }
   const auto as_line = [](const std::string& part) { return part.empty() ? part : part + '\n'; };
-  return text + as_line(pieces_legend(rules)) + as_line(join(cells_legend, "; ")) +
+  return text + as_line(pieces_legend(rules)) +
+         as_line(wrap(join(cells_legend, "; "), kLegendWidth, "  ")) +
          tracks_legend(rules.source(), state.seat, !steps.empty()) +
          as_line(standing_of(rules, state));
 }
