@@ -248,7 +248,7 @@ TEST_F(ReadableWeights, AnAblationRefusesWhatWouldHaveNoEffect) {
   expect_refusal("tune othello --ablate --out w.toml", "--out is not for --ablate");
   expect_refusal("tune othello --ablate --method spsa", "--ablate is not for");
   expect_refusal("tune othello --ablate --bootstrap 10", "--bootstrap is not for");
-  expect_refusal("tune othello --without corners --out w.toml", "--without is not for");
+  expect_refusal("tune othello --without corners --out w.toml", "--without needs --ablate");
   expect_refusal("tune othello --ablate --without corner", "corners");
   expect_refusal("tune othello --ablate --without discs+", "no feature or table ''");
   expect_refusal("tune othello --ablate --plain --without row_2", "--plain fits no tables");
