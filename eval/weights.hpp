@@ -42,7 +42,8 @@ struct Weights {
   Calibration calibration;
   std::shared_ptr<const Network> network;
   /// Those of the named weights, in their order, if a fit has just estimated them. One is 0 if its
-  /// weight was not fitted. A file has them only as comments.
+  /// weight was not fitted, and infinite if the data do not determine it. A file has them only as
+  /// comments.
   std::vector<double> standard_errors{};
 
   /// Ignores the calibration, which changes no move.
