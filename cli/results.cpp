@@ -1,14 +1,15 @@
 #include "ludolab/cli/results.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/cli/sprt_args.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/lab/report/standings_layout.hpp"
 #include "ludolab/lab/report/swept_values.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -22,6 +23,8 @@ struct Rated {
   const std::vector<Standing>& rows;
   Ratings ratings;
   Anchor anchor;
+  std::vector<lab::AnchoredRating> anchored;
+  std::vector<int> order;
 
   std::map<std::pair<int, int>, double> head_to_head_los;
 
@@ -30,6 +33,8 @@ struct Rated {
         rows(board.standings().rows()),
         ratings(board.standings().ratings()),
         anchor(record.anchor),
+        anchored(lab::anchored_ratings(board.standings(), anchor)),
+        order(lab::standings_order(run, ratings)),
         head_to_head_los(pairwise_superiority(board.standings().samples())) {}
 
   [[nodiscard]] int size() const { return static_cast<int>(rows.size()); }
@@ -37,7 +42,7 @@ struct Rated {
 
 Json standing_json(const Rated& rated, int index) {
   const Standing& row = rated.rows[index];
-  const Rating rating = rated.ratings.of(index, rated.anchor);
+  const lab::AnchoredRating& rating = rated.anchored[index];
   const PlayerRecord player = rated.run.player_of_row(index);
   return {{"name", row.name},
           {"games", row.games()},
@@ -52,7 +57,8 @@ Json standing_json(const Rated& rated, int index) {
           {"nodes_per_move", row.nodes_per_move()},
           {"seconds_per_move", row.seconds_per_move()},
           {"weights", or_null(player.weights_name())},
-          {"spec", or_null(player.spec)}};
+          {"spec", or_null(player.spec)},
+ {"elo_bound", or_null(std::string(lab::bound_name(rating.bound)))}};
 }
 
 Json cross_table_json(const Rated& rated) {
@@ -78,29 +84,31 @@ std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); 
 std::string standings_text(const Rated& rated) {
   Table table("><>>>>>>>>>>", {"#", "name", "Elo", "95%", "LOS", "score", "games", "wins", "draws",
                                "losses", "nodes/move", "ms/move"});
-  for (int rank = 0; const int index : rated.ratings.best_first()) {
+  for (int rank = 0; const int index : rated.order) {
     const Standing& row = rated.rows[index];
-    const bool is_anchor = index == rated.anchor.player;
-    const auto [elo, error] = rating_cells(rated.ratings.of(index, rated.anchor), is_anchor);
-    table.add({fmt::format("{}", ++rank), row.name, elo, error,
-               is_anchor ? "" : percent(rated.ratings.superiority(index, rated.anchor.player)),
-               percent(row.score()), fmt::format("{}", row.games()), fmt::format("{}", row.wins),
-               fmt::format("{}", row.draws), fmt::format("{}", row.losses),
-               compact(row.nodes_per_move()), fmt::format("{:.2f}", 1e3 * row.seconds_per_move())});
+    const lab::AnchoredRating& rating = rated.anchored[index];
+    table.add(
+        {fmt::format("{}", ++rank), row.name, rating.elo_text(), rating.error_text(),
+         rating.is_anchor ? "" : percent(rated.ratings.superiority(index, rated.anchor.player)),
+         percent(row.score()), fmt::format("{}", row.games()), fmt::format("{}", row.wins),
+         fmt::format("{}", row.draws), fmt::format("{}", row.losses), compact(row.nodes_per_move()),
+         fmt::format("{:.2f}", 1e3 * row.seconds_per_move())});
   }
   return table.text();
 }
 
 std::string cross_table_text(const Rated& rated) {
-  const std::vector<int> order = rated.ratings.best_first();
+  const std::vector<int>& order = rated.order;
+  const std::vector<std::size_t> columns = lab::cross_table_columns(rated.run, order);
   Table::Row header = {"#", "wins-draws-losses (LOS) against"};
-  for (int rank = 1; rank <= rated.size(); ++rank) {
-    header.push_back(fmt::format("{}", rank));
+  for (const std::size_t place : columns) {
+    header.push_back(fmt::format("{}", place + 1));
   }
-  Table table("><" + std::string(order.size(), '>'), header);
+  Table table("><" + std::string(columns.size(), '>'), header);
   for (int rank = 0; const int index : order) {
     Table::Row cells = {fmt::format("{}", ++rank), rated.rows[index].name};
-    for (const int rival : order) {
+    for (const std::size_t place : columns) {
+      const int rival = order[place];
       const Tally& tally = rated.rows[index].against[rival];
       cells.push_back(tally.games() == 0
                           ? "."
@@ -146,7 +154,7 @@ std::string remarks(const Standings& standings) {
   if (!unbeaten_group(standings.samples(), static_cast<int>(standings.rows().size())).empty()) {
     text +=
         "Some agents lost no points to the rest, so Elo includes a virtual game and is only a "
-        "bound\n";
+        "bound where marked\n";
   }
   return text;
 }
@@ -158,6 +166,18 @@ std::string csv_cell(const Json& value) {
   return value.is_string() ? csv_text(value.get<std::string>()) : value.dump();
 }
 
+/// Adds a variant's players to the table of all variants.
+void add_variant_rows(Table& table, const MatchResult& variant) {
+  const Rated rated(variant.run, variant.board);
+  for (int index = 0; index < rated.size(); ++index) {
+    if (const Standing& row = rated.rows[index]; row.games() > 0) {
+      table.add({lab::variant_label(variant.run), row.name, rated.anchored[index].elo_text(),
+                 rated.anchored[index].error_text(), percent(row.score()),
+                 fmt::format("{}", row.games())});
+    }
+  }
+}
+
 Json match_json(std::int64_t id, const RunRecord& run, const Scoreboard& board, double seconds) {
   Json results = {{"run", id}, {"seconds", seconds}};
   results.update(results_json(run, board));
@@ -167,9 +187,8 @@ Json match_json(std::int64_t id, const RunRecord& run, const Scoreboard& board, 
 }  // namespace
 
 std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor) {
-  const auto elo = std::lround(rating.elo);
-  return {is_anchor || elo == 0 ? fmt::format("{}", elo) : fmt::format("{:+}", elo),
-          is_anchor ? "" : fmt::format("±{:.0f}", rating.error)};
+  const lab::AnchoredRating anchored{rating, lab::Bound::kNone, is_anchor};
+  return {anchored.elo_text(), anchored.error_text()};
 }
 
 Json results_json(const RunRecord& run, const Scoreboard& board) {
@@ -230,18 +249,22 @@ void print_results(const Context& context, std::int64_t id, const RunRecord& run
 
 void print_variants(const Context& context, const MatchResult& last) {
   Json list = Json::array();
+  Table all("<<>>>>", {"variant", "name", "Elo", "95%", "score", "games"});
   const auto print = [&](const MatchResult& variant) {
     if (context.json) {
       list.push_back(match_json(variant.id, variant.run, variant.board, variant.seconds));
     } else {
       print_results(context, variant.id, variant.run, variant.board, variant.seconds);
       context.out << (&variant == &last ? "" : "\n");
+      add_variant_rows(all, variant);
     }
   };
   std::ranges::for_each(last.earlier_variants, print);
   print(last);
   if (context.json) {
     print_json(context.out, {{"seed", last.run.settings.seed}, {"variants", list}});
+  } else if (!last.earlier_variants.empty()) {
+    context.out << "\nAll variants\n" << all.text();
   }
 }
 

@@ -20,7 +20,7 @@ std::string results_text(const Registry& registry, const RunRecord& run, const S
 void print_results(const Context& context, std::int64_t id, const RunRecord& run,
                    const Scoreboard& board, double seconds);
 
-/// Prints the results of a tournament's variants, one after the other.
+/// Prints the results of a tournament's variants, one after the other and then in one table.
 void print_variants(const Context& context, const MatchResult& last);
 
 /// The runs' standings as one CSV table, with the agents in the order in which they were given.

@@ -52,7 +52,8 @@ Json skill_json(const lab::Skill& skill) {
                  {"spec", skill.rival_spec},
                  {"games", skill.games},
                  {"elo", skill.rating.elo},
-                 {"elo_error", skill.rating.error}});
+                 {"elo_error", skill.rating.error},
+                 {"elo_bound", or_null(std::string(lab::bound_name(skill.bound)))}});
   all.put("score", skill.score);
   all.put("draw_rate", skill.draw_rate);
   all.put_seats(skill.seat_scores);

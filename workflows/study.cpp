@@ -15,6 +15,7 @@
 #include "ludolab/workflows/match/entrants.hpp"
 #include "ludolab/workflows/match/grid.hpp"
 #include "ludolab/workflows/match/logged_match.hpp"
+#include "ludolab/workflows/match/variant_runs.hpp"
 
 namespace ludolab {
 namespace {
@@ -149,6 +150,12 @@ StudyResult run_study(const StudyConfig& config, const Runtime& runtime,
   const JobContext context{runtime, resumed};
   const std::vector<StudiedVariant> variants = prepare_variants(config, context);
   warn_about_players(runtime, variants.front().players, variants.front().settings.threads);
+  std::vector<LoggedRun> planned;
+  planned.reserve(variants.size());
+  for (const StudiedVariant& variant : variants) {
+    planned.push_back({describe_run(runtime, variant.game, variant.players, {})});
+  }
+  warn_about_unlike_agents(runtime, planned);
 
   Job job(context, JobSettings::of(config, JobStep::kStudy, identity_of(config, variants)));
   job.continue_if(true);

@@ -157,6 +157,11 @@ struct WriteReport {
           std::stoll(Option::integer("--view", {0, logged.games - 1}, {}, "").canonical(view)));
     }
     const lab::Report report = lab::make_report(context.registry, reader, logged, requested);
+    if (folder) {
+      for (const std::string& message : report.left_out) {
+        warn(context, message);
+      }
+    }
     const std::vector<std::string> figures =
         folder ? save(chosen(report.figures)) : std::vector<std::string>();
     if (page) {

@@ -69,7 +69,8 @@ Markup diagram_svg(const std::string& diagram, std::string_view title) {
 
 }  // namespace
 
-Markup BoardPainter::picture(const Markup& on_top, std::string_view title) const {
+Markup BoardPainter::picture(const Markup& on_top, std::string_view title,
+                             const Markup& legend) const {
   Spot least = scenery_.cells.front().at;
   Spot most = least;
   const auto include = [&](Spot spot, double margin) {
@@ -85,9 +86,15 @@ Markup BoardPainter::picture(const Markup& on_top, std::string_view title) const
   for (const Figure& figure : scenery_.figures) {
     std::ranges::for_each(figure.points, [&](Spot spot) { include(spot, 0.2); });
   }
-  return svg_of({least.x * kCellWidth, least.y * kCellWidth},
-                {(most.x - least.x) * kCellWidth, (most.y - least.y) * kCellWidth}, title,
-                background() += on_top);
+  Spot size = {(most.x - least.x) * kCellWidth, (most.y - least.y) * kCellWidth};
+  Markup content = background() += on_top;
+  if (!legend.text().empty()) {
+    const double scale = size.x / kLegendSize.x;
+    content += markup("<g transform='translate({:.0f} {:.0f}) scale({:.3f})'>{}</g>\n",
+                      least.x * kCellWidth, most.y * kCellWidth, scale, legend);
+    size.y += scale * kLegendSize.y;
+  }
+  return svg_of({least.x * kCellWidth, least.y * kCellWidth}, size, title, content);
 }
 
 Markup BoardPainter::background() const {
@@ -144,10 +151,16 @@ Markup BoardPainter::piece(const Token& token) {
   for (const Figure& figure : token.figures) {
     drawn += figure_svg(figure);
   }
-  if (!token.label.empty()) {
+  const std::string_view ink = is_light ? "#111" : "#fff";
+  if (const std::size_t end = token.label.find('\n'); end != std::string::npos) {
+    drawn += markup(
+        "<text y='1' font-size='15' fill='{0}'>{1}</text>"
+        "<text y='13' font-size='11' font-weight='bold' fill='{0}'>{2}</text>",
+        ink, token.label.substr(0, end), token.label.substr(end + 1));
+  } else if (!token.label.empty()) {
     const int size = count_characters(token.label) > 2 ? 12 : 18;
-    drawn += markup("<text y='{}' font-size='{}' fill='{}'>{}</text>", size / 3, size,
-                    is_light ? "#111" : "#fff", token.label);
+    drawn +=
+        markup("<text y='{}' font-size='{}' fill='{}'>{}</text>", size / 3, size, ink, token.label);
   }
   return drawn;
 }

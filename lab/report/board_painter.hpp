@@ -16,8 +16,12 @@ class BoardPainter {
 
   [[nodiscard]] const Scenery& scenery() const { return scenery_; }
 
-  /// The board, with `on_top` over it.
-  [[nodiscard]] Markup picture(const Markup& on_top, std::string_view title) const;
+  /// The size that a picture's legend is drawn at. It is scaled to the board's width.
+  static constexpr Spot kLegendSize = {340, 80};
+
+  /// The board, with `on_top` over it and any `legend` below it.
+  [[nodiscard]] Markup picture(const Markup& on_top, std::string_view title,
+                               const Markup& legend = {}) const;
   [[nodiscard]] Markup at(std::size_t cell, const Markup& shape) const;
 
   /// A filled shape the size of a cell.

@@ -12,23 +12,31 @@
 
 namespace ludolab::lab {
 
+inline constexpr std::string_view kBoundsNote =
+    "An Elo with ≥, ≤ or an arrow is only a bound: one side took no points from the other, so the "
+    "rating includes a virtual game.";
+
 // `runs` are one run, or a tournament's variants. `subject` is appended to the title, on a page
 // with several runs.
 
 Markup standings_card(std::span<const ScoredRun> runs);
 /// The sentences, each after a space, that a reader of these runs' ratings must know.
 std::string rating_caveats(std::span<const ScoredRun> runs);
-/// The charts of Elo and of nodes against each swept or varied option.
-Markup sweep_cards(std::span<const ScoredRun> runs);
+/// The charts of Elo and of nodes against each swept or varied option. `left_out` gets a message
+/// for each that has too many curves.
+Markup sweep_cards(std::span<const ScoredRun> runs, std::vector<std::string>& left_out);
+/// A dot plot of the players' ratings.
+Markup ratings_card(const ScoredRun& scored);
 Markup agents_card(const Registry& registry, std::span<const LoggedRun> runs);
 Markup cross_table_card(const RunSummary& summary, std::string_view subject = "");
 Markup sprt_card(const RunSummary& summary, std::string_view subject = "");
 Markup lengths_card(const RunSummary& summary, std::string_view subject = "");
-Markup rules_card(const RunSummary& summary);
+Markup rules_card(const RunSummary& summary, std::string_view subject = "");
 
 Markup occupancy_card(const RunSummary& summary, std::string_view subject = "");
 /// Players with the same weights are shown once.
-Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players);
+Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players,
+                    std::string_view subject = "");
 
 /// The SPRT of one training round's candidate against the incumbent.
 struct TrainingTest {
@@ -36,7 +44,7 @@ struct TrainingTest {
 
   int round;
   std::int64_t games;
-  Rating rating;
+  AnchoredRating rating;
   Sprt sprt;
   Sprt::Verdict verdict;
   std::vector<Spot> llr;

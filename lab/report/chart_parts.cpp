@@ -50,7 +50,7 @@ Markup legend_of(std::span<const Series> all, double& height) {
   constexpr double kMargin = 10;
   constexpr double kSampleWidth = 28;
   constexpr double kLineHeight = 17;
-  constexpr std::size_t kLineCharacters = 50;
+  constexpr std::size_t kLineCharacters = 41;
   Markup legend;
   double x = kChartWidth;
   for (std::size_t index = 0; index < all.size(); ++index) {
@@ -68,6 +68,17 @@ Markup legend_of(std::span<const Series> all, double& height) {
                        x + kSampleWidth, height - 5, take_characters(rest, kLineCharacters));
     }
     x += kSampleWidth + text_width(name) + kMargin;
+  }
+  const auto has_a_bound = [](const Series& series) {
+    return std::ranges::any_of(series.bounds, [](Bound bound) { return bound != Bound::kNone; });
+  };
+  if (std::ranges::any_of(all, has_a_bound)) {
+    height += kLineHeight;
+    legend += markup(
+        "<g stroke='#5d6570'>{}</g><text x='{:.0f}' y='{:.0f}' text-anchor='start'>only a "
+        "bound</text>",
+        interval_bar({kMargin, height - 9}, {kMargin + 22, height - 9}, Bound::kLower),
+        kMargin + kSampleWidth, height - 5);
   }
   return legend;
 }
@@ -95,9 +106,11 @@ ChartAxis ChartAxis::logarithmic(double least, double most, double start, double
   const int last = std::max(static_cast<int>(std::ceil(std::log10(most))), first + 1);
   ChartAxis axis(std::pow(10, first), std::pow(10, last), true, start, end);
   for (int exponent = first; exponent <= last; ++exponent) {
-    const double value = std::pow(10, exponent);
+    constexpr std::array<std::string_view, 5> kPrefixes = {"", "k", "M", "G", "T"};
+    const int thousands = std::clamp(exponent / 3, 0, 4);
     axis.ticks_.push_back(
-        {value, exponent < 4 ? fmt::format("{:g}", value) : fmt::format("1e{}", exponent)});
+        {std::pow(10, exponent),
+         fmt::format("{:g}{}", std::pow(10, exponent - 3 * thousands), kPrefixes[thousands])});
   }
   return axis;
 }
@@ -165,12 +178,29 @@ Markup series_group(std::size_t series, const Markup& shapes) {
 }
 
 Markup series_marker(std::size_t series, Spot at) {
-  constexpr std::array<std::string_view, 3> kShapes = {"m-2.5-2.5h5v5h-5z", "m0-3 3 5h-6z",
-                                                       "m0-3 3 3-3 3-3-3z"};
-  const std::size_t pattern = pattern_of(series);
-  return pattern == 0 ? markup("<circle cx='{:.1f}' cy='{:.1f}' r='2.5'/>", at.x, at.y)
-                      : markup("<path d='M{:.1f} {:.1f}{}' stroke-dasharray='none'/>", at.x, at.y,
-                               kShapes[pattern - 1]);
+  // Only the dot is filled, so that markers at one place don't hide each other.
+  constexpr std::array<std::string_view, 5> kShapes = {"m-4-4h8v8h-8z", "m0-6 5.5 9.5h-11z",
+                                                       "m0-6 6 6-6 6-6-6z", "m-4-4 8 8m0-8-8 8",
+                                                       "m0 6 5.5-9.5h-11z"};
+  const std::size_t shape = (series + pattern_of(series)) % (kShapes.size() + 1);
+  return shape == 0 ? markup("<circle cx='{:.1f}' cy='{:.1f}' r='2.5'/>", at.x, at.y)
+                    : markup(
+                          "<path d='M{:.1f} {:.1f}{}' fill='none' stroke-width='1.4' "
+                          "stroke-dasharray='none'/>",
+                          at.x, at.y, kShapes[shape - 1]);
+}
+
+Markup interval_bar(Spot low, Spot high, Bound bound) {
+  std::string path = fmt::format("M{:.1f} {:.1f}L{:.1f} {:.1f}", low.x, low.y, high.x, high.y);
+  const bool is_upright = low.x == high.x;
+  if (bound == Bound::kLower || bound == Bound::kUndetermined) {
+    path += is_upright ? "m-4 6 4-6 4 6" : "m-6-4 6 4-6 4";
+  }
+  if (bound == Bound::kUpper || bound == Bound::kUndetermined) {
+    path += fmt::format("M{:.1f} {:.1f}{}", low.x, low.y,
+                        is_upright ? "m-4-6 4 6 4-6" : "m6-4-6 4 6 4");
+  }
+  return markup("<path d='{}' fill='none' stroke-width='1.4' stroke-dasharray='none'/>", path);
 }
 
 Markup grid_line(std::string_view path) {

@@ -12,7 +12,8 @@
 
 namespace ludolab::lab {
 
-inline constexpr double kChartWidth = 410;
+/// A phone shows a chart of this width at nearly its full size.
+inline constexpr double kChartWidth = 345;
 
 /// Maps values to coordinates in the picture, from `start` to `end`.
 class ChartAxis {
@@ -50,6 +51,8 @@ std::string shortened(std::string_view text, std::size_t characters);
 /// Gives shapes the colour and the dashes of a plot's series.
 Markup series_group(std::size_t series, const Markup& shapes);
 Markup series_marker(std::size_t series, Spot at);
+/// A confidence interval, with an arrowhead at each end beyond which the value may lie.
+Markup interval_bar(Spot low, Spot high, Bound bound);
 /// `path` is SVG path data.
 Markup grid_line(std::string_view path);
 Markup level_line(std::string_view path);

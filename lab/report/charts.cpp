@@ -12,7 +12,7 @@ namespace {
 
 struct Frame {
   static constexpr double kLeft = 58;
-  static constexpr double kRight = 384;
+  static constexpr double kRight = kChartWidth - 20;
   static constexpr double kTop = 16;
   static constexpr double kBottom = 196;
 
@@ -34,11 +34,12 @@ struct Frame {
                       grid_line(fmt::format("M{:.1f} {}v4", x.at(value), kBottom)), x.at(value),
                       kBottom + 16, label);
     }
+    const std::string_view spacing = plot.has_ordinal_x ? " (not to scale)" : "";
     drawn += markup(
-        "\n{}<text x='221' y='231'>{}{}</text><text transform='translate(13 106) "
+        "\n{}<text x='191' y='231'>{}{}</text><text transform='translate(13 106) "
         "rotate(-90)'>{}{}</text>",
-        content, shortened(plot.x_label, 40), plot.has_log_x ? " (log scale)" : "", plot.y_label,
-        plot.has_log_y ? " (log scale)" : "");
+        content, shortened(plot.x_label, 26), plot.has_log_x ? " (log scale)" : spacing,
+        plot.y_label, plot.has_log_y ? " (log scale)" : "");
     return finished_chart(plot, drawn, 238);
   }
 
@@ -60,54 +61,80 @@ ChartAxis x_axis_of(const Plot& plot) {
   return ChartAxis::linear(0, most, 1, Frame::kLeft, Frame::kRight);
 }
 
-Markup level_shapes(const Series& series, const Frame& frame) {
-  const double level = series.points.front().y;
-  return markup("{}<path d='{}'/>",
-                error_band(fmt::format("{}V{:.1f}H{}z", frame.across(level + series.error_at(0)),
-                                       frame.y.at(level - series.error_at(0)), Frame::kLeft)),
-                frame.across(level));
-}
+/// Draws one series of a line chart.
+struct SeriesPainter {
+  const Frame& frame;
+  const Series& series;
+  std::size_t number;
+  bool has_band;
+  double shift;  ///< to the right, which keeps the error bars of several series apart
 
-Markup series_shapes(const Series& series, std::size_t number, const Frame& frame) {
-  if (series.style == Series::Style::kLevel) {
-    return level_shapes(series, frame);
+  /// A band cannot show that a point is a bound, so such a point always has a bar.
+  [[nodiscard]] Markup bar(std::size_t index, double x) const {
+    const double y = series.points[index].y;
+    const double error = series.error_at(index);
+    return series.errors.empty() || (has_band && series.bound_at(index) == Bound::kNone)
+               ? Markup()
+               : interval_bar({x, frame.y.at(y - error)}, {x, frame.y.at(y + error)},
+                              series.bound_at(index));
   }
-  if (series.style == Series::Style::kReference) {
-    return level_line(frame.across(series.points.front().y));
+
+  [[nodiscard]] Markup level() const {
+    const double y = series.points.front().y;
+    const std::string band = fmt::format("{}V{:.1f}H{}z", frame.across(y + series.error_at(0)),
+                                         frame.y.at(y - series.error_at(0)), Frame::kLeft);
+    return markup("{}<path d='{}'/>{}", has_band ? error_band(band) : Markup(), frame.across(y),
+                  bar(0, Frame::kLeft + 30 + 3 * shift));
   }
-  std::string line;
-  std::string upper_edge;
-  std::string lower_edge;
-  Markup bars;
-  Markup dots;
-  for (std::size_t index = 0; index < series.points.size(); ++index) {
-    const auto [x, y] = series.points[index];
-    const std::string high = frame.point(x, y + series.error_at(index));
-    const std::string low = frame.point(x, y - series.error_at(index));
-    line += frame.point(x, y);
-    upper_edge += high;
-    lower_edge.insert(0, low);
-    bars += markup("<path d='M{}L{}'/>", high, low);
-    dots += series_marker(number, {frame.x.at(x), frame.y.at(y)});
+
+  [[nodiscard]] Markup shapes() const {
+    if (series.style == Series::Style::kLevel) {
+      return level();
+    }
+    if (series.style == Series::Style::kReference) {
+      return level_line(frame.across(series.points.front().y));
+    }
+    std::string line;
+    std::string upper_edge;
+    std::string lower_edge;
+    Markup dots;
+    for (std::size_t index = 0; index < series.points.size(); ++index) {
+      const auto [x, y] = series.points[index];
+      const Spot at = {frame.x.at(x) + shift, frame.y.at(y)};
+      line += fmt::format("{:.1f} {:.1f} ", at.x, at.y);
+      upper_edge += frame.point(x, y + series.error_at(index));
+      lower_edge.insert(0, frame.point(x, y - series.error_at(index)));
+      dots += bar(index, at.x) += series_marker(number, at);
+    }
+    Markup polyline = markup("<polyline fill='none' points='{}'/>", trim(line));
+    if (series.style != Series::Style::kCurve) {
+      return series.style == Series::Style::kLine ? polyline : dots;
+    }
+    return markup("{}{}{}",
+                  has_band ? error_band(fmt::format("M{}{}z", upper_edge, lower_edge)) : Markup(),
+                  polyline, dots);
   }
-  Markup polyline = markup("<polyline fill='none' points='{}'/>", trim(line));
-  if (series.style == Series::Style::kLine) {
-    return polyline;
-  }
-  // A band needs two points.
-  if (series.style == Series::Style::kDots || series.points.size() == 1) {
-    return bars += dots;
-  }
-  return markup(
-      "{}{}{}",
-      series.errors.empty() ? Markup() : error_band(fmt::format("M{}{}z", upper_edge, lower_edge)),
-      polyline, dots);
+};
+
+Markup series_shapes(const Plot& plot, std::size_t number, const Frame& frame) {
+  const Series& series = plot.series[number];
+  // A curve's band needs two points.
+  const bool can_have_a_band = series.style == Series::Style::kLevel ||
+                               (series.style == Series::Style::kCurve && series.points.size() > 1);
+  const bool has_errors = !series.errors.empty();
+  const auto curves = static_cast<double>(plot.curves());
+  const double shift = has_errors && !plot.has_bands()
+                           ? 16 * ((static_cast<double>(number) + 0.5) / curves - 0.5)
+                           : 0;
+  return SeriesPainter{frame, series, number, has_errors && can_have_a_band && plot.has_bands(),
+                       shift}
+      .shapes();
 }
 
 /// The rows of a dot plot, and its axis of values below them.
 struct DotFrame {
   static constexpr double kTop = 22;
-  static constexpr double kDodge = 9;  ///< between the series within a row
+  static constexpr double kDodge = 11;  ///< between the series within a row
 
   [[nodiscard]] double bottom() const { return kTop + rows * row_height; }
   [[nodiscard]] std::string down(double value) const {
@@ -125,12 +152,14 @@ struct DotFrame {
       const double low = value - series.error_at(index);
       const double high = values.at(value + series.error_at(index));
       const double y = kTop + (row + 0.5) * row_height + shift;
-      drawn +=
-          series.style == Series::Style::kLevel
-              ? markup("{}<path d='{}'/>",
-                       error_band(fmt::format("{}H{:.1f}V{}z", down(low), high, kTop)), down(value))
-              : markup("<path d='M{:.1f} {:.1f}H{:.1f}'/>{}", values.at(low), y, high,
-                       series_marker(number, {values.at(value), y}));
+      const bool is_level = series.style == Series::Style::kLevel;
+      if (!is_level || series.bound_at(index) != Bound::kNone) {
+        drawn += interval_bar({values.at(low), y}, {high, y}, series.bound_at(index));
+      }
+      drawn += is_level ? markup("{}<path d='{}'/>",
+                                 error_band(fmt::format("{}H{:.1f}V{}z", down(low), high, kTop)),
+                                 down(value))
+                        : series_marker(number, {values.at(value), y});
     }
     return series_group(number, drawn);
   }
@@ -142,6 +171,10 @@ struct DotFrame {
 
 }  // namespace
 
+std::size_t Plot::curves() const {
+  return series.size() - std::ranges::count(series, Series::Style::kReference, &Series::style);
+}
+
 Markup line_chart(const Plot& plot) {
   const Frame frame{x_axis_of(plot), value_axis(plot, Frame::kBottom, Frame::kTop)};
   Markup content;
@@ -150,24 +183,31 @@ Markup line_chart(const Plot& plot) {
                       level_line(frame.across(level)), Frame::kRight, frame.y.at(level) - 4, label);
   }
   for (std::size_t number = 0; number < plot.series.size(); ++number) {
-    content += series_group(number, series_shapes(plot.series[number], number, frame));
+    content += series_group(number, series_shapes(plot, number, frame));
   }
   return frame.around(content, plot);
 }
 
 Markup dot_chart(const Plot& plot) {
-  constexpr std::size_t kLabelCharacters = 24;
-  double left = text_width(shortened(plot.x_label, kLabelCharacters));
+  constexpr std::size_t kLabelCharacters = 44;
+  constexpr double kWidestMargin = 110;
+  double widest = text_width(plot.x_label);
   for (const Tick& tick : plot.x_ticks) {
-    left = std::max(left, text_width(shortened(tick.label, kLabelCharacters)));
+    widest = std::max(widest, text_width(tick.label));
   }
-  left += 16;
+  // Long labels stand above their dots, which leaves the whole width to the values.
+  const double label_height = widest > kWidestMargin ? 12 : 0;
+  const double left = label_height > 0 ? 24 : widest + 16;
+  const auto label_at = [&](double y, std::string_view label) {
+    return markup("<text x='{:.0f}' y='{:.1f}' text-anchor='{}'>{}</text>\n", left - 8, y,
+                  label_height > 0 ? "start" : "end", shortened(label, kLabelCharacters));
+  };
   const auto dodged =
       static_cast<double>(std::ranges::count(plot.series, Series::Style::kDots, &Series::style));
   const DotFrame frame{value_axis(plot, left, Frame::kRight),
-                       static_cast<double>(plot.x_ticks.size()), 10 + DotFrame::kDodge * dodged};
-  Markup drawn = markup("<text x='{:.0f}' y='15' text-anchor='end' font-weight='bold'>{}</text>",
-                        left - 8, shortened(plot.x_label, kLabelCharacters));
+                       static_cast<double>(plot.x_ticks.size()),
+                       8 + label_height + DotFrame::kDodge * dodged};
+  Markup drawn = markup("<g font-weight='bold'>{}</g>", label_at(15, plot.x_label));
   const ChartAxis thinned =
       ChartAxis::with_ticks(frame.values.ticks(), plot.has_log_y, left, Frame::kRight);
   for (const auto& [value, label] : thinned.ticks()) {
@@ -176,12 +216,11 @@ Markup dot_chart(const Plot& plot) {
   }
   for (const auto& [row, label] : plot.x_ticks) {
     const double top = DotFrame::kTop + row * frame.row_height;
-    drawn += markup(
-        "{}<text x='{:.0f}' y='{:.1f}' text-anchor='end'>{}</text>\n",
-        grid_line(fmt::format("M{:.0f} {:.1f}H{}", left, top + frame.row_height, Frame::kRight)),
-        left - 8, top + frame.row_height / 2 + 4, shortened(label, kLabelCharacters));
+    drawn +=
+        grid_line(fmt::format("M{:.0f} {:.1f}H{}", left, top + frame.row_height, Frame::kRight));
+    drawn += label_at(top + (label_height > 0 ? label_height : frame.row_height / 2 + 4), label);
   }
-  double shift = -DotFrame::kDodge * (dodged - 1) / 2;
+  double shift = (label_height - DotFrame::kDodge * (dodged - 1)) / 2;
   for (std::size_t number = 0; number < plot.series.size(); ++number) {
     drawn += frame.shapes(plot.series[number], number, shift);
     shift += plot.series[number].style == Series::Style::kDots ? DotFrame::kDodge : 0;

@@ -7,6 +7,7 @@
 
 #include "ludolab/core/picture.hpp"
 #include "ludolab/lab/report/markup.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/lab/study/estimate.hpp"
 
 namespace ludolab::lab {
@@ -18,7 +19,7 @@ struct Series {
   enum class Style {
     kLine,
     kDots,       ///< with error bars
-    kCurve,      ///< a line through dots, in an error band
+    kCurve,      ///< a line through dots, in an error band or with error bars
     kLevel,      ///< one y value for every x, in an error band
     kReference,  ///< one exact y value for every x, as a dashed line
   };
@@ -27,9 +28,13 @@ struct Series {
   std::vector<Spot> points;
   std::vector<double> errors;  ///< by point, or empty
   Style style = Style::kLine;
+  std::vector<Bound> bounds{};  ///< by point, or empty; a bound gets an arrow
 
   [[nodiscard]] double error_at(std::size_t point) const {
     return errors.empty() ? 0 : errors[point];
+  }
+  [[nodiscard]] Bound bound_at(std::size_t point) const {
+    return bounds.empty() ? Bound::kNone : bounds[point];
   }
 };
 
@@ -48,6 +53,12 @@ struct Plot {
   std::vector<Tick> x_ticks{};
   bool has_log_x = false;
   bool has_log_y = false;
+  bool has_ordinal_x = false;  ///< the ticks are evenly spaced, whatever their labels say
+
+  /// The number of series that are not references.
+  [[nodiscard]] std::size_t curves() const;
+  /// Many error bands would merge, so those curves get error bars.
+  [[nodiscard]] bool has_bands() const { return curves() < 6; }
 };
 
 // A chart comes with the link that saves it.

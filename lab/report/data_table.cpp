@@ -1,14 +1,16 @@
 #include "ludolab/lab/report/data_table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <functional>
-#include <span>
+#include <iterator>
+#include <map>
 #include <utility>
 
 #include <fmt/core.h>
 
+#include "ludolab/lab/report/latex_table.hpp"
+#include "ludolab/lab/report/saved_column.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -18,20 +20,6 @@ namespace {
 
 constexpr std::string_view kMarkdownHead = "<!-- Written by ludolab report. -->\n\n";
 constexpr std::string_view kLatexHead = "% Written by ludolab report.\n";
-
-struct SavedColumn {
-  std::string name;
-  std::vector<std::string> cells;
-
-  /// Whether each cell that is not empty begins as a number does.
-  [[nodiscard]] bool has_figures() const {
-    return std::ranges::all_of(cells, [](const std::string& cell) {
-      return cell.empty() || cell.find_first_of("+-0123456789") == 0;
-    });
-  }
-};
-
-using SavedColumns = std::vector<SavedColumn>;
 
 /// Returns the cells of the column with this name, which is added if it is new.
 std::vector<std::string>& cells_of(SavedColumns& columns, const std::string& name,
@@ -52,10 +40,11 @@ SavedColumns keys_of(const DataTable& table) {
   return columns;
 }
 
-SavedColumn text_of(const DataTable& table, std::size_t place) {
+SavedColumn text_of(const DataTable& table, std::size_t place, bool is_brief = false) {
   SavedColumn column{table.header[place]};
   for (const std::vector<DataTable::Entry>& row : table.rows) {
-    column.cells.push_back(row[place].text);
+    const DataTable::Entry& entry = row[place];
+    column.cells.push_back(is_brief && !entry.brief.empty() ? entry.brief : entry.text);
   }
   return column;
 }
@@ -65,10 +54,10 @@ bool is_blank(const SavedColumn& column) {
   return std::ranges::all_of(column.cells, &std::string::empty);
 }
 
-SavedColumns columns_as_shown(const DataTable& table) {
-  SavedColumns columns = keys_of(table);
+SavedColumns columns_as_shown(const DataTable& table, bool is_brief) {
+  SavedColumns columns;
   for (std::size_t place = 0; place < table.header.size(); ++place) {
-    if (SavedColumn column = text_of(table, place); !is_blank(column)) {
+    if (SavedColumn column = text_of(table, place, is_brief); !is_blank(column)) {
       columns.push_back(std::move(column));
     }
   }
@@ -80,9 +69,10 @@ SavedColumns csv_columns(const DataTable& table, std::size_t place) {
   const std::string key = column_key(table.header[place]);
   SavedColumns columns;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    for (const auto& [name, value] : table.rows[row][place].numbers) {
+    for (const auto& [name, value, word] : table.rows[row][place].numbers) {
+      const std::string number = std::isfinite(value) ? fmt::format("{}", value) : "";
       cells_of(columns, name.empty() || name.front() == '_' ? key + name : name,
-               table.rows.size())[row] = std::isfinite(value) ? fmt::format("{}", value) : "";
+               table.rows.size())[row] = word.value_or(number);
     }
   }
   if (SavedColumn text = text_of(table, place); columns.empty() && !is_blank(text)) {
@@ -121,43 +111,25 @@ std::string markdown_text(std::string_view text) {
   return safe;
 }
 
-std::string latex_text(std::string_view text) {
-  // The braces keep [ and * from being arguments of the \\ before them, and -- from being a dash.
-  constexpr auto kEscapes =
-      std::to_array<std::pair<std::string_view, std::string_view>>({{"\\", "\\textbackslash{}"},
-                                                                    {"{", "\\{"},
-                                                                    {"}", "\\}"},
-                                                                    {"$", "\\$"},
-                                                                    {"&", "\\&"},
-                                                                    {"#", "\\#"},
-                                                                    {"_", "\\_"},
-                                                                    {"%", "\\%"},
-                                                                    {"~", "\\textasciitilde{}"},
-                                                                    {"^", "\\textasciicircum{}"},
-                                                                    {"<", "\\textless{}"},
-                                                                    {">", "\\textgreater{}"},
-                                                                    {"|", "\\textbar{}"},
-                                                                    {"`", "\\textasciigrave{}"},
-                                                                    {"[", "{[}"},
-                                                                    {"*", "{*}"},
-                                                                    {"--", "-{}-{}"},
-                                                                    {"\n", " "},
-                                                                    {"\r", " "},
-                                                                    {"±", "$\\pm$"},
-                                                                    {"–", "--"},
-                                                                    {"·", "$\\cdot$"}});
-  std::string safe;
-  if (text.starts_with('-') && text.find_first_of("0123456789") == 1) {
-    safe = "$-$";
-    text.remove_prefix(1);
+/// Takes the options that have their own columns out of the games, unless all games share them.
+void drop_varied_options(SavedColumns& keys) {
+  std::vector<std::string>& games = keys.front().cells;
+  std::vector<Spec> specs;
+  std::map<std::pair<std::string, std::string>, std::size_t> counts;
+  for (const std::string& game : games) {
+    for (const auto& [name, value] : specs.emplace_back(Spec::parse(game)).settings) {
+      ++counts[{name, value}];
+    }
   }
-  while (!text.empty()) {
-    const auto* const found = std::ranges::find_if(
-        kEscapes, [&](const auto& escape) { return text.starts_with(escape.first); });
-    safe += found != kEscapes.end() ? found->second : text.substr(0, 1);
-    text.remove_prefix(found != kEscapes.end() ? found->first.size() : 1);
+  for (std::size_t row = 0; row < games.size(); ++row) {
+    const auto is_varied = [&](const Spec::Setting& setting) {
+      return counts.at({setting.name, setting.value}) < games.size() &&
+             std::ranges::count(keys, setting.name, &SavedColumn::name) > 0;
+    };
+    if (std::erase_if(specs[row].settings, is_varied) > 0) {
+      games[row] = specs[row].text();
+    }
   }
-  return safe;
 }
 
 }  // namespace
@@ -178,7 +150,8 @@ std::string DataTable::csv() const {
 }
 
 std::string DataTable::markdown() const {
-  const SavedColumns columns = columns_as_shown(*this);
+  SavedColumns columns = keys_of(*this);
+  std::ranges::move(columns_as_shown(*this, false), std::back_inserter(columns));
   std::vector<std::string> alignments;
   alignments.reserve(columns.size());
   for (const SavedColumn& column : columns) {
@@ -190,15 +163,9 @@ std::string DataTable::markdown() const {
 }
 
 std::string DataTable::latex() const {
-  const SavedColumns columns = columns_as_shown(*this);
-  std::string alignments;
-  for (const SavedColumn& column : columns) {
-    alignments += column.has_figures() ? 'r' : 'l';
-  }
-  const std::vector<std::string> lines = lines_of(columns, " & ", latex_text);
-  return fmt::format(
-      "{}\\begin{{tabular}}{{{}}}\n\\hline\n{} \\\\\n\\hline\n{}\\hline\n\\end{{tabular}}\n",
-      kLatexHead, alignments, lines.front(), join(std::span(lines).subspan(1), "", "{} \\\\\n"));
+  SavedColumns key_columns = keys_of(*this);
+  drop_varied_options(key_columns);
+  return std::string(kLatexHead) + latex_table(key_columns, columns_as_shown(*this, true));
 }
 
 bool begins_as_a_table(std::string_view text) {

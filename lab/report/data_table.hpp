@@ -1,6 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ludolab/lab/report/swept_values.hpp"
@@ -13,6 +15,7 @@ struct CellNumber {
   /// column.
   std::string name;
   double value = 0;
+  std::optional<std::string_view> word{};  ///< a constant that is written in place of the value
 };
 
 /// The content of a table, for saving.
@@ -20,6 +23,7 @@ struct DataTable {
   struct Entry {
     std::string text;
     std::vector<CellNumber> numbers{};  ///< in CSV, these take the place of the text
+    std::string brief{};  ///< for LaTeX, the text without what the key columns say, if that differs
   };
 
   std::vector<std::string> header;
@@ -29,7 +33,7 @@ struct DataTable {
   [[nodiscard]] std::string csv() const;
   /// A table in GitHub Flavored Markdown.
   [[nodiscard]] std::string markdown() const;
-  /// A `tabular` environment, which needs no package.
+  /// A `tabular` environment, which needs no package and is laid out to fit a page.
   [[nodiscard]] std::string latex() const;
 };
 

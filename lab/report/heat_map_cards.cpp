@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -6,14 +7,36 @@
 #include "ludolab/lab/report/board_painter.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/cell_maps.hpp"
+#include "ludolab/lab/report/chart_parts.hpp"
 #include "ludolab/lab/report/charts.hpp"
 #include "ludolab/lab/report/figures.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
 
-Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view title,
-                bool in_percent) {
+/// Two lines of title over a colour scale from `coldest` to full heat. `labels` are for its ends
+/// and its middle.
+Markup map_legend(std::string_view heading, std::string_view title, double coldest,
+                  const std::array<std::string, 3>& labels) {
+  constexpr int kSteps = 21;
+  constexpr std::size_t kCharacters = 44;
+  Markup scale;
+  for (int step = 0; step < kSteps; ++step) {
+    scale += markup("<path d='M{} 42h10.5v12h-10.5z' fill='{}'/>", 65 + 10 * step,
+                    heat_colour(coldest + (1 - coldest) * step / (kSteps - 1)));
+  }
+  return markup(
+      "{}<g font-size='12' fill='#3b424b'><text x='170' y='16' font-weight='bold'>{}</text>"
+      "<text x='170' y='33'>{}</text><text x='70' y='69'>{}</text><text x='170' y='69'>{}</text>"
+      "<text x='270' y='69'>{}</text></g>",
+      scale, shortened(title, kCharacters), shortened(heading, kCharacters), labels[0], labels[1],
+      labels[2]);
+}
+
+/// `heading` says what the map is about in its saved file, which has no card around it.
+Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view heading,
+                std::string_view title, bool in_percent) {
   if (values.empty()) {
     return {};
   }
@@ -36,10 +59,17 @@ Markup heat_map(const LoadedGame& game, const CellMap& values, std::string_view 
                value ? text(*value) : "too few positions",
                painter.patch(value ? heat_colour(in_percent ? std::sqrt(heat) : heat) : "#ccc")));
   }
-  const Markup picture = painter.picture(markup("<g stroke='#0002'>{}</g>", patches), title);
+  patches = markup("<g stroke='#0002'>{}</g>", patches);
+  const Markup picture = painter.picture(patches, title);
+  const Markup legend =
+      in_percent
+          ? map_legend(heading, fmt::format("Occupancy: {}", lowercase(title)), 0,
+                       {text(0), text(greatest / 4), text(greatest)})
+          : map_legend(heading, title, -1, {text(-greatest), "0 (log-odds)", text(greatest)});
   return markup("<figure>{}<figcaption>{}: full colour is {}{}</figcaption>{}</figure>", picture,
                 title, in_percent ? "" : "±", text(greatest).substr(in_percent ? 0 : 1),
-                save_links({picture.text(), in_percent ? std::string(title) : ""}));
+                save_links({painter.picture(patches, title, legend).text(),
+                            in_percent ? std::string(title) : ""}));
 }
 
 /// With several phases, each row is coloured relative to its own largest weight, so that its trend
@@ -71,9 +101,11 @@ Markup weights_table(const WeightLayout& layout, std::span<const double> weights
 
 Markup occupancy_card(const RunSummary& summary, std::string_view subject) {
   const CellMaps maps(summary);
-  Markup figures = heat_map(summary.game, maps.occupancy(kNobody), "Any piece", true);
+  Markup figures =
+      heat_map(summary.game, maps.occupancy(kNobody), summary.run.game, "Any piece", true);
   for (Seat seat = 0; seat < summary.run.seats; ++seat) {
-    figures += heat_map(summary.game, maps.occupancy(seat), fmt::format("Seat {}", seat), true);
+    figures += heat_map(summary.game, maps.occupancy(seat), summary.run.game,
+                        fmt::format("Seat {}", seat), true);
   }
   return card(
       fmt::format("Occupancy{}", subject),
@@ -82,7 +114,8 @@ Markup occupancy_card(const RunSummary& summary, std::string_view subject) {
       summary.run.seats > 2 ? Width::kFull : Width::kHalf);
 }
 
-Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players) {
+Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> players,
+                    std::string_view subject) {
   constexpr std::size_t kMaxWeightSets = 6;
   const CellMaps maps(summary);
   const WeightLayout layout = summary.game.features->weight_layout();
@@ -92,9 +125,10 @@ Markup weights_card(const RunSummary& summary, std::span<const PlayerRecord> pla
     if (!player.weights_hash.empty() && shown.size() < kMaxWeightSets &&
         shown.insert(player.weights_hash).second) {
       const Weights weights = summary.game.model_format().parse(*player.weights_bytes, player.name);
-      cards += card("Weights of " + player.name,
-                    markup("<div class='pair'>{}{}</div>",
+      cards += card(fmt::format("Weights of {}{}", player.name, subject),
+                    markup("<div class='weights'>{}{}</div>",
                            heat_map(summary.game, maps.piece_values(weights),
+                                    fmt::format("{} in {}", player.name, summary.run.game),
                                     "The value of a piece to seat 0", false),
                            weights_table(layout, weights.values)),
                     "Values are in log-odds: blue is good and red is bad. The map includes the "

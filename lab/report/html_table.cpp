@@ -6,6 +6,11 @@
 
 namespace ludolab::lab {
 
+TableCell rating_cell(const AnchoredRating& rating) {
+  return {markup("{}", rating.text()),
+          {{"", rating.elo}, {"_error", rating.error}, bound_column(rating.bound)}};
+}
+
 Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> rows,
              TableLayout layout, std::vector<KeyColumns> keys) {
   constexpr std::array<std::string_view, 3> kClasses = {"", " records", " records words"};
@@ -29,7 +34,8 @@ Markup table(const std::vector<std::string>& header, std::span<const MarkupRow> 
     body += markup("</tr>\n");
     data.rows.emplace_back();
     for (const TableCell& cell : row) {
-      data.rows.back().push_back({text_of(cell.shown), cell.numbers});
+      data.rows.back().push_back(
+          {cell.is_saved ? text_of(cell.shown) : "", cell.numbers, cell.brief});
     }
   }
   return markup(

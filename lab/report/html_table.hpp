@@ -7,6 +7,7 @@
 
 #include "ludolab/lab/report/data_table.hpp"
 #include "ludolab/lab/report/markup.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 
 namespace ludolab::lab {
 
@@ -19,7 +20,14 @@ struct TableCell {
   std::vector<CellNumber> numbers;
   /// Shown before a row's name, but not saved, since the key columns say the same.
   std::string prefix;
+  bool is_saved = true;  ///< false if the key columns say the same
+  std::string brief;     ///< as in `DataTable::Entry`
 };
+
+/// The CSV column that says whether a rating is only a bound.
+inline CellNumber bound_column(Bound bound) { return {"_bound", 0, bound_name(bound)}; }
+
+TableCell rating_cell(const AnchoredRating& rating);
 
 using MarkupRow = std::vector<TableCell>;
 

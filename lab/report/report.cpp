@@ -28,6 +28,7 @@ struct ReportBuilder {
   LogReader& log;
   const LoggedRun& chosen;
   const std::set<std::int64_t>& requested;
+  std::vector<std::string>& left_out;
 
   [[nodiscard]] RunSummary summary_of(const LoggedRun& run) const {
     return {registry, log, run, run.id == chosen.id ? requested : std::set<std::int64_t>()};
@@ -38,11 +39,13 @@ struct ReportBuilder {
     Viewer viewer(1);
     viewer.add(summary, chosen.game);
     const Markup details = concatenate(
-        {viewer.section(), cross_table_card(summary), sprt_card(summary),
+        {cross_table_card(summary), viewer.section(), sprt_card(summary),
          agents_card(registry, {&chosen, 1}), lengths_card(summary), occupancy_card(summary),
          weights_card(summary, chosen.players), rules_card(summary)});
     const ScoredRun scored{chosen, std::move(summary.board)};
-    return concatenate({sweep_cards({&scored, 1}), standings_card({&scored, 1}), details});
+    const Markup curves = sweep_cards({&scored, 1}, left_out);
+    return concatenate({curves, standings_card({&scored, 1}),
+                        curves.text().empty() ? ratings_card(scored) : Markup(), details});
   }
 
   [[nodiscard]] Markup variants_report(std::span<const LoggedRun> runs) const {
@@ -50,23 +53,24 @@ struct ReportBuilder {
     Viewer viewer(runs.size());
     Markup by_variant;
     Markup last;
+    std::set<std::string> games;
     for (const LoggedRun& run : runs) {
+      const std::string subject = ": " + variant_label(run);
       RunSummary summary = summary_of(run);
       if (summary.board.standings().games() > 0) {
-        const std::string subject = ": " + variant_label(run);
         viewer.add(summary, run.game);
         by_variant += concatenate(
             {cross_table_card(summary, subject), sprt_card(summary, subject),
              lengths_card(summary, subject),
              runs.size() <= kMaxMappedVariants ? occupancy_card(summary, subject) : Markup()});
       }
-      if (run.id == runs.front().id) {
-        last =
-            about_run(run, concatenate({weights_card(summary, run.players), rules_card(summary)}));
+      if (games.insert(Spec::parse(run.game).name).second) {
+        last += about_run(run, concatenate({weights_card(summary, run.players, subject),
+                                            rules_card(summary, subject)}));
       }
       scored.push_back({run, std::move(summary.board)});
     }
-    return concatenate({sweep_cards(scored), standings_card(scored), viewer.section(),
+    return concatenate({sweep_cards(scored, left_out), standings_card(scored), viewer.section(),
                         agents_card(registry, runs), by_variant, last});
   }
 
@@ -140,7 +144,7 @@ struct ReportBuilder {
       }
     }
     return concatenate({study_cards(profiles_of(registry, log, runs), runs),
-                        sweep_cards(rival_matches), viewer.section(), by_variant, last});
+                        sweep_cards(rival_matches, left_out), viewer.section(), by_variant, last});
   }
 };
 
@@ -186,10 +190,10 @@ Markup unfinished_notice(std::span<const LoggedRun> runs, std::int64_t games) {
 Report make_report(const Registry& registry, LogReader& log, const LoggedRun& run,
                    const std::set<std::int64_t>& requested) {
   const std::string workflow = run.job ? run.job->workflow : "";
-  const ReportBuilder builder{registry, log, run, requested};
   std::vector<LoggedRun> runs = {run};
   std::vector<LoggedRun> finals;
   Report report{.kind = run.kind};
+  const ReportBuilder builder{registry, log, run, requested, report.left_out};
   std::string title;
   Markup cards;
   if (workflow == JobStep::kTrain) {
@@ -211,6 +215,11 @@ Report make_report(const Registry& registry, LogReader& log, const LoggedRun& ru
     const std::string_view match = run.kind == kImportRun ? "Records of " : "Tournament of ";
     title = run.kind == kSelfPlayRun ? "Self-play of " : match;
     cards = builder.run_report();
+  }
+  if (run.variant && std::cmp_greater(run.variant->count, kMaxMappedVariants)) {
+    report.left_out.push_back(
+        fmt::format("the maps of occupancy are left out, since there are more than {} variants",
+                    kMaxMappedVariants));
   }
   title += games_heading(registry, runs);
   cards = about_run(run, std::move(cards));

@@ -17,7 +17,8 @@ struct Report {
   std::int64_t games = 0;
   bool is_finished = true;
   std::string html;
-  std::vector<FigureFile> figures;  ///< each chart and table, as the page's links save it
+  std::vector<FigureFile> figures;    ///< each chart and table, as the page's links save it
+  std::vector<std::string> left_out;  ///< a message for each chart that is past a limit
 };
 
 /// Reports on a run or, if it is a step of training, a study or a varied tournament, on that whole

@@ -1,16 +1,25 @@
 #include <algorithm>
+#include <set>
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/lab/report/cards.hpp"
 #include "ludolab/lab/report/charts.hpp"
+#include "ludolab/lab/report/standings_layout.hpp"
+#include "ludolab/lab/study/unlike_agents.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab::lab {
 namespace {
 
-Estimate interval_of(const Rating& rating) {
-  return {rating.elo, rating.elo - rating.error, rating.elo + rating.error};
+/// A player's name, after `number`. LaTeX has it without the swept values, which are columns.
+TableCell name_cell(const RunRecord& run, int player, std::string_view name,
+                    const std::string& number = "") {
+  TableCell cell = markup("{}{}", number, name);
+  if (const SweptAgent* swept = swept_agent_of(run, player)) {
+    cell.brief = number + swept->name;
+  }
+  return cell;
 }
 
 std::vector<CellNumber> tally_numbers(const Tally& tally, const std::string& prefix) {
@@ -35,10 +44,10 @@ Estimate elo_scale(std::span<const ScoredRun> runs) {
   const double anchor = runs.front().run.anchor.elo;
   Estimate scale = {anchor, anchor - 1, anchor + 1};
   for (const auto& [run, board] : runs) {
-    const Ratings ratings = board.standings().ratings();
-    for (const int index : ratings.best_first()) {
+    const std::vector<AnchoredRating> ratings = anchored_ratings(board.standings(), run.anchor);
+    for (std::size_t index = 0; index < ratings.size(); ++index) {
       if (board.standings().rows()[index].games() > 0) {
-        const Estimate elo = interval_of(ratings.of(index, run.anchor));
+        const Estimate elo = ratings[index].interval();
         scale = {anchor, std::min(scale.low, elo.low), std::max(scale.high, elo.high)};
       }
     }
@@ -46,13 +55,11 @@ Estimate elo_scale(std::span<const ScoredRun> runs) {
   return scale;
 }
 
-MarkupRow standing_row(const Standing& row, const Rating& rating, bool is_anchor,
+MarkupRow standing_row(const TableCell& name, const Standing& row, const AnchoredRating& rating,
                        const Estimate& scale) {
-  return {markup("{}", row.name),
-          {is_anchor ? markup("{:.0f}", rating.elo)
-                     : markup("{:+.0f} ±{:.0f}", rating.elo, rating.error),
-           {{"", rating.elo}, {"_error", rating.error}}},
-          error_bar(interval_of(rating), scale),
+  return {name,
+          rating_cell(rating),
+          error_bar(rating.interval(), scale),
           {markup("{:.1f}%", 100 * row.score()), {{"", row.score()}}},
           markup("{}", row.games()),
           {markup("{}–{}–{}", row.wins, row.draws, row.losses), tally_numbers(row, "")},
@@ -62,25 +69,38 @@ MarkupRow standing_row(const Standing& row, const Rating& rating, bool is_anchor
            {{"seconds_per_move", row.seconds_per_move()}}}};
 }
 
+std::string ratings_note(std::span<const ScoredRun> runs) {
+  const auto& [first, board] = runs.front();
+  return fmt::format("Elo and its 95% confidence interval are relative to {}.{}",
+                     board.standings().rows()[first.anchor.player].name, rating_caveats(runs));
+}
+
 }  // namespace
 
 std::string rating_caveats(std::span<const ScoredRun> runs) {
-  bool is_unconnected = false;
-  bool is_a_bound = false;
+  std::set<Bound> bounds;
   std::int64_t repeats = 0;
+  std::vector<LoggedRun> records;
   for (const auto& [run, board] : runs) {
     const Standings& standings = board.standings();
-    if (const auto rows = static_cast<int>(standings.rows().size()); standings.games() > 0) {
-      is_unconnected = is_unconnected || unconnected_groups(standings.samples(), rows).size() > 1;
-      is_a_bound = is_a_bound || !unbeaten_group(standings.samples(), rows).empty();
-      repeats += standings.repeated_rotations();
+    for (std::size_t row = 0;
+         const AnchoredRating& rating : anchored_ratings(standings, run.anchor)) {
+      bounds.insert(standings.rows()[row++].games() > 0 ? rating.bound : Bound::kNone);
     }
+    repeats += standings.repeated_rotations();
+    records.push_back(run);
   }
   std::string note;
-  if (is_unconnected) {
-    note += " No chain of games connects some of the players, so their ratings cannot be compared.";
-  } else if (is_a_bound) {
-    note += " Some players lost no points to the rest, so Elo is only a bound.";
+  if (bounds.contains(Bound::kLower) || bounds.contains(Bound::kUpper)) {
+    note += fmt::format(" {}", kBoundsNote);
+  }
+  if (bounds.contains(Bound::kUndetermined)) {
+    note +=
+        " An Elo with ? or two arrows cannot be compared with the anchor's, since no chain of "
+        "points taken connects the two.";
+  }
+  if (const std::string unlike = unlike_agents_note(records); !unlike.empty()) {
+    note += ' ' + unlike;
   }
   if (repeats > 0) {
     note += fmt::format(
@@ -96,11 +116,10 @@ Markup standings_card(std::span<const ScoredRun> runs) {
   std::vector<MarkupRow> rows;
   std::vector<KeyColumns> keys;
   for (const auto& [run, board] : runs) {
-    const Ratings ratings = board.standings().ratings();
-    for (const int index : ratings.best_first()) {
+    const std::vector<AnchoredRating> ratings = anchored_ratings(board.standings(), run.anchor);
+    for (const int index : standings_order(run, board.standings().ratings())) {
       if (const Standing& row = board.standings().rows()[index]; row.games() > 0) {
-        rows.push_back(
-            standing_row(row, ratings.of(index, run.anchor), index == run.anchor.player, scale));
+        rows.push_back(standing_row(name_cell(run, index, row.name), row, ratings[index], scale));
         rows.back().front().prefix = runs.size() > 1 ? variant_label(run) : "";
         keys.push_back(key_columns(run, index));
       }
@@ -109,14 +128,37 @@ Markup standings_card(std::span<const ScoredRun> runs) {
   if (rows.empty()) {
     return card("Standings", markup("<p>The run has no games yet.</p>"), "", Width::kFull);
   }
-  const auto& [first, board] = runs.front();
   return card("Standings",
               table({"name", "Elo", "interval", "score", "games", "won–drawn–lost", "forfeits",
                      "nodes/move", "ms/move"},
                     rows, TableLayout::kRecords, keys),
-              fmt::format("Elo and its 95% confidence interval are relative to {}.{}",
-                          board.standings().rows()[first.anchor.player].name, rating_caveats(runs)),
-              Width::kFull);
+              ratings_note(runs), Width::kFull);
+}
+
+Markup ratings_card(const ScoredRun& scored) {
+  const auto& [run, board] = scored;
+  const Standings& standings = board.standings();
+  if (run.is_scored_by_seat() || standings.games() == 0) {
+    return {};
+  }
+  const std::vector<AnchoredRating> ratings = anchored_ratings(standings, run.anchor);
+  Plot plot{.x_label = "player", .y_label = "Elo", .shows_zero = false};
+  Series dots{.style = Series::Style::kDots};
+  for (const int index : standings.ratings().best_first()) {
+    if (standings.rows()[index].games() > 0) {
+      const auto row = static_cast<double>(plot.x_ticks.size());
+      plot.x_ticks.push_back({row, standings.rows()[index].name});
+      dots.points.push_back({row, ratings[index].elo});
+      dots.errors.push_back(ratings[index].error);
+      dots.bounds.push_back(ratings[index].bound);
+    }
+  }
+  plot.series = {dots,
+                 {standings.rows()[run.anchor.player].name + " (anchor)",
+                  {{0, run.anchor.elo}},
+                  {},
+                  Series::Style::kReference}};
+  return card("Elo", dot_chart(plot), ratings_note({&scored, 1}));
 }
 
 Markup agents_card(const Registry& registry, std::span<const LoggedRun> runs) {
@@ -127,8 +169,8 @@ Markup agents_card(const Registry& registry, std::span<const LoggedRun> runs) {
   std::vector<KeyColumns> keys;
   for (const LoggedRun& run : runs) {
     for (int index = 0; const PlayerRecord& player : run.players) {
-      rows.push_back(
-          {markup("{}", player.name), markup("<code>{}</code>", played_as(registry, player))});
+      rows.push_back({name_cell(run, index, player.name),
+                      markup("<code>{}</code>", played_as(registry, player))});
       rows.back().front().prefix = runs.size() > 1 ? variant_label(run) : "";
       keys.push_back(key_columns(run, index++));
     }
@@ -144,21 +186,25 @@ Markup cross_table_card(const RunSummary& summary, std::string_view subject) {
       standings.rows().size() > kMaxPlayers) {
     return {};
   }
-  const std::vector<int> order = standings.ratings().best_first();
+  const std::vector<int> order = standings_order(summary.run, standings.ratings());
+  const std::vector<std::size_t> columns = cross_table_columns(summary.run, order);
   std::vector<std::string> header = {"against"};
+  for (const std::size_t place : columns) {
+    header.push_back(std::to_string(place + 1));
+  }
   std::vector<MarkupRow> rows;
   std::vector<KeyColumns> keys;
   for (const int index : order) {
+    const Standing& row = standings.rows()[index];
     keys.push_back(key_columns(summary.run, index));
-    header.push_back(std::to_string(header.size()));
-    rows.push_back({markup("{}. {}", header.back(), standings.rows()[index].name)});
-    for (const int rival : order) {
-      rows.back().push_back(tally_cell(standings.rows()[index].against[rival]));
+    rows.push_back({name_cell(summary.run, index, row.name, fmt::format("{}. ", keys.size()))});
+    for (const std::size_t place : columns) {
+      rows.back().push_back(tally_cell(row.against[order[place]]));
     }
   }
   return card(fmt::format("Cross-table{}", subject), table(header, rows, TableLayout::kGrid, keys),
               "Wins, draws and losses of each row against each column.",
-              order.size() > 3 ? Width::kFull : Width::kHalf);
+              columns.size() > 3 ? Width::kFull : Width::kHalf);
 }
 
 Markup sprt_card(const RunSummary& summary, std::string_view subject) {
@@ -186,13 +232,13 @@ Markup lengths_card(const RunSummary& summary, std::string_view subject) {
               fmt::format("Endings: {}.", join(endings, ", ")));
 }
 
-Markup rules_card(const RunSummary& summary) {
+Markup rules_card(const RunSummary& summary, std::string_view subject) {
   const LoadedGame& game = summary.game;
   if (!game.is_composed) {
     return {};
   }
   return card(
-      "Rules",
+      fmt::format("Rules{}", subject),
       markup("<details><summary>In words</summary><pre>{}</pre></details><details><summary>As a "
              "rule file</summary><pre>{}</pre></details>",
              game.rules_in_english(summary.run.game), summary.run.game_spec),

@@ -30,18 +30,27 @@ TableCell table_cell(const StudyCell& cell) {
       made.numbers.insert(made.numbers.end(), {{"_low", estimate->low}, {"_high", estimate->high}});
     }
   }
+  if (cell.bound) {
+    made.numbers.push_back(bound_column(*cell.bound));
+  }
   return made;
 }
 
 Markup study_table_card(const StudyTable& study_table, std::span<const LoggedRun> runs) {
   std::vector<MarkupRow> rows;
   std::vector<KeyColumns> keys;
+  bool has_a_bound = false;
   for (const StudyRow& row : study_table.rows) {
+    for (const StudyCell& cell : row.cells) {
+      has_a_bound = has_a_bound || cell.bound.value_or(Bound::kNone) != Bound::kNone;
+    }
     std::ranges::transform(row.cells, std::back_inserter(rows.emplace_back()), table_cell);
+    rows.back().front().is_saved = false;
     keys.push_back(keys_of_run(runs, row.run));
   }
   const TableLayout layout = study_table.has_figures ? TableLayout::kRecords : TableLayout::kText;
-  return card(study_table.title, table(study_table.header, rows, layout, keys), "", Width::kFull);
+  return card(study_table.title, table(study_table.header, rows, layout, keys),
+              has_a_bound ? kBoundsNote : "", Width::kFull);
 }
 
 Markup fairness_card(std::span<const Profile> profiles, std::span<const LoggedRun> runs) {
@@ -52,9 +61,10 @@ Markup fairness_card(std::span<const Profile> profiles, std::span<const LoggedRu
     // With two seats, the second seat's score follows from the first's.
     for (std::size_t seat = 0; seat < (seats == 2 ? 1 : seats); ++seat) {
       rows.push_back(
-          {markup("{}", seat == 0 ? profile.label : ""), markup("{}", seat),
+          {markup("{}", profile.label), markup("{}", seat),
            table_cell({share_text(profile.seat_scores[seat]), profile.seat_scores[seat]}),
            error_bar(profile.seat_scores[seat], {1 / static_cast<double>(seats), 0, 1})});
+      rows.back().front().is_saved = false;
       keys.push_back(keys_of_run(runs, profile.run));
     }
   }

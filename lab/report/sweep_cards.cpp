@@ -13,9 +13,8 @@ struct SweepPoint {
   std::string agent;
   KeyColumns values;  ///< its varied and swept ones
   bool is_swept = false;
-  bool is_anchor = false;
   bool has_played = false;
-  Rating rating;
+  AnchoredRating rating;
   double nodes_per_move = 0;
 
   [[nodiscard]] std::string value_of(const std::string& option) const {
@@ -27,7 +26,7 @@ struct SweepPoint {
 std::vector<SweepPoint> points_of(std::span<const ScoredRun> runs) {
   std::vector<SweepPoint> points;
   for (const auto& [run, board] : runs) {
-    const Ratings ratings = board.standings().ratings();
+    const std::vector<AnchoredRating> ratings = anchored_ratings(board.standings(), run.anchor);
     const std::vector<Standing>& rows = board.standings().rows();
     for (int player = 0; player < std::ssize(rows); ++player) {
       const SweptAgent* swept = swept_agent_of(run, player);
@@ -35,9 +34,8 @@ std::vector<SweepPoint> points_of(std::span<const ScoredRun> runs) {
           {.agent = swept != nullptr ? swept->name : rows[player].name,
            .values = varied_and_swept_values(run, player),
            .is_swept = swept != nullptr,
-           .is_anchor = player == run.anchor.player,
            .has_played = rows[player].games() > 0 && rows[run.anchor.player].games() > 0,
-           .rating = ratings.of(player, run.anchor),
+           .rating = ratings[player],
            .nodes_per_move = rows[player].nodes_per_move()});
     }
   }
@@ -61,6 +59,21 @@ bool suits_a_log_axis(std::span<const Tick> ticks) {
   return widest_in_logs / std::log(most / least) <= widest / (most - least);
 }
 
+/// Whether two values would be more than five times as close as evenly spaced ones.
+bool is_crowded(std::span<const Tick> ticks, bool is_log) {
+  const auto place = [&](std::size_t index) {
+    return is_log ? std::log(ticks[index].value) : ticks[index].value;
+  };
+  const std::size_t gaps = ticks.size() - 1;
+  for (std::size_t index = 0; index < gaps; ++index) {
+    if (5 * static_cast<double>(gaps) * (place(index + 1) - place(index)) <
+        place(gaps) - place(0)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 /// A swept or varied option as a chart's x axis.
 struct SweptOption {
   SweptOption(std::string option, std::span<const SweepPoint> points) : name(std::move(option)) {
@@ -81,11 +94,21 @@ struct SweptOption {
     std::ranges::sort(numbers, {}, &Tick::value);
     ticks = numbers;
     is_numeric = true;
+    is_log = ticks.size() > 1 && suits_a_log_axis(ticks);
+    if (ticks.size() > 1 && is_crowded(ticks, is_log)) {
+      is_log = false;
+      is_ordinal = true;
+      for (int place = 0; Tick & tick : ticks) {
+        tick.value = place++;
+      }
+    }
   }
 
   std::string name;
   std::vector<Tick> ticks;  ///< one for each value
   bool is_numeric = false;
+  bool is_log = false;
+  bool is_ordinal = false;
   bool is_of_the_game = false;
 };
 
@@ -94,9 +117,10 @@ struct SweepCharts {
   std::span<const SweepPoint> points;
   std::span<const SweptOption> options;
   const SweptOption& option;
+  std::vector<std::string>& left_out;
 
   /// Adds a point to the series of its agent and its other options.
-  void add(Plot& plot, const SweepPoint& point, double y, std::optional<double> error) const {
+  void add(Plot& plot, const SweepPoint& point, double y, bool is_a_rating) const {
     std::string name = point.agent;
     for (const SweptOption& other : options) {
       if (const std::string value = point.value_of(other.name);
@@ -115,8 +139,9 @@ struct SweepCharts {
     const auto place =
         std::ranges::upper_bound(series->points, x, {}, &Spot::x) - series->points.begin();
     series->points.insert(series->points.begin() + place, {x, y});
-    if (error) {
-      series->errors.insert(series->errors.begin() + place, *error);
+    if (is_a_rating) {
+      series->errors.insert(series->errors.begin() + place, point.rating.error);
+      series->bounds.insert(series->bounds.begin() + place, point.rating.bound);
     }
   }
 
@@ -125,7 +150,8 @@ struct SweepCharts {
             .y_label = std::move(y_label),
             .shows_zero = false,
             .x_ticks = option.ticks,
-            .has_log_x = option.is_numeric && suits_a_log_axis(option.ticks)};
+            .has_log_x = option.is_log,
+            .has_ordinal_x = option.is_ordinal};
   }
 
   [[nodiscard]] Markup card_of(const Plot& plot, std::string_view title,
@@ -134,10 +160,10 @@ struct SweepCharts {
       return {};
     }
     const std::string heading = fmt::format("{} by {}", title, option.name);
-    const std::size_t curves =
-        plot.series.size() -
-        std::ranges::count(plot.series, Series::Style::kReference, &Series::style);
-    if (curves > kMostSeries) {
+    if (const std::size_t curves = plot.curves(); curves > kMostSeries) {
+      left_out.push_back(
+          fmt::format("the chart {} is left out, since it would have {} curves and the limit is {}",
+                      quote(heading), curves, kMostSeries));
       return card(
           heading,
           markup("<p>{} curves are too many to draw. The standings have their data.</p>", curves));
@@ -151,9 +177,10 @@ struct SweepCharts {
     for (const SweepPoint& point : points) {
       const bool has_the_option = !point.value_of(option.name).empty();
       // The anchor needs no curve that would only repeat the dashed line.
-      const bool is_only_the_level = point.is_anchor && (option.is_of_the_game || !point.is_swept);
+      const bool is_only_the_level =
+          point.rating.is_anchor && (option.is_of_the_game || !point.is_swept);
       if (point.has_played && (has_the_option || !point.is_swept) && !is_only_the_level) {
-        add(plot, point, point.rating.elo, point.rating.error);
+        add(plot, point, point.rating.elo, true);
       }
     }
     // With the levels last, a curve has the same colour in the chart of nodes.
@@ -163,9 +190,10 @@ struct SweepCharts {
       plot.series.push_back(
           {anchor_name + " (anchor)", {{0, anchor_elo}}, {}, Series::Style::kReference});
     }
-    return card_of(plot, "Elo",
-                   fmt::format("Elo is relative to {}. The {} are 95% confidence intervals.{}",
-                               anchor_name, option.is_numeric ? "bands" : "bars", caveat));
+    return card_of(
+        plot, "Elo",
+        fmt::format("Elo is relative to {}. The {} are 95% confidence intervals.{}", anchor_name,
+                    option.is_numeric && plot.has_bands() ? "bands" : "bars", caveat));
   }
 
   [[nodiscard]] Markup nodes_card() const {
@@ -173,7 +201,7 @@ struct SweepCharts {
     plot.has_log_y = true;
     for (const SweepPoint& point : points) {
       if (point.nodes_per_move > 0 && !point.value_of(option.name).empty()) {
-        add(plot, point, point.nodes_per_move, {});
+        add(plot, point, point.nodes_per_move, false);
       }
     }
     return card_of(plot, "Nodes per move", "The mean over all of an agent's moves.");
@@ -182,7 +210,7 @@ struct SweepCharts {
 
 }  // namespace
 
-Markup sweep_cards(std::span<const ScoredRun> runs) {
+Markup sweep_cards(std::span<const ScoredRun> runs, std::vector<std::string>& left_out) {
   if (runs.empty()) {
     return {};
   }
@@ -204,7 +232,7 @@ Markup sweep_cards(std::span<const ScoredRun> runs) {
   Markup elo_cards;
   Markup nodes_cards;
   for (const SweptOption& option : options) {
-    const SweepCharts charts{points, options, option};
+    const SweepCharts charts{points, options, option, left_out};
     elo_cards += charts.elo_card(anchor, first.anchor.elo, caveats);
     if (!option.is_of_the_game && option.name != "nodes" && option.name != "playouts") {
       nodes_cards += charts.nodes_card();

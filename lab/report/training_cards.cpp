@@ -29,7 +29,7 @@ Markup loss_card(std::span<const TrainingTest> tests) {
 TrainingTest::TrainingTest(int number, const RunSummary& summary)
     : round(number),
       games(summary.board.standings().games()),
-      rating(summary.board.standings().ratings().of(0, summary.run.anchor)),
+      rating(anchored_ratings(summary.board.standings(), summary.run.anchor).front()),
       sprt(*summary.run.sprt),
       verdict(summary.board.verdict()),
       llr(summary.llr),
@@ -42,14 +42,14 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
     return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
   }
   Series incumbent{"the incumbent", {{0, 0}}};
-  Series candidates{.name = "each candidate, with its 95% confidence interval",
-                    .style = Series::Style::kDots};
+  Series candidates{.name = "each candidate, with its 95% interval", .style = Series::Style::kDots};
   Estimate scale;
   for (const TrainingTest& test : tests) {
     const double before = incumbent.points.back().y;
     const auto round = static_cast<double>(test.round);
     candidates.points.push_back({round, before + test.rating.elo});
     candidates.errors.push_back(test.rating.error);
+    candidates.bounds.push_back(test.rating.bound);
     incumbent.points.push_back(
         {round, before + (test.verdict == Sprt::Verdict::kH1 ? test.rating.elo : 0)});
     scale = {0, std::min(scale.low, test.rating.elo - test.rating.error),
@@ -59,12 +59,9 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
   std::vector<KeyColumns> keys;
   for (const TrainingTest& test : tests) {
     keys.push_back(test.keys);
-    const auto [elo, error] = test.rating;
     rows.push_back(
-        {markup("{}", test.round),
-         {markup("{:+.0f} ±{:.0f}", elo, error), {{"", elo}, {"_error", error}}},
-         error_bar({elo, elo - error, elo + error}, scale),
-         markup("{}", test.games),
+        {markup("{}", test.round), rating_cell(test.rating),
+         error_bar(test.rating.interval(), scale), markup("{}", test.games),
          markup("{:.2f}", test.llr.back().y),
          markup("{}", test.verdict == Sprt::Verdict::kH1 ? "promoted" : "not promoted")});
   }

@@ -170,6 +170,9 @@ std::vector<std::string> comparisons(std::span<const Profile> profiles) {
     findings.emplace_back(
         "The variants show no significant difference. More --games might reveal one.");
   }
+  if (!profiles.front().caveat.empty()) {
+    findings.push_back(profiles.front().caveat);
+  }
   return findings;
 }
 

@@ -12,7 +12,8 @@ namespace ludolab::lab {
 
 std::vector<std::string> findings_on(const Profile& profile);
 
-/// The significant differences between the variants. Empty if there is only one variant.
+/// The significant differences between the variants, and any between their agents. Empty if there
+/// is only one variant.
 std::vector<std::string> comparisons(std::span<const Profile> profiles);
 
 /// A paragraph that says who played and how to read the figures.

@@ -10,6 +10,7 @@
 #include "ludolab/core/rules/rule_file.hpp"
 #include "ludolab/eval/fit/scored_positions.hpp"
 #include "ludolab/lab/study/lead_tracker.hpp"
+#include "ludolab/lab/study/unlike_agents.hpp"
 #include "ludolab/selfplay/log/scoreboard.hpp"
 
 namespace ludolab::lab {
@@ -176,13 +177,15 @@ Skill skill_of(const Registry& registry, LogReader& log, const LoggedRun& run) {
       });
   const Standings& standings = board.standings();
   const double effective_fraction = 1 / standings.design_effect();
+  const AnchoredRating rating = anchored_ratings(standings, run.anchor).front();
   Skill skill{run.id,
               standings.games(),
               run.players.front().name,
               played_as(registry, run.players.front()),
               pairs.agresti_coull_interval(effective_fraction),
               draws.agresti_coull_interval(effective_fraction),
-              standings.ratings().of(0, run.anchor)};
+              {rating.elo, rating.error}};
+  skill.bound = rating.bound;
   for (const SampleMean& mean : by_seat) {
     skill.seat_scores.push_back(mean.agresti_coull_interval(effective_fraction));
   }
@@ -242,6 +245,7 @@ std::vector<Profile> profiles_of(const Registry& registry, LogReader& log,
   }
   use_like_weights(games);
 
+  const std::string caveat = unlike_agents_note(runs);
   std::vector<Profile> profiles;
   for (const LoggedRun& run : runs) {
     if (is_a_variant(run)) {
@@ -252,6 +256,7 @@ std::vector<Profile> profiles_of(const Registry& registry, LogReader& log,
           [&](const GameRecord& record, const Scoreboard& /*board*/) { profiler.add(record); });
       profiles.push_back(profiler.profile(run, board.standings()));
       profiles.back().label = label_of(run, counts, runs.size());
+      profiles.back().caveat = caveat;
       profiles.back().spec = played_as(registry, run.players.front());
     } else if (run.games >= 2 && !profiles.empty()) {
       profiles.back().skill = skill_of(registry, log, run);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ludolab/catalog/registry.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/lab/study/estimate.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/stats/ratings.hpp"
@@ -24,6 +25,7 @@ struct Skill {
   Estimate draw_rate;
   Rating rating;
   std::vector<Estimate> seat_scores;  ///< the rival's score in each seat; empty with over two seats
+  Bound bound = Bound::kNone;         ///< of `rating`
 };
 
 /// The statistics of one variant, from an agent's self-play.
@@ -48,6 +50,7 @@ struct Profile {
   std::optional<Estimate> decided_at;  ///< if two games or more were won
   std::optional<Estimate> coverage;    ///< if the game has a picture
   std::optional<Skill> skill;
+  std::string caveat;  ///< how the study's agents differ between its variants, if they do
 };
 
 /// Makes `default` mean the same weights in all variants: a network if they share one, or

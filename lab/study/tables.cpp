@@ -84,7 +84,8 @@ StudyTable agents_table(std::span<const Profile> profiles) {
   for (const Profile& profile : profiles) {
     result.rows.push_back({profile.run, {{profile.label}, {"agent"}, {profile.spec}}});
     if (profile.skill) {
-      result.rows.push_back({profile.skill->run, {{""}, {"rival"}, {profile.skill->rival_spec}}});
+      result.rows.push_back(
+          {profile.skill->run, {{profile.label}, {"rival"}, {profile.skill->rival_spec}}});
     }
   }
   return result;
@@ -95,13 +96,12 @@ StudyTable skill_table(std::span<const Profile> profiles) {
                     {"variant", "games", "its score", "draws", "Elo"}};
   for (const Profile& profile : profiles) {
     if (const std::optional<Skill>& skill = profile.skill) {
-      const auto [elo, error] = skill->rating;
-      std::vector<StudyCell> row = {
-          {profile.label},
-          {std::to_string(skill->games)},
-          share_cell(skill->score),
-          share_cell(skill->draw_rate),
-          {fmt::format("{:+.0f} ±{:.0f}", elo, error), Estimate{elo, elo - error, elo + error}}};
+      const AnchoredRating rating{skill->rating, skill->bound};
+      std::vector<StudyCell> row = {{profile.label},
+                                    {std::to_string(skill->games)},
+                                    share_cell(skill->score),
+                                    share_cell(skill->draw_rate),
+                                    {rating.text(), rating.interval(), rating.bound}};
       for (const Estimate& score : skill->seat_scores) {
         row.push_back(share_cell(score));
       }

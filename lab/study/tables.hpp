@@ -13,6 +13,7 @@ namespace ludolab::lab {
 struct StudyCell {
   std::string text;
   std::optional<Estimate> estimate{};  ///< the one that the text gives
+  std::optional<Bound> bound{};        ///< if the estimate is a rating
 };
 
 struct StudyRow {

@@ -150,7 +150,6 @@ MatchResult run_match(MatchConfig config, const Runtime& runtime,
     return play(0);
   }
   const JobLock lock(config.log, step.key);
-  warn_about_weights(runtime, runs);
   return play_variants(runtime, runs, play);
 }
 
@@ -162,7 +161,14 @@ MatchResult run_tournament(const MatchConfig& config, const Runtime& runtime) {
   if (run.sprt && agents.size() != 2) {
     throw InputError(fmt::format("--sprt compares two agents, not {}", agents.size()));
   }
-  return run_match(config, runtime, agents, run);
+  try {
+    return run_match(config, runtime, agents, run);
+  } catch (const InputError& error) {
+    if (const std::string advice = misplaced_option(config, runtime.registry); !advice.empty()) {
+      throw InputError(fmt::format("{}; {}", error.what(), advice));
+    }
+    throw;
+  }
 }
 
 MatchResult run_selfplay(const MatchConfig& config, const Runtime& runtime) {

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/catalog/players.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/workflows/match/grid.hpp"
 
 namespace ludolab {
@@ -77,7 +79,58 @@ int challengers_of(const RunRecord& run, int players) {
   return leading < players ? leading : run.swept_agents.front().players;
 }
 
+/// The places of the agents whose kinds declare an option.
+std::set<std::size_t> agents_with(std::string_view option, std::span<const Spec> agents,
+                                  const Registry& registry) {
+  const std::vector<AgentKind> kinds = agent_kinds(registry);
+  std::set<std::size_t> places;
+  for (std::size_t place = 0; place < agents.size(); ++place) {
+    const auto kind = std::ranges::find(kinds, agents[place].name, &AgentKind::name);
+    if (kind != kinds.end() &&
+        std::ranges::count(kind->options, lowercase(option), &Option::name) > 0) {
+      places.insert(place);
+    }
+  }
+  return places;
+}
+
 }  // namespace
+
+std::string misplaced_option(const MatchConfig& config, const Registry& registry) {
+  std::vector<Spec> agents;
+  std::ranges::transform(config.agents, std::back_inserter(agents), Spec::parse);
+  const auto is_the_games = [&](const std::string& option) {
+    return lowercase(option) == "game" ||
+           sets_option(registry.load_game(config.game).title(), option);
+  };
+  const auto use_sweep = [&](std::size_t place, const GridAxis& axis) {
+    const std::string name = short_name(agents[place]);
+    return fmt::format("it is an option of {}, so use --sweep {}:{}={}", name,
+                       curve_name(agents, place) == name ? name : std::to_string(place + 1),
+                       axis.option, join(axis.values, ","));
+  };
+  for (const MatchConfig::Sweep& sweep : config.sweeps) {
+    const std::set<std::size_t> owners = agents_with(sweep.option, agents, registry);
+    if (std::ranges::includes(owners, agents_of(sweep, agents))) {
+      continue;
+    }
+    if (!owners.empty()) {
+      return printable(use_sweep(*owners.begin(), {sweep.option, sweep.values}));
+    }
+    if (is_the_games(sweep.option)) {
+      return printable(fmt::format("it is an option of the game, so use --vary {}={}", sweep.option,
+                                   join(sweep.values, ",")));
+    }
+  }
+  for (const std::string& text : config.vary) {
+    const GridAxis axis = parse_axis("--vary", text);
+    if (const std::set<std::size_t> owners = agents_with(axis.option, agents, registry);
+        !owners.empty() && !is_the_games(axis.option)) {
+      return printable(use_sweep(*owners.begin(), axis));
+    }
+  }
+  return "";
+}
 
 MatchConfig::Sweep parse_sweep(std::string_view text) {
   // The name of an engine's option may have a colon.

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "ludolab/catalog/game_source.hpp"
+#include "ludolab/lab/study/unlike_agents.hpp"
 
 namespace ludolab {
 
@@ -34,29 +35,15 @@ JobStep first_variant_step(const Runtime& runtime) {
           R"({"version":1})", runtime.command};
 }
 
-void warn_about_weights(const Runtime& runtime, std::span<const LoggedRun> runs) {
-  const LoggedRun& first = runs.front();
-  // Different games are expected to have different weights.
-  if (std::ranges::count(first.variant->options, "game", &Spec::Setting::name) > 0) {
-    return;
-  }
-  const auto are_alike = [](const PlayerRecord& one, const PlayerRecord& other) {
-    return one.weights_hash == other.weights_hash ||
-           (one.weights_name() == kUntunedWeights && other.weights_name() == kUntunedWeights);
-  };
-  for (const LoggedRun& run : runs) {
-    const auto [ours, theirs] = std::ranges::mismatch(first.players, run.players, are_alike);
-    if (ours != first.players.end()) {
-      return runtime.warn(
-          fmt::format("{} has other weights in {} than in {}; give it weights=untuned or a file to "
-                      "compare only the rules",
-                      quote(ours->name), run.game, first.game));
-    }
+void warn_about_unlike_agents(const Runtime& runtime, std::span<const LoggedRun> runs) {
+  for (const std::string& warning : lab::unlike_agents(runs)) {
+    runtime.warn(warning);
   }
 }
 
 MatchResult play_variants(const Runtime& runtime, std::span<const LoggedRun> runs,
                           const std::function<MatchResult(std::size_t)>& play) {
+  warn_about_unlike_agents(runtime, runs);
   std::vector<MatchResult> results;
   while (results.size() < runs.size() && (results.empty() || !results.back().stopped)) {
     runtime.say(fmt::format("Variant {} of {}: {}", results.size() + 1, runs.size(),

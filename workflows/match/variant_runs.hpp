@@ -21,10 +21,10 @@ std::vector<VariedGame> variants_of(const MatchConfig& config, const Registry& r
 /// Returns the first step of a new job, whose key no other job has.
 JobStep first_variant_step(const Runtime& runtime);
 
-/// Warns if an agent's weights differ between the variants.
-void warn_about_weights(const Runtime& runtime, std::span<const LoggedRun> runs);
+/// Warns if an agent's weights or options differ between the variants.
+void warn_about_unlike_agents(const Runtime& runtime, std::span<const LoggedRun> runs);
 
-/// Calls `play` with the place of each run in turn, until one is stopped.
+/// Gives that warning, and calls `play` with the place of each run in turn, until one is stopped.
 MatchResult play_variants(const Runtime& runtime, std::span<const LoggedRun> runs,
                           const std::function<MatchResult(std::size_t)>& play);
 
