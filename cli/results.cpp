@@ -58,7 +58,7 @@ Json standing_json(const Rated& rated, int index) {
           {"seconds_per_move", row.seconds_per_move()},
           {"weights", or_null(player.weights_name())},
           {"spec", or_null(player.spec)},
- {"elo_bound", or_null(std::string(lab::bound_name(rating.bound)))}};
+          {"elo_bound", or_null(std::string(lab::bound_name(rating.bound)))}};
 }
 
 Json cross_table_json(const Rated& rated) {

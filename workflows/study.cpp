@@ -154,6 +154,8 @@ StudyResult run_study(const StudyConfig& config, const Runtime& runtime,
   planned.reserve(variants.size());
   for (const StudiedVariant& variant : variants) {
     planned.push_back({describe_run(runtime, variant.game, variant.players, {})});
+    // The findings name the agent before its rival, and so should the warning.
+    std::ranges::reverse(planned.back().players);
   }
   warn_about_unlike_agents(runtime, planned);
 

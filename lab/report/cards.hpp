@@ -53,7 +53,8 @@ struct TrainingTest {
 };
 
 /// `gain` is the Elo gain in the latest final match, if there was one.
-Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain);
+Markup training_cards(std::span<const TrainingTest> tests,
+                      const std::optional<AnchoredRating>& gain);
 /// `runs` are those that the profiles were made from.
 Markup study_cards(std::span<const Profile> profiles, std::span<const LoggedRun> runs);
 

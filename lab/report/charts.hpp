@@ -58,7 +58,7 @@ struct Plot {
   /// The number of series that are not references.
   [[nodiscard]] std::size_t curves() const;
   /// Many error bands would merge, so those curves get error bars.
-  [[nodiscard]] bool has_bands() const { return curves() < 6; }
+  [[nodiscard]] bool has_bands() const { return curves() < 5; }
 };
 
 // A chart comes with the link that saves it.

@@ -17,7 +17,7 @@ namespace ludolab::lab {
 namespace {
 
 // Widths are estimates, in digits of the size \small.
-constexpr std::size_t kArticleWidth = 74;
+constexpr std::size_t kArticleWidth = 71;
 constexpr std::size_t kColumnGap = 2;
 
 /// The LaTeX for the Greek letter that `text` begins with, if it does.
@@ -117,15 +117,15 @@ struct LatexColumn {
   /// than its cells.
   LatexColumn(const SavedColumn& column, std::size_t limit)
       : alignment(column.has_figures() ? 'r' : 'l') {
-    constexpr std::array<std::string_view, 5> kBreaks = {" ", ",", ":", "/", "–"};
+    constexpr std::array<std::string_view, 6> kBreaks = {" ", ",", ":", "/", "-", "–"};
+    const auto breaks = std::span(kBreaks).first(alignment == 'r' ? 1 : kBreaks.size());
     // In a column of figures, either each interval goes under its value or none does.
     const bool stacks =
         alignment == 'r' && std::ranges::any_of(column.cells, [&](const auto& cell) {
           return printed_width(cell) > limit;
         });
     for (const std::string& cell : column.cells) {
-      cells.push_back(
-          typeset(broken_lines(cell, stacks ? 0 : limit, std::span(kBreaks).first(4)), 't'));
+      cells.push_back(typeset(broken_lines(cell, stacks ? 0 : limit, breaks), 't'));
     }
     header =
         typeset(broken_lines(column.name, limit < kArticleWidth ? width : limit, kBreaks), 'b');

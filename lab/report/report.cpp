@@ -75,11 +75,11 @@ struct ReportBuilder {
   }
 
   /// The Elo gain in this attempt's latest finished final match, if there is one.
-  [[nodiscard]] std::optional<Rating> final_gain(std::span<const LoggedRun> steps) const {
-    std::optional<Rating> gain;
+  [[nodiscard]] std::optional<AnchoredRating> final_gain(std::span<const LoggedRun> steps) const {
+    std::optional<AnchoredRating> gain;
     for (const LoggedRun& run : log.final_matches(steps.front())) {
       if (run.games == run.settings.games) {
-        gain = scoreboard_of(log, run).standings().ratings().of(0, run.anchor);
+        gain = anchored_ratings(scoreboard_of(log, run).standings(), run.anchor).front();
       }
     }
     return gain;

@@ -36,7 +36,8 @@ TrainingTest::TrainingTest(int number, const RunSummary& summary)
       fit(summary.run.fit),
       keys(key_columns(summary.run)) {}
 
-Markup training_cards(std::span<const TrainingTest> tests, const std::optional<Rating>& gain) {
+Markup training_cards(std::span<const TrainingTest> tests,
+                      const std::optional<AnchoredRating>& gain) {
   constexpr std::size_t kMaxCurves = 6;
   if (tests.empty()) {
     return card("Learning curve", markup("<p>No candidate has been tested yet.</p>"));
@@ -74,10 +75,7 @@ Markup training_cards(std::span<const TrainingTest> tests, const std::optional<R
       card("Learning curve", line_chart({"round", "Elo gained", {incumbent, candidates}}),
            "The line sums the Elo gains in the promoted candidates' tests. It overestimates the "
            "total, because an SPRT stops as soon as the candidate is far enough ahead." +
-               (gain ? fmt::format(" The unbiased final match gave "
-                                   "{:+.0f} ±{:.0f} Elo.",
-                                   gain->elo, gain->error)
-                     : ""));
+               (gain ? fmt::format(" The unbiased final match gave {} Elo.", gain->text()) : ""));
   cards += loss_card(tests);
   cards += card("SPRT", line_chart(curves),
                 "Each curve is the test of a recent round's candidate against the incumbent.");

@@ -82,6 +82,9 @@ TEST_F(Sweeps, WrongOnesAreRefusedBeforeTheLogIsMade) {
            {"--sweep depth", "not of the form"},
            {"--sweep depth=1,2,3,4,5 --sweep hash=1,2,3,4,5 --sweep nodes=1,2,3,4,5",
             "limit of 100"},
+           {"--sweep size=4,5", "use --vary size=4,5"},
+           {"--agent mcts --vary playouts=4,5", "use --sweep mcts:playouts=4,5"},
+           {"--agent mcts --sweep playouts=4,5", "use --sweep mcts:playouts=4,5"},
            {"--vary size=4,99", "with size=99"},
            {"--vary size=4,4", "twice"},
            {"--vary game=hex,tab", "with game=tab"}}) {
@@ -145,20 +148,44 @@ TEST_F(Sweeps, VariantsWithUnlikeWeightsGetAWarning) {
   const std::string command =
       "tournament connect-four --vary columns=6,7 --games 2 --seed 1 --agent ";
   EXPECT_THAT(run(command + "greedy random").err, HasSubstr("compare only the rules"));
+  EXPECT_THAT(run("resume --games 4").err, HasSubstr("has other weights"));
+  run_json("report --out r.html");
+  EXPECT_THAT(bytes_of("r.html"), HasSubstr("has other weights"));
   EXPECT_THAT(run(command + "greedy:weights=untuned random").err,
               testing::Not(HasSubstr("warning")));
+}
+
+TEST_F(Sweeps, VariantsWithUnlikePresetsGetAWarning) {
+  const std::string flags =
+      " halma:size=6,pieces=6 --vary jump=short,free --games 2 --seed 1 --agent "
+      "alphabeta:depth=1,weights=untuned";
+  const Reply study = run("study" + flags + " --json");
+  EXPECT_THAT(study.err, HasSubstr("plays with model=race,width=8"));
+  EXPECT_THAT(json::parse(study.out)["findings"].back().dump(), HasSubstr("model=race,width=8"));
+  EXPECT_THAT(run("tournament" + flags + " random").err, HasSubstr("model=race,width=8"));
+  EXPECT_THAT(run("study" + flags + ",model=race,width=8").err, testing::Not(HasSubstr("warning")));
+}
+
+TEST_F(Sweeps, TheTerminalGetsOneTableOfAllVariantsAndANarrowCrossTable) {
+  const Reply reply =
+      run("tournament hex --vary size=4,5 --agent mcts random --sweep playouts=1,2,3 --gauntlet "
+          "--games 6 --seed 1");
+  EXPECT_THAT(reply.out, testing::ContainsRegex("against +4\n"));
+  EXPECT_THAT(reply.out, testing::ContainsRegex("All variants\nvariant[^\n]*\n(size=4 [^\n]*\n){4}"
+                                                "(size=5 [^\n]*\n){4}$"));
 }
 
 TEST_F(Sweeps, StandingsExportWithEveryValue) {
   run_json(
       "tournament hex --vary size=4,5 --agent alphabeta:depth=1 random --sweep time=2s --sweep "
       "nodes=10000 --games 2 --seed 1");
-  EXPECT_THAT(run("export --format standings").out,
-              testing::MatchesRegex("name,games,[a-z_,]*,weights,spec,game,run,size,time,nodes\n"
-                                    "[^\n]*,hex:size=4,1,4,2,10000\n"
-                                    "random[^\n]*,hex:size=4,1,4,,\n"
-                                    "[^\n]*,hex:size=5,2,5,2,10000\n"
-                                    "random[^\n]*,hex:size=5,2,5,,\n"));
+  EXPECT_THAT(
+      run("export --format standings").out,
+      testing::MatchesRegex("name,games,[a-z_,]*,weights,spec,elo_bound,game,run,size,time,nodes\n"
+                            "[^\n]*,hex:size=4,1,4,2,10000\n"
+                            "random[^\n]*,hex:size=4,1,4,,\n"
+                            "[^\n]*,hex:size=5,2,5,2,10000\n"
+                            "random[^\n]*,hex:size=5,2,5,,\n"));
   EXPECT_THAT(run("export --format standings --run 2").out, testing::Not(HasSubstr("size=4")));
 }
 

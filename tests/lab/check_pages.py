@@ -71,6 +71,11 @@ class Pages(unittest.TestCase):
                 table => table.scrollWidth - table.clientWidth)""")
             self.assertEqual(set(hidden), {0})
 
+    def test_no_table_needs_scrolling_on_a_wide_screen(self):
+        self.open("tournament")
+        self.assertEqual(set(self.value("""[...document.querySelectorAll('.scroll')].map(
+            table => table.scrollWidth - table.clientWidth)""")), {0})
+
     def test_each_chart_and_table_links_to_the_files_that_the_command_saves(self):
         for name in ["tournament", "training", "study", "sweep"]:
             with self.subTest(name):

@@ -1,10 +1,13 @@
 #include <filesystem>
+#include <random>
 #include <regex>
+#include <set>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "ludolab/lab/report/data_table.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/util/csv.hpp"
 #include "ludolab/util/sqlite.hpp"
 
@@ -22,6 +25,10 @@ class SavedFigures : public testing::Test {
  protected:
   static json sweep(const std::string& flags) {
     json result = run_json("tournament hex:size=4 --games 60 --seed 1 --gauntlet " + flags);
+    // A saved CSV file is not replaced by one with other columns.
+    for (const char* const file : {"standings.csv", "cross-table.csv", "agents.csv"}) {
+      std::filesystem::remove(file);
+    }
     run_json("report --figures .");
     return result;
   }
@@ -106,6 +113,7 @@ TEST_F(SavedFigures, AStudysEstimatesBecomeColumns) {
   EXPECT_EQ(row.cells[1], "5");
   EXPECT_DOUBLE_EQ(std::stod(row.cells[2]), variants[1]["length"]);
   EXPECT_DOUBLE_EQ(std::stod(row.cells[3]), variants[1]["intervals"]["length"][0]);
+  EXPECT_THAT(bytes_of("game-statistics.md"), HasSubstr("| game | run | size | plies |"));
 }
 
 TEST_F(SavedFigures, TextStaysTextInEachFormat) {
@@ -120,6 +128,115 @@ TEST_F(SavedFigures, TextStaysTextInEachFormat) {
   EXPECT_THAT(table.latex(), HasSubstr(R"({[}g] & 1 & =1+1 & $-$2.5 \\)"));
   EXPECT_THAT(table.latex(),
               HasSubstr(R"(a\textbar{}b\_c\%\&\textbackslash{}\textless{}i\textgreater{})"));
+}
+
+TEST_F(SavedFigures, CrowdedValuesAreEvenlySpaced) {
+  sweep("--agent mcts:playouts=5 random --sweep c=0,0.01,10");
+  EXPECT_THAT(bytes_of("elo-by-c.svg"), HasSubstr("c (not to scale)"));
+  EXPECT_NEAR(middle_of(numbers_in("elo-by-c.svg", "cx='([0-9.]+)'")), 0.5, 0.001);
+}
+
+TEST_F(SavedFigures, ManyCurvesHaveBarsAndTooManyAreReported) {
+  sweep("--agent mcts random --sweep c=1,2 --sweep playouts=1,2,3,4,5,6");
+  EXPECT_THAT(bytes_of("elo-by-playouts.svg"), HasSubstr("fill-opacity"));
+  EXPECT_THAT(bytes_of("elo-by-c.svg"), Not(HasSubstr("fill-opacity")));
+  run_json(
+      "tournament hex:size=4 --agent mcts random --sweep c=1,2 --sweep playouts=1,2,3,4,5 --sweep "
+      "nodes=5,6,7,8,9 --gauntlet --games 100 --seed 1");
+  EXPECT_THAT(run("report --figures more").err, HasSubstr("'Elo by c' is left out"));
+}
+
+TEST_F(SavedFigures, ASweepKeepsItsOrderAndAGauntletItsOneColumn) {
+  sweep("--agent mcts random --sweep playouts=1,100,10");
+  EXPECT_EQ(numbers_in("standings.md", "mcts:playouts=([0-9]+)"),
+            std::vector<double>({1, 100, 10}));
+  EXPECT_THAT(bytes_of("cross-table.md"),
+              HasSubstr("| against | 4 |\n| --- | --: | --: | --- | --: |"));
+}
+
+TEST_F(SavedFigures, ABoundIsMarkedInEachFormat) {
+  const std::string command =
+      "tournament connect-four --agent alphabeta:depth=4 random --games 6 --seed 1";
+  const json winner = run_json(command)["standings"][0];
+  ASSERT_EQ(winner["wins"], 6);
+  EXPECT_EQ(winner["elo_bound"], "lower");
+  run_json("report --figures .");
+  const std::vector<std::string> columns = {"elo_bound"};
+  const std::vector<TableRow> rows = read_table(bytes_of("standings.csv"), columns);
+  EXPECT_EQ(rows.at(0).cells[0], "lower");
+  EXPECT_EQ(rows.at(1).cells[0], "");
+  EXPECT_THAT(bytes_of("standings.md"), HasSubstr("| ≥+"));
+  EXPECT_THAT(bytes_of("standings.tex"), HasSubstr("$\\geq$+"));
+  EXPECT_THAT(bytes_of("elo.svg"), HasSubstr("only a bound"));
+
+  EXPECT_THAT(run(command + " --anchor alphabeta:depth=4").out, HasSubstr("≤-"));
+  EXPECT_THAT(run(command + " --anchor random=1500").out, HasSubstr("≥1"));
+}
+
+// A finite maximum-likelihood rating hardly depends on a small prior, and an infinite one moves
+// away as the prior shrinks.
+TEST(AnchoredRatings, AreBoundsWhereTheLikelihoodHasNoMaximum) {
+  constexpr int kPlayers = 4;
+  std::mt19937 random(1);
+  std::set<lab::Bound> seen;
+  for (int trial = 0; trial < 60; ++trial) {
+    Standings standings({"a", "b", "c", "d"});
+    for (int number = 0; number < 7; ++number) {
+      GameRecord game;
+      game.slot = {.index = number, .rotation = number, .players = {0, 1}};
+      game.winners = 1U << (random() % 2);
+      standings.add(game, {number % kPlayers, (number + 1) % kPlayers}, 1);
+    }
+    const std::vector<lab::AnchoredRating> ratings = lab::anchored_ratings(standings, {});
+    for (int player = 0; player < kPlayers; ++player) {
+      const auto elo = [&](double prior) {
+        return Ratings(standings.samples(), kPlayers, prior).of(player, Anchor()).elo;
+      };
+      const double drift = elo(1e-4) - elo(1e-3);
+      const lab::Bound bound = ratings[player].bound;
+      const lab::Bound side = drift > 0 ? lab::Bound::kLower : lab::Bound::kUpper;
+      seen.insert(bound);
+      EXPECT_TRUE(bound == lab::Bound::kUndetermined ||
+                  bound == (std::abs(drift) < 10 ? lab::Bound::kNone : side))
+          << trial << ' ' << player << ' ' << drift;
+    }
+  }
+  EXPECT_EQ(seen.size(), 4);
+}
+
+TEST(AnchoredRatings, HaveNoNegativeZero) {
+  EXPECT_EQ((lab::AnchoredRating{{-0.2, 48}}).text(), "0 ±48");
+}
+
+TEST_F(SavedFigures, LatexSaysEachThingOnce) {
+  sweep("--agent mcts:name=αΩ random --sweep playouts=2,20 --vary size=4,5");
+  const std::string table = bytes_of("standings.tex");
+  EXPECT_THAT(table, HasSubstr(R"(2 & 5 & 20 & $\alpha$$\mathrm{\Omega}$ & )"));
+  EXPECT_THAT(table, HasSubstr("game: hex;"));
+  EXPECT_THAT(table, Not(testing::ContainsRegex("(size|playouts)=")));
+}
+
+TEST_F(SavedFigures, LatexWrapsOnlyATableThatIsTooWide) {
+  const auto latex = [](std::size_t columns) {
+    const std::vector<lab::DataTable::Entry> row(columns, {"45% (26–66)"});
+    return lab::DataTable{std::vector<std::string>(columns, "x"), {row}, {{{"game", "g"}}}}.latex();
+  };
+  EXPECT_THAT(latex(3), HasSubstr(R"(45\% (26--66))"));
+  EXPECT_THAT(latex(7), HasSubstr(R"(45\%\\(26--66))"));
+}
+
+TEST_F(SavedFigures, EachGameHasItsWeightsAndEachMapItsScale) {
+  run_json("tournament hex --vary game=hex:size=4,ur --agent greedy random --games 4 --seed 1");
+  run_json("report --figures .");
+  EXPECT_THAT(bytes_of("weights-of-greedy-hex-size-4.svg"), HasSubstr(">greedy in hex:size=4<"));
+  EXPECT_THAT(bytes_of("weights-of-greedy-ur.svg"), HasSubstr("log-odds"));
+  EXPECT_THAT(bytes_of("occupancy-ur-seat-0.svg"), HasSubstr(">0%<"));
+}
+
+TEST_F(SavedFigures, XiangqiPiecesHaveLatinLetters) {
+  const std::string picture = run("show xiangqi --svg").out;
+  EXPECT_THAT(picture, testing::ContainsRegex(">帥</text><text[^>]*>K<"));
+  EXPECT_THAT(picture, testing::ContainsRegex(">馬</text><text[^>]*>N<"));
 }
 
 TEST_F(SavedFigures, ReplaceOnlyTheirOwnFiles) {
@@ -139,7 +256,7 @@ TEST_F(SavedFigures, ReplaceOnlyTheirOwnFiles) {
   EXPECT_EQ(bytes_of("c/game-lengths.svg"), "my own drawing");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator("c"), {}), 2);
   for (const std::string flags :
-       {"", "--only standings.csv --out r.html", "--figures d --only elo.svg",
+       {"", "--only standings.csv --out r.html", "--figures d --only elo-by-c.svg",
         "--figures ludolab.db", "--figures d --view 0"}) {
     EXPECT_EQ(run("report " + flags).status, 2) << flags;
   }

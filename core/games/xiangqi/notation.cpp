@@ -226,14 +226,14 @@ std::vector<Token> Xiangqi::tokens(const State& state) {
   constexpr std::array<std::array<const char*, kGeneral + 1>, 2> kCharacters = {
       {{"", "俥", "炮", "傌", "兵", "相", "仕", "帥"},
        {"", "車", "砲", "馬", "卒", "象", "士", "將"}}};
-  // The letters of the position's notation keep the pieces readable without a Chinese font.
-  constexpr std::string_view kLatinLetters = " RCNPBAK";
   std::vector<Token> tokens;
   for (int cell = 0; cell < kFiles * kRanks; ++cell) {
     if (const Kind kind = state.board.at(cell); kind != kEmpty) {
       const Seat seat = (state.board.pieces(1) & kGeometry.cell[cell]) != 0 ? 1 : 0;
-      tokens.push_back({cell, seat, seat == 0 ? Colour::kRed : Colour::kBlack,
-                        std::string(kCharacters[seat][kind]) + '\n' + kLatinLetters[kind]});
+      // The FEN letter keeps the piece readable without a Chinese font.
+      const std::string label = std::string(kCharacters[seat][kind]) + '\n' +
+                                uppercase(kKinds[kind].letters.substr(0, 1));
+      tokens.push_back({cell, seat, seat == 0 ? Colour::kRed : Colour::kBlack, label});
     }
   }
   return tokens;
