@@ -67,7 +67,7 @@ struct Token {
   int cell = 0;         ///< an index into the scenery's cells
   Seat seat = kNobody;  ///< its owner, if it has one
   Colour colour = Colour::kWhite;
-  std::string label;            ///< up to three characters
+  std::string label;            ///< up to three characters; those after a newline go below
   double size = 1;              ///< of its disc; 0 for none
   std::vector<Figure> figures;  ///< over the disc, round the middle of the cell
 };
