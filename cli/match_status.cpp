@@ -7,8 +7,8 @@
 
 #include <fmt/core.h>
 
-#include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/util/display_width.hpp"
 #include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
@@ -129,10 +129,10 @@ std::string MatchStatus::lead_text() const {
   const bool is_duel = rows.size() == 2;
   const int player = is_duel ? 0 : ratings_.best_first().front();
   const Anchor anchor = is_duel ? Anchor{1} : run_.anchor;
-  const auto [elo, error] = rating_cells(ratings_.of(player, anchor), player == anchor.player);
-  return fmt::format("{} {} {}{}{} Elo (W{} D{} L{})", name_for_line(rows[player]),
-                     is_duel ? "at" : "leads at", elo, error.empty() ? "" : " ", error,
-                     rows[player].wins, rows[player].draws, rows[player].losses);
+  return fmt::format("{} {} {} Elo (W{} D{} L{})", name_for_line(rows[player]),
+                     is_duel ? "at" : "leads at",
+                     lab::anchored_ratings(standings_, anchor)[player].text(), rows[player].wins,
+                     rows[player].draws, rows[player].losses);
 }
 
 std::string MatchStatus::llr_text() const {
@@ -173,14 +173,15 @@ std::string MatchStatus::forfeits_text() const {
 
 std::vector<std::string> MatchStatus::table_lines(TerminalSize room) const {
   const std::vector<int> order = ratings_.best_first();
+  const std::vector<lab::AnchoredRating> anchored = lab::anchored_ratings(standings_, run_.anchor);
   const std::size_t shown = order.size() < room.rows ? order.size() : room.rows - 2;
   std::vector<Table::Row> cells = {{"#", "name", "Elo", "95%", "score", "games", "W-D-L", "LOS"}};
   for (const int player : std::span(order).first(shown)) {
     const Standing& row = standings_.rows()[player];
     const bool is_anchor = player == run_.anchor.player;
-    const auto [elo, error] = rating_cells(ratings_.of(player, run_.anchor), is_anchor);
     const double los = ratings_.superiority(player, run_.anchor.player);
-    cells.push_back({fmt::format("{}", cells.size()), printable(row.name), elo, error,
+    cells.push_back({fmt::format("{}", cells.size()), printable(row.name),
+                     anchored[player].elo_text(), anchored[player].error_text(),
                      fmt::format("{:.1f}%", 100 * row.score()), fmt::format("{}", row.games()),
                      tally_text(row), is_anchor ? "" : fmt::format("{:.1f}%", 100 * los)});
     if (row.games() == 0) {

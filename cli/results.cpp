@@ -186,11 +186,6 @@ Json match_json(std::int64_t id, const RunRecord& run, const Scoreboard& board, 
 
 }  // namespace
 
-std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor) {
-  const lab::AnchoredRating anchored{rating, lab::Bound::kNone, is_anchor};
-  return {anchored.elo_text(), anchored.error_text()};
-}
-
 Json results_json(const RunRecord& run, const Scoreboard& board) {
   const Standings& standings = board.standings();
   const Rated rated(run, board);

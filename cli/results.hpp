@@ -28,8 +28,4 @@ std::string standings_csv(std::span<const ScoredRun> runs);
 /// The JSON object of a run, or with `variants` that of a tournament's variants.
 Json exported_results_json(std::span<const ScoredRun> runs, bool as_variants);
 
-/// The cells for a rating and its error, such as "+45" and "±14". The anchor's rating has no sign
-/// and no error.
-std::pair<std::string, std::string> rating_cells(const Rating& rating, bool is_anchor);
-
 }  // namespace ludolab::cli

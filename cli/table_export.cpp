@@ -1,23 +1,27 @@
 #include "ludolab/cli/table_export.hpp"
 
+#include <functional>
+
 #include <fmt/core.h>
 
+#include "ludolab/lab/report/figures.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 #include "ludolab/util/text_file.hpp"
 
 namespace ludolab::cli {
-namespace {
 
-constexpr std::size_t kLargestExport = std::size_t{1} << 26U;
-
-void check_is_a_table(const std::string& path) {
-  if (!lab::begins_as_a_table(read_binary_file(path, kLargestExport))) {
-    throw InputError("it is no table that ludolab wrote");
+void check_can_replace_figure(std::string_view text, const std::string& path) {
+  constexpr std::size_t kLargestFigure = std::size_t{1} << 26U;
+  const std::string held = read_binary_file(path, kLargestFigure);
+  if (!lab::begins_as_a_figure(held)) {
+    throw InputError("it is no chart or table that ludolab wrote");
+  }
+  // CSV has no place for a mark of ours, and people add their own columns to it.
+  if (path.ends_with(".csv") && !held.starts_with(text.substr(0, text.find('\n') + 1))) {
+    throw InputError("it has other columns than the new table; delete it, or choose another name");
   }
 }
-
-}  // namespace
 
 Flag export_flag(std::optional<std::string>& path) {
   return text_flag("--export", "FILE", path,
@@ -25,7 +29,7 @@ Flag export_flag(std::optional<std::string>& path) {
 }
 
 TableExport::TableExport(const std::string& path, const std::vector<std::string>& logs)
-    : OutputFile("--export", path, check_is_a_table, logs) {
+    : OutputFile("--export", path, std::bind_front(check_can_replace_figure, ""), logs) {
   if (!path.ends_with(".csv") && !path.ends_with(".md") && !path.ends_with(".tex")) {
     throw InputError(fmt::format("--export {} must end in .csv, .md or .tex", quote(path)));
   }
@@ -44,13 +48,9 @@ void TableExport::write(lab::DataTable table, lab::KeyColumns keys, std::string_
         (is_latex ? table.latex() : table.markdown()) +
         (note.empty() ? "" : fmt::format("{}{}\n", is_latex ? "% " : "\n", note)));
   }
-  // People add their own columns to a CSV file, so only the same header shows that it is ours.
   const std::string text = table.csv();
-  if (has_content() &&
-      !read_binary_file(path(), kLargestExport).starts_with(text.substr(0, text.find('\n') + 1))) {
-    throw InputError(fmt::format(
-        "--export {} has other columns than the new table; delete it, or choose another name",
-        quote(path())));
+  if (has_content()) {
+    with_context("--export " + quote(path()), [&] { check_can_replace_figure(text, path()); });
   }
   OutputFile::write(text);
 }

@@ -10,6 +10,10 @@
 
 namespace ludolab::cli {
 
+/// Throws an InputError unless the file is a chart or a table that ludolab wrote. A CSV file must
+/// also have the header of the new `text`, if that is not empty.
+void check_can_replace_figure(std::string_view text, const std::string& path);
+
 Flag export_flag(std::optional<std::string>& path);
 
 /// The file of --export, whose extension chooses CSV, Markdown or LaTeX. It replaces only a table

@@ -39,6 +39,16 @@ Graph result_graph(const SampleCounts& samples, int players, std::span<const Anc
   return graph;
 }
 
+Graph reversed(const Graph& graph) {
+  Graph back(graph.size());
+  for (int from = 0; from < std::ssize(graph); ++from) {
+    for (const int to : graph[from]) {
+      back[to].insert(from);
+    }
+  }
+  return back;
+}
+
 std::set<int> reached_from(int player, const Graph& graph) {
   std::set<int> reached = {player};
   for (std::vector<int> open = {player}; !open.empty();) {
@@ -272,24 +282,36 @@ std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, in
   return groups;
 }
 
+std::vector<Bound> rating_bounds(const SampleCounts& samples, int players,
+                                 std::span<const Anchor> anchors) {
+  const Graph took = result_graph(samples, players, anchors, false);
+  const std::set<int> below = reached_from(anchors.front().player, took);
+  const std::set<int> above = reached_from(anchors.front().player, reversed(took));
+  std::vector<Bound> bounds(players);
+  for (int player = 0; player < players; ++player) {
+    if (below.contains(player)) {
+      bounds[player] = above.contains(player) ? Bound::kNone : Bound::kUpper;
+    } else {
+      bounds[player] = above.contains(player) ? Bound::kLower : Bound::kUndetermined;
+    }
+  }
+  return bounds;
+}
+
 std::vector<int> unbeaten_group(const SampleCounts& samples, int players,
                                 std::span<const Anchor> anchors) {
   const Graph took = result_graph(samples, players, anchors, false);
-  Graph gave(players);
   // The last player that no earlier one reaches is in a strongly connected component that no other
   // player reaches.
   int top = 0;
   std::set<int> reached;
   for (int player = 0; player < players; ++player) {
-    for (const int rival : took[player]) {
-      gave[rival].insert(player);
-    }
     if (!reached.contains(player)) {
       top = player;
       reached.merge(reached_from(player, took));
     }
   }
-  const std::set<int> group = reached_from(top, gave);
+  const std::set<int> group = reached_from(top, reversed(took));
   return std::ssize(group) == players ? std::vector<int>()
                                       : std::vector(group.begin(), group.end());
 }

@@ -92,6 +92,19 @@ class Ratings {
 /// games against each other.
 std::map<std::pair<int, int>, double> pairwise_superiority(const SampleCounts& samples);
 
+/// What a rating is worth if only virtual games keep it finite.
+enum class Bound {
+  kNone,          ///< it is an ordinary estimate
+  kLower,         ///< the maximum-likelihood rating is infinitely far above the anchor's
+  kUpper,         ///< it is infinitely far below
+  kUndetermined,  ///< the results don't say on which side it is
+};
+
+/// By player. A rating is finite if chains of points taken lead to the anchors and from them.
+/// `anchors` must not be empty.
+std::vector<Bound> rating_bounds(const SampleCounts& samples, int players,
+                                 std::span<const Anchor> anchors);
+
 /// The connected components of the graph of who played whom, in which all anchors are joined.
 std::vector<std::vector<int>> unconnected_groups(const SampleCounts& samples, int players,
                                                  std::span<const Anchor> anchors = {});

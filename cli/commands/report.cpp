@@ -9,6 +9,7 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/json.hpp"
+#include "ludolab/cli/table_export.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text_file.hpp"
 #include "ludolab/workflows/output_file.hpp"
@@ -22,22 +23,7 @@ constexpr std::size_t kMaxRequestedGames = 100;
 struct FigureOutput : OutputFile {
   FigureOutput(const std::string& path, const std::string& text,
                const std::vector<std::string>& others)
-      : OutputFile("--figures", path,
-                   std::bind_front(check_can_replace, text.substr(0, text.find('\n') + 1)),
-                   others) {}
-
-  static void check_can_replace(const std::string& first_line, const std::string& path) {
-    constexpr std::size_t kLargestFigure = std::size_t{1} << 26U;
-    const std::string held = read_binary_file(path, kLargestFigure);
-    if (!lab::begins_as_a_figure(held)) {
-      throw InputError("it is no chart or table that ludolab wrote");
-    }
-    // CSV has no place for a mark of ours, and people add their own columns to it.
-    if (path.ends_with(".csv") && !held.starts_with(first_line)) {
-      throw InputError(
-          "it has other columns than the new table; delete it, or choose another folder");
-    }
-  }
+      : OutputFile("--figures", path, std::bind_front(check_can_replace_figure, text), others) {}
 };
 
 struct WriteReport {

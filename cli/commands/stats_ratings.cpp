@@ -6,9 +6,10 @@
 
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/file_hints.hpp"
+#include "ludolab/cli/json.hpp"
 #include "ludolab/cli/rated_runs.hpp"
-#include "ludolab/cli/results.hpp"
 #include "ludolab/cli/table.hpp"
+#include "ludolab/lab/study/anchored_rating.hpp"
 #include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/logged_results.hpp"
 #include "ludolab/stats/aliases.hpp"
@@ -111,12 +112,10 @@ std::string rating_list_text(const RatingList& list, const Results& results) {
         group, [](const ListedPlayer& row) { return row.is_anchor && row.rating.elo != 0; });
     Table table("><>>>>", {"#", "name", "Elo", "95%", "games", "score"});
     for (int rank = 0; const ListedPlayer& row : group) {
-      auto [elo, error] = rating_cells(row.rating, row.is_anchor);
-      if (is_absolute) {
-        std::erase(elo, '+');
-      }
-      table.add({fmt::format("{}", ++rank), results.names[row.player], elo, error,
-                 fmt::format("{}", row.games), fmt::format("{:.1f}%", 100 * row.score)});
+      const lab::AnchoredRating rating{row.rating, Bound::kNone, row.is_anchor, !is_absolute};
+      table.add({fmt::format("{}", ++rank), results.names[row.player], rating.elo_text(),
+                 rating.error_text(), fmt::format("{}", row.games),
+                 fmt::format("{:.1f}%", 100 * row.score)});
     }
     tables.push_back((list.groups.size() > 1 ? fmt::format("Group {}\n", tables.size() + 1) : "") +
                      table.text());

@@ -18,8 +18,8 @@
 namespace ludolab::lab {
 namespace {
 
-constexpr std::string_view kMarkdownHead = "<!-- Written by ludolab report. -->\n\n";
-constexpr std::string_view kLatexHead = "% Written by ludolab report.\n";
+constexpr std::string_view kMarkdownHead = "<!-- Written by ludolab. -->\n\n";
+constexpr std::string_view kLatexHead = "% Written by ludolab.\n";
 
 /// Returns the cells of the column with this name, which is added if it is new.
 std::vector<std::string>& cells_of(SavedColumns& columns, const std::string& name,

@@ -90,8 +90,8 @@ Markup weights_table(const WeightLayout& layout, std::span<const double> weights
                  1e-9);
     rows.push_back({markup("<abbr title='{}'>{}</abbr>", feature.help, feature.name)});
     for (const double weight : row) {
-      rows.back().push_back(markup("<span class='heat' style='background:{}'>{:.3f}</span>",
-                                   heat_colour(weight / greatest), weight));
+      rows.back().emplace_back(markup("<span class='heat' style='background:{}'>{:.3f}</span>",
+                                      heat_colour(weight / greatest), weight));
     }
   }
   return table(header, rows);

@@ -9,14 +9,6 @@
 
 namespace ludolab::lab {
 
-/// What a rating is worth if only virtual games keep it finite.
-enum class Bound {
-  kNone,          ///< it is an ordinary estimate
-  kLower,         ///< the maximum-likelihood rating is infinitely far above the anchor's
-  kUpper,         ///< it is infinitely far below
-  kUndetermined,  ///< the results don't say on which side it is
-};
-
 /// `lower`, `upper`, `undetermined`, or nothing for an estimate.
 std::string_view bound_name(Bound bound);
 

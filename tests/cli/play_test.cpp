@@ -119,7 +119,7 @@ TEST(Play, AResignationLosesToAllOtherSeats) {
   EXPECT_EQ(two["over"], true);
   EXPECT_EQ(two["to_move"], nullptr);
   EXPECT_EQ(two["legal"], json::array());
-  EXPECT_EQ(two["winners"], json({0}));
+  EXPECT_EQ(two["winners"], json::array({0}));
   EXPECT_EQ(two["reason"], "resignation");
   EXPECT_EQ(two["resigned"], 1);
   EXPECT_EQ(played("chinese-checkers:players=3 --agent random human random --seed 1",

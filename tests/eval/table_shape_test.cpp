@@ -29,6 +29,7 @@ std::set<std::string> active_labels(const LoadedGame& game, const AnyState& stat
     const std::size_t index = start_of(layout.tables, name) + entry.entry;
     if (std::ranges::any_of(counts, [&](EntryCount count) { return count.entry == index; })) {
       std::vector<std::string> labels;
+      labels.reserve(entry.labels.size());
       for (const std::size_t label : entry.labels) {
         labels.push_back(labelled.axes[labels.size()].labels[label]);
       }

@@ -178,7 +178,7 @@ TEST_F(SavedFigures, ABoundIsMarkedInEachFormat) {
 TEST(AnchoredRatings, AreBoundsWhereTheLikelihoodHasNoMaximum) {
   constexpr int kPlayers = 4;
   std::mt19937 random(1);
-  std::set<lab::Bound> seen;
+  std::set<Bound> seen;
   for (int trial = 0; trial < 60; ++trial) {
     Standings standings({"a", "b", "c", "d"});
     for (int number = 0; number < 7; ++number) {
@@ -193,11 +193,11 @@ TEST(AnchoredRatings, AreBoundsWhereTheLikelihoodHasNoMaximum) {
         return Ratings(standings.samples(), kPlayers, prior).of(player, Anchor()).elo;
       };
       const double drift = elo(1e-4) - elo(1e-3);
-      const lab::Bound bound = ratings[player].bound;
-      const lab::Bound side = drift > 0 ? lab::Bound::kLower : lab::Bound::kUpper;
+      const Bound bound = ratings[player].bound;
+      const Bound side = drift > 0 ? Bound::kLower : Bound::kUpper;
       seen.insert(bound);
-      EXPECT_TRUE(bound == lab::Bound::kUndetermined ||
-                  bound == (std::abs(drift) < 10 ? lab::Bound::kNone : side))
+      EXPECT_TRUE(bound == Bound::kUndetermined ||
+                  bound == (std::abs(drift) < 10 ? Bound::kNone : side))
           << trial << ' ' << player << ' ' << drift;
     }
   }

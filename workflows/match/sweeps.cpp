@@ -57,8 +57,8 @@ std::string spec_at(Spec agent, const GridPoint& point) {
 
 /// Names an agent by its short name or, if another agent has that too, by its spec and its place.
 std::string curve_name(std::span<const Spec> agents, std::size_t place) {
-  const std::string name = short_name(agents[place]);
-  if (std::ranges::count(agents, name, short_name) == 1) {
+  if (std::string name = short_name(agents[place]);
+      std::ranges::count(agents, name, short_name) == 1) {
     return name;
   }
   const std::string spec = agents[place].text();
