@@ -46,6 +46,7 @@ struct Capabilities {
   bool takes_recent_moves = false;  ///< it expects the game from the last irreversible move on
   bool supports_reuse = true;       ///< it plays several games without a restart
   bool supports_ping = true;
+  bool keeps_a_board = false;  ///< it makes its own moves there, and is sent only the others
   bool has_multipv = false;
   PositionForm usual_position_form = nullptr;  ///< of its protocol
   LimitSupport limits;

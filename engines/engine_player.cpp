@@ -137,6 +137,7 @@ void attach_engine(Engine engine, Player& player, bool strict, TrialResults& res
   }
   player.engine_name = printable(capabilities.name);
   player.is_engine = true;
+  player.keeps_a_board = capabilities.keeps_a_board;
   player.ranks_moves = capabilities.has_multipv;
   player.engine_options = capabilities.options;
   player.heeds_depth = capabilities.limits.depth;

@@ -26,6 +26,7 @@ class GtpDriver final : public Driver {
     const std::string name = ask("name").text;
     capabilities.name = trim(name + ' ' + ask("version").text);
     capabilities.takes_positions = false;
+    capabilities.keeps_a_board = true;
     const Response list = ask("list_commands");
     for (const std::string_view command :
          split_words(list.succeeded ? list.text : std::string_view())) {

@@ -89,6 +89,7 @@ class XboardDriver final : public Driver {
     capabilities.usual_position_form = binding.conventions.xboard.write_position;
     // Without `ping`, late output of one game cannot be told from that of the next.
     capabilities.supports_reuse = features_["reuse"] != "0" && has("ping");
+    capabilities.keeps_a_board = true;
     capabilities.supports_ping = has("ping");
     capabilities.limits.nodes = has("nps");
     capabilities.limits.nodes_with_time = false;

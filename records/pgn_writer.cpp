@@ -55,13 +55,20 @@ std::vector<Tag> roster_of(const Entry& entry) {
 /// Stands for a space at which no line may break, since scripts match a comment on one line.
 constexpr char kUnbreakableSpace = '\x01';
 
+/// PGN's numbers have no exponent.
+std::string pgn_seconds(Seconds time) {
+  std::string text = fmt::format("{:.6f}", time.count());
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.ends_with('.') ? text.substr(0, text.size() - 1) : text;
+}
+
 /// A player's clock as PGN spells it, which is `-` for none.
 std::string pgn_time_control(const PlayerRecord& player) {
   for (const auto& [option, value] : Spec::parse(player.spec).settings) {
     if (option == "tc" && value != kNoClock) {
       const auto [moves, time, increment] = TimeControl::parse(value);
-      return fmt::format("{}{}{}", moves > 0 ? fmt::format("{}/", moves) : "", time.count(),
-                         increment > Seconds(0) ? fmt::format("+{}", increment.count()) : "");
+      return fmt::format("{}{}{}", moves > 0 ? fmt::format("{}/", moves) : "", pgn_seconds(time),
+                         increment > Seconds(0) ? "+" + pgn_seconds(increment) : "");
     }
   }
   return "-";

@@ -108,8 +108,9 @@ struct Player : PlayerRecord {
   bool heeds_depth = false;
   bool takes_positions = true;  ///< it can start from a set-up position
   bool is_engine = false;
-  bool ranks_moves = true;             ///< it supports multi-PV
-  int threads = 1;                     ///< used by each agent
+  bool keeps_a_board = false;  ///< it needs a new game if its move is not the one that is played
+  bool ranks_moves = true;     ///< it supports multi-PV
+  int threads = 1;             ///< used by each agent
   std::vector<Option> engine_options;  ///< offered by an external engine
   Calibration calibration;             ///< applied to the agents' scores
   std::vector<std::string> warnings;

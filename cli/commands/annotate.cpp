@@ -136,7 +136,9 @@ struct Annotate {
           fmt::format("interrupted{}; the same command goes on after the games that are judged",
                       out ? " before --out was written" : ""));
     }
-    if (file && out) {
+    if (file && result.games == 0) {
+      warn(context, "no game was judged, so --out is left as it was");
+    } else if (file && out) {
       context.err << fmt::format("Wrote {} to {}\n",
                                  count_of(file->write(result.run, result.blunders), "position"),
                                  quote(*out));

@@ -11,10 +11,12 @@ namespace ludolab::cli {
 namespace {
 
 std::string replay_text(const ReplayConfig& config, const ReplayResult& result) {
-  const bool same = result.replayed.move == result.logged.move;
+  const std::string& logged = result.logged.move;
+  const std::string change =
+      logged.empty() ? ", where the game was forfeited" : ", and not " + logged;
   std::string text =
       fmt::format("Game {}, ply {}: {} plays {}{}\n", config.game, config.ply, result.agent,
-                  result.replayed.move, same ? " again" : ", and not " + result.logged.move);
+                  result.replayed.move, result.replayed.move == logged ? " again" : change);
   Table table("<<");
   table.add({"  position", result.position});
   for (const auto& [label, ply] :
@@ -58,7 +60,7 @@ struct ReplayMove {
                              {"ply", config.ply},
                              {"agent", result.agent},
                              {"position", result.position},
-                             {"move", result.logged.move},
+                             {"move", or_null(result.logged.move)},
                              {"best", now.move},
                              {"score", or_null(now.score)},
                              {"depth", now.depth},

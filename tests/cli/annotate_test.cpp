@@ -121,6 +121,35 @@ TEST_F(Annotating, AReplayRepeatsEachSearchOfTheGame) {
   }
 }
 
+TEST_F(Annotating, AReplayCanAskForTheMoveOfAForfeit) {
+  run_json("tournament othello --games 2 --threads 1 --seed 1 --agent random " + mock("crash"));
+  const json lost = exported().at(0);
+  ASSERT_EQ(lost["reason"], "crash");
+  const json again = run_json(fmt::format("replay --game 0 --ply {}", lost["moves"].size()));
+  EXPECT_EQ(again["position"], lost["final_position"]);
+  EXPECT_EQ(again["move"], nullptr);
+}
+
+TEST_F(Annotating, AnotherUciEngineKeepsItsMemoryThroughAReplay) {
+  run_json("selfplay xiangqi --agent random --games 1 --max-plies 16 --seed 1");
+  const auto new_games = [](int ply) {
+    const std::string log = fmt::format("{}.log", ply);
+    run_json(fmt::format(
+        "replay --game 0 --ply {} --agent uci:cmd=fairy-stockfish,depth=1 --log {}", ply, log));
+    const std::string dialogue = bytes_of(log);
+    const std::regex command("ucinewgame");
+    return std::distance(std::sregex_iterator(dialogue.begin(), dialogue.end(), command), {});
+  };
+  EXPECT_EQ(new_games(15), new_games(5));
+}
+
+TEST_F(Annotating, SpsasChangingAgentsAreNotReplayed) {
+  run_json(
+      "tune othello --method spsa --agent alphabeta:hash=1 --param nodes=30,10,200,20 --games 2 "
+      "--test-games 0 --seed 1");
+  EXPECT_THAT(run("replay --game 0 --ply 20").err, HasSubstr("name an --agent"));
+}
+
 TEST_F(Annotating, OnlyLostGamesAreJudgedOnRequest) {
   const json standings = run_json(
       "tournament hex:size=4 --agent random:name=a random --games 10 --seed 1")["standings"];
@@ -236,6 +265,9 @@ TEST_F(SuiteOfPositions, AllAnswersOfAFileHaveTheSameCoordinates) {
   const Reply reply = run("analyse xiangqi --file suite.epd --agent alphabeta:depth=2");
   EXPECT_THAT(reply.out, testing::AllOf(HasSubstr("1  a1d1"), HasSubstr("2  g7f7")));
   EXPECT_THAT(reply.err, HasSubstr("warning"));
+  write_bytes("mixed.epd", bytes_of("suite.epd") + "startpos bm b0c2;\n");
+  EXPECT_THAT(run("analyse xiangqi --file mixed.epd").err,
+              HasSubstr("the other way than in an earlier"));
   // Any mate in one will do for the second.
   EXPECT_EQ(
       run_json(

@@ -43,6 +43,10 @@ LoggedRun run_to_annotate(LogReader& log, const AnnotateConfig& config, const Ru
   if (run.games == 0) {
     throw InputError(fmt::format("run {} has no games yet", run.id));
   }
+  if (config.only_lost && run.players.size() == 1) {
+    throw InputError(
+        fmt::format("--lost is for a match, and in run {} one agent has every seat", run.id));
+  }
   for (const std::int64_t game : config.games) {
     if (game < 0 || game >= run.games) {
       throw InputError(
@@ -218,7 +222,8 @@ class Annotator {
       words.push_back("--db=" + config_.log);
     }
     const PlayerRecord& mover = run_.players[record.slot.players[record.plies[ply].mover]];
-    if (run_.kind == kImportRun || Spec::parse(mover.spec).name == kPythonAgent) {
+    if (run_.kind == kImportRun || run_.kind == kSpsaRun ||
+        Spec::parse(mover.spec).name == kPythonAgent) {
       words.insert(words.end(), {"--agent", config_.agent});
     }
     return command_line_of(words);

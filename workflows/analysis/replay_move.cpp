@@ -18,6 +18,10 @@ namespace {
 
 GameRecord game_to_replay(LogReader& log, const LoggedRun& run, const ReplayConfig& config) {
   GameRecord record = log.game(run, config.game);
+  if (record.forfeit) {
+    // The move that was never made is the one to debug.
+    record.plies.push_back({"", *record.forfeit});
+  }
   if (config.ply < 0 || config.ply >= std::ssize(record.plies)) {
     throw InputError(fmt::format("game {} has {} plies, which count from 0, and no ply {}",
                                  config.game, record.plies.size(), config.ply));
@@ -27,6 +31,11 @@ GameRecord game_to_replay(LogReader& log, const LoggedRun& run, const ReplayConf
   }
   if (run.kind == kImportRun && !config.agent) {
     throw InputError(fmt::format("run {} was imported, so name an --agent to ask", run.id));
+  }
+  if (run.kind == kSpsaRun && !config.agent) {
+    throw InputError(fmt::format(
+        "the agents of run {} changed from game to game, as SPSA's do, so name an --agent to ask",
+        run.id));
   }
   return record;
 }
@@ -79,9 +88,8 @@ class Replayer {
                               fault.what(), agent_->abandon()));
   }
 
-  /// An engine may have played its own move on its board.
   void take_back() {
-    if (player_.is_engine) {
+    if (player_.keeps_a_board) {
       agent_->reset();
     }
   }

@@ -23,7 +23,7 @@ struct ReplayResult {
   std::int64_t run = 0;
   std::string agent;
   std::string position;
-  PlyRecord logged;
+  PlyRecord logged;  ///< without a move if the agent forfeited the game there
   PlyRecord replayed;
   int earlier_searches = 0;
   int earlier_differences = 0;  ///< those of them that chose another move than in the game
