@@ -79,7 +79,7 @@ std::string tapered_changes_table(const WeightLayout& layout, std::span<const do
 std::string paragraph(std::string_view text) { return wrap(text, kTextWidth) + '\n'; }
 
 std::string decimal_text(double number, int decimals, bool has_plus) {
-  const std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
+  std::string digits = fmt::format("{:.{}f}", std::abs(number), decimals);
   if (digits.find_first_not_of("0.") == std::string::npos) {
     return digits;
   }
