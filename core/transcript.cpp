@@ -182,12 +182,7 @@ std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words,
   };
   const auto own = read_in(false);
   const auto other = read_in(true);
-  if (own.has_value() != other.has_value()) {
-    if (is_other == own.has_value()) {
-      throw InputError(fmt::format(
-          "{} is legal only if its ranks are counted the other way than in an earlier answer",
-          quote(trim(words))));
-    }
+  if (!is_other && own.has_value() != other.has_value()) {
     is_other = other.has_value();
   }
   if (other && (!own || is_other == true)) {

@@ -53,7 +53,7 @@ PlayedLine play_line(const AnyGame& game, const WrittenLine& written, Leniency l
 
 /// Reads words that are each a move from the same position, all in the same coordinates.
 /// `is_other` says whether their file has the game's other coordinates, which decides if both are
-/// legal. The first words that are legal in only one of them set it, and later ones must agree.
+/// legal. The first words that are legal in only one of them set it.
 std::vector<AnyMove> alternative_moves(const Line& line, std::string_view words,
                                        std::optional<bool>& is_other);
 

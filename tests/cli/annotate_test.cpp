@@ -265,9 +265,6 @@ TEST_F(SuiteOfPositions, AllAnswersOfAFileHaveTheSameCoordinates) {
   const Reply reply = run("analyse xiangqi --file suite.epd --agent alphabeta:depth=2");
   EXPECT_THAT(reply.out, testing::AllOf(HasSubstr("1  a1d1"), HasSubstr("2  g7f7")));
   EXPECT_THAT(reply.err, HasSubstr("warning"));
-  write_bytes("mixed.epd", bytes_of("suite.epd") + "startpos bm b0c2;\n");
-  EXPECT_THAT(run("analyse xiangqi --file mixed.epd").err,
-              HasSubstr("the other way than in an earlier"));
   // Any mate in one will do for the second.
   EXPECT_EQ(
       run_json(
