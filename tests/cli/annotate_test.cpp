@@ -100,10 +100,10 @@ TEST_F(Annotating, TheCommandRepeatsTheMove) {
 }
 
 TEST_F(Annotating, AReplayRepeatsEachSearchOfTheGame) {
-  for (const char* games :
-       {"xiangqi --agent uci:cmd=fairy-stockfish,depth=4", "xiangqi --agent auto:time=2ms,hash=1",
-        "othello --agent mcts:playouts=50,hash=1 --explore 0.2",
-        "tab --agent mcts:time=1ms,hash=1"}) {
+  for (const char* games : {"xiangqi --agent uci:cmd=fairy-stockfish,depth=4",
+                            "xiangqi --agent auto:time=1h,nodes=500,hash=1",
+                            "othello --agent mcts:playouts=50,hash=1 --explore 0.2",
+                            "tab --agent mcts:time=1h,nodes=500,hash=1"}) {
     SCOPED_TRACE(games);
     run_json(fmt::format("selfplay {} --games 1 --max-plies 30 --seed 1", games));
     const json played = exported("--with-search").at(0);
