@@ -15,10 +15,6 @@ namespace {
 
 constexpr std::size_t kBlundersShown = 10;
 
-double mean_loss(const PlayerLosses& player) {
-  return player.total_loss / static_cast<double>(player.moves);
-}
-
 Json annotation_json(const AnnotateResult& result) {
   Json blunders = Json::array();
   for (const Blunder& blunder : result.blunders) {
@@ -37,7 +33,7 @@ Json annotation_json(const AnnotateResult& result) {
     players.push_back({{"name", player.name},
                        {"moves", player.moves},
                        {"blunders", player.blunders},
-                       {"mean_loss", mean_loss(player)}});
+                       {"mean_loss", player.mean_loss()}});
   }
   return {{"run", result.run},
           {"judge", result.judge},
@@ -79,7 +75,7 @@ std::string annotation_text(const AnnotateResult& result, std::size_t shown, dou
   Table table("<>>>", {"agent", "moves judged", "blunders", "mean loss"});
   for (const PlayerLosses& player : result.players) {
     table.add({player.name, std::to_string(player.moves), std::to_string(player.blunders),
-               fmt::format("{:.4f}", mean_loss(player))});
+               fmt::format("{:.4f}", player.mean_loss())});
   }
   return text + fmt::format("{}\nA blunder loses at least {} of the point. Run {}, {}.\n",
                             table.text(), threshold, result.run, count_of(result.games, "game"));

@@ -169,6 +169,21 @@ TEST_F(Annotating, StoredJudgementsAndThreadsChangeNothing) {
   EXPECT_EQ(resumed["players"][0]["blunders"], resumed["blunders"].size());
 }
 
+TEST_F(Annotating, TheMeanLossHasNoRoundingErrorThatDependsOnOrder) {
+  run_json("tournament othello --agent random random:name=b --games 8 --seed 1");
+  const json result = run_json("annotate --agent mcts:playouts=20,hash=1 --threshold 0.01");
+  ASSERT_EQ(result["players"].size(), 2);
+  for (const json& player : result["players"]) {
+    double millionths = 0;
+    for (const json& blunder : result["blunders"]) {
+      if (blunder["agent"] == player["name"]) {
+        millionths += std::round(blunder["loss"].get<double>() * 1e6);
+      }
+    }
+    EXPECT_EQ(player["mean_loss"], millionths / 1e6 / player["moves"].get<double>());
+  }
+}
+
 TEST_F(Annotating, AGameInWhichTheJudgeFailedIsJudgedAgain) {
   run_json("selfplay othello --agent random --games 1 --opening-plies 0 --max-plies 6 --seed 1");
   const std::string command = "annotate --agent " + mock("crash-once-with-scores");

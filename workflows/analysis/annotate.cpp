@@ -1,6 +1,7 @@
 #include "ludolab/workflows/analysis/annotate.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <mutex>
 #include <set>
 #include <tuple>
@@ -240,7 +241,7 @@ class Annotator {
       }
       PlayerLosses& player = result_.players[record.slot.players[played.mover]];
       ++player.moves;
-      player.total_loss += *loss;
+      player.scaled_total_loss += std::llround(*loss * kLossScale);
       if (annotation.is_blunder(ply)) {
         ++player.blunders;
         result_.blunders.push_back({record.slot.index, static_cast<int>(ply), player.name,

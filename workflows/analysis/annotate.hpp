@@ -44,7 +44,12 @@ struct PlayerLosses {
   std::string name;
   std::int64_t moves = 0;  ///< that were judged
   std::int64_t blunders = 0;
-  double total_loss = 0;
+  /// An integer, so that the order in which threads finish their games cannot change it.
+  std::int64_t scaled_total_loss = 0;
+
+  [[nodiscard]] double mean_loss() const {
+    return static_cast<double>(scaled_total_loss) / kLossScale / static_cast<double>(moves);
+  }
 };
 
 struct AnnotateResult {

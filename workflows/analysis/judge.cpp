@@ -13,7 +13,7 @@ namespace {
 
 /// Rounds as the log does, so that a stored judgement equals a fresh one.
 Judgement judgement_of(double best_score, double played_score, const std::string& best) {
-  const auto rounded = [](double value) { return std::round(value * 1e6) / 1e6; };
+  const auto rounded = [](double value) { return std::round(value * kLossScale) / kLossScale; };
   const double loss = rounded(best_score - played_score);
   return loss < kLeastLoss ? Judgement{rounded(best_score), 0}
                            : Judgement{rounded(best_score), loss, best};
