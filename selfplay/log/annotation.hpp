@@ -25,6 +25,10 @@ struct Annotation {
 
   [[nodiscard]] bool is_blunder(std::size_t ply) const { return plies[ply].loss >= threshold; }
 
+  [[nodiscard]] bool has_scores() const {
+    return std::ranges::any_of(plies, [](const Judgement& ply) { return ply.loss.has_value(); });
+  }
+
   [[nodiscard]] double worst_loss() const {
     return plies.empty() ? 0 : std::ranges::max(plies, {}, &Judgement::loss).loss.value_or(0);
   }

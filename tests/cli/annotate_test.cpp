@@ -191,6 +191,14 @@ TEST_F(Annotating, AGameInWhichTheJudgeFailedIsJudgedAgain) {
   EXPECT_EQ(run_json(command)["players"][0]["moves"], 6);
 }
 
+TEST_F(Annotating, AGameWithNoScoreDoesNotEndTheRun) {
+  run_json("selfplay othello --agent random --games 3 --opening-plies 0 --max-plies 1 --seed 1");
+  EXPECT_THAT(run("annotate --agent random").err, HasSubstr("gives no scores"));
+  const std::string command = "annotate --threads 1 --agent " + mock("crash-once-with-scores");
+  EXPECT_EQ(run_json(command)["players"][0]["moves"], 2);
+  EXPECT_EQ(run_json(command)["players"][0]["moves"], 3);
+}
+
 TEST_F(Annotating, TheDefaultIsTheLastVariantWithGames) {
   run_json("tournament hex --vary size=4,5 --agent random greedy --games 2 --seed 1");
   sqlite::Database("ludolab.db", sqlite::Database::Access::kExisting)

@@ -28,6 +28,8 @@ namespace ludolab {
 namespace {
 
 constexpr std::size_t kGamesPerThreadInABatch = 16;
+/// A judge that fails on this many moves before it scores any is refused at once.
+constexpr std::int64_t kMostFailuresBeforeAScore = 100;
 
 std::string judge_hash(const Player& judge, std::uint64_t seed) {
   std::string text =
@@ -162,31 +164,33 @@ class Annotator {
     if (only_player_) {
       annotation.judge += fmt::format(" (only the moves of {})", run_.players[*only_player_].name);
     }
+    const std::int64_t earlier_failures = judge.failures();
     if (annotation.plies.empty()) {
-      const std::int64_t earlier_failures = judge.failures();
       annotation.plies = judge.judge(record, only_player_);
       if (is_halted()) {
         return;
       }
-      if (judge.failures() > earlier_failures) {
-        check_has_scores(annotation, judge);
-        // A report may show it, but the next call tries again.
-        annotation.judge_hash += "-incomplete";
-      }
+    }
+    const bool is_complete = judge.failures() == earlier_failures;
+    if (!is_complete) {
+      // A report may show it, but the next call tries again.
+      annotation.judge_hash += "-incomplete";
     }
     const std::scoped_lock lock(mutex_);
-    if (is_writable_) {
+    if (is_writable_ && (is_complete || annotation.has_scores())) {
       (writer_ ? *writer_ : writer_.emplace(config_.log, run_.id)).annotate(annotation);
     }
     collect(record, annotation);
+    if (judge.failures() >= kMostFailuresBeforeAScore) {
+      check_has_scores(judge.fault());
+    }
   }
 
-  void check_has_scores(const Annotation& annotation, const Judge& judge) const {
-    if (std::ranges::none_of(annotation.plies,
-                             [](const Judgement& ply) { return ply.loss.has_value(); })) {
+  void check_has_scores(const std::string& fault) const {
+    if (std::ranges::all_of(result_.players,
+                            [](const PlayerLosses& player) { return player.moves == 0; })) {
       throw InputError(fmt::format("{} gives no scores, so it cannot judge{}{}",
-                                   quote(player_.name), judge.fault().empty() ? "" : "; ",
-                                   judge.fault()));
+                                   quote(player_.name), fault.empty() ? "" : "; ", fault));
     }
   }
 
@@ -261,6 +265,7 @@ class Annotator {
     }
     result_.stopped = runtime_.stop.stop_requested();
     if (failures > 0 && !result_.stopped) {
+      check_has_scores(fault);
       runtime_.warn(fmt::format("the judge gave no score for {}{}{}", count_of(failures, "move"),
                                 fault.empty() ? "" : "; ", fault));
     }
