@@ -50,11 +50,11 @@ LoggedRun run_to_annotate(LogReader& log, const AnnotateConfig& config, const Ru
     throw InputError(
         fmt::format("--lost is for a match, and in run {} one agent has every seat", run.id));
   }
-  for (const std::int64_t game : config.games) {
-    if (game < 0 || game >= run.games) {
-      throw InputError(
-          fmt::format("run {} has the games 0 to {}, and no game {}", run.id, run.games - 1, game));
-    }
+  if (!config.games.empty()) {
+    // A wrong number is refused before any game is judged.
+    const auto [first, last] = std::ranges::minmax(config.games);
+    std::ignore = log.game(run, first);
+    std::ignore = log.game(run, last);
   }
   if (const std::vector<std::string> names = names_of(run.players);
       config.player && std::ranges::count(names, *config.player) == 0) {
@@ -91,15 +91,21 @@ class Annotator {
     ProgressCounter counter(runtime_, "games", 0, total);
     counter.update(0);
     std::vector<GameRecord> batch;
-    log_.for_each_game(run_, [&](const GameRecord& record) {
-      const std::int64_t index = record.slot.index;
-      if (index < run_.games && (chosen.empty() || chosen.contains(index))) {
+    const auto add = [&](const GameRecord& record) {
+      // A run that is still going may have more games by now.
+      if (record.slot.index < run_.games || !chosen.empty()) {
         batch.push_back(record);
       }
       if (batch.size() >= kGamesPerThreadInABatch * judges_.size()) {
         judge_all(std::exchange(batch, {}), counter);
       }
-    });
+    };
+    if (chosen.empty()) {
+      log_.for_each_game(run_, add);
+    }
+    for (const std::int64_t index : chosen) {
+      add(log_.game(run_, index));
+    }
     judge_all(batch, counter);
     failure_.rethrow();
     return finish();
