@@ -127,6 +127,7 @@ void apply_limits(Options& options, const std::vector<Spec::Setting>& defaults, 
   }
   player.limits = Limits::from(options);
   player.heeds_depth = declares(options, "depth");
+  player.heeds_nodes = declares(options, "nodes");
   player.threads = options.has("threads") ? static_cast<int>(options.integer("threads")) : 1;
   player.spec = options.full_spec();
 }

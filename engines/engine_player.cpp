@@ -141,6 +141,7 @@ void attach_engine(Engine engine, Player& player, bool strict, TrialResults& res
   player.ranks_moves = capabilities.has_multipv;
   player.engine_options = capabilities.options;
   player.heeds_depth = capabilities.limits.depth;
+  player.heeds_nodes = capabilities.limits.nodes;
   player.takes_positions = capabilities.takes_positions;
   player.threads = threads_of(*shared);
   player.warnings = results.warnings;

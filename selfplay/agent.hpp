@@ -106,6 +106,7 @@ struct Player : PlayerRecord {
   std::function<std::unique_ptr<Agent>()> make_agent;
   bool limits_are_default = false;  ///< the spec set no limit
   bool heeds_depth = false;
+  bool heeds_nodes = false;
   bool takes_positions = true;  ///< it can start from a set-up position
   bool is_engine = false;
   bool keeps_a_board = false;  ///< it needs a new game if its move is not the one that is played

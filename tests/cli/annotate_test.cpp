@@ -121,6 +121,20 @@ TEST_F(Annotating, AReplayRepeatsEachSearchOfTheGame) {
   }
 }
 
+/// The clock runs down, so the searches end at any node, and the later ones before their first.
+TEST_F(Annotating, AReplayRepeatsSearchesThatTheirTimeEnded) {
+  for (const char* agent : {"alphabeta", "mcts"}) {
+    SCOPED_TRACE(agent);
+    run_json(fmt::format(
+        "selfplay halma --agent {}:hash=1 --tc 0.003 --margin 10min --games 1 --max-plies 200 "
+        "--seed 1",
+        agent));
+    const json again = run_json("replay --game 0 --ply 199");
+    EXPECT_EQ(again["earlier_differences"], 0);
+    EXPECT_EQ(again["best"], again["move"]);
+  }
+}
+
 TEST_F(Annotating, AReplayCanAskForTheMoveOfAForfeit) {
   run_json("tournament othello --games 2 --threads 1 --seed 1 --agent random " + mock("crash"));
   const json lost = exported().at(0);

@@ -48,8 +48,10 @@ Limits limits_as_logged(const Player& player, const PlyRecord& logged) {
   if (player.is_engine) {
     return player.heeds_depth && logged.depth > 0 ? Limits{.depth = logged.depth} : player.limits;
   }
-  return logged.nodes > 0 ? Limits{player.limits.depth, logged.nodes, player.limits.playouts}
-                          : player.limits;
+  // A search whose time ran out before its first node is repeated with none.
+  const bool has_node_count = logged.nodes > 0 || (player.heeds_nodes && !logged.move.empty());
+  return has_node_count ? Limits{player.limits.depth, logged.nodes, player.limits.playouts}
+                        : player.limits;
 }
 
 /// Takes one seat through a logged game, with the random stream that the referee gave it.
