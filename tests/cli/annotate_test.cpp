@@ -129,7 +129,8 @@ TEST_F(Annotating, AReplayRepeatsSearchesThatTheirTimeEnded) {
         "selfplay halma --agent {}:hash=1 --tc 0.003 --margin 10min --games 1 --max-plies 200 "
         "--seed 1",
         agent));
-    const json again = run_json("replay --game 0 --ply 199");
+    const json again =
+        run_json(fmt::format("replay --game 0 --ply {}", exported().at(0)["moves"].size() - 1));
     EXPECT_EQ(again["earlier_differences"], 0);
     EXPECT_EQ(again["best"], again["move"]);
   }
