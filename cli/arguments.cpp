@@ -130,4 +130,14 @@ Line PositionArgs::line_in(const Context& context, const LoadedGame& loaded,
   return std::move(given.line);
 }
 
+std::optional<NumberRange> parse_range(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, '-');
+  const auto first = parse_integer(trim(ends.front()));
+  const auto last = parse_integer(trim(ends.back()));
+  if (ends.size() > 2 || !first || !last || *first > *last) {
+    return std::nullopt;
+  }
+  return NumberRange{*first, *last};
+}
+
 }  // namespace ludolab::cli

@@ -54,4 +54,12 @@ struct PositionArgs {
                              bool past_the_end = false) const;
 };
 
+struct NumberRange {
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+};
+
+/// Reads a number, or a rising range such as `2-5`.
+std::optional<NumberRange> parse_range(std::string_view text);
+
 }  // namespace ludolab::cli

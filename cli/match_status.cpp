@@ -131,8 +131,8 @@ std::string MatchStatus::lead_text() const {
   const Anchor anchor = is_duel ? Anchor{1} : run_.anchor;
   return fmt::format("{} {} {} Elo (W{} D{} L{})", name_for_line(rows[player]),
                      is_duel ? "at" : "leads at",
-                     lab::anchored_ratings(standings_, anchor)[player].text(), rows[player].wins,
-                     rows[player].draws, rows[player].losses);
+                     lab::anchored_ratings(standings_, ratings_, anchor)[player].text(),
+                     rows[player].wins, rows[player].draws, rows[player].losses);
 }
 
 std::string MatchStatus::llr_text() const {
@@ -173,7 +173,8 @@ std::string MatchStatus::forfeits_text() const {
 
 std::vector<std::string> MatchStatus::table_lines(TerminalSize room) const {
   const std::vector<int> order = ratings_.best_first();
-  const std::vector<lab::AnchoredRating> anchored = lab::anchored_ratings(standings_, run_.anchor);
+  const std::vector<lab::AnchoredRating> anchored =
+      lab::anchored_ratings(standings_, ratings_, run_.anchor);
   const std::size_t shown = order.size() < room.rows ? order.size() : room.rows - 2;
   std::vector<Table::Row> cells = {{"#", "name", "Elo", "95%", "score", "games", "W-D-L", "LOS"}};
   for (const int player : std::span(order).first(shown)) {

@@ -1,8 +1,5 @@
 #include "ludolab/cli/perft_check.hpp"
 
-#include <algorithm>
-#include <functional>
-
 #include <fmt/core.h>
 
 #include "ludolab/catalog/players.hpp"
@@ -101,9 +98,8 @@ void PerftCheck::run(const Context& context, const PositionArgs& at, int depth, 
         "{} uses ludolab's own move generator; --agent takes an engine, as in uci:cmd=./engine",
         quote(player.name)));
   }
-  if (!std::ranges::all_of(roots, std::bind_front(can_set_up, std::cref(player)))) {
-    throw InputError(
-        fmt::format("{} cannot set up a position; give it --moves", quote(player.name)));
+  for (const Line& root : roots) {
+    check_can_set_up(player, root, "give it --moves");
   }
   const std::unique_ptr<PerftEngine> engine = with_context(quote(player.name), player.start_perft);
   const Stopwatch stopwatch;

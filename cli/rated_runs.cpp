@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/cli/arguments.hpp"
 #include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/join.hpp"
@@ -24,15 +25,15 @@ RunRange parse_run_range(std::string_view text, LogReader& log) {
   if (equal_ignoring_case(text, "all")) {
     return {1, log.run({}).id};
   }
-  const std::vector<std::string_view> ends = split(text, '-');
-  const auto first = parse_integer(trim(ends.front()));
-  const bool is_open = ends.size() == 2 && ends.back().empty();
-  const auto last = is_open ? first : parse_integer(trim(ends.back()));
-  if (ends.size() > 2 || !first || !last || *first > *last) {
+  const bool is_open = text.ends_with('-') && text.find('-') == text.size() - 1;
+  const std::optional<NumberRange> range =
+      parse_range(text.substr(0, text.size() - (is_open ? 1 : 0)));
+  if (!range) {
     throw InputError(fmt::format(
         "--run {} is not a run's number, a rising range such as 2-5 or 2-, or 'all'", quote(text)));
   }
-  return {log.run(first).id, log.run(is_open ? std::nullopt : last).id, ends.size() == 1};
+  return {log.run(range->first).id, log.run(is_open ? std::nullopt : std::optional(range->last)).id,
+          text.find('-') == std::string_view::npos};
 }
 
 /// In the order of the ranges, and each only once.

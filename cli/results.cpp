@@ -33,7 +33,7 @@ struct Rated {
         rows(board.standings().rows()),
         ratings(board.standings().ratings()),
         anchor(record.anchor),
-        anchored(lab::anchored_ratings(board.standings(), anchor)),
+        anchored(lab::anchored_ratings(board.standings(), ratings, anchor)),
         order(lab::standings_order(run, ratings)),
         head_to_head_los(pairwise_superiority(board.standings().samples())) {}
 

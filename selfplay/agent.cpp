@@ -5,6 +5,8 @@
 #include "ludolab/core/line.hpp"
 #include "ludolab/core/spec.hpp"
 #include "ludolab/eval/model_format.hpp"
+#include "ludolab/util/error.hpp"
+#include "ludolab/util/text.hpp"
 
 namespace ludolab {
 
@@ -25,8 +27,10 @@ std::string PlayerRecord::weights_name() const {
   return "";
 }
 
-bool can_set_up(const Player& player, const Line& line) {
-  return player.takes_positions || set_up_text(line.game(), line.start()).empty();
+void check_can_set_up(const Player& player, const Line& line, std::string_view advice) {
+  if (!player.takes_positions && !set_up_text(line.game(), line.start()).empty()) {
+    throw InputError(fmt::format("{} cannot set up a position; {}", quote(player.name), advice));
+  }
 }
 
 std::unique_ptr<Agent> make_ready_agent(const Player& player) {

@@ -119,8 +119,9 @@ struct Player : PlayerRecord {
   std::function<std::unique_ptr<PerftEngine>()> start_perft;
 };
 
-/// False for an engine that cannot be given the position from which the line starts.
-bool can_set_up(const Player& player, const Line& line);
+/// Throws an InputError, which ends in `advice`, for an engine that cannot be given the position
+/// from which the line starts.
+void check_can_set_up(const Player& player, const Line& line, std::string_view advice);
 
 /// Makes an agent and, if its search is timed, reserves its memory.
 std::unique_ptr<Agent> make_ready_agent(const Player& player);

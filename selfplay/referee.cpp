@@ -16,6 +16,14 @@ Random agent_stream(const GameRecord& record, Seat seat) {
   return Random(combine(record.seed, seat));
 }
 
+std::optional<AnyMove> exploring_move(double explore, RandomPlay<AnyGame>& random_play,
+                                      const AnyState& state, Random& random) {
+  if (explore > 0 && random.fraction() < explore) {
+    return random_play.draw(state, random);
+  }
+  return std::nullopt;
+}
+
 void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply) {
   ply.score = choice.score;
   ply.depth = choice.depth;
@@ -76,11 +84,11 @@ void Referee::play_opening(const Opening& opening, Line& line, GameRecord& recor
 
 AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
   auto& [agent, random, limits, known_plies] = seated_[ply.mover];
-  if (settings_.explore > 0 && random.fraction() < settings_.explore) {
+  if (const auto move = exploring_move(settings_.explore, random_play_, line.state(), random)) {
     if (!limits.clocks.empty()) {
       limits.clocks.front().end_move({});
     }
-    return random_play_.draw(line.state(), random);
+    return *move;
   }
   if (!limits.clocks.empty()) {
     update_visible_clocks(ply.mover);

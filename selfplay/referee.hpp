@@ -8,6 +8,7 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/core/playout.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/agent_pool.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
@@ -17,6 +18,10 @@ namespace ludolab {
 
 /// The random stream of the agent in one seat of a game.
 Random agent_stream(const GameRecord& record, Seat seat);
+
+/// Returns a random move in place of the agent's, with probability `explore`.
+std::optional<AnyMove> exploring_move(double explore, RandomPlay<AnyGame>& random_play,
+                                      const AnyState& state, Random& random);
 
 /// Copies a search's score, depth, nodes and principal variation.
 void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply);

@@ -53,12 +53,15 @@ void check_kind(OutputFile::Kind kind, const std::string& path) {
   }
 }
 
-fs::path place_of(const std::string& file) {
-  std::error_code ignored;
-  return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
-}
-
 }  // namespace
+
+bool is_same_file(const std::string& one, const std::string& other) {
+  const auto place_of = [](const std::string& file) {
+    std::error_code ignored;
+    return fs::weakly_canonical(fs::absolute(file, ignored), ignored);
+  };
+  return place_of(one) == place_of(other);
+}
 
 OutputFile::OutputFile(std::string flag, std::string path, Kind kind,
                        const std::vector<std::string>& others)
@@ -76,7 +79,7 @@ OutputFile::OutputFile(std::string flag, std::string path,
   for (const std::string& other : others) {
     // SQLite keeps files of its own beside a log.
     for (const char* suffix : {"", "-journal", "-wal", "-shm"}) {
-      if (place_of(path_) == place_of(other + suffix)) {
+      if (is_same_file(path_, other + suffix)) {
         throw InputError(
             fmt::format("{} {} would overwrite the log {}", flag_, quote(path_), quote(other)));
       }

@@ -10,6 +10,9 @@
 
 namespace ludolab {
 
+/// Whether two paths lead to the same place, where no file need exist yet.
+bool is_same_file(const std::string& one, const std::string& other);
+
 /// An output file. It must be new, empty or already of the same kind, so that a command never
 /// overwrites its own inputs or other work.
 class OutputFile {

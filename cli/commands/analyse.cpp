@@ -27,10 +27,7 @@ void check_can_search(const Player& player, const Line& line) {
         fmt::format("chance is to move in this position; add one of its outcomes to --moves: {}",
                     join(move_texts(rules, rules.legal_moves(line.state())), ", ")));
   }
-  if (!can_set_up(player, line)) {
-    throw InputError(
-        fmt::format("{} cannot set up a position; give it the moves", quote(player.name)));
-  }
+  check_can_set_up(player, line, "give it the moves");
 }
 
 Json agent_json(const Player& player, std::uint64_t seed) {

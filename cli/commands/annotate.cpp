@@ -45,18 +45,16 @@ Json annotation_json(const AnnotateResult& result) {
 /// Reads `3`, `0-9` or a list of those with commas.
 void add_games(std::string_view list, std::vector<std::int64_t>& games) {
   constexpr std::int64_t kMostInARange = 1'000'000;
-  for (const std::string_view range : split(list, ',')) {
-    const std::vector<std::string_view> ends = split(range, '-');
-    const auto first = parse_integer(trim(ends.front()));
-    const auto last = parse_integer(trim(ends.back()));
-    if (ends.size() > 2 || !first || !last || *first > *last || *last - *first >= kMostInARange) {
+  for (const std::string_view text : split(list, ',')) {
+    const std::optional<NumberRange> range = parse_range(text);
+    if (!range || range->last - range->first >= kMostInARange) {
       throw InputError(
           fmt::format("--game {} is not a game's number, or a rising range such as 0-9 of up to a "
                       "million games",
-                      quote(range)));
+                      quote(text)));
     }
-    for (std::int64_t more = 0; more <= *last - *first; ++more) {
-      games.push_back(*first + more);
+    for (std::int64_t more = 0; more <= range->last - range->first; ++more) {
+      games.push_back(range->first + more);
     }
   }
 }

@@ -86,8 +86,7 @@ struct WriteReport {
     files.reserve(figures.size());
     for (const lab::FigureFile& figure : figures) {
       const std::string path = std::filesystem::path(*folder) / figure.name;
-      if (out && std::filesystem::weakly_canonical(std::filesystem::absolute(*out)) ==
-                     std::filesystem::weakly_canonical(std::filesystem::absolute(path))) {
+      if (out && is_same_file(*out, path)) {
         throw InputError(fmt::format("--out {} is also a file of --figures", quote(*out)));
       }
       files.emplace_back(path, figure.text, std::vector{log});

@@ -28,10 +28,14 @@ std::string AnchoredRating::text() const {
 }
 
 std::vector<AnchoredRating> anchored_ratings(const Standings& standings, const Anchor& anchor) {
+  return anchored_ratings(standings, standings.ratings(), anchor);
+}
+
+std::vector<AnchoredRating> anchored_ratings(const Standings& standings, const Ratings& ratings,
+                                             const Anchor& anchor) {
   constexpr double kRoundingError = 1e-9;
   const std::vector<Bound> bounds =
       rating_bounds(standings.samples(), static_cast<int>(standings.rows().size()), {&anchor, 1});
-  const Ratings ratings = standings.ratings();
   std::vector<AnchoredRating> all;
   for (int player = 0; player < std::ssize(standings.rows()); ++player) {
     Rating rating = ratings.of(player, anchor);

@@ -29,5 +29,8 @@ struct AnchoredRating : Rating {
 
 /// The rating of each row of the standings.
 std::vector<AnchoredRating> anchored_ratings(const Standings& standings, const Anchor& anchor);
+/// For a caller that has already fitted `standings.ratings()`.
+std::vector<AnchoredRating> anchored_ratings(const Standings& standings, const Ratings& ratings,
+                                             const Anchor& anchor);
 
 }  // namespace ludolab::lab

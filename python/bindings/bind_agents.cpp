@@ -55,9 +55,7 @@ struct SharedAgent {
     if (state.line.to_move() < 0) {
       throw InputError("no seat is to move in this state");
     }
-    if (!can_set_up(player, state.line)) {
-      throw InputError(quote(player.name) + " cannot set up a position; give it moves");
-    }
+    check_can_set_up(player, state.line, "give it moves");
   }
 };
 

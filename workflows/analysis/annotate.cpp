@@ -12,13 +12,13 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/replay.hpp"
-#include "ludolab/core/spec.hpp"
 #include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/selfplay/log/writer.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/first_error.hpp"
 #include "ludolab/util/text.hpp"
+#include "ludolab/workflows/analysis/replay_move.hpp"
 #include "ludolab/workflows/command_line.hpp"
 #include "ludolab/workflows/cores.hpp"
 #include "ludolab/workflows/machine.hpp"
@@ -161,10 +161,8 @@ class Annotator {
     if (is_halted()) {
       return;
     }
-    if (!can_set_up(player_, line_at(*game_.rules, record.start_position))) {
-      throw InputError(fmt::format("{} cannot set up the position from which game {} starts",
-                                   quote(player_.name), record.slot.index));
-    }
+    check_can_set_up(player_, line_at(*game_.rules, record.start_position),
+                     fmt::format("game {} starts from one", record.slot.index));
     Annotation annotation{record.slot.index, own_hash(), player_.name, config_.threshold,
                           stored_judgements(record)};
     if (only_player_) {
@@ -233,8 +231,7 @@ class Annotator {
       words.push_back("--db=" + config_.log);
     }
     const PlayerRecord& mover = run_.players[record.slot.players[record.plies[ply].mover]];
-    if (run_.kind == kImportRun || run_.kind == kSpsaRun ||
-        Spec::parse(mover.spec).name == kPythonAgent) {
+    if (why_not_replayable(run_, mover)) {
       words.insert(words.end(), {"--agent", config_.agent});
     }
     return command_line_of(words);

@@ -6,6 +6,7 @@
 
 #include "ludolab/catalog/players.hpp"
 #include "ludolab/core/playout.hpp"
+#include "ludolab/core/spec.hpp"
 #include "ludolab/selfplay/log/job_runs.hpp"
 #include "ludolab/selfplay/log/reader.hpp"
 #include "ludolab/selfplay/referee.hpp"
@@ -29,13 +30,9 @@ GameRecord game_to_replay(LogReader& log, const LoggedRun& run, const ReplayConf
   if (record.plies[config.ply].mover == kChance) {
     throw InputError(fmt::format("ply {} of game {} is chance's", config.ply, config.game));
   }
-  if (run.kind == kImportRun && !config.agent) {
-    throw InputError(fmt::format("run {} was imported, so name an --agent to ask", run.id));
-  }
-  if (run.kind == kSpsaRun && !config.agent) {
-    throw InputError(fmt::format(
-        "the agents of run {} changed from game to game, as SPSA's do, so name an --agent to ask",
-        run.id));
+  const int mover = record.slot.players[record.plies[config.ply].mover];
+  if (const auto reason = why_not_replayable(run, run.players[mover]); reason && !config.agent) {
+    throw InputError(*reason + ", so name an --agent to ask");
   }
   return record;
 }
@@ -69,11 +66,7 @@ class Replayer {
 
   /// Whether the referee made this move at random, in the agent's place.
   bool explores(const Line& line) {
-    const bool at_random = explore_ > 0 && random_.fraction() < explore_;
-    if (at_random) {
-      std::ignore = random_play_.draw(line.state(), random_);
-    }
-    return at_random;
+    return exploring_move(explore_, random_play_, line.state(), random_).has_value();
   }
 
   PlyRecord search(const Line& line, const Limits& limits, const std::stop_token& stop) try {
@@ -107,6 +100,20 @@ class Replayer {
 
 }  // namespace
 
+std::optional<std::string> why_not_replayable(const LoggedRun& run, const PlayerRecord& player) {
+  if (run.kind == kImportRun) {
+    return fmt::format("run {} was imported", run.id);
+  }
+  if (run.kind == kSpsaRun) {
+    return fmt::format("the agents of run {} changed from game to game, as SPSA's do", run.id);
+  }
+  if (Spec::parse(player.spec).name == kPythonAgent) {
+    return fmt::format("{} is written in Python, and the log does not hold its code",
+                       quote(player.name));
+  }
+  return std::nullopt;
+}
+
 ReplayResult replay_move(const ReplayConfig& config, const Runtime& runtime) try {
   LogReader log(config.log);
   const LoggedRun run =
@@ -127,10 +134,7 @@ ReplayResult replay_move(const ReplayConfig& config, const Runtime& runtime) try
     runtime.warn(fmt::format("the files of {} have changed since the run", quote(player.name)));
   }
   Line line = line_at(*game.rules, record.start_position);
-  if (!can_set_up(player, line)) {
-    throw InputError(fmt::format("{} cannot set up the position from which game {} starts",
-                                 quote(player.name), config.game));
-  }
+  check_can_set_up(player, line, fmt::format("game {} starts from one", config.game));
   Replayer replayer(*game.rules, player, run, record, seat);
   const auto search = [&](const PlyRecord& played) {
     PlyRecord found = replayer.search(

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/selfplay/log/run_record.hpp"
 #include "ludolab/workflows/runtime.hpp"
 #include "ludolab/workflows/settings.hpp"
 
@@ -28,6 +29,9 @@ struct ReplayResult {
   int earlier_searches = 0;
   int earlier_differences = 0;  ///< those of them that chose another move than in the game
 };
+
+/// Says why the log alone cannot make this player's agent again, if it cannot.
+std::optional<std::string> why_not_replayable(const LoggedRun& run, const PlayerRecord& player);
 
 /// Asks an agent for one logged move again. It first repeats its earlier searches of that game,
 /// since what those left in its tables often decides the move.
