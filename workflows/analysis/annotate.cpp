@@ -92,16 +92,18 @@ class Annotator {
     counter.update(0);
     std::vector<GameRecord> batch;
     const auto add = [&](const GameRecord& record) {
-      // A run that is still going may have more games by now.
-      if (record.slot.index < run_.games || !chosen.empty()) {
-        batch.push_back(record);
-      }
+      batch.push_back(record);
       if (batch.size() >= kGamesPerThreadInABatch * judges_.size()) {
         judge_all(std::exchange(batch, {}), counter);
       }
     };
     if (chosen.empty()) {
-      log_.for_each_game(run_, add);
+      log_.for_each_game(run_, [&](const GameRecord& record) {
+        // A run that is still going may have more games by now.
+        if (record.slot.index < run_.games) {
+          add(record);
+        }
+      });
     }
     for (const std::int64_t index : chosen) {
       add(log_.game(run_, index));
