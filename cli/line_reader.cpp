@@ -96,6 +96,9 @@ class LineEditor final : public LineReader {
     });
     prompt_ = prompt;
     out_.flush();
+    // libedit prints the prompt before it enters raw mode, and a key typed in between would be
+    // lost.
+    el_set(editor_.get(), EL_PREP_TERM, 1);
     int length = 0;
     const char* const typed = el_gets(editor_.get(), &length);
     if (std::exchange(interrupted_, false)) {
