@@ -113,19 +113,24 @@ TEST_F(LiveMatch, FitsATerminalOfAnySize) {
   Screen terminal(100, 30);
   const Program program(command + terminal.for_stderr());
   terminal.once_it_shows("\n12  一个名字很长的引擎-version-");
-  const auto shown_in = [&](unsigned short columns, unsigned short rows) {
+  // Size and content are awaited together, since the screen may be read while a frame is half
+  // drawn.
+  const auto fits_and_shows = [&](unsigned short columns, unsigned short rows,
+                                  const char* pattern) {
     terminal.resize(columns, rows);
-    return terminal.once([&](const std::vector<std::string>& lines, const std::string& /*text*/) {
+    terminal.once([&](const std::vector<std::string>& lines, const std::string& text) {
       // The first line announces the run.
       return lines.size() - 1 == rows &&
              std::all_of(lines.begin() + 1, lines.end(),
-                         [&](const std::string& line) { return display_width(line) < columns; });
+                         [&](const std::string& line) { return display_width(line) < columns; }) &&
+             testing::Matches(ContainsRegex(pattern))(text);
     });
   };
-  EXPECT_THAT(shown_in(40, 10), ContainsRegex("\n5  一[^\n]*…[^\n]*±[^\n]*\nand 7 more\nForfeits"));
-  EXPECT_THAT(shown_in(80, 3), HasSubstr("leads at"));
-  EXPECT_THAT(shown_in(30, 1), HasSubstr("/1000000"));
-  EXPECT_THAT(shown_in(2, 8), HasSubstr("…"));
+  // The anchor has no error bar, and may stand in any row.
+  fits_and_shows(40, 10, "一[^\n]*…[^\n]*±.*\n5  一[^\n]*…[^\n]*\nand 7 more\nForfeits");
+  fits_and_shows(80, 3, "leads at");
+  fits_and_shows(30, 1, "/1000000");
+  fits_and_shows(2, 8, "…");
 }
 
 TEST_F(LiveMatch, KeepsMessagesAboveTheStandings) {
@@ -134,14 +139,14 @@ TEST_F(LiveMatch, KeepsMessagesAboveTheStandings) {
       fmt::format("tournament othello --games 1000000 --seed 1 --threads 1 --agent random {}{}",
                   mock("hang", ",depth=1,timeout=500ms"), terminal.for_stderr()));
   EXPECT_THAT(terminal.once_it_shows("Forfeits: [1-9][0-9]* by hang \\(timeout\\)"),
-              ContainsRegex("^Playing[^\n]*\n(Game [0-9]+: hang forfeits[^\n]*\n)+\n# +name"));
+              ContainsRegex("(^|\n)Playing[^\n]*\n(Game [0-9]+: hang forfeits[^\n]*\n)+\n# +name"));
 }
 
 TEST_F(LiveMatch, SelfPlayAndResumeShowTheSeats) {
   ASSERT_EQ(Program("selfplay tab --agent random --games 2 --seed 1 --threads 1").wait(), 0);
   Screen terminal(80, 24);
   const Program program("resume --games 1000000000" + terminal.for_stderr());
-  EXPECT_THAT(terminal.once_it_shows("/1000000000 games, [0-9:]+ left"), HasSubstr("seat 1"));
+  terminal.once_it_shows("seat 1.*/1000000000 games, [0-9:]+ left");
 }
 
 TEST_F(LiveMatch, SaysHowToResumeAfterCtrlCHasEndedTheReaderOfItsOutput) {
