@@ -10,6 +10,7 @@
 
 #include "ludolab/selfplay/log/run_settings_json.hpp"
 #include "ludolab/selfplay/log/schema.hpp"
+#include "ludolab/selfplay/log/score_precision.hpp"
 #include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -26,9 +27,8 @@ void append_json(std::string& text, std::integral auto number) {
 }
 
 void append_json(std::string& text, const std::optional<double>& score) {
-  constexpr double kPrecision = 1e6;
   if (score && std::isfinite(*score)) {
-    text += fmt::format("{}", std::round(*score * kPrecision) / kPrecision);
+    text += fmt::format("{}", rounded_as_logged(*score));
   } else {
     text += "null";
   }

@@ -250,7 +250,7 @@ class Annotator {
       }
       PlayerLosses& player = result_.players[record.slot.players[played.mover]];
       ++player.moves;
-      player.scaled_total_loss += std::llround(*loss * kLossScale);
+      player.scaled_total_loss += std::llround(*loss * kLoggedScoreScale);
       if (annotation.is_blunder(ply)) {
         ++player.blunders;
         result_.blunders.push_back({record.slot.index, static_cast<int>(ply), player.name,

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ludolab/selfplay/log/score_precision.hpp"
 #include "ludolab/workflows/analysis/judge.hpp"
 #include "ludolab/workflows/runtime.hpp"
 #include "ludolab/workflows/settings.hpp"
@@ -48,7 +49,7 @@ struct PlayerLosses {
   std::int64_t scaled_total_loss = 0;
 
   [[nodiscard]] double mean_loss() const {
-    return static_cast<double>(scaled_total_loss) / kLossScale / static_cast<double>(moves);
+    return static_cast<double>(scaled_total_loss) / kLoggedScoreScale / static_cast<double>(moves);
   }
 };
 

@@ -1,10 +1,10 @@
 #include "ludolab/workflows/analysis/judge.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
+#include "ludolab/selfplay/log/score_precision.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/text.hpp"
 
@@ -13,10 +13,9 @@ namespace {
 
 /// Rounds as the log does, so that a stored judgement equals a fresh one.
 Judgement judgement_of(double best_score, double played_score, const std::string& best) {
-  const auto rounded = [](double value) { return std::round(value * kLossScale) / kLossScale; };
-  const double loss = rounded(best_score - played_score);
-  return loss < kLeastLoss ? Judgement{rounded(best_score), 0}
-                           : Judgement{rounded(best_score), loss, best};
+  const double loss = rounded_as_logged(best_score - played_score);
+  return loss < kLeastLoss ? Judgement{rounded_as_logged(best_score), 0}
+                           : Judgement{rounded_as_logged(best_score), loss, best};
 }
 
 }  // namespace

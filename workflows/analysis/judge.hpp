@@ -18,8 +18,6 @@ namespace ludolab {
 
 /// Smaller losses count as none.
 inline constexpr double kLeastLoss = 0.01;
-/// Scores and losses are rounded to millionths, as the log stores them.
-inline constexpr double kLossScale = 1e6;
 
 /// Has an agent work out what each move of a game lost. Each search starts afresh from the seed.
 class Judge {
