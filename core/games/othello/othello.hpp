@@ -93,6 +93,11 @@ class Othello {
     return must_pass(state) ? 1 : std::popcount(state.legal);
   }
 
+  static bool is_legal(const State& state, Move move) {
+    return move == Move::kPass ? must_pass(state)
+                               : ((state.legal >> static_cast<int>(move)) & 1) != 0;
+  }
+
   static int moves_left(const State& state) { return std::popcount(~(state.own | state.enemy)); }
 
   static int move_class(const State& /*state*/, Move move) { return static_cast<int>(move); }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "ludolab/core/games/xiangqi/army.hpp"
 #include "ludolab/core/games/xiangqi/geometry.hpp"
 
 namespace ludolab::xiangqi {
@@ -14,32 +15,76 @@ class Board {
   [[nodiscard]] Cells pieces(Seat seat) const { return seats_[seat]; }
   [[nodiscard]] Cells pieces(Seat seat, Kind kind) const { return seats_[seat] & kinds_[kind]; }
   [[nodiscard]] Cells occupied() const { return seats_[0] | seats_[1]; }
-  [[nodiscard]] int general(Seat seat) const { return generals_[seat]; }
+  [[nodiscard]] const Army& army(Seat seat) const { return armies_[seat]; }
+  [[nodiscard]] int general(Seat seat) const { return armies_[seat].cell(kGeneral, 0); }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
+  /// The seat must have fewer of the kind than kFullArmy.
   void put(Seat seat, Kind kind, int cell) {
     toggle(seat, kind, cell);
+    toggle_lines(cell);
     kinds_at_[cell] = kind;
-    generals_[seat] = kind == kGeneral ? static_cast<std::uint8_t>(cell) : generals_[seat];
+    armies_[seat].add(kind, cell);
   }
 
   /// Moves a piece, and returns the kind that it captured, or kEmpty.
   Kind move(Seat seat, int from, int to) {
     const Kind kind = at(from);
     const Kind victim = at(to);
-    if (victim != kEmpty) {
+    if (victim == kEmpty) {
+      toggle_lines(to);
+    } else {
       toggle(1 - seat, victim, to);
+      armies_[1 - seat].remove(victim, to);
     }
-    toggle(seat, kind, from);
+    toggle_lines(from);
+    const Cells both = kGeometry.cell[from] | kGeometry.cell[to];
+    seats_[seat] ^= both;
+    kinds_[kind] ^= both;
+    hash_ ^= kGeometry.keys[seat][kind][from] ^ kGeometry.keys[seat][kind][to];
     kinds_at_[from] = kEmpty;
-    put(seat, kind, to);
+    kinds_at_[to] = kind;
+    armies_[seat].move(from, to);
     return victim;
+  }
+
+  /// Calls `visit(kind, cell, attacks)` for a seat's pieces of these kinds, in no fixed order.
+  template <Kind... kKinds, class Visit>
+  void for_each_attack(Seat seat, Visit&& visit) const {
+    const auto visit_kind = [&]<Kind kKind>() {
+      for (int index = 0; index < kFullArmy[kKind]; ++index) {
+        if (const int cell = armies_[seat].cell(kKind, index); cell != kOffBoard) {
+          visit(kKind, cell, attacks<kKind>(seat, cell));
+        }
+      }
+    };
+    (visit_kind.template operator()<kKinds>(), ...);
+  }
+
+  /// Returns the cells that a piece attacks, whoever stands on them.
+  template <Kind kKind>
+  [[nodiscard]] Cells attacks(Seat seat, int from) const {
+    if constexpr (kKind == kChariot || kKind == kCannon) {
+      return slide(from, kKind == kChariot ? &Slides::chariot : &Slides::cannon);
+    } else if constexpr (kKind == kHorse) {
+      return kGeometry.horse[from][Neighbours(occupied(), from).straight()];
+    } else if constexpr (kKind == kElephant) {
+      return kGeometry.elephant[from][Neighbours(occupied(), from).diagonal()];
+    } else if constexpr (kKind == kSoldier) {
+      return kGeometry.soldier[seat][from];
+    } else {
+      return kKind == kAdvisor ? kGeometry.advisor[from] : kGeometry.general[from];
+    }
   }
 
   /// Returns a piece's pseudo-legal destinations.
   template <Kind kKind>
   [[nodiscard]] Cells reach(Seat seat, int from) const {
     return attacks<kKind>(seat, from) & ~seats_[seat];
+  }
+
+  [[nodiscard]] Cells reach(Seat seat, int from) const {
+    return attacks_of_any(seat, from) & ~seats_[seat];
   }
 
   /// Whether `seat`'s general would be attacked on `cell`, with these cells occupied and the enemy
@@ -62,23 +107,27 @@ class Board {
   /// Returns `seat`'s pieces that could capture on `cell`, if only those in `occupied` were left.
   /// Pins are ignored.
   [[nodiscard]] Cells attackers(Seat seat, int cell, Cells occupied) const {
-    const Cells own = seats_[seat] & occupied;
-    const Cells target = kGeometry.cell[cell];
-    Cells found = kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier];
-    for_each_cell(potential_attackers(cell) & own & ~kinds_[kGeneral], [&](int from) {
-      const bool attacks = count(kGeometry.between[from][cell] & occupied) == screens_needed(from);
-      found |= attacks ? kGeometry.cell[from] : 0;
-    });
-    if (!has_crossed(seat, cell)) {
-      for_each_cell(kinds_[kAdvisor] & own, [&](int from) {
-        found |= (kGeometry.advisor[from] & target) != 0 ? kGeometry.cell[from] : 0;
-      });
-      for_each_cell(kGeometry.elephant[cell].open[0] & kinds_[kElephant] & own, [&](int from) {
-        found |= (occupied & kGeometry.cell[(from + cell) / 2]) == 0 ? kGeometry.cell[from] : 0;
-      });
-      found |= (kGeometry.general[general(seat)] & target) != 0 ? kinds_[kGeneral] : 0;
+    Cells sliders = 0;
+    for (const Kind kind : {kChariot, kCannon}) {
+      for (const int from : {armies_[seat].cell(kind, 0), armies_[seat].cell(kind, 1)}) {
+        const int screens = count(kGeometry.between[cell][from] & occupied);
+        sliders |= kGeometry.cell[screens == (kind == kCannon ? 1 : 0) ? from : kOffBoard];
+      }
     }
-    return found & own & ~target;
+    const unsigned corners = Neighbours(occupied, cell).diagonal();
+    return seats_[seat] & occupied &
+           ((sliders & kGeometry.lines[cell]) |
+            (kGeometry.horse_sources[cell][corners] & kinds_[kHorse]) |
+            (kGeometry.soldier_sources[seat][cell] & kinds_[kSoldier]) |
+            (kGeometry.elephant[cell][corners] & kinds_[kElephant]) |
+            (kGeometry.advisor[cell] & kinds_[kAdvisor]) |
+            (kGeometry.general[cell] & kinds_[kGeneral]));
+  }
+
+  /// Whether the cell holds a piece of `seat` that could go to `to`, if pins did not count.
+  [[nodiscard]] bool is_pseudo_legal(Seat seat, int from, int to) const {
+    return (seats_[seat] & kGeometry.cell[from]) != 0 &&
+           (reach(seat, from) & kGeometry.cell[to]) != 0;
   }
 
   /// Whether a move leaves the mover's general unattacked.
@@ -96,55 +145,59 @@ class Board {
   /// between. Soldiers, advisors and elephants are left out.
   [[nodiscard]] Cells potential_attackers(int cell) const {
     return (kGeometry.lines[cell] & (kinds_[kChariot] | kinds_[kCannon] | kinds_[kGeneral])) |
-           (kGeometry.horse[cell].open[0] & kinds_[kHorse]);
+           (kGeometry.horse[cell][0] & kinds_[kHorse]);
   }
 
   [[nodiscard]] int screens_needed(int attacker) const { return at(attacker) == kCannon ? 1 : 0; }
 
  private:
-  template <Kind kKind>
-  [[nodiscard]] Cells attacks(Seat seat, int from) const {
-    if constexpr (kKind == kChariot || kKind == kCannon) {
-      return slide(from, kKind == kChariot ? &Slides::chariot : &Slides::cannon);
-    } else if constexpr (kKind == kHorse || kKind == kElephant) {
-      return leap(kKind == kHorse ? kGeometry.horse[from] : kGeometry.elephant[from]);
-    } else if constexpr (kKind == kSoldier) {
-      return kGeometry.soldier[seat][from];
-    } else {
-      return kKind == kAdvisor ? kGeometry.advisor[from] : kGeometry.general[from];
+  [[nodiscard]] Cells attacks_of_any(Seat seat, int from) const {
+    switch (at(from)) {
+      case kChariot:
+        return attacks<kChariot>(seat, from);
+      case kCannon:
+        return attacks<kCannon>(seat, from);
+      case kHorse:
+        return attacks<kHorse>(seat, from);
+      case kSoldier:
+        return attacks<kSoldier>(seat, from);
+      case kElephant:
+        return attacks<kElephant>(seat, from);
+      case kAdvisor:
+        return attacks<kAdvisor>(seat, from);
+      default:
+        return attacks<kGeneral>(seat, from);
     }
   }
 
   [[nodiscard]] Cells slide(int from, std::uint16_t Slides::*piece) const {
-    const int file = file_of(from);
-    const int rank = rank_of(from);
-    const auto in_rank = static_cast<unsigned>(occupied() >> (rank * kFiles)) % (1U << kFiles);
-    const auto in_file = static_cast<unsigned>(transposed_ >> (file * kRanks)) % (1U << kRanks);
-    return (Cells{kGeometry.along_rank[file][in_rank].*piece} << (rank * kFiles)) |
-           (kGeometry.on_first_file[kGeometry.along_file[rank][in_file].*piece] << file);
-  }
-
-  [[nodiscard]] Cells leap(const Leaps& leaps) const {
-    unsigned blocked = 0;
-    for (unsigned way = 0; way < leaps.in_the_way.size(); ++way) {
-      blocked |= (at(leaps.in_the_way[way]) != kEmpty ? 1U : 0U) << way;
-    }
-    return leaps.open[blocked];
+    const Cross& cross = kGeometry.cross[from];
+    const unsigned in_rank = kGeometry.along_rank[cross.file][ranks_[cross.rank]].*piece;
+    const unsigned in_file = kGeometry.along_file[cross.rank][files_[cross.file]].*piece;
+    return (kGeometry.on_every_rank[in_rank] & cross.rank_cells) |
+           (kGeometry.on_every_file[in_file] & cross.file_cells);
   }
 
   void toggle(Seat seat, Kind kind, int cell) {
     seats_[seat] ^= kGeometry.cell[cell];
     kinds_[kind] ^= kGeometry.cell[cell];
-    transposed_ ^= kGeometry.transposed[cell];
-    hash_ ^= mix((cell * 8 + kind) * 2 + seat);
+    hash_ ^= kGeometry.keys[seat][kind][cell];
+  }
+
+  void toggle_lines(int cell) {
+    const Cross& cross = kGeometry.cross[cell];
+    ranks_[cross.rank] ^= 1U << cross.file;
+    files_[cross.file] ^= 1U << cross.rank;
   }
 
   std::array<Cells, 2> seats_{};
   std::array<Cells, kGeneral + 1> kinds_{};
-  Cells transposed_ = 0;    ///< a rotated bitboard of the occupancy, for lookups by file
+  std::array<Army, 2> armies_;
   std::uint64_t hash_ = 0;  ///< a Zobrist hash, updated incrementally
+  // The occupancy of each line, which indexes the tables of slides.
+  std::array<std::uint16_t, kRanks> ranks_{};
+  std::array<std::uint16_t, kFiles> files_{};
   std::array<Kind, kCells> kinds_at_{};
-  std::array<std::uint8_t, 2> generals_{};
 };
 
 }  // namespace ludolab::xiangqi

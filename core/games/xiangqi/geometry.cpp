@@ -6,8 +6,9 @@
 namespace ludolab::xiangqi {
 namespace {
 
-constexpr std::array<Point, 4> kStraight = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-constexpr std::array<Point, 4> kDiagonal = {{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+// These are in the order of the bits of Neighbours.
+constexpr std::array<Point, 4> kStraight = {{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+constexpr std::array<Point, 4> kDiagonal = {{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}}};
 
 bool on_board(Point point) {
   return point.column >= 0 && point.column < kFiles && point.row >= 0 && point.row < kRanks;
@@ -18,12 +19,14 @@ int cell_of(Point point) { return point.row * kFiles + point.column; }
 /// Returns an empty set for a point off the board.
 Cells bit_of(Point point) { return on_board(point) ? Cells{1} << cell_of(point) : 0; }
 
+bool in_palace(Point point) {
+  return point.column >= 3 && point.column <= 5 && (point.row <= 2 || point.row >= 7);
+}
+
 Cells palace_steps(Point from, const std::array<Point, 4>& steps) {
   Cells cells = 0;
   for (const Point step : steps) {
-    const Point to = from + step;
-    const bool in_palace = to.column >= 3 && to.column <= 5 && (to.row <= 2 || to.row >= 7);
-    cells |= in_palace ? bit_of(to) : 0;
+    cells |= in_palace(from) && in_palace(from + step) ? bit_of(from + step) : 0;
   }
   return cells;
 }
@@ -49,16 +52,33 @@ Leaps leaps(Point from, const std::array<Point, 4>& ways, Goals goals) {
   Leaps result{};
   for (std::size_t way = 0; way < ways.size(); ++way) {
     const Point through = from + ways[way];
-    result.in_the_way[way] = static_cast<std::uint8_t>(cell_of(on_board(through) ? through : from));
-    for (std::size_t blocked = 0; blocked < result.open.size(); ++blocked) {
-      result.open[blocked] |= ((blocked >> way) & 1) == 0 ? goals(through, ways[way]) : 0;
+    for (std::size_t blocked = 0; blocked < result.size(); ++blocked) {
+      result[blocked] |= ((blocked >> way) & 1) == 0 ? goals(through, ways[way]) : 0;
     }
   }
   return result;
 }
 
+void add_slides(Geometry& tables) {
+  for (unsigned occupied = 0; occupied < tables.on_every_file.size(); ++occupied) {
+    const bool fits_a_rank = occupied < tables.on_every_rank.size();
+    for (int rank = 0; rank < kRanks; ++rank) {
+      const Cells whole_rank = ((occupied >> rank) & 1) * ((1U << kFiles) - 1);
+      tables.on_every_file[occupied] |= whole_rank << (rank * kFiles);
+      tables.along_file[rank][occupied] = slides(rank, occupied, kRanks);
+      if (fits_a_rank) {
+        tables.on_every_rank[occupied] |= Cells{occupied} << (rank * kFiles);
+      }
+    }
+    for (int file = 0; fits_a_rank && file < kFiles; ++file) {
+      tables.along_rank[file][occupied] = slides(file, occupied, kFiles);
+    }
+  }
+}
+
 void add_lines(Geometry& tables, Point from) {
   const int cell = cell_of(from);
+  Cross& cross = tables.cross[cell] = {.rank = from.row, .file = from.column};
   for (const Point step : kStraight) {
     Cells passed = 0;
     for (Point to = from + step; on_board(to); to = to + step) {
@@ -66,6 +86,7 @@ void add_lines(Geometry& tables, Point from) {
       passed |= bit_of(to);
     }
     tables.lines[cell] |= passed;
+    (step.row == 0 ? cross.rank_cells : cross.file_cells) |= passed;
   }
 }
 
@@ -76,6 +97,9 @@ void add_leapers(Geometry& tables, Point from) {
     const Cells goals = bit_of(leg + way + aside) | bit_of(leg + way - aside);
     for_each_cell(goals, [&](int goal) { tables.between[cell][goal] = bit_of(leg); });
     return goals;
+  });
+  tables.horse_sources[cell] = leaps(from, kDiagonal, [&](Point leg, Point way) {
+    return bit_of(leg + Point{way.column, 0}) | bit_of(leg + Point{0, way.row});
   });
   tables.elephant[cell] = leaps(from, kDiagonal, [&](Point eye, Point way) {
     const bool same_bank = ((eye + way).row < kRanks / 2) == (from.row < kRanks / 2);
@@ -100,8 +124,8 @@ void list_moves(Geometry& tables, int from) {
   auto* slide = tables.in_line[from].begin();
   for_each_cell(tables.lines[from], [&](int to) { *slide++ = byte(to); });
   for (const Seat seat : {0, 1}) {
-    for (const auto& [kind, goals] : {std::pair(kHorse, tables.horse[from].open[0]),
-                                      {kElephant, tables.elephant[from].open[0]},
+    for (const auto& [kind, goals] : {std::pair(kHorse, tables.horse[from][0]),
+                                      {kElephant, tables.elephant[from][0]},
                                       {kSoldier, tables.soldier[seat][from]},
                                       {kAdvisor, tables.advisor[from]},
                                       {kGeneral, tables.general[from]}}) {
@@ -122,21 +146,16 @@ Geometry::Geometry() {
   for (int index = 0; index < kCells; ++index) {
     const Point point = {file_of(index), rank_of(index)};
     cell[index] = bit_of(point);
-    transposed[index] = Cells{1} << (point.column * kRanks + point.row);
     add_lines(*this, point);
     add_leapers(*this, point);
     add_steppers(*this, point);
     list_moves(*this, index);
-  }
-  for (unsigned occupied = 0; occupied < on_first_file.size(); ++occupied) {
-    for_each_bit(occupied, [&](int rank) { on_first_file[occupied] |= bit_of({0, rank}); });
-    for (int from = 0; from < kRanks; ++from) {
-      along_file[from][occupied] = slides(from, occupied, kRanks);
-      if (from < kFiles && occupied < along_rank[from].size()) {
-        along_rank[from][occupied] = slides(from, occupied, kFiles);
-      }
+    for (int kind = kChariot; kind <= kGeneral; ++kind) {
+      keys[0][kind][index] = mix((index * 8 + kind) * 2);
+      keys[1][kind][index] = mix((index * 8 + kind) * 2 + 1);
     }
   }
+  add_slides(*this);
 }
 
 // Built before other files' static objects, which may already load a game.

@@ -17,17 +17,16 @@ namespace {
 struct KindInfo {
   std::string_view letters;  ///< Black's; the first is the one that we write
   std::string_view name;
-  int most;
 };
 
 constexpr std::array<KindInfo, kGeneral + 1> kKinds = {{{},
-                                                        {"r", "chariot", 2},
-                                                        {"c", "cannon", 2},
-                                                        {"nh", "horse", 2},
-                                                        {"p", "soldier", 5},
-                                                        {"be", "elephant", 2},
-                                                        {"a", "advisor", 2},
-                                                        {"k", "general", 1}}};
+                                                        {"r", "chariot"},
+                                                        {"c", "cannon"},
+                                                        {"nh", "horse"},
+                                                        {"p", "soldier"},
+                                                        {"be", "elephant"},
+                                                        {"a", "advisor"},
+                                                        {"k", "general"}}};
 constexpr std::array<std::string_view, 2> kSides = {"Red", "Black"};
 constexpr int kLargestCounter = 1'000'000;
 
@@ -60,11 +59,11 @@ void put_letter(Board& board, char letter, int cell) {
     throw InputError(
         fmt::format("{}'s {} cannot stand on {}", kSides[seat], info->name, cell_text(cell)));
   }
-  board.put(seat, kind, cell);
-  if (count(board.pieces(seat, kind)) > info->most) {
+  if (board.army(seat).count(kind) == kFullArmy[kind]) {
     throw InputError(fmt::format("{} has too many pieces: more than {}", kSides[seat],
-                                 count_of(info->most, info->name)));
+                                 count_of(kFullArmy[kind], info->name)));
   }
+  board.put(seat, kind, cell);
 }
 
 Board parse_board(std::string_view text) {

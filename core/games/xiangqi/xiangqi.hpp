@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +23,9 @@ class Xiangqi {
     std::uint8_t from;
     std::uint8_t to;
 
+    static Move of(int from, int to) {
+      return {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
+    }
     friend bool operator==(Move, Move) = default;
   };
 
@@ -46,13 +50,32 @@ class Xiangqi {
   }
 
   /// Ignores the limit on quiet plies, as perft must.
-  static Move* moves(const State& state, Move* out) { return moves_to(state, kAnywhere, out); }
+  [[gnu::flatten]] static Move* moves(const State& state, Move* out) {
+    MoveGenerator(state.board, state.side)
+        .for_each_piece(kAnywhere, [&](int from, Cells destinations) {
+          for_each_cell(destinations, [&](int to) { *out++ = Move::of(from, to); });
+        });
+    return out;
+  }
 
-  static Move* captures(const State& state, Move* out) {
-    return moves_to(state, state.board.pieces(1 - state.side), out);
+  [[gnu::flatten]] static Move* captures(const State& state, Move* out) {
+    MoveGenerator(state.board, state.side).for_each_capture([&](int from, int to) {
+      *out++ = Move::of(from, to);
+    });
+    return out;
   }
 
   static bool in_check(const State& state) { return state.board.in_check(state.side); }
+
+  /// A check needs a move onto or off the enemy general's lines, to a horse's post or off its leg.
+  static bool may_give_check(const State& state, Move move) {
+    const int general = state.board.general(1 - state.side);
+    const Cells aim = kGeometry.lines[general];
+    const Cells posts = state.board.at(move.from) == kHorse ? kGeometry.horse[general][0] : 0;
+    const bool leaves_a_leg = std::abs(std::abs(move.from - general) - kFiles) == 1;
+    return leaves_a_leg ||
+           ((aim & kGeometry.cell[move.from]) | ((aim | posts) & kGeometry.cell[move.to])) != 0;
+  }
 
   static bool wins_exchange(const State& state, Move move, int threshold) {
     return xiangqi::wins_exchange(state.board, state.side, move.from, move.to, threshold);
@@ -63,11 +86,12 @@ class Xiangqi {
   }
 
   static std::size_t count_moves(const State& state) {
-    std::size_t total = 0;
-    MoveGenerator(state.board, state.side)
-        .for_each_piece(kAnywhere,
-                        [&](int /*from*/, Cells destinations) { total += count(destinations); });
-    return total;
+    return MoveGenerator(state.board, state.side).count_moves();
+  }
+
+  static bool is_legal(const State& state, Move move) {
+    return state.board.is_pseudo_legal(state.side, move.from, move.to) &&
+           state.board.is_safe(state.side, move.from, move.to);
   }
 
   static Move draw_move(const State& state, Random& random) {
@@ -139,16 +163,6 @@ class Xiangqi {
 
   static bool can_move(const State& state) {
     return MoveGenerator(state.board, state.side).can_reach(kAnywhere);
-  }
-
-  static Move* moves_to(const State& state, Cells wanted, Move* out) {
-    MoveGenerator(state.board, state.side)
-        .for_each_piece(wanted, [&](int from, Cells destinations) {
-          for_each_cell(destinations, [&](int to) {
-            *out++ = {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
-          });
-        });
-    return out;
   }
 };
 
