@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <tuple>
 #include <utility>
 
 #include "ludolab/eval/linear/linear_evaluator.hpp"
+#include "ludolab/eval/linear/packed_weights.hpp"
 #include "ludolab/eval/nnue/accumulators.hpp"
 #include "ludolab/eval/nnue/game_inputs.hpp"
 #include "ludolab/eval/weights.hpp"
@@ -25,6 +27,11 @@ class ModelEvaluator {
         linear_(game, features, weights_->values) {
     if (weights_->network) {
       accumulators_.emplace(*weights_->network, inputs.layout());
+    }
+    if constexpr (PacksWeights<F, G>) {
+      if (!weight_layout_of<G>(features).is_plain(weights_->values)) {
+        packed_ = shared_packing<typename F::Packed>(weights_);
+      }
     }
     // Features may build their tables on first use, which must not happen on a search's clock.
     std::ignore = value(game.start());
@@ -47,7 +54,7 @@ class ModelEvaluator {
   }
 
   [[nodiscard]] SeatValues value(const StateOf<G>& state) {
-    return accumulators_ ? value_with_network(state) : linear_.value(state);
+    return accumulators_ ? value_with_network(state) : linear_value(state);
   }
 
   [[nodiscard]] int prior(const StateOf<G>& state, MoveOf<G> move) const {
@@ -59,10 +66,21 @@ class ModelEvaluator {
   }
 
  private:
+  [[nodiscard]] SeatValues linear_value(const StateOf<G>& state) const {
+    if constexpr (PacksWeights<F, G>) {
+      if (packed_) {
+        return static_cast<const F::Packed*>(packed_.get())->value(state);
+      }
+    }
+    return linear_.value(state);
+  }
+
   [[gnu::noinline]] SeatValues value_with_network(const StateOf<G>& state) {
-    SeatValues strengths{};
-    const Seat turn =
-        inputs_.write_and_evaluate(state, accumulators_->blank_bits(), weights_->values, strengths);
+    SeatValues strengths = packed_ ? linear_value(state) : SeatValues{};
+    const InputBits bits = accumulators_->blank_bits();
+    const Seat turn = packed_
+                          ? inputs_.write(state, bits)
+                          : inputs_.write_and_evaluate(state, bits, weights_->values, strengths);
     const auto phases = static_cast<int>(weights_->network->parameters().phases);
     accumulators_->evaluate(turn, PhaseBlend::at(progress(state), phases), strengths);
     return strengths;
@@ -72,6 +90,7 @@ class ModelEvaluator {
   const GameInputs<G, F>& inputs_;
   SharedWeights weights_;
   LinearEvaluator<G, F> linear_;
+  std::shared_ptr<const void> packed_;  ///< an `F::Packed`, if there is one for these weights
   std::optional<Accumulators> accumulators_;
 };
 

@@ -128,6 +128,8 @@ TEST_P(EveryGame, GeneratesPlaysAndEvaluatesWithoutAllocating) {
 TEST_P(EveryGame, EvaluatesByTheFeaturesThatTuningSees) {
   const WeightLayout layout = game_.features->weight_layout();
   Random random(5);
+  // These games round full weights to fixed point.
+  const bool packs = GetParam() == "othello" || GetParam() == "xiangqi";
   for (const std::size_t size : {layout.named.size(), layout.rows() * layout.phases}) {
     std::vector<double> weights(size);
     std::ranges::generate(weights, [&] { return random.fraction() - 0.5; });
@@ -136,7 +138,7 @@ TEST_P(EveryGame, EvaluatesByTheFeaturesThatTuningSees) {
       evaluator->reset(state);
       for (Seat seat = 0; seat < rules_.seats(); ++seat) {
         ASSERT_NEAR(evaluator->value(state)[seat], strength_by_features(state, seat, weights),
-                    1e-9);
+                    packs && size > layout.named.size() ? 1e-5 : 1e-9);
       }
     }
   }

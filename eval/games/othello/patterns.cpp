@@ -64,14 +64,13 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
       };
       if (std::ranges::none_of(images, is_the_same)) {
         images.push_back(image);
-        places_.at(placed) = {entries_.size(), start_of(kTables, kTables[table].name)};
-        add_place(placed++, image);
+        reader_.add_pattern(placed++, image);
       } else if (is_the_same(cells) && image != cells) {
         mirrored = image;
       }
     }
     const std::size_t first = entries_.size();
-    std::uint16_t next = 0;
+    auto next = static_cast<std::uint32_t>(start_of(kTables, kTables[table].name));
     for (const int twin : mirrored_codes(cells, mirrored)) {
       entries_.push_back(first + twin < entries_.size() ? entries_[first + twin] : next++);
     }
@@ -88,7 +87,7 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
   const std::size_t first = patterns.first_codes_.at(index);
   for (std::size_t code = 0; first + code < patterns.first_codes_.at(index + 1); ++code) {
     // Entries are numbered in the order of their first code.
-    if (patterns.entries_[first + code] == fillings.labels.size()) {
+    if (patterns.entries_[first + code] == start_of(kTables, table.name) + fillings.labels.size()) {
       // Each disc stands below its cell's name.
       std::string& label = fillings.labels.emplace_back(cells.size() - 1, ' ');
       for (std::size_t place = 0, rest = code; place < label.size(); place += 3, rest /= 3) {
@@ -99,15 +98,15 @@ std::vector<int> mirrored_codes(const std::vector<int>& cells, const std::vector
   return {{fillings}};
 }
 
-void Patterns::add_place(std::size_t index, const std::vector<int>& cells) {
-  int power = 1;
+Board Patterns::discs_on_edge(std::size_t code) {
+  static_assert(kTables[2].name == "edge_and_x");
+  static const std::vector<int> cells = image_of(kShapes[2], 0);
+  std::array<Discs, 3> by_digit{};
   for (const int cell : cells) {
-    for (int discs = 0; discs < 256; ++discs) {
-      by_row_[cell / 8][discs][index / kLanes][index % kLanes] +=
-          ((discs >> (cell % 8)) & 1) * power;
-    }
-    power *= 3;
+    by_digit[code % 3] |= Discs{1} << cell;
+    code /= 3;
   }
+  return {by_digit[1], by_digit[2]};
 }
 
 }  // namespace ludolab::othello

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "ludolab/core/games/othello/kernels_portable.hpp"
+#include "ludolab/core/games/othello/othello.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/othello/pattern_codes.hpp"
 
 namespace ludolab::othello {
 
@@ -36,43 +37,74 @@ class Patterns {
   /// Labels each entry with its filling: X for the mover's disc, and O for the other's.
   static TableShape shape_of(const FeatureTable& table);
 
-  template <class Count>
-  void look_up(Discs own, Discs enemy, Count&& count) const {
-    Codes codes{};
-    for (std::size_t row = 0; row < by_row_.size(); ++row) {
-      const Codes& ours = by_row_[row][(own >> (8 * row)) & 0xff];
-      const Codes& theirs = by_row_[row][(enemy >> (8 * row)) & 0xff];
-      for (std::size_t part = 0; part < codes.size(); ++part) {
-        codes[part] += ours[part] + theirs[part] + theirs[part];
-      }
-    }
+  static constexpr std::size_t kPlaces = 46;
+  /// The fillings of all the tables, where mirror images count apart.
+  static constexpr std::size_t kFillings = 167'265;
+
+  /// Calls `visit(place, filling)` for each place of each pattern.
+  template <class Visit>
+  void for_each_filling(Discs own, Discs enemy, Visit&& visit) const {
+    PatternCodes codes = reader_.read(own, enemy);
+    // Loading the codes from memory is faster than extracting each from its vector.
+    asm("" : "+m"(codes));
 #pragma GCC unroll 46
-    for (std::size_t index = 0; index < kPlaces; ++index) {
-      const Place& place = places_[index];
-      count(place.first_entry + entries_[place.first_code + codes[index / kLanes][index % kLanes]],
-            1);
+    for (std::size_t place = 0; place < kPlaces; ++place) {
+      visit(place, kFirstFillings[place] + codes[place]);
     }
   }
 
+  // The places and the fillings of `edge_and_x`.
+  static constexpr bool is_edge(std::size_t place) {
+    return kFirstFillings[place] == kFirstEdgeFilling;
+  }
+  static constexpr std::size_t kFirstEdgeFilling = 19'683 + 59'049;
+  static constexpr std::size_t kEdgeFillings = 59'049;
+  /// The discs of the first edge, if it has the filling with this number from 0.
+  static Board discs_on_edge(std::size_t code);
+
+  [[nodiscard]] std::size_t entry_of(std::size_t filling) const { return entries_[filling]; }
+
+  template <class Count>
+  void look_up(Discs own, Discs enemy, Count&& count) const {
+    for_each_filling(own, enemy, [&](std::size_t /*place*/, std::size_t filling) {
+      count(entry_of(filling), 1);
+    });
+  }
+
  private:
-  static constexpr std::size_t kPlaces = 46;
-  static constexpr std::size_t kLanes = 16;
-
-  /// Each place's filling in base 3: a digit is 1 for the mover's disc, and 2 for the other's.
-  using Lanes = std::uint16_t __attribute__((vector_size(2 * kLanes)));
-  using Codes = std::array<Lanes, (kPlaces + kLanes - 1) / kLanes>;
-
-  struct Place {
-    std::size_t first_code;
-    std::size_t first_entry;
+  struct Extent {
+    int places;
+    std::size_t fillings;
   };
 
-  Patterns();
-  void add_place(std::size_t index, const std::vector<int>& cells);
+  static constexpr std::array<Extent, kTables.size()> kExtents = {{{4, 19683},
+                                                                   {8, 59049},
+                                                                   {4, 59049},
+                                                                   {4, 6561},
+                                                                   {4, 6561},
+                                                                   {4, 6561},
+                                                                   {2, 6561},
+                                                                   {4, 2187},
+                                                                   {4, 729},
+                                                                   {4, 243},
+                                                                   {4, 81}}};
 
-  std::array<std::array<Codes, 256>, 8> by_row_{};  ///< what a row's discs add to the codes
-  std::array<Place, kPlaces> places_{};
-  std::vector<std::uint16_t> entries_;  ///< by table and code, the entry within the table
+  static constexpr auto kFirstFillings = [] {
+    std::array<std::size_t, kPlaces> firsts{};
+    std::size_t place = 0;
+    for (std::size_t first = 0; const Extent extent : kExtents) {
+      for (int image = 0; image < extent.places; ++image) {
+        firsts[place++] = first;
+      }
+      first += extent.fillings;
+    }
+    return firsts;
+  }();
+
+  Patterns();
+
+  CodeReader reader_;
+  std::vector<std::uint32_t> entries_;                         ///< by filling
   std::array<std::size_t, kTables.size() + 1> first_codes_{};  ///< each table's place in `entries_`
 };
 

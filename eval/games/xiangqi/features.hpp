@@ -13,6 +13,8 @@
 
 namespace ludolab::xiangqi {
 
+class PackedWeights;  // its header must be included where an evaluator is compiled
+
 class Features {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"chariots", 3.6, "chariots"},
@@ -38,6 +40,7 @@ class Features {
 
  public:
   using Inputs = xiangqi::Inputs;
+  using Packed = PackedWeights;
 
   static constexpr int kPhases = 3;
 
@@ -46,48 +49,72 @@ class Features {
   static std::span<const Feature> declared() { return kFeatures; }
 
   template <class Add>
-  void emit(const Xiangqi::State& state, Seat seat, Add&& add) const {
+  static void emit(const Xiangqi::State& state, Seat seat, Add&& add) {
     const Board& board = state.board;
-    const int general = board.general(1 - seat);
-    const auto nearness = [&](int cell) {
-      return std::max(0, 8 - std::abs(file_of(cell) - file_of(general)) -
-                             std::abs(rank_of(cell) - rank_of(general)));
-    };
     Cells reached = 0;
-    for_each_cell(board.pieces(seat, kChariot), [&](int cell) {
-      const Cells reach = board.reach<kChariot>(seat, cell);
-      reached |= reach;
-      add(id("chariots"), 1);
-      add(id("chariot_moves"), count(reach));
+    for_each_cell(board.pieces(seat), [&](int cell) {
+      const Kind kind = board.at(cell);
+      emit_piece(seat, kind, cell, board.general(1 - seat), add);
+      if (kind <= kHorse) {
+        const Cells reach = board.reach(seat, cell);
+        emit_mobility(kind, count(reach), add);
+        reached |= kind == kCannon ? 0 : reach;
+      }
     });
-    for_each_cell(board.pieces(seat, kHorse), [&](int cell) {
-      const Cells reach = board.reach<kHorse>(seat, cell);
-      reached |= reach;
-      add(id("horses"), 1);
-      add(id("horse_moves"), count(reach));
-      add(id("horse_siege"), nearness(cell));
-    });
-    for_each_cell(board.pieces(seat, kCannon), [&](int cell) {
-      const bool aimed = (kGeometry.lines[general] & kGeometry.cell[cell]) != 0;
-      add(id("cannons"), 1);
-      add(id("cannon_moves"), count(board.reach<kCannon>(seat, cell)));
-      add(id("aimed_cannons"), aimed ? 1 : 0);
-      add(id("open_cannons"),
-          aimed && (kGeometry.between[cell][general] & board.occupied()) == 0 ? 1 : 0);
-    });
-    for_each_cell(board.pieces(seat, kSoldier) & kSoldierGround[seat], [&](int cell) {
+    for_each_cell(board.pieces(seat, kCannon) & kGeometry.lines[board.general(1 - seat)],
+                  [&](int cell) { emit_aim(board, seat, cell, add); });
+    emit_side(state, seat, reached, add);
+  }
+
+  // The parts of `emit`, which PackedWeights sums in advance where it can.
+
+  template <class Add>
+  static void emit_piece(Seat seat, Kind kind, int cell, int enemy_general, Add&& add) {
+    constexpr std::array<std::size_t, kGeneral> kMaterial = {0,
+                                                             id("chariots"),
+                                                             id("cannons"),
+                                                             id("horses"),
+                                                             id("soldiers"),
+                                                             id("elephants"),
+                                                             id("advisors")};
+    const int rank = rank_for(seat, cell);
+    if (kind == kGeneral) {
+      add(id("exposed_general"), rank);
+      return;
+    }
+    add(kMaterial[kind], 1);
+    const int nearness = std::max(0, 8 - std::abs(file_of(cell) - file_of(enemy_general)) -
+                                         std::abs(rank_of(cell) - rank_of(enemy_general)));
+    if (kind == kHorse) {
+      add(id("horse_siege"), nearness);
+    } else if (kind == kSoldier && has_crossed(seat, cell) && rank < kRanks - 1) {
       add(id("crossed_soldiers"), 1);
-      add(id("soldier_siege"), nearness(cell));
-    });
-    add(id("soldiers"), count(board.pieces(seat, kSoldier)));
-    add(id("elephants"), count(board.pieces(seat, kElephant)));
-    add(id("advisors"), count(board.pieces(seat, kAdvisor)));
-    add(id("palace_attacks"), count(reached & kGeometry.general[general]));
-    add(id("exposed_general"), rank_for(seat, board.general(seat)));
+      add(id("soldier_siege"), nearness);
+    }
+  }
+
+  template <class Add>
+  static void emit_mobility(Kind kind, int moves, Add&& add) {
+    constexpr std::array kMoves = {id("chariot_moves"), id("cannon_moves"), id("horse_moves")};
+    add(kMoves[kind - 1], moves);
+  }
+
+  /// For a cannon in line with the enemy general.
+  template <class Add>
+  static void emit_aim(const Board& board, Seat seat, int cell, Add&& add) {
+    const Cells between = kGeometry.between[cell][board.general(1 - seat)];
+    add(id("aimed_cannons"), 1);
+    add(id("open_cannons"), (between & board.occupied()) == 0 ? 1 : 0);
+  }
+
+  /// `reached` has the destinations of the seat's chariots and horses.
+  template <class Add>
+  static void emit_side(const Xiangqi::State& state, Seat seat, Cells reached, Add&& add) {
+    add(id("palace_attacks"), count(reached & kGeometry.general[state.board.general(1 - seat)]));
     add(id("turn"), state.side == seat ? 1 : 0);
   }
 
-  static std::span<const FeatureTable> tables() { return kTables; }
+  static std::span<const FeatureTable> tables() { return tables::kTables; }
   static TableShape shape_of(const FeatureTable& table);
 
   static PhaseScale phase_scale() {
@@ -98,32 +125,51 @@ class Features {
   /// The share of chariots, cannons and horses that is gone. A chariot counts twice.
   static double progress(const Xiangqi::State& state) {
     const auto both = [&](Kind kind) {
-      return count(state.board.pieces(0, kind) | state.board.pieces(1, kind));
+      return state.board.army(0).count(kind) + state.board.army(1).count(kind);
     };
     return 1 - (2 * both(kChariot) + both(kCannon) + both(kHorse)) / 16.0;
   }
 
-  template <class Count>
-  void look_up(const Xiangqi::State& state, Seat seat, Count&& count) const {
-    TableReader(state, seat, count).read();
+  template <class Add>
+  static void look_up(const Xiangqi::State& state, Seat seat, Add&& add) {
+    const Board& board = state.board;
+    const auto target = tables::Target::of(board, seat);
+    const auto enter = [&](std::size_t entry) { add(entry, 1); };
+    for_each_cell(board.pieces(seat), [&](int cell) {
+      const Kind kind = board.at(cell);
+      tables::read_piece(seat, kind, cell, target, enter);
+      if (kind <= kHorse) {
+        const Cells reach = board.reach(seat, cell);
+        tables::read_mobility(kind, count(reach), enter);
+        for_each_cell(reach & board.pieces(1 - seat),
+                      [&](int victim) { tables::read_threat(state, seat, cell, victim, enter); });
+      }
+      if (kind <= kCannon && (kGeometry.lines[target.general] & kGeometry.cell[cell]) != 0) {
+        tables::read_aim(board, seat, cell, enter);
+      }
+    });
+    tables::read_palace(seat, tables::Palace::of(board, seat), enter);
+    tables::read_material(board.army(seat), board.army(1 - seat), enter);
   }
 
   /// Orders captures by MVV-LVA, and then moves forward. A capture that loses the static exchange
   /// is ordered like a quiet move.
   static int prior(const Xiangqi::State& state, Xiangqi::Move move) {
-    // Trading a cannon for a horse, or the reverse, loses nothing.
-    constexpr int kEvenTrade = kExchangeValues[kHorse] - kExchangeValues[kCannon];
     const int victim = kExchangeValues[state.board.at(move.to)];
-    if (victim > 0 && Xiangqi::wins_exchange(state, move, kEvenTrade)) {
+    if (victim > 0 && loses_nothing(state, move)) {
       return kCapturePrior + 16 * victim - kExchangeValues[state.board.at(move.from)];
     }
-    return victim + rank_for(state.side, move.to) - rank_for(state.side, move.from);
+    const int advance = kGeometry.cross[move.to].rank - kGeometry.cross[move.from].rank;
+    return victim + (state.side == 0 ? advance : -advance);
   }
 
  private:
-  static constexpr Cells kFourRanks = (Cells{1} << (4 * kFiles)) - 1;
-  static constexpr std::array<Cells, 2> kSoldierGround = {kFourRanks << (5 * kFiles),
-                                                          kFourRanks << kFiles};
+  /// It is kept out of line, so that `prior` is small enough to be inlined.
+  [[gnu::noinline, gnu::flatten]] static bool loses_nothing(const Xiangqi::State& state,
+                                                            Xiangqi::Move move) {
+    // Trading a cannon for a horse, or the reverse, is even.
+    return Xiangqi::wins_exchange(state, move, kExchangeValues[kHorse] - kExchangeValues[kCannon]);
+  }
 };
 
 }  // namespace ludolab::xiangqi

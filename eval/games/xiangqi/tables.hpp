@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 
 #include "ludolab/core/games/xiangqi/xiangqi.hpp"
 #include "ludolab/eval/features.hpp"
 
-namespace ludolab::xiangqi {
+// Each function calls `enter(entry)` for one seat's active entries in `kTables`. Mirror images
+// share an entry.
+
+namespace ludolab::xiangqi::tables {
 
 inline constexpr auto kTables = std::to_array<FeatureTable>({
     {"cells", 7 * 50, "each kind of piece on each cell"},
@@ -19,109 +23,105 @@ inline constexpr auto kTables = std::to_array<FeatureTable>({
     {"forces", 27 * 4 * 27, "its chariots, cannons, horses and soldiers, against the enemy's"},
 });
 
-/// Finds one seat's active entries in `kTables`. Mirror images share an entry.
-template <class Count>
-class TableReader {
- public:
-  TableReader(const Xiangqi::State& state, Seat seat, Count& count)
-      : board_(state.board),
-        seat_(seat),
-        to_move_(state.side == seat),
-        target_(board_.general(1 - seat)),
-        besieged_(3 * (file_of(target_) == kCentre ? 0 : 1) + up_to(2, 1 - seat, kAdvisor)),
-        count_(count) {}
+inline constexpr int kCentre = kFiles / 2;
 
-  void read() {
-    read_officers<kChariot>();
-    read_officers<kCannon>();
-    read_officers<kHorse>();
-    for_each_cell(board_.pieces(seat_, kSoldier), [&](int cell) { read_siege(kSoldier, cell); });
-    for_each_cell(board_.pieces(seat_), [&](int cell) {
-      enter<start("cells")>((board_.at(cell) - 1) * 50 + rank_for(seat_, cell) * 5 + folded(cell));
-    });
-    read_palace();
-    const int enemies = officers(1 - seat_);
-    enter<start("guards")>((up_to(2, seat_, kAdvisor) * 3 + up_to(2, seat_, kElephant)) * 27 +
-                           enemies);
-    enter<start("forces")>((officers(seat_) * 4 + up_to(3, seat_, kSoldier)) * 27 + enemies);
+consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
+
+constexpr int folded(int cell) { return std::min(file_of(cell), kFiles - 1 - file_of(cell)); }
+
+/// Counts a cell's file from the edge nearer to `general` or, if the general is central, nearer to
+/// the cell.
+constexpr int file_beside(int general, int cell) {
+  if (file_of(general) == kCentre) {
+    return folded(cell);
   }
+  return file_of(general) < kCentre ? file_of(cell) : kFiles - 1 - file_of(cell);
+}
 
- private:
-  static constexpr int kCentre = kFiles / 2;
+/// The enemy general's cell, and how many advisors it has.
+struct Target {
+  int general;
+  int advisors;
 
-  static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
-  static int folded(int cell) { return std::min(file_of(cell), kFiles - 1 - file_of(cell)); }
-
-  template <std::size_t kStart>
-  void enter(int index) {
-    count_(kStart + index, 1);
+  static Target of(const Board& board, Seat seat) {
+    return {board.general(1 - seat), board.army(1 - seat).count(kAdvisor)};
   }
-
-  [[nodiscard]] int up_to(int most, Seat seat, Kind kind) const {
-    return std::min(count(board_.pieces(seat, kind)), most);
-  }
-
-  [[nodiscard]] int officers(Seat seat) const {
-    return up_to(2, seat, kChariot) * 9 + up_to(2, seat, kCannon) * 3 + up_to(2, seat, kHorse);
-  }
-
-  /// Counts a cell's file from the edge nearer to `general` or, if the general is central, nearer
-  /// to the cell.
-  static int file_beside(int general, int cell) {
-    if (file_of(general) == kCentre) {
-      return folded(cell);
-    }
-    return file_of(general) < kCentre ? file_of(cell) : kFiles - 1 - file_of(cell);
-  }
-
-  template <Kind kKind>
-  void read_officers() {
-    for_each_cell(board_.pieces(seat_, kKind), [&](int cell) {
-      const Cells reach = board_.reach<kKind>(seat_, cell);
-      enter<start("mobility")>((kKind - 1) * 18 + count(reach));
-      read_siege(kKind, cell);
-      for_each_cell(reach & board_.pieces(1 - seat_), [&](int victim) {
-        const int danger =
-            (to_move_ ? 2 : 0) + (board_.is_guarded(1 - seat_, victim, cell) ? 1 : 0);
-        enter<start("threats")>((danger * 3 + kKind - 1) * 8 + board_.at(victim));
-      });
-      if (kKind != kHorse && (kGeometry.lines[target_] & kGeometry.cell[cell]) != 0) {
-        const auto screens = [&](Seat seat) {
-          return std::min(count(kGeometry.between[cell][target_] & board_.pieces(seat)), 3);
-        };
-        const int line = (kKind - 1) * 2 + (file_of(cell) == file_of(target_) ? 0 : 1);
-        enter<start("aimed")>(line * 16 + screens(seat_) * 4 + screens(1 - seat_));
-      }
-    });
-  }
-
-  void read_siege(Kind kind, int cell) {
-    if (const int rank = rank_for(1 - seat_, cell); rank < 6) {
-      enter<start("siege")>(((kind - 1) * 6 + besieged_) * 54 + rank * kFiles +
-                            file_beside(target_, cell));
-    }
-  }
-
-  void read_palace() {
-    const int general = board_.general(seat_);
-    int advisors = 0;
-    for_each_cell(board_.pieces(seat_, kAdvisor), [&](int cell) {
-      const int place = 1 << ((rank_for(seat_, cell) * 3 + file_beside(general, cell) - 3) / 2);
-      // Beside a central general, the second advisor of a rank takes the far cell.
-      advisors |= (advisors & place) != 0 ? place << 1 : place;
-    });
-    const int front = kCentre + kFiles * (seat_ == 0 ? 2 : kRanks - 3);
-    const int general_place = rank_for(seat_, general) * 2 + (file_of(general) == kCentre ? 0 : 1);
-    enter<start("palace")>((general_place * 32 + advisors) * 2 +
-                           (board_.at(front) == kElephant ? 1 : 0));
-  }
-
-  const Board& board_;
-  Seat seat_;
-  bool to_move_;
-  int target_;    ///< the enemy general's cell
-  int besieged_;  ///< encodes whether that general is central, and its advisors
-  Count& count_;
 };
 
-}  // namespace ludolab::xiangqi
+template <class Enter>
+void read_piece(Seat seat, Kind kind, int cell, Target target, Enter&& enter) {
+  enter(start("cells") + ((kind - 1) * 50 + rank_for(seat, cell) * 5 + folded(cell)));
+  if (const int rank = rank_for(1 - seat, cell); kind <= kSoldier && rank < 6) {
+    const int besieged = (file_of(target.general) == kCentre ? 0 : 3) + target.advisors;
+    enter(start("siege") +
+          (((kind - 1) * 6 + besieged) * 54 + rank * kFiles + file_beside(target.general, cell)));
+  }
+}
+
+template <class Enter>
+void read_mobility(Kind kind, int moves, Enter&& enter) {
+  enter(start("mobility") + ((kind - 1) * 18 + moves));
+}
+
+template <class Enter>
+void read_threat(const Xiangqi::State& state, Seat seat, int cell, int victim, Enter&& enter) {
+  const Board& board = state.board;
+  const int danger =
+      (state.side == seat ? 2 : 0) + (board.is_guarded(1 - seat, victim, cell) ? 1 : 0);
+  enter(start("threats") + ((danger * 3 + board.at(cell) - 1) * 8 + board.at(victim)));
+}
+
+/// For a chariot or a cannon in line with the enemy general.
+template <class Enter>
+void read_aim(const Board& board, Seat seat, int cell, Enter&& enter) {
+  const int general = board.general(1 - seat);
+  const auto screens = [&](Seat owner) {
+    return std::min(count(kGeometry.between[cell][general] & board.pieces(owner)), 3);
+  };
+  const int line = (board.at(cell) - 1) * 2 + (file_of(cell) == file_of(general) ? 0 : 1);
+  enter(start("aimed") + (line * 16 + screens(seat) * 4 + screens(1 - seat)));
+}
+
+/// The cells of a seat's general and advisors, and whether an elephant stands in front of them.
+struct Palace {
+  int general;
+  std::array<int, 2> advisors;
+  bool has_elephant;
+
+  static Palace of(const Board& board, Seat seat) {
+    const Army& army = board.army(seat);
+    const int front = kCentre + kFiles * (seat == 0 ? 2 : kRanks - 3);
+    return {board.general(seat),
+            {army.cell(kAdvisor, 0), army.cell(kAdvisor, 1)},
+            board.at(front) == kElephant};
+  }
+};
+
+template <class Enter>
+void read_palace(Seat seat, const Palace& palace, Enter&& enter) {
+  int advisors = 0;
+  for (const int cell : palace.advisors) {
+    if (cell != kOffBoard) {
+      const int place =
+          1 << ((rank_for(seat, cell) * 3 + file_beside(palace.general, cell) - 3) / 2);
+      // Beside a central general, the second advisor of a rank takes the far cell.
+      advisors |= (advisors & place) != 0 ? place << 1 : place;
+    }
+  }
+  const int general =
+      rank_for(seat, palace.general) * 2 + (file_of(palace.general) == kCentre ? 0 : 1);
+  enter(start("palace") + ((general * 32 + advisors) * 2 + (palace.has_elephant ? 1 : 0)));
+}
+
+template <class Enter>
+void read_material(const Army& own, const Army& enemy, Enter&& enter) {
+  const auto officers = [](const Army& army) {
+    return army.count(kChariot) * 9 + army.count(kCannon) * 3 + army.count(kHorse);
+  };
+  enter(start("guards") +
+        ((own.count(kAdvisor) * 3 + own.count(kElephant)) * 27 + officers(enemy)));
+  enter(start("forces") +
+        ((officers(own) * 4 + std::min(own.count(kSoldier), 3)) * 27 + officers(enemy)));
+}
+
+}  // namespace ludolab::xiangqi::tables
