@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -17,16 +17,6 @@ namespace ludolab::carcassonne {
 inline constexpr int kMostMeeples = 7;
 inline constexpr int kPlebColours = 3;
 
-/// Zobrist keys, by colour and place.
-inline constexpr auto kPlebKeys = [] {
-  std::array<std::array<std::uint64_t, kMostPlaces>, kPlebColours> keys{};
-  for (int colour = 0; colour < kPlebColours; ++colour) {
-    for (int place = 0; place < kMostPlaces; ++place) {
-      keys[colour][place] = combine(2 + colour, place);
-    }
-  }
-  return keys;
-}();
 inline constexpr int kPlebsOfAColour = 7;
 inline constexpr std::string_view kPlebLetters = "gyk";
 
@@ -64,6 +54,7 @@ struct Meeple {
   Status status = Status::kAbsent;
   std::uint8_t place = 0;
   Train train;
+  std::array<std::uint8_t, 3> padding{};  ///< makes a whole word to hash
 
   [[nodiscard]] bool in_play() const { return status == Status::kInPlay; }
 };
@@ -181,9 +172,7 @@ class Finale {
   static std::uint64_t layout(const State& state, Seat seat) {
     std::uint64_t sum = 0;
     for (const Meeple& meeple : state.meeples[seat]) {
-      std::uint64_t bytes = 0;
-      std::memcpy(&bytes, &meeple, sizeof meeple);
-      sum += meeple.status == Meeple::Status::kAbsent ? 0 : combine(seat, bytes);
+      sum += combine(seat, std::bit_cast<std::uint64_t>(meeple));
     }
     return sum;
   }
@@ -191,7 +180,9 @@ class Finale {
   static std::uint64_t hash(const State& state) {
     std::uint64_t sum = mix(state.ply) + layout(state, 0) + layout(state, 1);
     for (int colour = 0; colour < kPlebColours; ++colour) {
-      state.plebs[colour].for_each([&](int place) { sum += kPlebKeys[colour][place]; });
+      for (int word = 0; word < kMostPlaces / 64; ++word) {
+        sum += mix(state.plebs[colour].word(word) ^ mix(1 + colour + kPlebColours * word));
+      }
     }
     return sum;
   }

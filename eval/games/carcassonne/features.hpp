@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "ludolab/core/games/carcassonne/finale.hpp"
@@ -52,36 +53,98 @@ class Features {
 
   static std::span<const Feature> declared() { return kFeatures; }
 
+  /// One position's features. The distances are found once for both seats.
+  class OfPosition {
+   public:
+    OfPosition(const Features& features, const State& state)
+        : features_(features),
+          mover_(features.game_.to_move(state)),
+          saved_{state.saved(0), state.saved(1)},
+          home_(features.steps_from(state.free_cities)),
+          reach_{features.reach_of(state, 0), features.reach_of(state, 1)} {
+      state.all_plebs().for_each([&](int place) {
+        steps_to_plebs_[plebs_++] = {reach_[0][place], reach_[1][place]};
+      });
+    }
+
+    template <class Add>
+    void emit(const State& state, Seat seat, Add&& add) const {
+      const bool is_to_move = mover_ == seat;
+      const Train saved = saved_[seat];
+      Train held = saved;
+      int meeples = 0;
+      int way_home = 0;
+      int all_steps_home = 0;
+      for_each_in_play(state, seat, [&](const Meeple& meeple) {
+        held += meeple.train;
+        ++meeples;
+        way_home += meeple.train.length() * home_[meeple.place];
+        all_steps_home += meeple.train.length() > 0 ? home_[meeple.place] : 0;
+      });
+      const int carried = held.length() - saved.length();
+      const double moves_left = (features_.game_.last_ply() - state.ply + 1) / 2.0;
+      double nearness = 0;
+      for (const auto& steps : std::span(steps_to_plebs_).first(plebs_)) {
+        const bool is_first = steps[seat] < steps[1 - seat] + (is_to_move ? 1 : 0);
+        nearness += kNearness[is_first ? 1 + steps[seat] : 0];
+      }
+      add(id("score"), saved.score());
+      add(id("carried"), carried);
+      add(id("new_colours"), held.colours() - saved.colours());
+      add(id("meeples"), meeples);
+      add(id("nearness"), nearness);
+      add(id("way_home"), way_home);
+      add(id("lateness"), carried * std::min(all_steps_home / moves_left, 1.0));
+      add(id("prey"), is_to_move ? features_.best_prey(state, seat, reach_[seat]) : 0);
+      add(id("to_move"), is_to_move ? 1 : 0);
+    }
+
+    template <class Count>
+    void look_up(const State& state, Seat seat, Count&& count) const {
+      const auto index = [](int steps) { return std::clamp(steps, 1, kSteps) - 1; };
+      const int turn = mover_ == seat ? kSteps : 0;
+      for (const auto& steps : std::span(steps_to_plebs_).first(plebs_)) {
+        count(start("plebs") + (turn + index(steps[seat])) * kSteps + index(steps[1 - seat]), 1);
+      }
+      int in_play = 0;
+      for_each_in_play(state, seat, [&](const Meeple& meeple) {
+        ++in_play;
+        if (const int length = std::min(meeple.train.length(), kTrains); length > 0) {
+          count(start("trains") + (length - 1) * kSteps + index(home_[meeple.place]), 1);
+        }
+      });
+      if (in_play > 0) {
+        const int lead = std::clamp(saved_[seat].score() - saved_[1 - seat].score(), -3, 3);
+        count(start("lead") + (in_play - 1) * 7 + lead + 3, 1);
+      }
+    }
+
+   private:
+    /// The reciprocals, after a 0 for a pleb that the other seat reaches first.
+    static constexpr auto kNearness = [] {
+      std::array<double, kFar + 2> reciprocals{};
+      for (int number = 1; number <= kFar + 1; ++number) {
+        reciprocals[number] = 1.0 / number;
+      }
+      return reciprocals;
+    }();
+
+    const Features& features_;
+    Seat mover_;
+    std::array<Train, 2> saved_;
+    Distances home_;                  ///< to the nearest free city
+    std::array<Distances, 2> reach_;  ///< from the nearest meeple of each seat
+    std::size_t plebs_ = 0;
+    /// Each seat's least steps to each pleb.
+    std::array<std::array<std::uint8_t, 2>, std::size_t{kPlebColours} * kPlebsOfAColour>
+        steps_to_plebs_;
+  };
+
+  [[nodiscard]] OfPosition at(const State& state) const { return {*this, state}; }
+
   template <class Add>
   void emit(const State& state, Seat seat, Add&& add) const {
-    const bool is_to_move = game_.to_move(state) == seat;
-    Train held = state.saved(seat);
-    const Train saved = held;
-    int prey = 0;
-    int all_steps_home = 0;
-    for_each_in_play(state, seat, [&](const Meeple& meeple) {
-      held += meeple.train;
-      add(id("meeples"), 1);
-      if (meeple.train.length() > 0) {
-        const int steps = steps_home(state, meeple);
-        add(id("way_home"), meeple.train.length() * steps);
-        all_steps_home += steps;
-      }
-      prey = std::max(prey, is_to_move ? best_prey(state, seat, meeple) : 0);
-    });
-    add(id("score"), saved.score());
-    const int carried = held.length() - saved.length();
-    const double moves_left = (game_.last_ply() - state.ply + 1) / 2.0;
-    add(id("carried"), carried);
-    add(id("lateness"), carried * std::min(all_steps_home / moves_left, 1.0));
-    add(id("new_colours"), held.colours() - saved.colours());
-    add(id("prey"), prey);
-    add(id("to_move"), is_to_move ? 1 : 0);
-    for_each_pleb(state, seat, [&](int own, int theirs) {
-      if (own < theirs + (is_to_move ? 1 : 0)) {
-        add(id("nearness"), 1.0 / (1 + own));
-      }
-    });
+    at(state).emit(state, seat, add);
   }
 
   static std::span<const FeatureTable> tables() { return kTables; }
@@ -100,22 +163,7 @@ class Features {
 
   template <class Count>
   void look_up(const State& state, Seat seat, Count&& count) const {
-    const auto index = [](int steps) { return std::clamp(steps, 1, kSteps) - 1; };
-    const int turn = game_.to_move(state) == seat ? kSteps : 0;
-    for_each_pleb(state, seat, [&](int own, int theirs) {
-      count(start("plebs") + (turn + index(own)) * kSteps + index(theirs), 1);
-    });
-    int in_play = 0;
-    for_each_in_play(state, seat, [&](const Meeple& meeple) {
-      ++in_play;
-      if (const int length = std::min(meeple.train.length(), kTrains); length > 0) {
-        count(start("trains") + (length - 1) * kSteps + index(steps_home(state, meeple)), 1);
-      }
-    });
-    if (in_play > 0) {
-      const int lead = std::clamp(state.saved(seat).score() - state.saved(1 - seat).score(), -3, 3);
-      count(start("lead") + (in_play - 1) * 7 + lead + 3, 1);
-    }
+    at(state).look_up(state, seat, count);
   }
 
   /// Orders winning conflicts first, then picking up plebs, and then entering cities.
@@ -162,41 +210,40 @@ class Features {
     }
   }
 
+  /// Lowers `nearest` to the distances from `place`.
+  void include(Distances& nearest, int place) const {
+    const Distances& steps = distances_[place];
+    // GCC vectorises this loop, but not std::transform.
+    for (std::size_t other = 0; other < nearest.size(); ++other) {
+      nearest[other] = nearest[other] < steps[other] ? nearest[other] : steps[other];
+    }
+  }
+
   [[nodiscard]] Distances reach_of(const State& state, Seat seat) const {
     Distances nearest;
     nearest.fill(kFar);
-    for_each_in_play(state, seat, [&](const Meeple& meeple) {
-      const Distances& steps = distances_[meeple.place];
-      // GCC vectorises this loop, but not std::transform.
-      for (std::size_t place = 0; place < nearest.size(); ++place) {
-        nearest[place] = nearest[place] < steps[place] ? nearest[place] : steps[place];
-      }
-    });
+    for_each_in_play(state, seat, [&](const Meeple& meeple) { include(nearest, meeple.place); });
     return nearest;
   }
 
-  /// Calls `visit(own_steps, enemy_steps)` for each pleb, with each seat's least distance to it.
-  template <class Visit>
-  void for_each_pleb(const State& state, Seat seat, Visit&& visit) const {
-    const Distances own = reach_of(state, seat);
-    const Distances theirs = reach_of(state, 1 - seat);
-    state.all_plebs().for_each([&](int place) { visit(own[place], theirs[place]); });
+  [[nodiscard]] Distances steps_from(Places places) const {
+    Distances nearest;
+    nearest.fill(kFar);
+    places.for_each([&](int place) { include(nearest, place); });
+    return nearest;
   }
 
-  [[nodiscard]] int steps_home(const State& state, const Meeple& meeple) const {
-    int steps = kFar;
-    state.free_cities.for_each(
-        [&](int city) { steps = std::min<int>(steps, distances_[meeple.place][city]); });
-    return steps;
-  }
-
-  [[nodiscard]] int best_prey(const State& state, Seat seat, const Meeple& attacker) const {
+  [[nodiscard]] int best_prey(const State& state, Seat seat, const Distances& reach) const {
     int best = 0;
     for_each_in_play(state, 1 - seat, [&](const Meeple& enemy) {
-      if (distances_[attacker.place][enemy.place] == 1 && !game_.map().cities().has(enemy.place) &&
-          game_.beats(attacker, enemy)) {
-        best = std::max(best, 1 + enemy.train.length());
+      if (reach[enemy.place] > 1 || game_.map().cities().has(enemy.place)) {
+        return;
       }
+      for_each_in_play(state, seat, [&](const Meeple& attacker) {
+        if (distances_[attacker.place][enemy.place] == 1 && game_.beats(attacker, enemy)) {
+          best = std::max(best, 1 + enemy.train.length());
+        }
+      });
     });
     return best;
   }

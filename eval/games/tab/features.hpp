@@ -41,8 +41,48 @@ class Features : public Tables {
 
   static std::span<const Feature> declared() { return kFeatures; }
 
+  /// One position's features. Its threats are found once, for the named features and the tables.
+  struct OfPosition {
+    const Features& features;
+    std::array<Threats, 2> threats;
+
+    template <class Add>
+    void emit(const Tab::State& state, Seat seat, Add&& add) const {
+      features.emit_with(state, seat, threats[seat], add);
+    }
+
+    template <class Count>
+    void look_up(const Tab::State& state, Seat seat, Count&& count) const {
+      features.read_tables(state, seat, threats[seat], count);
+    }
+  };
+
+  [[nodiscard]] OfPosition at(const Tab::State& state) const {
+    return {*this, {Threats(game_, state, 0), Threats(game_, state, 1)}};
+  }
+
   template <class Add>
   void emit(const Tab::State& state, Seat seat, Add&& add) const {
+    emit_with(state, seat, Threats(game_, state, seat), add);
+  }
+
+  template <class Count>
+  void look_up(const Tab::State& state, Seat seat, Count&& count) const {
+    read_tables(state, seat, Threats(game_, state, seat), count);
+  }
+
+  /// Orders captures first, and moves that build a stack last.
+  [[nodiscard]] int prior(const Tab::State& state, Tab::Move move) const {
+    if (move.kind == Tab::Move::Kind::kPass) {
+      return 0;
+    }
+    const int height = state.stacks[move.to].height;
+    return holds(state, state.side, game_.track().view(state.side, move.to)) ? -height : height;
+  }
+
+ private:
+  template <class Add>
+  void emit_with(const Tab::State& state, Seat seat, const Threats& threats, Add&& add) const {
     const Side& side = state.sides[seat];
     const int base = game_.track().rows() - 1;
     const int unconverted = std::popcount(side.unconverted);
@@ -66,32 +106,17 @@ class Features : public Tables {
     add(id("has_invaded"), invaders);
     add(id("turn"), own_turn ? 1 : 0);
     add(own_turn ? id("attack") : id("threat"),
-        expected_capture(state, seat) / state.sides[1 - seat].pieces);
+        expected_capture(state, seat, threats) / state.sides[1 - seat].pieces);
   }
 
-  /// Orders captures first, and moves that build a stack last.
-  [[nodiscard]] int prior(const Tab::State& state, Tab::Move move) const {
-    if (move.kind == Tab::Move::Kind::kPass) {
-      return 0;
-    }
-    const int height = state.stacks[move.to].height;
-    return holds(state, state.side, game_.track().view(state.side, move.to)) ? -height : height;
-  }
-
- private:
   /// Returns the pieces that the best throw in hand captures or, before the throw, their expected
   /// number.
-  [[nodiscard]] double expected_capture(const Tab::State& state, Seat seat) const {
+  static double expected_capture(const Tab::State& state, Seat seat, const Threats& threats) {
     const bool has_thrown = state.side == seat && !state.throwing;
-    std::array<int, 8> tallest{};
-    game_.generator().for_each_threat(state, seat, [&](int steps, int to) {
-      tallest[steps] =
-          std::max<int>(tallest[steps], game_.generator().stack_at(state, seat, to).height);
-    });
     int best_in_hand = 0;
     int in_sixteenths = 0;
     for (int sticks = 0; sticks < kThrows; ++sticks) {
-      const int most = tallest[kThrowSteps[sticks]];
+      const int most = threats.tallest[kThrowSteps[sticks]];
       in_sixteenths += kThrowWeights[sticks] * most;
       best_in_hand = std::max(best_in_hand, state.unspent[sticks] > 0 ? most : 0);
     }

@@ -7,6 +7,7 @@
 
 #include "ludolab/core/games/tab/tab.hpp"
 #include "ludolab/eval/features.hpp"
+#include "ludolab/eval/games/tab/threats.hpp"
 
 namespace ludolab::tab {
 
@@ -45,13 +46,14 @@ class Tables {
   }
 
   template <class Count>
-  void look_up(const Tab::State& state, Seat seat, Count&& count) const {
+  void read_tables(const Tab::State& state, Seat seat, const Threats& threats,
+                   Count&& count) const {
     const Side& own = state.sides[seat];
     const Side& enemy = state.sides[1 - seat];
     const int base = tab_.track().rows() - 1;
     const auto enter = [&, turn = (state.throwing ? 0 : 2) + (state.side == seat ? 0 : 1)](
-                           std::size_t table, int index) {
-      count(table + index * kTurns + turn, 1);
+                           std::size_t table, int index, int times = 1) {
+      count(table + index * kTurns + turn, times);
     };
     const auto up_to = [](int most, RowBits cells) { return std::min(std::popcount(cells), most); };
     const auto runners = [&](const Side& side) {
@@ -71,31 +73,39 @@ class Tables {
         enter(start("cells"), (is_frozen ? 2 : kind) * kCells + cell);
       });
     }
-    look_up_targets(state, seat, enter);
+    look_up_targets(state, seat, threats, enter);
   }
 
  private:
   template <class Enter>
-  void look_up_targets(const Tab::State& state, Seat seat, const Enter& enter) const {
+  void look_up_targets(const Tab::State& state, Seat seat, const Threats& threats,
+                       const Enter& enter) const {
+    for (const int steps : {5, 7}) {
+      if (threats.routes[steps] > 0) {
+        enter(start("beyond"), steps == 5 ? 0 : 1, threats.routes[steps]);
+      }
+    }
     const bool has_thrown = state.side == seat && !state.throwing;
-    std::array<std::uint8_t, kCells> throws{};
     std::array<RowBits, kMaxRows> targets{};
     int any = 0;
-    tab_.generator().for_each_threat(state, seat, [&](int steps, int cell) {
-      const int sticks = std::min(steps, kThrows) - 1;
-      if (steps != kThrowSteps[sticks]) {
-        enter(start("beyond"), steps == 5 ? 0 : 1);
-      } else if (!has_thrown || state.unspent[sticks] > 0) {
-        throws[cell] |= 1U << sticks;
-        targets[row_of(cell)] |= bit_of(cell);
-        any |= 1 << sticks;
+    for (int sticks = 0; sticks < kThrows; ++sticks) {
+      if (!has_thrown || state.unspent[sticks] > 0) {
+        any |= threats.routes[kThrowSteps[sticks]] > 0 ? 1 << sticks : 0;
+        for (int row = 0; row < kMaxRows; ++row) {
+          targets[row] |= threats.targets[kThrowSteps[sticks]][row];
+        }
       }
-    });
+    }
     for (int row = 0; row < kMaxRows; ++row) {
       for_each_bit(targets[row], [&](int step) {
         const Stack stack = tab_.generator().stack_at(state, seat, cell_at(row, step));
         const int kind = stack.reach == 0 ? 0 : std::min<int>(stack.height, 2);
-        enter(start("targets"), kind * 32 + throws[cell_at(row, step)]);
+        int throws = 0;
+        for (int sticks = 0; sticks < kThrows; ++sticks) {
+          throws |= static_cast<int>((threats.targets[kThrowSteps[sticks]][row] >> step) & 1)
+                    << sticks;
+        }
+        enter(start("targets"), kind * 32 + (throws & any));
       });
     }
     enter(start("hits"), (std::clamp(state.sides[1 - seat].pieces, 1, 4) - 1) * 32 + any);
