@@ -125,6 +125,13 @@ concept CountsMoves = requires(const G& game, const StateOf<G>& state) {
   { game.count_moves(state) } -> std::convertible_to<std::size_t>;
 };
 
+/// The game tests one move faster than it lists them all, so that a search can try its likeliest
+/// move first (staged move generation). The move may come from any other position of this game.
+template <class G>
+concept TestsMoves = requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.is_legal(state, move) } -> std::same_as<bool>;
+};
+
 /// The game samples a random move faster than it lists them: uniformly for a seat, and by weight
 /// for chance.
 template <class G>
@@ -170,6 +177,12 @@ template <class G>
 concept HasCaptures = requires(const G& game, const StateOf<G>& state, MoveOf<G>* out) {
   { game.captures(state, out) } -> std::same_as<MoveOf<G>*>;
   { game.in_check(state) } -> std::same_as<bool>;
+};
+
+/// `may_give_check` is false only for moves that give none, which can then be pruned unplayed.
+template <class G>
+concept ForeseesChecks = requires(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  { game.may_give_check(state, move) } -> std::same_as<bool>;
 };
 
 /// Where many pieces attack each other, quiescence search would explode, so after its first plies
@@ -321,6 +334,15 @@ bool is_in_check(const G& game, const StateOf<G>& state) {
     return game.in_check(state);
   } else {
     return false;
+  }
+}
+
+template <Game G>
+bool may_give_check(const G& game, const StateOf<G>& state, MoveOf<G> move) {
+  if constexpr (ForeseesChecks<G>) {
+    return game.may_give_check(state, move);
+  } else {
+    return HasCaptures<G>;
   }
 }
 

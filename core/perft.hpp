@@ -25,7 +25,7 @@ class Perft {
     if constexpr (HasPerft<G>) {
       return game.perft(state, depth);
     } else {
-      return depth == 1 ? perft.count_moves(state)
+      return depth == 1 ? perft.moves_.count(state)
                         : perft.walk<LastPly::kCounted>(state, depth - 1);
     }
   }
@@ -46,7 +46,7 @@ class Perft {
     for (const MoveOf<G> move : moves) {
       const StateOf<G> leaf = after(game_, state, move);
       if constexpr (kLast == LastPly::kCounted) {
-        nodes += count_moves(leaf);
+        nodes += moves_.count(leaf);
       } else {
         // Without this, the compiler would drop the very work that is being timed.
         asm volatile("" : : "r"(&leaf) : "memory");
@@ -54,14 +54,6 @@ class Perft {
       }
     }
     return nodes;
-  }
-
-  std::uint64_t count_moves(const StateOf<G>& state) {
-    if constexpr (CountsMoves<G>) {
-      return game_.count_moves(state);
-    } else {
-      return moves_.legal(state).size();
-    }
   }
 
   const G& game_;

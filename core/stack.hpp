@@ -61,6 +61,14 @@ class MoveStack {
     return stack_.take(static_cast<std::size_t>(game_.moves(state, first) - first));
   }
 
+  [[nodiscard]] std::size_t count(const StateOf<G>& state) {
+    if constexpr (CountsMoves<G>) {
+      return game_.count_moves(state);
+    } else {
+      return legal(state).size();
+    }
+  }
+
   [[nodiscard]] List captures(const StateOf<G>& state) {
     MoveOf<G>* const first = stack_.top();
     return stack_.take(static_cast<std::size_t>(game_.captures(state, first) - first));

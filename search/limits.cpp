@@ -62,6 +62,14 @@ Budget::Budget(const Limits& limits, std::stop_token stop)
   }
 }
 
+Budget Budget::share(std::uint64_t parts) const {
+  Budget part = *this;
+  part.max_nodes_ = (max_nodes_ - std::min(nodes_, max_nodes_)) / parts;
+  part.nodes_ = 0;
+  part.next_check_ = 0;
+  return part;
+}
+
 bool Budget::check() {
   exhausted_ = exhausted_ || nodes_ >= max_nodes_ || stop_.stop_requested() ||
                (deadline_ && Time::now() >= *deadline_);

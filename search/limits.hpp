@@ -56,7 +56,14 @@ class Budget {
   /// Counts nodes without checking the limits, as for a playout.
   void spend(std::uint64_t nodes) { nodes_ += nodes; }
 
-  /// Whether `visit` has returned false.
+  /// A budget with the same deadline, and one of so many equal parts of the nodes that are left.
+  [[nodiscard]] Budget share(std::uint64_t parts) const;
+  void exhaust() {
+    exhausted_ = true;
+    next_check_ = 0;
+  }
+
+  /// Whether the search must end, as `visit` has found.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
   [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
 

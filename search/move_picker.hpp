@@ -29,6 +29,32 @@ inline std::int32_t rank_in(RankedMove word) { return static_cast<std::int32_t>(
 /// Puts the best `count` moves in front, in order.
 void sort_best(std::span<RankedMove> moves, std::size_t count);
 
+/// One step of a selection sort. Neither pass has a branch that depends on the ranks.
+inline void move_best_to_front(std::span<RankedMove> moves) {
+  const RankedMove first = moves.front();
+  RankedMove best = first;
+  for (const RankedMove move : moves) {
+    best = std::max(best, move);
+  }
+  for (RankedMove& move : moves) {
+    move = move == best ? first : move;
+  }
+  moves.front() = best;
+}
+
+/// Returns the move if the game can tell that it is legal without generating the others.
+template <Game G>
+std::optional<MoveOf<G>> if_known_legal([[maybe_unused]] const G& game,
+                                        [[maybe_unused]] const StateOf<G>& state,
+                                        [[maybe_unused]] std::optional<AnyMove> move) {
+  if constexpr (TestsMoves<G>) {
+    if (move && game.is_legal(state, decode<MoveOf<G>>(*move))) {
+      return decode<MoveOf<G>>(*move);
+    }
+  }
+  return std::nullopt;
+}
+
 /// Staged move ordering. Most nodes are cut off within a move or two, so nothing is ranked until
 /// the transposition table's move has failed, and nothing is sorted until a few more have.
 template <PlainMove Move, class Rank>
@@ -70,7 +96,7 @@ class MovePicker {
       }
     }
     if (index < kPickedSingly) {
-      std::swap(rest.front(), *std::ranges::max_element(rest));
+      move_best_to_front(rest);
     } else if (index == kPickedSingly && sorted_ > index) {
       sort_best(rest, sorted_ - index);
     }

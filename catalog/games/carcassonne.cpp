@@ -34,7 +34,7 @@ using carcassonne::Finale;
   LoadedGame game = assemble<carcassonne::Features>(
       Finale(map_from(options), rules),
       {.strongest = "expectimax",
-       .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.2"},
+       .search_defaults = {"alphabeta:restless=0.1,eval_cache=true", "mcts:rollout=0,c=0.2"},
        .opening_plies = rules.chance_scatters ? 0 : 2 * rules.meeples});
   game.oracle.final_lead = [](const AnyState& any) {
     constexpr double kPointsInALogOdd = 4;

@@ -14,7 +14,8 @@ namespace {
   const auto size = static_cast<int>(options.integer("size"));
   LoadedGame game = assemble<entropy::Features>(
       entropy::Entropy(size),
-      {.strongest = "mcts:puct=0.05,c=0.2", .search_defaults = {"mcts:rollout=0,c=0.1,widen=0.5"}});
+      {.strongest = "mcts:puct=0.05,c=0.2",
+       .search_defaults = {"expectimax:prune=star2", "mcts:rollout=0,c=0.1,widen=0.5"}});
   game.oracle.final_lead = [](const AnyState& any) {
     constexpr double kPointsInALogOdd = 10;
     const auto& state = any.as<entropy::Entropy::State>();

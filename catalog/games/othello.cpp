@@ -5,7 +5,7 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/othello/conventions.hpp"
-#include "ludolab/eval/games/othello/features.hpp"
+#include "ludolab/eval/games/othello/packed_weights.hpp"
 #include "ludolab/records/games/othello/conventions.hpp"
 #include "ludolab/rl/games/schemes.hpp"
 #include "ludolab/search/games/othello/solver.hpp"
@@ -18,7 +18,7 @@ LoadedGame load_othello(Options& /*options*/) {
       othello::Othello(),
       {.strongest = "alphabeta:probcut=0,mpc=0.18,mpc_growth=2,mpc_static=1.3,lmr=0.8,lmr_root=1,"
                     "deeper=true,eval_cache=true,solve=14,solve_early=4",
-       .search_defaults = {"mcts:batch=16"},
+       .search_defaults = {"alphabeta:fastest_first=true", "mcts:batch=16"},
        .opening_plies = 8,
        .network = {.most_units = 128}});
   game.board_size = 8;

@@ -17,7 +17,8 @@ namespace {
                          .pool = options.flag("pool"),
                          .invade_only_if_occupied = options.text("invade") == "occupied"};
   LoadedGame game = assemble<tab::Features>(
-      tab::Tab(rules), {.strongest = "expectimax", .search_defaults = {"mcts:rollout=0,c=0.2"}});
+      tab::Tab(rules), {.strongest = "expectimax",
+                        .search_defaults = {"expectimax:eval_cache=true", "mcts:rollout=0,c=0.2"}});
   game.scheme = [rules](const AnyGame& /*rules*/) { return rl::tab_scheme(rules); };
   game.mechanisms = {"square-board", "track",    "extra-throws", "release",
                      "capture",      "stacking", "elimination"};

@@ -36,7 +36,7 @@ std::string strongest_agent(const Options& options) {
                             .sides_match = options.flag("match"),
                             .secret = options.flag("secret")}),
       {.strongest = strongest_agent(options),
-       .search_defaults = {"mcts:rollout=0,c=0.2,puct=0.05,widen=0.5"}});
+       .search_defaults = {"expectimax:prune=star2", "mcts:rollout=0,c=0.2,puct=0.05,widen=0.5"}});
   if (game.rules->seats() == 2) {
     game.oracle.final_lead = [](const AnyState& any) {
       constexpr double kPointsInALogOdd = 4;

@@ -5,7 +5,7 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/xiangqi/conventions.hpp"
-#include "ludolab/eval/games/xiangqi/features.hpp"
+#include "ludolab/eval/games/xiangqi/packed_weights.hpp"
 #include "ludolab/records/games/xiangqi/conventions.hpp"
 #include "ludolab/rl/games/schemes.hpp"
 
@@ -17,8 +17,9 @@ LoadedGame load_xiangqi(Options& /*options*/) {
       xiangqi::Xiangqi(),
       {.strongest = "alphabeta:history=true,continuation=true,aspiration=0.12,checks=true,"
                     "lmr=0.5,lmr_base=0.3,lmr_cut=0.9,lmr_history=1.2,null_move=4,futility=0.16,"
-                    "futility_depth=5,late_moves=11,deeper=true",
-       .search_defaults = {"mcts:rollout=0,c=0.3,widen=1"},
+                    "futility_depth=5,late_moves=11,deeper=true,eval_cache=true",
+       .search_defaults = {"alphabeta:history=true,continuation=true,eval_cache=true",
+                           "mcts:rollout=0,c=0.3,widen=1"},
        .opening_plies = 4,
        .network = {.most_units = 256, .has_linear_part = false}});
   game.scheme = [](const AnyGame& /*rules*/) { return rl::xiangqi_scheme(); };

@@ -6,6 +6,7 @@
 
 #include "ludolab/search/alphabeta/determinized_tree.hpp"
 #include "ludolab/search/alphabeta/minimax_settings.hpp"
+#include "ludolab/search/alphabeta/root_splitting_tree.hpp"
 #include "ludolab/search/threads.hpp"
 #include "ludolab/search/time_manager.hpp"
 #include "ludolab/util/error.hpp"
@@ -23,19 +24,26 @@ ChancePruning chance_pruning_from(const Options& options) {
   return options.text("prune") == "star1" ? ChancePruning::kStar1 : ChancePruning::kStar2;
 }
 
+/// Whether the order of the moves matters only for speed, and no history decides it.
+bool has_free_order(const Options& options) {
+  const Selectivity selectivity = Selectivity::from(options);
+  return !options.flag("history") && width_from(options, "width") == SIZE_MAX &&
+         selectivity.leaf_width == SIZE_MAX && !selectivity.selects_moves();
+}
+
 std::vector<UnusedOption> unused_minimax_options(const Options& options, const AnyGame& game) {
-  const bool prunes_chance = chance_pruning_from(options) != ChancePruning::kNone;
+  const bool probes_chance = chance_pruning_from(options) == ChancePruning::kStar2;
   std::vector<UnusedOption> unused;
   if (const std::string& model = options.text("model"); is_maxn(model)) {
     const std::string reason = "only model=paranoid and model=brs use it, not model=" + model;
     for (const char* name :
-         {"threads", "rivalry", "eval_cache", "history", "continuation", "aspiration"}) {
+         {"rivalry", "eval_cache", "history", "continuation", "fastest_first", "aspiration"}) {
       unused.push_back({name, reason});
     }
     for (const Option& option : Selectivity::options()) {
       unused.push_back({option.name(), reason});
     }
-    if (prunes_chance) {
+    if (probes_chance) {
       unused.push_back({"prune", reason});
     }
   }
@@ -58,6 +66,10 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
       unused.push_back({name, std::string("it needs ") + needed});
     }
   }
+  if (!has_free_order(options)) {
+    unused.push_back(
+        {"fastest_first", "it suits no search with history, a width or selected moves"});
+  }
   if (!game.skips_turns()) {
     unused.push_back({"null_move", "the game has no null move"});
   }
@@ -70,7 +82,7 @@ std::vector<UnusedOption> unused_minimax_options(const Options& options, const A
   if (!game.has_static_exchange()) {
     unused.push_back({"exchange", "the game has no static exchange evaluation"});
   }
-  if (!game.has_chance() && prunes_chance) {
+  if (!game.has_chance() && probes_chance) {
     unused.push_back({"prune", "the game has no chance"});
   }
   return unused;
@@ -99,6 +111,8 @@ SearchInfo AlphaBeta::info() {
                   Option::flag("eval_cache", false, "keep recent static evaluations"),
                   Option::flag("history", false, "order quiet moves by the history heuristic"),
                   Option::flag("continuation", false, "with history, also by the last two moves"),
+                  Option::flag("fastest_first", false,
+                               "near the horizon, try moves with few replies first"),
                   Option::real("aspiration", {0, 100}, 0,
                                "half-width of the aspiration window, in log-odds; 0 is off")},
       .handles_chance = false,
@@ -127,33 +141,48 @@ AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
   }
   RootSettings root{.width = width_from(options, "width"),
                     .repetition_penalty = options.real("restless")};
-  const auto add_thread = [&](AnyEvaluator& evaluator, std::unique_ptr<SearchTree> tree) {
+  const std::int64_t threads = options.integer("threads");
+  const auto with_samples = [&](std::unique_ptr<SearchTree> tree) -> std::unique_ptr<SearchTree> {
     if (const auto samples = options.integer("samples"); samples > 1 && setup.game.has_secrets()) {
-      tree = std::make_unique<DeterminizedTree>(setup.game, std::move(tree), samples);
+      return std::make_unique<DeterminizedTree>(setup.game, std::move(tree), samples);
     }
+    return tree;
+  };
+  const auto add_thread = [&](AnyEvaluator& evaluator, std::unique_ptr<SearchTree> tree) {
     threads_.push_back(
         std::make_unique<IterativeDeepening>(setup.game, evaluator, root, std::move(tree)));
   };
   if (is_maxn(model)) {
-    add_thread(setup.evaluator,
-               setup.kernels.maxn(setup.game, setup.evaluator, {root.width, model == "race"}));
+    std::vector<std::unique_ptr<SearchTree>> trees;
+    while (std::ssize(trees) < threads) {
+      AnyEvaluator& evaluator = *evaluators_.emplace_back(setup.evaluator.clone());
+      trees.push_back(
+          with_samples(setup.kernels.maxn(setup.game, evaluator, {root.width, model == "race"})));
+    }
+    add_thread(setup.evaluator, threads == 1
+                                    ? std::move(trees.front())
+                                    : std::make_unique<RootSplittingTree>(std::move(trees)));
     return;
   }
-  const std::int64_t threads = options.integer("threads");
   root.aspiration = options.real("aspiration");
   table_ = std::make_unique<TranspositionTable>(options.integer("hash"));
   busy_moves_ = threads > 1 ? std::make_unique<BusyMoves>() : nullptr;
-  MinimaxSettings settings{.width = root.width,
-                           .pruning = chance_pruning_from(options),
-                           .quiescence = options.flag("quiescence"),
-                           .best_reply = model == "brs",
-                           .rivalry = options.real("rivalry"),
-                           .eval_cache = options.flag("eval_cache"),
-                           .history = options.flag("history"),
-                           .continuation = options.flag("history") && options.flag("continuation"),
-                           .selectivity = Selectivity::from(options),
-                           .table = table_.get(),
-                           .busy_moves = busy_moves_.get()};
+  root.busy_moves = busy_moves_.get();
+  if (options.flag("history")) {
+    history_ = std::make_unique<HistoryTables>(options.flag("continuation"));
+  }
+  MinimaxSettings settings{
+      .width = root.width,
+      .pruning = chance_pruning_from(options),
+      .quiescence = options.flag("quiescence"),
+      .best_reply = model == "brs",
+      .rivalry = options.real("rivalry"),
+      .eval_cache = options.flag("eval_cache"),
+      .fastest_first = options.flag("fastest_first") && has_free_order(options),
+      .selectivity = Selectivity::from(options),
+      .table = table_.get(),
+      .history = history_.get(),
+      .busy_moves = busy_moves_.get()};
   if (settings.selectivity.solve > 0 && setup.kernels.endgame_solver == nullptr) {
     throw InputError("the option solve needs an endgame solver, which this game lacks");
   }
@@ -162,13 +191,16 @@ AlphaBeta::AlphaBeta(const SearchSetup& setup, const Options& options)
     if (settings.selectivity.solve > 0) {
       settings.solver = solvers_.emplace_back(setup.kernels.endgame_solver(evaluator)).get();
     }
-    add_thread(evaluator, setup.kernels.minimax(setup.game, evaluator, settings));
+    add_thread(evaluator, with_samples(setup.kernels.minimax(setup.game, evaluator, settings)));
   }
 }
 
 void AlphaBeta::reset() {
   for (const auto& thread : threads_) {
     thread->begin_game();
+  }
+  if (history_) {
+    history_->clear();
   }
   if (table_) {
     table_->clear();

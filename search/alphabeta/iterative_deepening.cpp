@@ -109,20 +109,24 @@ std::size_t IterativeDeepening::search_root(const AnyState& state, int depth, st
                                             std::size_t move_count, const Budget& budget) {
   // At depth 1 a score costs the same whatever the window, and the next depth needs the order.
   const std::size_t sorted = depth == 1 ? roots_.size() : multi_pv;
-  for (std::size_t index = 0; index < move_count; ++index) {
-    const Score penalty = roots_[index].penalty;
-    const Score to_beat = index < sorted ? -kInfinity : roots_[sorted - 1].score;
-    const Window window{.alpha = shifted(to_beat, penalty)};
-    const Score found = index < sorted
-                            ? aspiration_search(state, roots_[index], depth, budget)
-                            : tree_->root_score(state, roots_[index].move, window, depth, index);
-    const Score score = shifted(found, -penalty);
+  order_.resize(move_count);
+  std::ranges::transform(std::span(roots_).first(move_count), order_.begin(), &RootMove::move);
+  tree_->begin_iteration(state, order_, depth);
+  AbdadaOrder abdada(sorted == 1 ? settings_.busy_moves : nullptr, mix(depth), move_count);
+  for (std::size_t searched = 0; searched < move_count; ++searched) {
+    const std::size_t index = abdada.next([&](std::size_t place) { return order_[place]; });
+    const auto current = std::ranges::find(roots_, order_[index], &RootMove::move);
+    const Score to_beat = searched < sorted ? -kInfinity : roots_[sorted - 1].score;
+    const Window window{.alpha = shifted(to_beat, current->penalty)};
+    const Score found = searched < sorted
+                            ? aspiration_search(state, *current, depth, budget)
+                            : tree_->root_score(state, current->move, window, depth, index);
+    const Score score = shifted(found, -current->penalty);
     if (budget.exhausted()) {
-      return index;
+      return searched;
     }
     if (found > window.alpha && score > to_beat) {
-      const auto current = roots_.begin() + static_cast<std::ptrdiff_t>(index);
-      const auto leaders = std::span(roots_).first(std::min(index, sorted));
+      const auto leaders = std::span(roots_).first(std::min(searched, sorted));
       const auto rank = std::ranges::upper_bound(leaders, score, std::greater(), &RootMove::score);
       current->score = score;
       std::rotate(roots_.begin() + (rank - leaders.begin()), current, current + 1);

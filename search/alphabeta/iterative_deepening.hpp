@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "ludolab/search/abdada.hpp"
 #include "ludolab/search/alphabeta/search_tree.hpp"
 
 namespace ludolab {
@@ -17,6 +18,7 @@ struct RootSettings {
   double repetition_penalty = 0;
   /// Half the width of the first aspiration window, in log-odds; 0 searches with a full window.
   double aspiration = 0;
+  BusyMoves* busy_moves = nullptr;  ///< for ABDADA; null if only one thread searches
 };
 
 /// Iterative deepening: searches one decision deeper each time, until a limit or a proof ends the
@@ -54,6 +56,7 @@ class alignas(128) IterativeDeepening {
   MoveStack<AnyGame> moves_;
   std::unique_ptr<SearchTree> tree_;
   std::vector<RootMove> roots_;
+  std::vector<AnyMove> order_;  ///< the moves of the current iteration, as it began
   std::unordered_map<std::uint64_t, int> past_layouts_;
   std::size_t counted_plies_ = 0;
   AnyState counted_state_;

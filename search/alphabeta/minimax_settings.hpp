@@ -5,6 +5,7 @@
 
 #include "ludolab/search/abdada.hpp"
 #include "ludolab/search/alphabeta/endgame_solver.hpp"
+#include "ludolab/search/alphabeta/history_tables.hpp"
 #include "ludolab/search/alphabeta/selectivity.hpp"
 #include "ludolab/search/alphabeta/transposition_table.hpp"
 
@@ -24,12 +25,12 @@ struct MinimaxSettings {
   /// being blocked, but gains less from blocking others.
   double rivalry = 1;
   bool eval_cache = false;
-  bool history = false;
-  bool continuation = false;
+  bool fastest_first = false;
   Selectivity selectivity;
   TranspositionTable* table = nullptr;
-  BusyMoves* busy_moves = nullptr;  ///< for ABDADA; null if only one thread searches
-  EndgameSolver* solver = nullptr;  ///< this thread's, if `selectivity.solve` asks for one
+  HistoryTables* history = nullptr;  ///< null without the history heuristic
+  BusyMoves* busy_moves = nullptr;   ///< for ABDADA; null if only one thread searches
+  EndgameSolver* solver = nullptr;   ///< this thread's, if `selectivity.solve` asks for one
 };
 
 struct MaxnSettings {

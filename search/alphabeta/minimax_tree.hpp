@@ -12,6 +12,7 @@
 #include "ludolab/core/history.hpp"
 #include "ludolab/search/alphabeta/chance_search.hpp"
 #include "ludolab/search/alphabeta/evaluation_cache.hpp"
+#include "ludolab/search/alphabeta/frontier_search.hpp"
 #include "ludolab/search/alphabeta/minimax_settings.hpp"
 #include "ludolab/search/alphabeta/move_loop.hpp"
 #include "ludolab/search/alphabeta/node_pruning.hpp"
@@ -20,8 +21,8 @@
 namespace ludolab {
 
 /// Principal variation search (PVS) to a fixed depth, with chance nodes. This class is the
-/// recursion and its transposition table. Its three parts search chance nodes, prune whole nodes,
-/// and loop over moves.
+/// recursion and its transposition table. Its parts search chance nodes, prune whole nodes, and
+/// order and search the moves.
 ///
 /// Its own scores are from the searching seat's view. That seat maximises and all others minimise,
 /// so a seat may move several times in a row, and more than two seats get a paranoid search.
@@ -38,14 +39,14 @@ class MinimaxTree final : public SearchTree {
         settings_(settings),
         table_(*settings.table),
         moves_(game, max_plies()),
-        move_history_(max_plies(), settings.history, settings.continuation),
+        move_history_(max_plies(), settings.history),
         eval_cache_(settings.eval_cache),
         chance_search_(*this, has_chance(game) ? max_plies() * game.max_moves() : 0),
         node_pruning_(*this, max_plies()),
-        move_loop_(*this, max_plies() * game.max_moves()) {}
+        move_loop_(*this, max_plies() * game.max_moves()),
+        frontier_search_(*this) {}
 
   void begin_game() override {
-    move_history_.begin_game();
     eval_cache_.clear();
     if (settings_.solver != nullptr) {
       settings_.solver->begin_game();
@@ -57,6 +58,7 @@ class MinimaxTree final : public SearchTree {
     history_.reset(game_, turn.start.as<State>(), turn.history);
     budget_ = &budget;
     scale_ = ScoreScale(game_.to_move(root), game_.seats(), has_chance(game_));
+    seat_key_ = mix(scale_.seat() + 1);
     evaluator_.reset(root);
     if (settings_.rivalry < 1) {
       root_strengths_ = evaluator_.value(root);
@@ -95,7 +97,9 @@ class MinimaxTree final : public SearchTree {
  private:
   friend ChanceSearch<MinimaxTree>;
   friend NodePruning<MinimaxTree>;
+  friend FrontierSearch<MinimaxTree>;
   friend MoveLoop<MinimaxTree>;
+  friend MoveOrdering<MinimaxTree>;
 
   using Table = TranspositionTable;
 
@@ -122,7 +126,13 @@ class MinimaxTree final : public SearchTree {
 
   [[nodiscard]] std::uint64_t key_of(const State& state, Level level) const {
     const int run = has_chance(game_) && game_.to_move(state) == kChance ? level.chance_run : 0;
-    return game_.hash(state) ^ mix(run * kMaxSeats + scale_.seat());
+    return game_.hash(state) ^ seat_key_ * (run + 1);
+  }
+
+  /// A frontier node's best move would keep fastest-first ordering from choosing a cheaper one in
+  /// the next iteration.
+  [[nodiscard]] bool is_hashed(Level level) const {
+    return level.depth > (settings_.fastest_first && !HasChance<G> ? 1 : 0);
   }
 
   [[nodiscard]] State state_after(const State& state, Move move, int sign) const {
@@ -133,9 +143,9 @@ class MinimaxTree final : public SearchTree {
   }
 
   Score static_eval(const State& state) {
-    return eval_cache_.enabled() ? eval_cache_.find_or(combine(game_.hash(state), scale_.seat()),
-                                                       [&] { return evaluate(state); })
-                                 : evaluate(state);
+    return eval_cache_.enabled()
+               ? eval_cache_.find_or(game_.hash(state) ^ seat_key_, [&] { return evaluate(state); })
+               : evaluate(state);
   }
 
   Score evaluate(const State& state) {
@@ -164,24 +174,51 @@ class MinimaxTree final : public SearchTree {
     return score;
   }
 
+  /// The score of a position in which the game has ended, or a repetition ends the line.
+  std::optional<Score> final_score(const State& state, Seat mover, int ply) {
+    if (const auto repeated = history_.repetition_in_search(game_, state, mover)) {
+      earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
+      return scale_.result(repeated->outcome, ply);
+    }
+    if (mover == kNobody) [[unlikely]] {
+      return scale_.result(game_.outcome(state), ply);
+    }
+    return std::nullopt;
+  }
+
+  /// What `search` gives after a move of a frontier node.
+  [[gnu::flatten]] Score leaf_after(const State& state, Move move, const Node& node) {
+    if (!budget_->visit()) {
+      return 0;
+    }
+    const State next = state_after(state, move, node.sign);
+    push(state, move, next);
+    const auto result = final_score(next, game_.to_move(next), node.level.ply + 1);
+    estimates_ += result ? 0 : 1;
+    const Score score = result ? *result : static_eval(next);
+    pop();
+    return score;
+  }
+
   Score search(const State& state, Window window, Level level) {
     if (!budget_->visit()) {
       return 0;
     }
-    const std::uint64_t key = level.depth > 0 ? key_of(state, level) : 0;
-    if (level.depth > 0) {
+    const bool uses_table = is_hashed(level);
+    const std::uint64_t key = uses_table ? key_of(state, level) : 0;
+    if (uses_table) {
       table_.prefetch(key);
     }
     const Seat mover = game_.to_move(state);
-    if (const auto repeated = history_.repetition_in_search(game_, state, mover)) {
-      earliest_cycle_ = std::min(earliest_cycle_, repeated->cycle_start);
-      return scale_.result(repeated->outcome, level.ply);
-    }
-    if (mover == kNobody) {
-      return scale_.result(game_.outcome(state), level.ply);
+    if (const auto result = final_score(state, mover, level.ply)) {
+      return *result;
     }
     if (!level.is_horizon(mover)) {
-      return search_with_table(state, key, window, level, mover);
+      if (uses_table) {
+        return search_with_table(state, key, window, level, mover);
+      }
+      const int sign = sign_of(mover);
+      return sign * decision_node(state, {window.times(sign), level, sign}, {}).score;
     }
     ++estimates_;
     if constexpr (HasCaptures<G>) {
@@ -230,8 +267,8 @@ class MinimaxTree final : public SearchTree {
   }
 
   Table::Probe probe_table(const State& state, std::uint64_t key, Level level) {
-    // Multi-ProbCut will most likely need the evaluation, whose time hides the table's cache miss.
-    if (settings_.selectivity.mpc > 0 && eval_cache_.enabled()) {
+    // Pruning will most likely need the evaluation, whose time hides the table's cache miss.
+    if (settings_.selectivity.evaluates_nodes() && eval_cache_.enabled()) {
       std::ignore = static_eval(state);
     }
     return table_.probe(key, level.depth, settings_.selectivity.deeper);
@@ -282,17 +319,17 @@ class MinimaxTree final : public SearchTree {
     if (const auto result = solve(state, node)) {
       return {*result, tt_move};
     }
-    if (const auto bound = node_pruning_.prune(state, node, entry)) {
+    if (const auto bound = is_selective_ ? node_pruning_.prune(state, node, entry) : std::nullopt) {
       ++estimates_;
       return {*bound, tt_move};
     }
     const Score alpha = node.window.alpha;
-    Best<Move> best = search_within_width(state, node);
+    Best<Move> best = search_moves(state, node);
     if (node.sign < 0 && skips_turns()) {
       for (State other = state;
            best.score < node.window.beta && skip_turn(game_, other) && opponent_moves(other);) {
         node.window.alpha = std::max(node.window.alpha, best.score);
-        const Best<Move> reply = search_within_width(other, node);
+        const Best<Move> reply = search_moves(other, node);
         best = reply.score > best.score ? reply : best;
       }
     }
@@ -301,16 +338,9 @@ class MinimaxTree final : public SearchTree {
     return best;
   }
 
-  Best<Move> search_within_width(const State& state, Node& node) {
-    const auto moves = moves_.legal(state);
-    node.max_moves = node.level.depth > 1 ? settings_.width : settings_.selectivity.leaf_width;
-    Best<Move> best = move_loop_.search(state, moves, node);
-    if (node.max_moves < moves.size()) {
-      // A move that was left out might have saved the mover, so its loss is not proven.
-      ++estimates_;
-      best.score = std::max(best.score, -kMaxEval);
-    }
-    return best;
+  Best<Move> search_moves(const State& state, const Node& node) {
+    return frontier_search_.takes(node) ? frontier_search_.search(state, node)
+                                        : move_loop_.search_legal(state, node);
   }
 
   /// Hands a node to the game's exact solver if the search would get near the end anyway. A result
@@ -367,6 +397,10 @@ class MinimaxTree final : public SearchTree {
   ChanceSearch<MinimaxTree> chance_search_;
   NodePruning<MinimaxTree> node_pruning_;
   MoveLoop<MinimaxTree> move_loop_;
+  FrontierSearch<MinimaxTree> frontier_search_;
+  bool is_selective_ =
+      settings_.selectivity.selects_moves() || settings_.selectivity.evaluates_nodes();
+  std::uint64_t seat_key_ = 0;  ///< keeps the scores of different searching seats apart
   int root_depth_ = 0;
   int most_solved_moves_ = 0;
   /// The earliest ply that a repetition below the current node returned to.

@@ -4,21 +4,20 @@
 #include <cstdint>
 #include <cstdlib>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "ludolab/core/evaluator.hpp"
 #include "ludolab/core/move_code.hpp"
+#include "ludolab/search/alphabeta/history_tables.hpp"
 
 namespace ludolab {
 
 /// Move ordering from earlier cutoffs: a killer move for each ply and, optionally, the history
 /// heuristic (Schaeffer, 1989) and continuation histories, which score a move as a reply to the
-/// last move and as a sequel to the one before. The histories last for a whole game.
+/// last move and as a sequel to the one before.
 class MoveHistory {
  public:
-  /// Each history's scores lie within this of 0.
-  static constexpr int kMaxScore = 1 << 14;
-
   /// A move's places in the histories.
   struct Key {
     std::uint32_t butterfly;
@@ -39,16 +38,15 @@ class MoveHistory {
     }
   };
 
-  MoveHistory(std::size_t plies, bool keeps_history, bool keeps_continuations)
-      : killers_(plies),
-        rows_(plies + 2, kNoMove),
-        butterfly_(keeps_history ? 2 << kButterflyBits : 0),
-        continuations_(keeps_continuations ? (kRow + 1) * kRow : 0) {}
-
-  void begin_game() {
-    std::ranges::fill(butterfly_, 0);
-    std::ranges::fill(continuations_, 0);
+  /// `tables` may be null.
+  MoveHistory(std::size_t plies, HistoryTables* tables)
+      : killers_(plies), rows_(plies + 2, kNoMove) {
+    if (tables != nullptr) {
+      butterfly_ = tables->butterfly;
+      continuations_ = tables->continuations;
+    }
   }
+
   void begin_search() { std::ranges::fill(killers_, std::nullopt); }
 
   [[nodiscard]] bool keeps_history() const { return !butterfly_.empty(); }
@@ -60,10 +58,10 @@ class MoveHistory {
 
   /// The sum of a quiet move's histories.
   [[nodiscard]] int score(Key key, int ply) const {
-    int sum = keeps_history() ? butterfly_[key.butterfly] : 0;
+    int sum = keeps_history() ? butterfly_[key.butterfly].value() : 0;
     if (keeps_continuations()) {
-      sum += continuations_[rows_[ply + 1] + key.move_class] +
-             continuations_[rows_[ply] + key.move_class];
+      sum += continuations_[rows_[ply + 1] + key.move_class].value() +
+             continuations_[rows_[ply] + key.move_class].value();
     }
     return sum;
   }
@@ -75,25 +73,22 @@ class MoveHistory {
     return prior < kCapturePrior ? prior + score(key, ply) : prior;
   }
 
+  [[nodiscard]] std::optional<AnyMove> killer(int ply) const { return killers_[ply]; }
   void set_killer(int ply, AnyMove move) { killers_[ply] = move; }
 
   /// Gives a bonus to a move that caused a cutoff, or a penalty to one that was tried before it.
   void record(Key key, int ply, int depth, bool caused_cutoff) {
-    const int change = std::min(300 * depth - 200, kMaxScore / 6);
-    const auto update = [&](std::int16_t& score) {
-      score = static_cast<std::int16_t>(score + (caused_cutoff ? change : -change) -
-                                        score * change / kMaxScore);
-    };
-    update(butterfly_[key.butterfly]);
+    const int change = std::min(300 * depth - 200, HistoryScore::kMax / 6);
+    butterfly_[key.butterfly].update(change, caused_cutoff);
     if (keeps_continuations()) {
-      update(continuations_[rows_[ply + 1] + key.move_class]);
-      update(continuations_[rows_[ply] + key.move_class]);
+      continuations_[rows_[ply + 1] + key.move_class].update(change, caused_cutoff);
+      continuations_[rows_[ply] + key.move_class].update(change, caused_cutoff);
     }
   }
 
  private:
-  static constexpr int kButterflyBits = 13;
-  static constexpr std::uint32_t kRow = 2 * kMoveClasses;
+  static constexpr int kButterflyBits = HistoryTables::kButterflyBits;
+  static constexpr std::uint32_t kRow = HistoryTables::kRow;
   /// The row that follows a null move, or a move before the root.
   static constexpr std::uint32_t kNoMove = kRow * kRow;
   /// A killer move ranks above every quiet move and below every capture.
@@ -101,8 +96,8 @@ class MoveHistory {
 
   std::vector<std::optional<AnyMove>> killers_;
   std::vector<std::uint32_t> rows_;  ///< by ply + 2, where the continuations of its move begin
-  std::vector<std::int16_t> butterfly_;
-  std::vector<std::int16_t> continuations_;  ///< by the earlier move's class and the later one's
+  std::span<HistoryScore> butterfly_;
+  std::span<HistoryScore> continuations_;
 };
 
 }  // namespace ludolab

@@ -3,30 +3,58 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "ludolab/search/abdada.hpp"
-#include "ludolab/search/alphabeta/move_history.hpp"
+#include "ludolab/search/alphabeta/move_ordering.hpp"
 #include "ludolab/search/alphabeta/node.hpp"
 #include "ludolab/search/alphabeta/selectivity.hpp"
 #include "ludolab/search/move_picker.hpp"
 
 namespace ludolab {
 
-/// The part of a MinimaxTree that orders a node's moves and searches them, and that prunes, reduces
-/// or extends single moves. Its scores are from the mover's view.
+/// The part of a MinimaxTree that searches a node's moves, and that prunes, reduces or extends
+/// single moves. Its scores are from the mover's view.
 template <class Tree>
 class MoveLoop {
   using State = typename Tree::State;
   using Move = typename Tree::Move;
   using G = typename Tree::Rules;
+  using Ordering = MoveOrdering<Tree>;
 
  public:
   MoveLoop(Tree& tree, std::size_t most_moves)
-      : tree_(tree), options_(tree.settings_.selectivity), ranks_(most_moves) {}
+      : tree_(tree), ordering_(tree), options_(tree.settings_.selectivity), ranks_(most_moves) {}
+
+  /// Searches the legal moves within the width. If the game can test the table's move alone, no
+  /// others are generated until that has failed.
+  Best<Move> search_legal(const State& state, Node node) {
+    node.max_moves = node.level.depth > 1 ? tree_.settings_.width : options_.leaf_width;
+    Best<Move> best{-kInfinity};
+    if (const auto move = if_known_legal(tree_.game_, state, node.tt_move)) {
+      best = search(state, {&*move, 1}, node);
+      if (best.score >= node.window.beta) {
+        return best;
+      }
+      node.floor = best.score;
+      node.has_searched_tt_move = true;
+    }
+    const auto moves = tree_.moves_.legal(state);
+    if (const Best<Move> other = search(state, moves, node); other.move) {
+      best = other;
+    }
+    if (node.max_moves < moves.size()) {
+      // A move that was left out might have saved the mover, so its loss is not proven.
+      ++tree_.estimates_;
+      best.score = std::max(best.score, -kMaxEval);
+    }
+    return best;
+  }
 
   Best<Move> search(const State& state, std::span<const Move> moves, const Node& node) {
-    const auto rank = [&](Move move) { return rank_of(state, move, node); };
+    const auto method = ordering_.method_for(node);
+    const auto rank = [&](Move move) { return ordering_.rank(state, move, node, method); };
     const bool tries_all_leaves =
         node.level.depth == 1 && node.max_moves == SIZE_MAX && options_.late_moves == 0;
     MovePicker<Move, decltype(rank)> picker(moves, node.tt_move, rank,
@@ -38,7 +66,7 @@ class MoveLoop {
     for (std::size_t index = 0; (index = order.next(code_of)) != AbdadaOrder::kDone;) {
       window.alpha = std::max(window.alpha, best.score);
       const Move move = picker.pick(index);
-      if (node.skips_tt_move && encode(move) == node.tt_move) {
+      if ((node.skips_tt_move || node.has_searched_tt_move) && encode(move) == node.tt_move) {
         continue;
       }
       // While every move so far loses, no move is pruned or reduced, so that a loss is still
@@ -47,7 +75,7 @@ class MoveLoop {
       if (node.is_selective && lateness > 0 && !node.is_pv() && !node.in_check &&
           options_.is_too_late(node, index) && is_quiet(state, move)) {
         ++tree_.estimates_;
-        if (!orders_by_evaluation(node)) {
+        if (method == Ordering::Method::kHistory) {
           order.skip_the_rest();  // the captures came first
         }
         continue;
@@ -55,7 +83,7 @@ class MoveLoop {
       const Score score = score_of(state, move, node, window, node.is_selective ? lateness : index);
       best = score > best.score ? Best<Move>{score, move} : best;
       if (score >= window.beta || tree_.budget_->exhausted()) {
-        record_cutoff(state, picker, index, node);
+        ordering_.record_cutoff(state, picker, index, node);
         break;
       }
     }
@@ -72,23 +100,12 @@ class MoveLoop {
   }
 
   [[nodiscard]] bool is_quiet(const State& state, Move move) const {
-    return prior(state, move) < kCapturePrior;
+    return ordering_.is_quiet(state, move);
   }
 
  private:
-  /// From this depth on, ordering moves by static evaluation rather than by priors saves more time
-  /// than it costs.
-  static constexpr int kOrderByEvaluationDepth = 3;
   /// Shallower searches are too short to be worth marking as busy for other threads.
   static constexpr int kAbdadaDepth = 3;
-
-  [[nodiscard]] int prior(const State& state, Move move) const {
-    return prior_of<G>(tree_.evaluator_, state, move);
-  }
-
-  [[nodiscard]] MoveHistory::Key key_of(const State& state, Move move, const Node& node) const {
-    return MoveHistory::Key::of(tree_.game_, state, move, node.sign);
-  }
 
   [[nodiscard]] AbdadaOrder abdada_order(const State& state, const Node& node,
                                          std::size_t moves) const {
@@ -96,45 +113,10 @@ class MoveLoop {
     return {busy, busy != nullptr ? tree_.game_.hash(state) + node.level.depth : 0, moves};
   }
 
-  [[nodiscard]] bool orders_by_evaluation(const Node& node) const {
-    return node.level.depth >= kOrderByEvaluationDepth && !tree_.move_history_.keeps_history();
-  }
-
-  std::int32_t rank_of(const State& state, Move move, const Node& node) {
-    const MoveHistory& history = tree_.move_history_;
-    if (!orders_by_evaluation(node)) {
-      return history.rank(encode(move), key_of(state, move, node), prior(state, move),
-                          node.level.ply);
-    }
-    const State next = after(tree_.game_, state, move);
-    if (tree_.game_.to_move(next) == kNobody) {
-      return node.sign * tree_.scale_.result(tree_.game_.outcome(next), node.level.ply);
-    }
-    tree_.evaluator_.push(state, move, next);
-    const Score score = tree_.static_eval(next);
-    tree_.evaluator_.pop();
-    return node.sign * score;
-  }
-
-  template <class Picker>
-  void record_cutoff(const State& state, Picker& picker, std::size_t index, const Node& node) {
-    MoveHistory& history = tree_.move_history_;
-    if (history.keeps_history()) {
-      if (node.level.depth <= 0 || !is_quiet(state, picker.pick(index))) {
-        return;
-      }
-      for (std::size_t tried = node.skips_tt_move ? 1 : 0; tried <= index; ++tried) {
-        history.record(key_of(state, picker.pick(tried), node), node.level.ply, node.level.depth,
-                       tried == index);
-      }
-    }
-    history.set_killer(node.level.ply, encode(picker.pick(index)));
-  }
-
   /// Plays a move for the searches below, which may be several.
   State play(const State& state, Move move, const Node& node) {
     if (tree_.move_history_.keeps_continuations()) {
-      tree_.move_history_.enter(node.level.ply, key_of(state, move, node));
+      tree_.move_history_.enter(node.level.ply, ordering_.key_of(state, move, node));
     }
     return tree_.state_after(state, move, node.sign);
   }
@@ -186,12 +168,12 @@ class MoveLoop {
   Score selective_score(const State& state, Move move, const Node& node, Window window,
                         std::size_t index) {
     Level level = node.level;
-    const int order = index > 0 ? prior(state, move) : kCapturePrior;
+    const int order = index > 0 ? ordering_.prior(state, move) : kCapturePrior;
     const bool may_prune = order < kCapturePrior && !node.in_check && level.ply > 0;
     int reduction = 0;
     if (order < kCapturePrior && options_.lmr > 0) {
       reduction = options_.reduction(
-          node, index, tree_.move_history_.score(key_of(state, move, node), level.ply));
+          node, index, tree_.move_history_.score(ordering_.key_of(state, move, node), level.ply));
     }
     const int reduced_depth = std::max(level.depth - reduction, 1);
     if (may_prune && order < 0 && !options_.retreats) {
@@ -199,8 +181,9 @@ class MoveLoop {
       return -kMaxEval;
     }
 
-    const State next = play(state, move, node);
-    if (is_in_check(tree_.game_, next)) {
+    const bool gives_check = may_give_check(tree_.game_, state, move) &&
+                             is_in_check(tree_.game_, tree_.state_after(state, move, node.sign));
+    if (gives_check) {
       level.depth += options_.checks && tree_.may_extend(level) ? 1 : 0;
       reduction = options_.checks ? 0 : reduction - 1;
     } else if (may_prune) {
@@ -210,6 +193,7 @@ class MoveLoop {
         return most;
       }
     }
+    const State next = play(state, move, node);
     if (node.tt_move_extension != 0 && encode(move) == node.tt_move) {
       level.depth = std::min(level.depth + node.tt_move_extension, node.level.depth + 1);
     }
@@ -225,6 +209,7 @@ class MoveLoop {
   }
 
   Tree& tree_;
+  Ordering ordering_;
   Selectivity options_;
   Stack<RankedMove> ranks_;
 };

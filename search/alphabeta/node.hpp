@@ -50,7 +50,8 @@ struct Node {
   int sign = 1;  ///< 1 if the mover is the searching seat, and else -1
   std::optional<AnyMove> tt_move;
   std::size_t max_moves = SIZE_MAX;
-  Score floor = -kInfinity;  ///< the stand-pat score, which the mover gets without moving
+  bool has_searched_tt_move = false;  ///< and `floor` is its score
+  Score floor = -kInfinity;           ///< the stand-pat score, which the mover gets without moving
 
   // The rest is for selective search.
   bool is_selective = false;  ///< its moves may be pruned, reduced or extended

@@ -27,9 +27,6 @@ class NodePruning {
   /// Also fills in what the node's moves are selected by.
   std::optional<Score> prune(const State& state, Node& node, const Table::Probe& entry) {
     node.is_selective = options_.selects_moves();
-    if (!node.is_selective && !options_.evaluates_nodes()) {
-      return std::nullopt;
-    }
     evaluate(state, node);
     std::optional<Score> bound;
     if (node.eval != Node::kNoEval && !node.is_pv() && std::abs(node.window.beta) < kMaxEval / 2) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
@@ -19,6 +20,10 @@ class alignas(128) SearchTree {
   virtual void begin_game() {}
   /// Prepares for a new root. The budget must last until the next call.
   virtual void begin(const Turn<AnyGame>& turn, Budget& budget) = 0;
+
+  /// Says which root moves are about to be searched, and in what order.
+  virtual void begin_iteration(const AnyState& /*root*/, std::span<const AnyMove> /*moves*/,
+                               int /*depth*/) {}
 
   /// The score of a root move. It means nothing once the budget is exhausted. Unless its
   /// `index` in the order is 0, a null window or a reduced depth may be tried first.

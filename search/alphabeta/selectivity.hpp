@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "ludolab/core/options.hpp"
-#include "ludolab/search/alphabeta/move_history.hpp"
+#include "ludolab/search/alphabeta/history_tables.hpp"
 #include "ludolab/search/alphabeta/node.hpp"
 
 namespace ludolab {
@@ -57,7 +57,7 @@ struct Selectivity {
   [[nodiscard]] int reduction(const Node& node, std::size_t index, int history) const {
     const double plies = lmr * logarithm(node.level.depth) * logarithm(index + 1) +
                          (node.is_pv() ? 0 : lmr_base) + (node.level.expects_cutoff ? lmr_cut : 0) -
-                         lmr_history * history / MoveHistory::kMaxScore;
+                         lmr_history * history / HistoryScore::kMax;
     return std::max(static_cast<int>(node.level.ply == 0 ? plies * lmr_root : plies), 0);
   }
 

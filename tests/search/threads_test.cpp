@@ -23,11 +23,29 @@ TEST(Threads, ChangeNoValueOfMinimax) {
   }
 }
 
+TEST(Threads, ChangeNothingInMaxn) {
+  for (const auto& [spec, agent] :
+       {std::pair("chinese-checkers:players=3", "alphabeta:model=maxn,width=4,depth=4"),
+        {"super-halma:size=6,pieces=3", "alphabeta:model=race,depth=3"},
+        {"high-voltage:players=3", "expectimax:model=maxn,width=2,samples=3,depth=2"}}) {
+    const LoadedGame game = load(spec);
+    for (const Line& line : sample_positions(*game.rules, 1, 3)) {
+      const Choice<AnyMove> alone = ask(game, agent, line, 2);
+      const Choice<AnyMove> split = ask(game, fmt::format("{},threads=3", agent), line, 2);
+      EXPECT_EQ(split.score, alone.score) << spec;
+      EXPECT_EQ(split.nodes, alone.nodes) << spec;
+      EXPECT_EQ(split.lines.back().moves, alone.lines.back().moves) << spec;
+    }
+  }
+}
+
 TEST(Threads, ShareTheLimits) {
   const LoadedGame game = load("othello");
   const Line line(*game.rules);
   for (const int nodes : {1, 3, 5000}) {
     EXPECT_LE(ask(game, fmt::format("alphabeta:nodes={},threads=4", nodes), line).nodes, nodes);
+    EXPECT_LE(ask(game, fmt::format("alphabeta:model=maxn,nodes={},threads=4", nodes), line).nodes,
+              nodes);
   }
   const auto nodes = static_cast<double>(ask(game, "mcts:playouts=1001,threads=4", line).nodes);
   EXPECT_NEAR(nodes / 1001, 61.4, 1);

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ludolab/search/alphabeta/move_history.hpp"
+#include "ludolab/search/alphabeta/node.hpp"
+
+namespace ludolab {
+
+/// The part of a MinimaxTree that ranks a node's moves, and learns from its cutoffs.
+template <class Tree>
+class MoveOrdering {
+  using State = typename Tree::State;
+  using Move = typename Tree::Move;
+  using G = typename Tree::Rules;
+
+ public:
+  enum class Method { kHistory, kFastestFirst, kEvaluation };
+
+  explicit MoveOrdering(Tree& tree) : tree_(tree) {}
+
+  [[nodiscard]] Method method_for(const Node& node) const {
+    const int depth = node.level.depth;
+    if (tree_.move_history_.keeps_history()) {
+      return Method::kHistory;
+    }
+    if (tree_.settings_.fastest_first && depth > 1 && depth <= kFastestFirstDepth &&
+        node.level.expects_cutoff && !node.is_pv()) {
+      return Method::kFastestFirst;
+    }
+    return depth >= kEvaluationDepth ? Method::kEvaluation : Method::kHistory;
+  }
+
+  /// A move with a higher rank is searched earlier.
+  std::int32_t rank(const State& state, Move move, const Node& node, Method method) {
+    if (method == Method::kHistory) {
+      return tree_.move_history_.rank(encode(move), key_of(state, move, node), prior(state, move),
+                                      node.level.ply);
+    }
+    return rank_by_position(state, move, node, method);
+  }
+
+  /// Rewards the move at `index` for its cutoff, at the cost of those before it.
+  template <class Picker>
+  void record_cutoff(const State& state, Picker& picker, std::size_t index, const Node& node) {
+    MoveHistory& history = tree_.move_history_;
+    if (history.keeps_history()) {
+      if (node.level.depth <= 0 || !is_quiet(state, picker.pick(index))) {
+        return;
+      }
+      for (std::size_t tried = node.skips_tt_move ? 1 : 0; tried <= index; ++tried) {
+        history.record(key_of(state, picker.pick(tried), node), node.level.ply, node.level.depth,
+                       tried == index);
+      }
+    }
+    history.set_killer(node.level.ply, encode(picker.pick(index)));
+  }
+
+  [[nodiscard]] int prior(const State& state, Move move) const {
+    return prior_of<G>(tree_.evaluator_, state, move);
+  }
+
+  [[nodiscard]] bool is_quiet(const State& state, Move move) const {
+    return prior(state, move) < kCapturePrior;
+  }
+
+  [[nodiscard]] MoveHistory::Key key_of(const State& state, Move move, const Node& node) const {
+    return MoveHistory::Key::of(tree_.game_, state, move, node.sign);
+  }
+
+ private:
+  /// From this depth on, ordering moves by static evaluation rather than by priors saves more time
+  /// than it costs.
+  static constexpr int kEvaluationDepth = 3;
+  /// Deeper nodes inherit a move with few replies through the transposition table.
+  static constexpr int kFastestFirstDepth = 3;
+  static constexpr int kPriorOfAReply = 4;
+
+  std::int32_t rank_by_position(const State& state, Move move, const Node& node, Method method) {
+    const State next = after(tree_.game_, state, move);
+    if (method == Method::kFastestFirst) {
+      return prior(state, move) - kPriorOfAReply * static_cast<int>(tree_.moves_.count(next));
+    }
+    if (tree_.game_.to_move(next) == kNobody) {
+      return node.sign * tree_.scale_.result(tree_.game_.outcome(next), node.level.ply);
+    }
+    tree_.table_.prefetch(tree_.key_of(next, node.level.after_decision()));
+    tree_.evaluator_.push(state, move, next);
+    const Score score = tree_.static_eval(next);
+    tree_.evaluator_.pop();
+    return node.sign * score;
+  }
+
+  Tree& tree_;
+};
+
+}  // namespace ludolab
