@@ -34,11 +34,13 @@ struct BitboardWords<512> {
 /// A set of up to 64, 128, 256 or 512 cells.
 template <int kBits>
 class Bitboard {
-  using Words = typename BitboardWords<kBits>::Type;
   static constexpr int kWords = kBits / 64;
 
  public:
+  using Words = typename BitboardWords<kBits>::Type;
+
   Bitboard() = default;
+  explicit Bitboard(Words words) : words_(words) {}
 
   static Bitboard of(int cell) {
     const std::uint64_t bit = std::uint64_t{1} << (cell & 63);
@@ -60,6 +62,8 @@ class Bitboard {
     std::memcpy(&words, &other, std::min(kOther, kBits) / 8);
     return Bitboard(words);
   }
+
+  [[nodiscard]] Words words() const { return words_; }
 
   [[nodiscard]] std::uint64_t word([[maybe_unused]] int index) const {
     if constexpr (kWords == 1) {
@@ -97,6 +101,18 @@ class Bitboard {
   [[nodiscard]] bool within(Bitboard other) const { return (*this - other).none(); }
 
   [[nodiscard]] int count() const {
+#if defined(__AVX512VPOPCNTDQ__) && defined(__AVX512VL__)
+    if constexpr (kWords == 4) {
+      // The two compilers name these builtins differently, and the intrinsics' header is slow.
+      using Half = BitboardWords<128>::Type;
+      Words counts;
+      Half sum;
+      asm("vpopcntq %1, %0" : "=v"(counts) : "v"(words_));
+      asm("vpmovqb %1, %0" : "=v"(sum) : "v"(counts));
+      asm("vpsadbw %2, %1, %0" : "=x"(sum) : "x"(sum), "x"(Half{}));
+      return static_cast<int>(sum[0]);
+    }
+#endif
     int total = 0;
     for (int index = 0; index < kWords; ++index) {
       total += std::popcount(word(index));
@@ -194,8 +210,6 @@ class Bitboard {
   }
 
  private:
-  explicit Bitboard(Words words) : words_(words) {}
-
   static Words word_indexes() {
     if constexpr (kWords == 2) {
       return Words{0, 1};

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "ludolab/core/bitboard.hpp"
 #include "ludolab/core/game.hpp"
-#include "ludolab/core/games/race/jump_chains.hpp"
 #include "ludolab/core/games/race/move_generator.hpp"
+#include "ludolab/core/games/race/parity_generator.hpp"
 #include "ludolab/core/games/race/rules.hpp"
 
 namespace ludolab::race {
@@ -19,12 +19,13 @@ namespace ludolab::race {
 /// Where the pieces stand, both as sets and as a list. A piece keeps its index all game long.
 template <int kBits>
 struct Position {
-  JumpChains::Set by_parity;  ///< the occupied cells, split by parity
-  std::array<JumpChains::Set, kMaxSeats>
-      jumpers;  ///< by seat, the cells of its pieces that can ever jump
+  /// The occupied cells. The explicit alignment gives the same layout with and without AVX.
+  alignas(32) ParitySet by_parity;
+  std::array<ParitySet, kMaxSeats> jumpers;  ///< by seat, its pieces that can ever jump
   Bitboard<kBits> occupied;
   std::array<Bitboard<kBits>, kMaxSeats> owned;
   std::array<std::uint8_t, kMaxPieces> cell_of{};
+  std::array<std::uint8_t, kBits> piece_on{};     ///< by cell, if it is occupied
   std::array<std::uint8_t, kMaxSeats> arrived{};  ///< pieces in their targets
   std::array<std::uint32_t, kMaxPieces / 32> on_board{};
   /// A Zobrist hash, updated incrementally.
@@ -32,6 +33,12 @@ struct Position {
 
   [[nodiscard]] bool in_hand(int piece) const {
     return ((on_board[piece / 32] >> (piece % 32)) & 1) == 0;
+  }
+
+  /// Returns the cells of a run of consecutive pieces.
+  template <class Piece>
+  [[nodiscard]] std::span<const std::uint8_t> cells_of(std::span<const Piece> pieces) const {
+    return std::span(cell_of).subspan(pieces.front().index, pieces.size());
   }
 };
 
@@ -46,6 +53,7 @@ class CompiledRules {
     int army;
     Seat seat;
     int movement;
+    Over over;
     bool must_jump;
     std::uint64_t jumper_mask;  ///< all ones if the piece can ever jump
     Cells target;
@@ -60,7 +68,10 @@ class CompiledRules {
   [[gnu::cold]] explicit CompiledRules(Rules rules)
       : rules_(std::move(rules)),
         board_(Cells::truncated(grid().cells_of(rules_.grid.points))),
-        jump_chains_(rules_) {
+        parity_board_(rules_.grid) {
+    if (ParityGenerator::suits(rules_, parity_board_)) {
+      parity_generator_.emplace(rules_.movements.front().jump);
+    }
     board_.for_each([&](int cell) {
       singles_[cell] = Cells::of(cell);
       keys_[cell] = combine(0, cell);
@@ -79,10 +90,11 @@ class CompiledRules {
       }
       first_of_army_.push_back(static_cast<int>(pieces_.size()));
       for (int copy = 0; copy < army.size(); ++copy) {
-        pieces_.push_back({static_cast<int>(pieces_.size()), index, army.seat, army.movement,
-                           rules_.movements[army.movement].compulsory,
-                           rules_.movements[army.movement].jumps() ? UINT64_MAX : 0, target,
-                           drop_cells});
+        army_of_[pieces_.size()] = static_cast<std::uint8_t>(index);
+        pieces_.push_back(
+            {static_cast<int>(pieces_.size()), index, army.seat, army.movement,
+             rules_.movements[army.movement].over, rules_.movements[army.movement].compulsory,
+             rules_.movements[army.movement].jumps() ? UINT64_MAX : 0, target, drop_cells});
       }
       first_piece_[army.seat + 1] = pieces_.size();
     }
@@ -93,7 +105,11 @@ class CompiledRules {
   [[nodiscard]] Seat next_seat(Seat seat) const { return seat + 1 == rules_.seats ? 0 : seat + 1; }
   [[nodiscard]] Cells board() const { return board_; }
   [[nodiscard]] Cells single(int cell) const { return singles_[cell]; }
-  [[nodiscard]] const JumpChains& jump_chains() const { return jump_chains_; }
+  [[nodiscard]] const ParityBoard& parity_board() const { return parity_board_; }
+  /// Is empty if it does not suit the rules.
+  [[nodiscard]] const std::optional<ParityGenerator>& parity_generator() const {
+    return parity_generator_;
+  }
   [[nodiscard]] const Camps& camps(Seat seat) const { return camps_[seat]; }
   [[nodiscard]] const MoveGenerator<kBits>& generator(const Piece& piece) const {
     return generators_[piece.movement];
@@ -104,12 +120,18 @@ class CompiledRules {
     return pieces().subspan(first_piece_[seat], first_piece_[seat + 1] - first_piece_[seat]);
   }
 
-  /// One of `seat`'s pieces must stand on the cell, and none be in hand.
-  [[nodiscard]] const Piece& piece_on(const Position<kBits>& position, Seat seat, int cell) const {
-    const std::uint8_t* const cells = position.cell_of.data();
-    const void* const found =
-        std::memchr(cells + first_piece_[seat], cell, kMaxPieces - first_piece_[seat]);
-    return pieces_[static_cast<const std::uint8_t*>(found) - cells];
+  [[nodiscard]] std::span<const Piece> pieces_of_army(int army) const {
+    return pieces().subspan(first_of_army_[army], rules_.armies[army].size());
+  }
+
+  /// The cell must be occupied.
+  [[nodiscard]] const Piece& piece_on(const Position<kBits>& position, int cell) const {
+    return pieces_[position.piece_on[cell]];
+  }
+
+  /// The cell must be occupied.
+  [[nodiscard]] int army_on(const Position<kBits>& position, int cell) const {
+    return army_of_[position.piece_on[cell]];
   }
 
   /// The army must have a piece in hand.
@@ -135,16 +157,34 @@ class CompiledRules {
   // Pseudo-legal destinations, which ignore the rules on trapping, blocking and forced jumps.
 
   [[nodiscard]] Cells jumps(const Position<kBits>& position, const Piece& piece) const {
+    if (parity_generator_) {
+      Cells cells;
+      parity_jumps(position, piece).for_each([&](int bit) {
+        cells |= single(parity_board_.cell_of(bit));
+      });
+      return cells;
+    }
     return generator(piece).jumps(position.cell_of[piece.index], position.occupied,
                                   jumpable(position, piece));
   }
 
   [[nodiscard]] bool can_jump_to(const Position<kBits>& position, const Piece& piece,
                                  int cell) const {
+    if (parity_generator_) {
+      const ParitySet goal = parity_board_.single(cell);
+      return parity_jumps(position, piece, goal).meets(goal);
+    }
     return generator(piece)
         .jumps(position.cell_of[piece.index], position.occupied, jumpable(position, piece),
                Cells::of(cell))
         .has(cell);
+  }
+
+  /// The cell must be empty.
+  [[nodiscard]] bool can_reach(const Position<kBits>& position, const Piece& piece,
+                               int cell) const {
+    return generator(piece).steps(position.cell_of[piece.index]).has(cell) ||
+           can_jump_to(position, piece, cell);
   }
 
   /// Returns a superset of the cells of the seat's pieces that can jump now.
@@ -194,36 +234,55 @@ class CompiledRules {
 
   /// Returns the pieces that the `over` rule of this piece's movement selects.
   [[nodiscard]] Cells jumpable(const Position<kBits>& position, const Piece& piece) const {
-    const Over over = generator(piece).over();
-    if (over == Over::kAny) {
-      return position.occupied;
-    }
-    if (over == Over::kOpposite) {
-      return position.owned[(piece.seat + rules_.seats / 2) % rules_.seats];
-    }
-    return over == Over::kOwn ? position.owned[piece.seat]
-                              : position.occupied - position.owned[piece.seat];
+    return selected(piece, position.occupied, position.owned);
+  }
+
+  /// There must be a parity generator.
+  [[nodiscard]] Obstacles obstacles(const Position<kBits>& position, const Piece& piece) const {
+    return {position.by_parity, selected(piece, position.by_parity, position.jumpers),
+            parity_board_.all() - position.by_parity};
   }
 
  private:
+  template <class Set>
+  [[nodiscard]] Set selected(const Piece& piece, Set occupied,
+                             const std::array<Set, kMaxSeats>& owned) const {
+    if (piece.over == Over::kAny) {
+      return occupied;
+    }
+    if (piece.over == Over::kOpposite) {
+      const int half = rules_.seats / 2;
+      return owned[piece.seat < half ? piece.seat + half : piece.seat - half];
+    }
+    return piece.over == Over::kOwn ? owned[piece.seat] : occupied - owned[piece.seat];
+  }
+
+  [[nodiscard]] ParitySet parity_jumps(const Position<kBits>& position, const Piece& piece,
+                                       ParitySet stop_at = {}) const {
+    return parity_generator_->jumps(parity_board_,
+                                    parity_board_.single(position.cell_of[piece.index]),
+                                    obstacles(position, piece), stop_at);
+  }
+
   /// The incremental update of a position for one piece on one cell.
   struct Effect {
-    alignas(32) JumpChains::ParityLanes by_parity;
+    ParitySet by_parity;
     Cells cells;
     std::uint64_t hash;
     int arrivals;
   };
 
   [[nodiscard]] Effect effect_of(const Piece& piece, int cell) const {
-    return {jump_chains_.lanes_of(cell), singles_[cell], keys_[cell] * (2 * piece.army + 1),
+    return {parity_board_.single(cell), singles_[cell], keys_[cell] * (2 * piece.army + 1),
             piece.target.has(cell) ? 1 : 0};
   }
 
   static void arrive(Position<kBits>& position, const Piece& piece, int cell,
                      const Effect& change) {
     position.cell_of[piece.index] = static_cast<std::uint8_t>(cell);
-    position.by_parity.cells ^= change.by_parity;
-    position.jumpers[piece.seat].cells ^= change.by_parity & piece.jumper_mask;
+    position.piece_on[cell] = static_cast<std::uint8_t>(piece.index);
+    position.by_parity ^= change.by_parity;
+    position.jumpers[piece.seat] ^= ParitySet(change.by_parity.words() & piece.jumper_mask);
     position.occupied ^= change.cells;
     position.owned[piece.seat] ^= change.cells;
     position.arrived[piece.seat] += change.arrivals;
@@ -232,11 +291,13 @@ class CompiledRules {
 
   Rules rules_;
   Cells board_;
-  JumpChains jump_chains_;
+  ParityBoard parity_board_;
+  std::optional<ParityGenerator> parity_generator_;
   std::array<Cells, kBits> singles_;  ///< by cell
   std::array<std::uint64_t, kBits> keys_{};
   std::vector<MoveGenerator<kBits>> generators_;
   std::vector<Piece> pieces_;
+  std::array<std::uint8_t, kMaxPieces> army_of_{};  ///< by piece
   std::vector<int> first_of_army_;
   std::array<std::size_t, kMaxSeats + 1> first_piece_{};
   std::array<std::vector<int>, kMaxSeats> one_of_each_movement_;  ///< by seat, piece indexes

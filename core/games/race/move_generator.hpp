@@ -19,8 +19,8 @@ class MoveGenerator {
   [[gnu::cold, gnu::noinline]] MoveGenerator(const Grid& grid, const Movement& movement)
       : board_(Cells::truncated(grid.cells_of(grid.points))),
         jump_(movement.jump),
-        over_(movement.over),
         chains_(movement.chains),
+        can_move_(!movement.steps.empty() || movement.jumps()),
         strides_(std::max(grid.columns, grid.rows) / 3 - 1),
         jump_directions_(grid, movement.jump_directions),
         step_directions_(grid, movement.steps) {
@@ -28,6 +28,8 @@ class MoveGenerator {
       steps_[grid.cell_of(from)] = steps(Cells::of(grid.cell_of(from)));
     }
   }
+
+  [[nodiscard]] bool can_move() const { return can_move_; }
 
   /// The cells one step away, empty or not.
   [[nodiscard]] Cells steps(int from) const { return steps_[from]; }
@@ -99,14 +101,12 @@ class MoveGenerator {
     });
   }
 
-  [[nodiscard]] Over over() const { return over_; }
-
  private:
   /// A direction towards higher cells, or lower ones.
   template <bool kUp>
   struct Direction {
     Cells arrivals;  ///< the cells that a step this way can end on
-    int shift;
+    int shift = 0;
 
     /// Shifts without masking the board's edges.
     [[nodiscard]] Cells shifted(Cells cells, int steps = 1) const {
@@ -132,26 +132,29 @@ class MoveGenerator {
           down_.push_back({arrivals, -shift});
         }
       }
+      up_.emplace_back();
+      down_.emplace_back();
     }
 
     [[nodiscard]] Cells first_step(Cells from) const {
-      return up_.empty() ? Cells() : up_.front().step(from);
+      return up_.size() == 1 ? Cells() : up_.front().step(from);
     }
 
     /// Returns the union of `reach(direction)` over all the directions.
     template <class Reach>
     [[nodiscard]] Cells all(Reach reach) const {
       Cells cells;
-      for (const Direction<true>& way : up_) {
-        cells |= reach(way);
+      for (const Direction<true>* way = up_.data(); way->shift != 0; ++way) {
+        cells |= reach(*way);
       }
-      for (const Direction<false>& way : down_) {
-        cells |= reach(way);
+      for (const Direction<false>* way = down_.data(); way->shift != 0; ++way) {
+        cells |= reach(*way);
       }
       return cells;
     }
 
    private:
+    // Each ends in a sentinel. Counted loops would be vectorised, which is slower for so few.
     std::vector<Direction<true>> up_;
     std::vector<Direction<false>> down_;
   };
@@ -187,8 +190,8 @@ class MoveGenerator {
 
   Cells board_;
   Jump jump_;
-  Over over_;
   bool chains_;
+  bool can_move_;
   int strides_;  ///< enough to fill a line less the jumper, the jumped piece and one cell
   Directions jump_directions_;
   Directions step_directions_;

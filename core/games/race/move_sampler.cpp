@@ -4,7 +4,7 @@
 
 namespace ludolab::race {
 
-MoveSampler::MoveSampler(const Rules& rules, const JumpChains& jump_chains)
+MoveSampler::MoveSampler(const Rules& rules, const ParityBoard& parity_board)
     : directions_(rules.movements.size()) {
   bool all_short = true;
   bool all_over_any = true;
@@ -17,7 +17,7 @@ MoveSampler::MoveSampler(const Rules& rules, const JumpChains& jump_chains)
       all_over_enemies = all_over_enemies && movement.over == Over::kEnemy;
     }
   }
-  short_jumps_ = all_short && (!chains_ || jump_chains.fits());
+  short_jumps_ = all_short && (!chains_ || parity_board.fits());
   over_enemies_ = !chains_ && all_over_enemies;
   checks_jumps_ = !over_enemies_ && !all_over_any;
 

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
+#include "ludolab/core/games/race/chain_sampler.hpp"
 #include "ludolab/core/games/race/compiled_rules.hpp"
+#include "ludolab/core/games/race/short_chains.hpp"
 
 namespace ludolab::race {
 
@@ -15,23 +16,25 @@ namespace ludolab::race {
 /// does not bias the result.
 class MoveSampler {
  public:
-  struct Route {
-    int from;
-    int to;
-  };
+  MoveSampler(const Rules& rules, const ParityBoard& parity_board);
 
-  MoveSampler(const Rules& rules, const JumpChains& jump_chains);
-
-  /// Returns a pseudo-legal move, whose legality the caller checks. No piece may be in hand.
+  /// Returns a pseudo-legal move, whose legality the caller checks, or a pass if it gives up. No
+  /// piece may be in hand.
   template <int kBits>
-  [[nodiscard]] std::optional<Route> sample(const CompiledRules<kBits>& compiled,
-                                            const Position<kBits>& position, Seat seat,
-                                            Random& random) const {
-    if (!short_jumps_) {
+  [[nodiscard]] Move sample(const CompiledRules<kBits>& compiled, const Position<kBits>& position,
+                            Seat seat, Random& random) const {
+    if (short_jumps_) {
+      return chains_ ? sample_short<true>(compiled, position, seat, random)
+                     : sample_short<false>(compiled, position, seat, random);
+    }
+    const auto& generator = compiled.parity_generator();
+    if (!generator || generator->jump() == Jump::kFree) {
       return sample_long(compiled, position, seat, random);
     }
-    return chains_ ? sample_short<true>(compiled, position, seat, random)
-                   : sample_short<false>(compiled, position, seat, random);
+    const auto sample = generator->jump() == Jump::kLong ? ChainSampler<Jump::kLong>::sample
+                                                         : ChainSampler<Jump::kSymmetric>::sample;
+    return sample(compiled.parity_board(), position.jumpers[seat],
+                  compiled.obstacles(position, compiled.pieces(seat).front()), random);
   }
 
  private:
@@ -71,17 +74,17 @@ class MoveSampler {
   }
 
   template <bool kChains, int kBits>
-  [[nodiscard]] std::optional<Route> sample_short(const CompiledRules<kBits>& compiled,
-                                                  const Position<kBits>& position, Seat seat,
-                                                  Random& random) const {
+  [[nodiscard]] Move sample_short(const CompiledRules<kBits>& compiled,
+                                  const Position<kBits>& position, Seat seat,
+                                  Random& random) const {
     constexpr int kRounds = 12;
     constexpr int kDrawsAtOnce = kChains ? 2 : 3;
     const Bitboard<kBits> hurdles =
         kChains || !over_enemies_ ? position.occupied : position.occupied - position.owned[seat];
-    JumpChains::Candidates candidates;
+    const ParityBoard& board = compiled.parity_board();
+    ShortChains candidates;
     if constexpr (kChains) {
-      candidates =
-          compiled.jump_chains().candidates(position.jumpers[seat].cells, position.by_parity.cells);
+      candidates = ShortChains(board, position.jumpers[seat], position.by_parity);
     }
     const std::vector<ShortMove>& short_moves = short_moves_[seat];
     for (int round = 0; round < kRounds; ++round) {
@@ -105,26 +108,19 @@ class MoveSampler {
         chain_index = select(is_open | bit(drawn < candidates.count()), drawn, chain_index);
       }
       if (chain_index < candidates.count()) {
-        const auto [from, to] = compiled.jump_chains().pick(candidates, chain_index, random);
-        if (is_chain(compiled, position, compiled.piece_on(position, seat, from), to)) {
-          return Route{from, to};
+        const auto [from, to] = candidates.pick(board, chain_index, random);
+        if (is_chain(compiled, position, compiled.piece_on(position, from), to)) {
+          return move_of(from, to);
         }
-      } else if (const Route found{static_cast<int>(route >> 8), static_cast<int>(route & 0xff)};
-                 route != 0 &&
-                 (!checks_jumps_ ||
-                  can_reach(compiled, position, compiled.piece_on(position, seat, found.from),
-                            found.to))) {
+      } else if (const Move found =
+                     move_of(static_cast<int>(route >> 8), static_cast<int>(route & 0xff));
+                 route != 0 && (!checks_jumps_ ||
+                                compiled.can_reach(
+                                    position, compiled.piece_on(position, found.from), found.to))) {
         return found;
       }
     }
-    return std::nullopt;
-  }
-
-  template <int kBits, class Piece>
-  [[nodiscard]] static bool can_reach(const CompiledRules<kBits>& compiled,
-                                      const Position<kBits>& position, const Piece& piece, int to) {
-    return compiled.generator(piece).steps(position.cell_of[piece.index]).has(to) ||
-           compiled.can_jump_to(position, piece, to);
+    return kPass;
   }
 
   template <int kBits, class Piece>
@@ -141,19 +137,19 @@ class MoveSampler {
   /// Long jumps reach much of the board, so a random piece and a random cell are accepted often
   /// enough.
   template <int kBits>
-  [[nodiscard, gnu::noinline]] std::optional<Route> sample_long(
-      const CompiledRules<kBits>& compiled, const Position<kBits>& position, Seat seat,
-      Random& random) const {
+  [[nodiscard, gnu::noinline]] Move sample_long(const CompiledRules<kBits>& compiled,
+                                                const Position<kBits>& position, Seat seat,
+                                                Random& random) const {
     const auto pieces = compiled.pieces(seat);
     for (std::size_t tries = 0; tries < pieces.size(); ++tries) {
       const auto& piece = pieces[random.below(pieces.size())];
       const int from = position.cell_of[piece.index];
       const int to = cells_[random.below(cells_.size())];
-      if (!position.occupied.has(to) && can_reach(compiled, position, piece, to)) {
-        return Route{from, to};
+      if (!position.occupied.has(to) && compiled.can_reach(position, piece, to)) {
+        return move_of(from, to);
       }
     }
-    return std::nullopt;
+    return kPass;
   }
 
   bool chains_ = false;

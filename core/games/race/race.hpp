@@ -39,7 +39,7 @@ class Race {
       : compiled_(std::move(rules)),
         trapping_(compiled_.rules()),
         end_conditions_(compiled_),
-        sampler_(compiled_.rules(), compiled_.jump_chains()),
+        sampler_(compiled_.rules(), compiled_.parity_board()),
         has_forced_jumps_(std::ranges::any_of(compiled_.pieces(), &Piece::must_jump)) {}
 
   [[nodiscard]] const CompiledRules<kBits>& compiled() const { return compiled_; }
@@ -86,11 +86,30 @@ class Race {
     return std::max(count, 1);
   }
 
+  [[nodiscard]] bool is_legal(const State& state, Move move) const {
+    if (to_move(state) == kNobody) {
+      return false;
+    }
+    if (move != kPass && moves_freely(state)) {
+      return move.from < kHand && state.owned[state.side].has(move.from) &&
+             !state.occupied.has(move.to) &&
+             compiled_.can_reach(state, compiled_.piece_on(state, move.from), move.to) &&
+             is_allowed(state, move.from, move.to);
+    }
+    bool can_move = false;
+    bool is_listed = false;
+    for_each_origin(state, [&](int from, Cells destinations) {
+      can_move = can_move || destinations.any();
+      is_listed = is_listed || (from == move.from && destinations.has(move.to));
+    });
+    return move == kPass ? !can_move : is_listed;
+  }
+
   [[nodiscard]] Move draw_move(const State& state, Random& random) const {
-    if (state.ply >= 0 && !(has_forced_jumps_ && compiled_.jumpers(state, state.side).any())) {
-      if (const auto route = sampler_.sample(compiled_, state, state.side, random);
-          route && is_legal(state, route->from, route->to)) {
-        return move_of(route->from, route->to);
+    if (moves_freely(state)) {
+      if (const Move move = sampler_.sample(compiled_, state, state.side, random);
+          move != kPass && is_allowed(state, move.from, move.to)) {
+        return move;
       }
     }
     return sample_by_reservoir(state, random);
@@ -100,7 +119,7 @@ class Race {
     if (move.from >= kHand) {
       compiled_.put(state, compiled_.piece_in_hand(state, move.from - kHand), move.to);
     } else if (move != kPass) {
-      compiled_.relocate(state, compiled_.piece_on(state, state.side, move.from), move.to);
+      compiled_.relocate(state, compiled_.piece_on(state, move.from), move.to);
     }
     state.verdict = end_conditions_.after_move(compiled_, state, state.side, ++state.ply);
     state.side = compiled_.next_seat(state.side);
@@ -162,6 +181,11 @@ class Race {
   [[nodiscard]] const Rules& rules() const { return compiled_.rules(); }
   [[nodiscard]] const Grid& grid() const { return compiled_.grid(); }
 
+  /// Whether no drop or forced jump can be due.
+  [[nodiscard]] bool moves_freely(const State& state) const {
+    return state.ply >= 0 && !(has_forced_jumps_ && compiled_.jumpers(state, state.side).any());
+  }
+
   /// Calls `visit(from, destinations)` for all the legal moves except a pass.
   template <class Visit>
   void for_each_origin(const State& state, Visit&& visit) const {
@@ -186,7 +210,7 @@ class Race {
     };
     bool has_jump = false;
     (has_forced_jumps_ ? jumpers : Cells()).for_each([&](int from) {
-      if (const Piece& piece = compiled_.piece_on(state, state.side, from); piece.must_jump) {
+      if (const Piece& piece = compiled_.piece_on(state, from); piece.must_jump) {
         has_jump |= offer(from, compiled_.jumps(state, piece));
       }
     });
@@ -222,7 +246,8 @@ class Race {
            compiled_.mobility(state, next, 2) < 2;
   }
 
-  [[nodiscard]] bool is_legal(const State& state, int from, int to) const {
+  /// Tests a pseudo-legal move against the bans on trapping and blocking.
+  [[nodiscard]] bool is_allowed(const State& state, int from, int to) const {
     const bool risky = may_block(state) || (!rules().trapping_allowed &&
                                             trapping_.may_trap(state, state.side, from, to));
     return !risky || legal_destinations(state, from, Cells::of(to), Cells::of(to)).any();
@@ -271,7 +296,7 @@ class Race {
     if (!path || path->front() == path->back() || !state.owned[state.side].has(path->front())) {
       return std::nullopt;
     }
-    const Piece& piece = compiled_.piece_on(state, state.side, path->front());
+    const Piece& piece = compiled_.piece_on(state, path->front());
     if (path->size() > 2 && !rules().movements[piece.movement].chains) {
       return std::nullopt;
     }

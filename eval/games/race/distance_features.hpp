@@ -26,7 +26,8 @@ struct ArmyDistances {
 
   struct Place {
     Measures measures;
-    std::uint32_t rear_key;  ///< orders cells from the tip backwards; its low byte is 0
+    /// Its first lane orders cells from the tip backwards. The low bytes are the cell and the army.
+    Measures rear_key;
   };
 
   struct Gap {
@@ -36,7 +37,9 @@ struct ArmyDistances {
 
   static std::vector<ArmyDistances> of_each_army(const Rules& rules);
 
+  std::size_t pieces;
   std::array<Place, kMaxCells> places;
+  std::array<std::int32_t, kMaxCells> lags;  ///< twice the distance, plus the spread
   /// For a cell outside the target, the target's cells, nearest first.
   std::array<std::vector<Gap>, kMaxCells> gaps;
 };
@@ -72,39 +75,37 @@ class DistanceFeatures {
   template <class Add>
   void emit(const State& state, Seat seat, Add&& add) const {
     Table::Measures sums{};
-    std::uint32_t rearmost = 0;
-    for (const auto& piece : compiled_.pieces(seat)) {
-      const Table::Place& place = armies_[piece.army].places[state.cell_of[piece.index]];
-      sums += place.measures;
-      rearmost = std::max(rearmost, place.rear_key | piece.index);
+    Table::Measures rear_keys{};
+    for (auto rest = compiled_.pieces(seat); !rest.empty();) {
+      const Table& table = armies_[rest.front().army];
+      for (const std::uint8_t cell : state.cells_of(rest.first(table.pieces))) {
+        const Table::Place& place = table.places[cell];
+        sums += place.measures;
+        rear_keys = place.rear_key > rear_keys ? place.rear_key : rear_keys;
+      }
+      rest = rest.subspan(table.pieces);
     }
-    const auto& last = compiled_.pieces()[rearmost & kIndexMask];
-    const int last_cell = state.cell_of[last.index];
+    const Table& last_army = armies_[rear_keys[0] & 0xff];
+    const int last_cell = (rear_keys[0] >> 8) & 0xff;
 
     add(id("distance"), sums[Table::kDistance] / Table::kUnit);
     add(id("spread"), sums[Table::kSpread] / Table::kUnit);
-    add(id("last_piece"),
-        armies_[last.army].places[last_cell].measures[Table::kDistance] / Table::kUnit);
+    add(id("last_piece"), last_army.places[last_cell].measures[Table::kDistance] / Table::kUnit);
     add(id("off_line"), sums[Table::kOffLine] / Table::kUnit);
     add(id("at_home"), sums[Table::kAtHome]);
     add(id("arrived"), state.arrived[seat]);
-    add(id("last_gap"), steps_to_a_gap(state, armies_[last.army], last_cell));
+    add(id("last_gap"), steps_to_a_gap(state, last_army, last_cell));
     add(id("turn"), state.side == seat ? 1 : 0);
   }
 
   /// Orders moves by the distance that they gain, with a bonus for rear pieces.
   [[nodiscard]] int prior(const State& state, Move move) const {
-    if (move == kPass) {
-      return 0;
-    }
-    const auto& places = armies_[compiled_.piece_on(state, state.side, move.from).army].places;
-    const Table::Measures gain = places[move.from].measures - places[move.to].measures;
-    return 2 * gain[Table::kDistance] + gain[Table::kSpread];
+    // A pass has equal ends, so any army gives it 0.
+    const auto& lags = armies_[compiled_.army_on(state, move.from)].lags;
+    return lags[move.from] - lags[move.to];
   }
 
  private:
-  static constexpr std::uint32_t kIndexMask = 0xff;
-
   static int steps_to_a_gap(const State& state, const Table& table, int cell) {
     for (const Table::Gap gap : table.gaps[cell]) {
       if (!state.occupied.has(gap.cell)) {

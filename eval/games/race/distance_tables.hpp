@@ -48,13 +48,13 @@ class DistanceTables {
   static consteval std::size_t start(std::string_view name) { return start_of(kTables, name); }
 
  public:
-  using Cells = Bitboard<kBits>;
+  using Piece = typename Race<kBits>::Piece;
   using State = typename Race<kBits>::State;
 
   [[gnu::cold]] explicit DistanceTables(const CompiledRules<kBits>& compiled)
       : compiled_(compiled) {
-    for (const Army& army : compiled.rules().armies) {
-      army_tables_.emplace_back(compiled.rules(), army);
+    for (int army = 0; army < std::ssize(compiled.rules().armies); ++army) {
+      armies_[compiled.rules().armies[army].seat].emplace_back(compiled, army);
     }
   }
 
@@ -65,77 +65,68 @@ class DistanceTables {
     if (const int seats = compiled_.rules().seats; seats > 2) {
       count(start("wait") + seats_between(state.side, seat, seats), 1);
     }
-    if (compiled_.rules().arrivals_to_win) {
-      look_up_nearest(state, seat, count);
-    }
-    for (auto rest = compiled_.pieces(seat); !rest.empty();) {
-      const ArmyTable& table = army_tables_[rest.front().army];
-      Cells group;
+    const int turn = state.side == seat ? 0 : 1;
+    Tally of_seat{};
+    for (const ArmyTable& army : armies_[seat]) {
+      Tally tally{};
       int rearmost = 0;
-      for (const auto& piece : rest.first(table.size)) {
-        const int cell = state.cell_of[piece.index];
-        count(start("cells") + table.coordinates.places[cell], 1);
-        rearmost = std::max<int>(rearmost, table.coordinates.places[cell]);
-        group |= compiled_.single(cell);
+      for (const std::uint8_t cell : state.cells_of(army.pieces)) {
+        count(start("cells") + army.coordinates.places[cell], 1);
+        rearmost = std::max<int>(rearmost, army.coordinates.places[cell]);
+        tally += army.tallies[cell];
       }
       int surplus = 0;
-      for (const auto& [cells, wanted] : table.parities) {
-        surplus += std::max((group & cells).count() - wanted, 0);
+      for (int parity = kFar; parity < kFar + 4; ++parity) {
+        surplus += std::max(tally[parity] - army.target_tally[parity], 0);
       }
-      const bool to_move = state.side == seat;
+      const int outside = static_cast<int>(army.pieces.size()) - tally[0];
       count(start("last_cell") + rearmost, 1);
-      count(start("outside") +
-                2 * std::min((group - rest.front().target).count(), kMostPieces - 1) +
-                (to_move ? 0 : 1),
-            1);
+      count(start("outside") + 2 * std::min(outside, kMostPieces - 1) + turn, 1);
       count(start("mismatch") + std::min(surplus, kMostPieces - 1), 1);
-      table.formation.look_up(compiled_, state, rest.front(), group, to_move, start("formation"),
-                              count);
-      rest = rest.subspan(table.size);
+      army.formation.look_up(state, turn, start("formation"), count);
+      of_seat += tally;
+    }
+    if (const auto arrivals = compiled_.rules().arrivals_to_win) {
+      int needed = std::clamp(*arrivals - of_seat[0], 0, kMostPieces - 1);
+      count(start("needed") + 2 * needed + turn, 1);
+      for (int steps = 1; steps < kFar && needed > 0; needed -= of_seat[steps++]) {
+        count(start("nearest") + 2 * steps + turn, std::min<int>(of_seat[steps], needed));
+      }
     }
   }
 
  private:
-  /// A short jump keeps the parities of a piece's column and row.
-  struct Parity {
-    Cells cells;
-    int wanted;  ///< the target's cells of this parity
-  };
+  /// Counts cells by their steps to the target and then by the parities of their column and row,
+  /// which a short jump keeps. One SIMD addition does all.
+  using Tally = std::uint8_t __attribute__((vector_size(16)));
+  static_assert(sizeof(Tally) == kFar + 4);
 
   struct ArmyTable {
-    [[gnu::cold, gnu::noinline]] ArmyTable(const Rules& rules, const Army& army)
-        : size(army.start.size()),
-          coordinates(rules, army),
-          formation(rules.grid, rules.movements[army.movement], coordinates.forward) {
-      for (const Point point : rules.grid.points) {
-        Parity& parity = parities[point.row % 2 * 2 + point.column % 2];
-        parity.cells |= Cells::of(rules.grid.cell_of(point));
-        parity.wanted += has(army.target, point) ? 1 : 0;
+    [[gnu::cold, gnu::noinline]] ArmyTable(const CompiledRules<kBits>& compiled, int index)
+        : ArmyTable(compiled, compiled.rules().armies[index], compiled.pieces_of_army(index)) {}
+
+    ArmyTable(const CompiledRules<kBits>& compiled, const Army& army, std::span<const Piece> group)
+        : pieces(group),
+          coordinates(compiled.rules(), army),
+          formation(compiled, group, compiled.rules().movements[army.movement],
+                    coordinates.forward) {
+      for (const Point point : compiled.grid().points) {
+        const int cell = compiled.grid().cell_of(point);
+        tallies[cell][coordinates.steps[cell]] = 1;
+        tallies[cell][kFar + point.row % 2 * 2 + point.column % 2] = 1;
+        target_tally += has(army.target, point) ? tallies[cell] : Tally{};
       }
     }
 
-    std::size_t size;
+    std::span<const Piece> pieces;
     AxisCoordinates coordinates;
     Formation<kBits> formation;
-    std::array<Parity, 4> parities{};
+    Tally target_tally{};
+    std::array<Tally, kBits> tallies{};  ///< by cell
   };
 
-  template <class Count>
-  void look_up_nearest(const State& state, Seat seat, Count& count) const {
-    std::array<int, kFar> by_steps{};
-    for (const auto& piece : compiled_.pieces(seat)) {
-      ++by_steps[army_tables_[piece.army].coordinates.steps[state.cell_of[piece.index]]];
-    }
-    const int turn = state.side == seat ? 0 : 1;
-    int needed = std::clamp(*compiled_.rules().arrivals_to_win - by_steps[0], 0, kMostPieces - 1);
-    count(start("needed") + 2 * needed + turn, 1);
-    for (int steps = 1; steps < kFar && needed > 0; needed -= by_steps[steps++]) {
-      count(start("nearest") + 2 * steps + turn, std::min(by_steps[steps], needed));
-    }
-  }
-
   const CompiledRules<kBits>& compiled_;
-  std::vector<ArmyTable> army_tables_;
+  std::array<std::vector<ArmyTable>, kMaxSeats> armies_;
 };
 
 }  // namespace ludolab::race

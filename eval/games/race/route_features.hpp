@@ -14,7 +14,7 @@ namespace ludolab::race {
 /// Shortest-path features, for races whose pieces differ in how they move or where they must go, so
 /// that the order of their arrival matters.
 template <int kBits>
-class RouteFeatures {
+class RouteFeatures : RouteTerms {
   static constexpr auto kFeatures = std::to_array<Feature>({
       {"steps", -0.1, "steps from each piece to the nearest target cell that is left for it"},
       {"deep_steps", -0.15, "each piece's steps, times how deep in the camp its target lies"},
@@ -38,10 +38,14 @@ class RouteFeatures {
   using State = typename Race<kBits>::State;
   using Piece = typename Race<kBits>::Piece;
 
-  [[gnu::cold]] explicit RouteFeatures(const Race<kBits>& game)
-      : compiled_(game.compiled()), armies_(compiled_.rules().armies.size()) {
-    for (std::size_t army = 0; army < armies_.size(); ++army) {
-      armies_[army].assign(find_routes(compiled_.rules(), compiled_.rules().armies[army]));
+  [[gnu::cold]] explicit RouteFeatures(const Race<kBits>& game) : compiled_(game.compiled()) {
+    for (const Army& army : compiled_.rules().armies) {
+      armies_.emplace_back(find_paths(compiled_.rules(), army));
+    }
+    for (const Piece& piece : compiled_.pieces()) {
+      if (armies_[piece.army].chooses()) {
+        choosers_[piece.seat].push_back(piece);
+      }
     }
   }
 
@@ -52,39 +56,41 @@ class RouteFeatures {
     const Rules& rules = compiled_.rules();
     const Cells settled = state.owned[seat] & compiled_.camps(seat).target;
     Cells taken;
-    Sums sums;
+    Terms sums{};
+    int shut_out = 0;
+    int detours = 0;
+    const auto add_route = [&](const Route& route) {
+      sums += route.terms;
+      shut_out += route.first_steps.within(settled) ? 1 : 0;
+    };
     for (const Piece& piece : compiled_.pieces(seat)) {
-      const int cell = state.cell_of[piece.index];
-      if (!state.in_hand(piece.index) && piece.target.has(cell)) {
-        taken |= Cells::of(cell);
-        sums.depth += armies_[piece.army].places[cell].routes.front().depth;
-      }
+      const Route& route = armies_[piece.army].fixed_routes[cell_of(state, piece)];
+      add_route(route);
+      taken |= route.goal;
     }
-    for (const Piece& piece : compiled_.pieces(seat)) {
-      const ArmyRoutes<kBits>& table = armies_[piece.army];
-      const int cell = state.in_hand(piece.index) ? table.stand_in : state.cell_of[piece.index];
-      if (!piece.target.has(cell)) {
-        const Route& route = add_route(table, table.places[cell], settled, taken, sums);
-        sums.detours += table.walks ? detour(state, piece, piece.target - taken, route.steps) : 0;
-        if (table.fans_out) {
-          taken |= route.goal;
-        }
+    for (const Piece& piece : choosers_[seat]) {
+      if (const int cell = cell_of(state, piece); !piece.target.has(cell)) {
+        const Routes& army = armies_[piece.army];
+        const Route& route = army.to_free_goal(cell, taken);
+        add_route(route);
+        detours += army.walks ? detour(state, piece, piece.target - taken, route.terms[kSteps]) : 0;
+        taken |= army.fans_out ? route.goal : Cells();
       }
     }
     const double deadline_gone =
         rules.deadline
             ? std::clamp(static_cast<double>(state.ply) / (*rules.deadline * rules.seats), 0.0, 1.0)
             : 0;
-    add(id("steps"), sums.steps);
-    add(id("deep_steps"), sums.deep_steps);
-    add(id("squared_steps"), sums.squared_steps);
-    add(id("sideways"), sums.sideways);
-    add(id("shut_out"), sums.shut_out);
-    add(id("detours"), sums.detours);
+    add(id("steps"), sums[kSteps]);
+    add(id("deep_steps"), sums[kDeepSteps]);
+    add(id("squared_steps"), sums[kSquaredSteps]);
+    add(id("sideways"), sums[kSideways]);
+    add(id("shut_out"), shut_out);
+    add(id("detours"), detours);
     add(id("arrived"), state.arrived[seat]);
-    add(id("depth"), sums.depth);
-    add(id("to_leave"), sums.to_leave);
-    add(id("overdue"), sums.to_leave * deadline_gone * deadline_gone);
+    add(id("depth"), sums[kDepth]);
+    add(id("to_leave"), sums[kToLeave]);
+    add(id("overdue"), sums[kToLeave] * deadline_gone * deadline_gone);
     add(id("credit"), std::max(rules.handicap.value_or(0) * (seat == 0 ? -1 : 1), 0));
     add(id("turn"), state.side == seat ? 1 : 0);
   }
@@ -94,46 +100,27 @@ class RouteFeatures {
     if (move == kPass || state.ply < 0) {
       return 0;
     }
-    const ArmyRoutes<kBits>& table = armies_[compiled_.piece_on(state, state.side, move.from).army];
-    const int before = table.places[move.from].routes.front().steps;
-    const int after = table.places[move.to].routes.front().steps;
-    return (before - after) * (10 + 10 * table.depth + before);
+    const Routes& army = armies_[compiled_.army_on(state, move.from)];
+    const int before = army.steps[move.from];
+    return (before - army.steps[move.to]) * (10 + 10 * army.depth + before);
   }
 
  private:
-  using Route = typename ArmyRoutes<kBits>::Route;
-  using Place = typename ArmyRoutes<kBits>::Place;
+  using Routes = ArmyRoutes<kBits>;
+  using Route = typename Routes::Route;
 
-  struct Sums {
-    int steps = 0;
-    int deep_steps = 0;
-    int squared_steps = 0;
-    int sideways = 0;
-    int shut_out = 0;
-    int detours = 0;
-    int depth = 0;
-    int to_leave = 0;
-  };
-
-  /// Adds the route to the nearest free target cell or, if none is free, the longest route.
-  static const Route& add_route(const ArmyRoutes<kBits>& table, const Place& place, Cells settled,
-                                Cells taken, Sums& sums) {
-    const auto free = std::ranges::find_if(
-        place.routes, [&](const Route& route) { return !route.goal.meets(taken); });
-    const Route& route = free == place.routes.end() ? place.routes.back() : *free;
-    sums.steps += route.steps;
-    sums.deep_steps += route.steps * table.depth;
-    sums.squared_steps += route.steps * route.steps;
-    sums.sideways += route.sideways;
-    sums.shut_out += route.first_steps.within(settled) ? 1 : 0;
-    sums.to_leave += place.to_leave;
-    return route;
+  [[nodiscard]] int cell_of(const State& state, const Piece& piece) const {
+    return state.ply < 0 && state.in_hand(piece.index) ? armies_[piece.army].stand_in
+                                                       : state.cell_of[piece.index];
   }
 
   /// Returns how many more than `direct` steps the path over empty cells takes, by flood fill. The
   /// result is capped, since obstacles move in time.
   [[nodiscard]] int detour(const State& state, const Piece& piece, Cells goals, int direct) const {
     constexpr int kLongestDetour = 4;
+    if (goals.within(state.occupied)) {
+      return kLongestDetour;
+    }
     Cells reached = Cells::of(state.cell_of[piece.index]);
     int steps = 0;
     for (; steps < direct + kLongestDetour && !reached.meets(goals); ++steps) {
@@ -143,7 +130,8 @@ class RouteFeatures {
   }
 
   const CompiledRules<kBits>& compiled_;
-  std::vector<ArmyRoutes<kBits>> armies_;
+  std::vector<Routes> armies_;
+  std::array<std::vector<Piece>, kMaxSeats> choosers_;  ///< by seat, the pieces whose routes vary
 };
 
 }  // namespace ludolab::race

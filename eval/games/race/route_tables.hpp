@@ -46,7 +46,7 @@ class RouteTables : RouteTableSizes {
           compiled.pieces(seat), {},
           [&](const Piece& piece) { return movement(piece).jump_directions.size(); });
       const Army& first = compiled.rules().armies[compiled.pieces(seat).front().army];
-      formations_.emplace_back(compiled.grid(), movement(best_jumper),
+      formations_.emplace_back(compiled, compiled.pieces(seat), movement(best_jumper),
                                first.tip - first.camp().front());
     }
   }
@@ -57,18 +57,17 @@ class RouteTables : RouteTableSizes {
   void look_up(const State& state, Seat seat, Count&& count) const {
     const auto pieces = compiled_.pieces(seat);
     for (const Piece& piece : pieces) {
-      if (!state.in_hand(piece.index)) {
+      if (state.ply >= 0 || !state.in_hand(piece.index)) {
         for (const std::uint16_t entry : army_tables_[piece.army][state.cell_of[piece.index]]) {
           count(entry, 1);
         }
       }
     }
-    const bool to_move = state.side == seat;
+    const std::size_t turn = state.side == seat ? 0 : 1;
     count(start("outside") + 2 * std::min(pieces.size() - state.arrived[seat], kMostPieces - 1) +
-              (to_move ? 0 : 1),
+              turn,
           1);
-    formations_[seat].look_up(compiled_, state, pieces.front(), state.owned[seat], to_move,
-                              start("formation"), count);
+    formations_[seat].look_up(state, turn, start("formation"), count);
   }
 
  private:

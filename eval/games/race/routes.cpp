@@ -10,7 +10,7 @@
 namespace ludolab::race {
 namespace {
 
-using WideRoute = ArmyRoutes<kWidestBitboard>::Route;
+using Path = ShortestPaths::Path;
 
 /// The least distance that is assigned to an unreachable cell.
 constexpr int kNoWay = 12;
@@ -59,21 +59,20 @@ std::vector<Point> open_board(const Rules& rules, Seat seat) {
 }
 
 /// Breaks ties without using cell indexes, whose order differs between the seats.
-bool is_shorter(const WideRoute& one, const WideRoute& other) {
+bool is_shorter(const Path& one, const Path& other) {
   return std::tie(one.steps, one.sideways, one.depth) <
          std::tie(other.steps, other.sideways, other.depth);
 }
 
 }  // namespace
 
-[[gnu::cold]] ArmyRoutes<kWidestBitboard> find_routes(const Rules& rules, const Army& army) {
+[[gnu::cold]] ShortestPaths find_paths(const Rules& rules, const Army& army) {
   const Grid& grid = rules.grid;
   const Movement& movement = rules.movements[army.movement];
   const bool is_dropped = !army.drop_cells.empty();
-  ArmyRoutes<kWidestBitboard> found{
-      .stand_in = is_dropped ? grid.cell_of(army.drop_cells.front()) : 0,
-      .walks = !is_dropped && !movement.jumps(),
-      .fans_out = !is_dropped && !has_compact_target(grid, army)};
+  ShortestPaths found{.stand_in = grid.cell_of(army.camp().front()),
+                      .walks = !is_dropped && !movement.jumps(),
+                      .fans_out = !is_dropped && !has_compact_target(grid, army)};
   const std::vector<int> to_leave =
       distances_to(rules, army, points_outside_home(rules, army.seat));
   const std::vector<Point> open = open_board(rules, army.seat);
@@ -84,18 +83,14 @@ bool is_shorter(const WideRoute& one, const WideRoute& other) {
     found.depth = std::max(found.depth, depth);
     for (std::size_t index = 0; index < steps.size(); ++index) {
       const Point from = grid.points[index];
-      WideRoute route{WideCells::of(grid.cell_of(goal)),
-                      {},
-                      steps[index],
-                      std::abs(from.column - goal.column),
-                      depth};
+      Path path{grid.cell_of(goal), {}, steps[index], std::abs(from.column - goal.column), depth};
       for (const Point step : movement.steps) {
         if (const int next = grid.index_of(from + step); next >= 0 && steps[next] < steps[index]) {
-          route.first_steps |= WideCells::of(grid.cell_of(from + step));
+          path.first_steps |= WideCells::of(grid.cell_of(from + step));
         }
       }
-      auto& [routes, steps_out] = found.places[grid.cell_of(from)];
-      routes.insert(std::upper_bound(routes.begin(), routes.end(), route, is_shorter), route);
+      auto& [paths, steps_out] = found.places[grid.cell_of(from)];
+      paths.insert(std::upper_bound(paths.begin(), paths.end(), path, is_shorter), path);
       steps_out = to_leave[index];
     }
   }
