@@ -13,6 +13,7 @@
 #include "ludolab/core/games/race/move_generator.hpp"
 #include "ludolab/core/games/race/parity_generator.hpp"
 #include "ludolab/core/games/race/rules.hpp"
+#include "ludolab/core/games/race/short_chain_ends.hpp"
 
 namespace ludolab::race {
 
@@ -200,6 +201,27 @@ class CompiledRules {
   [[nodiscard]] Cells destinations(const Position<kBits>& position, const Piece& piece) const {
     return jumps(position, piece) |
            (generator(piece).steps(position.cell_of[piece.index]) - position.occupied);
+  }
+
+  /// Calls `visit(from, destinations)` for each of the seat's pieces.
+  template <class Visit>
+  void for_each_piece(const Position<kBits>& position, Seat seat, Visit&& visit) const {
+    if (kBits > 128 && parity_generator_ && parity_generator_->jump() == Jump::kShort) {
+      const ShortChainEnds chains(parity_board_, position.jumpers[seat],
+                                  obstacles(position, pieces(seat).front()));
+      for (const int from : position.cells_of(pieces(seat))) {
+        Cells cells = generators_.front().steps(from) - position.occupied;
+        chains.for_each(from, [&](int to) { cells |= single(to); });
+        visit(from, cells);
+      }
+      return;
+    }
+    const Cells may_jump = jumpers(position, seat);
+    for (const Piece& piece : pieces(seat)) {
+      const int from = position.cell_of[piece.index];
+      visit(from, may_jump.has(from) ? destinations(position, piece)
+                                     : generator(piece).steps(from) - position.occupied);
+    }
   }
 
   /// Returns where one more jump can land, once a chain has brought the piece to `cell`.

@@ -60,6 +60,18 @@ class JumpGraph {
            origin;
   }
 
+  /// Adds the cells where chains of jumps lead. Short jumps cost little, so a sweep of them saves
+  /// rounds of the others.
+  [[nodiscard]] ParitySet fill(ParitySet reached, ParitySet stop_at = {}) const {
+    for (ParitySet before;
+         reached != before && (kJump == Jump::kShort || !reached.meets(stop_at));) {
+      before = sweep(reached);
+      reached =
+          kJump == Jump::kShort ? sweep(before) : before | landings(before, board_.directions());
+    }
+    return reached;
+  }
+
   /// With `Jump::kLong`, the cells from which short jumps can lead to a longer one.
   [[nodiscard]] ParitySet approaches_to_long_jumps() const {
     ParitySet cells = sweep(sweep(long_starts() & ParitySet(open_)));
@@ -79,17 +91,6 @@ class JumpGraph {
     Lanes over_jumpable;                      ///< the short jumps over the selected pieces
     std::array<Lanes, kDoublings> open_runs;  ///< of 1, 2 and 4 leaps
   };
-
-  /// Short jumps cost little, so a sweep of them saves rounds of the others.
-  [[nodiscard]] ParitySet fill(ParitySet reached, ParitySet stop_at) const {
-    for (ParitySet before;
-         reached != before && (kJump == Jump::kShort || !reached.meets(stop_at));) {
-      before = sweep(reached);
-      reached =
-          kJump == Jump::kShort ? sweep(before) : before | landings(before, board_.directions());
-    }
-    return reached;
-  }
 
   /// The cells from which a jump of `Jump::kLong` can go further than a short one.
   [[nodiscard]] ParitySet long_starts() const {

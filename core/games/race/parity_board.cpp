@@ -14,6 +14,7 @@ ParityBoard::ParityBoard(const Grid& grid)
       return;
     }
     singles_[cell] = ParitySet::of(bit);
+    bits_[cell] = static_cast<std::uint8_t>(bit);
     cells_[bit] = static_cast<std::uint8_t>(cell);
     all_ |= singles_[cell];
   }

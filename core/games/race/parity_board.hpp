@@ -65,6 +65,7 @@ class ParityBoard {
   [[nodiscard]] ParitySet all() const { return all_; }
   [[nodiscard]] ParitySet single(int cell) const { return singles_[cell]; }
   [[nodiscard]] ParitySet neighbours(int cell) const { return neighbours_[cell]; }
+  [[nodiscard]] int bit_of(int cell) const { return bits_[cell]; }
   [[nodiscard]] int cell_of(int bit) const { return cells_[bit]; }
   [[nodiscard]] const Axis& axis(std::size_t index) const { return axes_[index]; }
 
@@ -134,6 +135,7 @@ class ParityBoard {
   ParitySet all_;
   std::array<ParitySet, 256> singles_{};     ///< by cell
   std::array<ParitySet, 256> neighbours_{};  ///< by cell
+  std::array<std::uint8_t, 256> bits_{};     ///< by cell
   std::array<std::uint8_t, 256> cells_{};    ///< by bit
   int width_;
   bool hexagonal_;

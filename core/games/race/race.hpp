@@ -200,7 +200,6 @@ class Race {
     }
     const Cells risky = risky_cells(state);
     const bool has_risks = risky.any();
-    const Cells jumpers = compiled_.jumpers(state, state.side);
     const auto offer = [&](int from, Cells reach) {
       if (has_risks && (reach.meets(risky) || risky.has(from))) {
         reach = legal_destinations(state, from, reach, risky.has(from) ? reach : reach & risky);
@@ -209,18 +208,13 @@ class Race {
       return reach.any();
     };
     bool has_jump = false;
-    (has_forced_jumps_ ? jumpers : Cells()).for_each([&](int from) {
+    (has_forced_jumps_ ? compiled_.jumpers(state, state.side) : Cells()).for_each([&](int from) {
       if (const Piece& piece = compiled_.piece_on(state, from); piece.must_jump) {
         has_jump |= offer(from, compiled_.jumps(state, piece));
       }
     });
-    if (has_jump) {
-      return;
-    }
-    for (const Piece& piece : compiled_.pieces(state.side)) {
-      const int from = state.cell_of[piece.index];
-      offer(from, jumpers.has(from) ? compiled_.destinations(state, piece)
-                                    : compiled_.generator(piece).steps(from) - state.occupied);
+    if (!has_jump) {
+      compiled_.for_each_piece(state, state.side, offer);
     }
   }
 
