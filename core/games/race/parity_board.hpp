@@ -112,7 +112,7 @@ class ParityBoard {
   /// The cells one step from any of `from`, empty or not.
   [[nodiscard]] ParitySet steps(ParitySet from, Directions directions) const {
     return in_all(directions,
-                  [&](auto axis, auto is_up) { return step<axis, is_up>(from.words()); });
+                  [&](auto axis, auto is_up) { return this->step<axis, is_up>(from.words()); });
   }
 
  private:
