@@ -56,6 +56,10 @@ BENCHMARK(othello_flips<Avx2Kernel>);
 BENCHMARK(othello_moves<Avx512Kernel>);
 BENCHMARK(othello_flips<Avx512Kernel>);
 #endif
+#ifdef LUDOLAB_NEON_KERNELS
+BENCHMARK(othello_moves<NeonKernel>);
+BENCHMARK(othello_flips<NeonKernel>);
+#endif
 
 }  // namespace
 }  // namespace ludolab::othello

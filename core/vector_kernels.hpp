@@ -11,6 +11,9 @@ inline constexpr const char* kVectorKernels = "avx512";
 #elif defined(__AVX2__) && !defined(__znver1__)
 #define LUDOLAB_AVX2_KERNELS
 inline constexpr const char* kVectorKernels = "avx2";
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+#define LUDOLAB_NEON_KERNELS
+inline constexpr const char* kVectorKernels = "neon";
 #else
 inline constexpr const char* kVectorKernels = "portable";
 #endif

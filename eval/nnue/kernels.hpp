@@ -11,6 +11,8 @@
 
 #if defined(LUDOLAB_AVX512_KERNELS) || defined(LUDOLAB_AVX2_KERNELS)
 #include <immintrin.h>
+#elif defined(LUDOLAB_NEON_KERNELS)
+#include <arm_neon.h>
 #endif
 
 namespace ludolab::nnue {
@@ -163,6 +165,19 @@ using Avx512Kernel = TiledKernel<Avx512>;
 using Kernel = Avx512Kernel;
 #elif defined(LUDOLAB_AVX2_KERNELS)
 using Kernel = Avx2Kernel;
+#elif defined(LUDOLAB_NEON_KERNELS)
+struct Neon {
+  using Shorts = int16x8_t;
+  using Wrapping = uint16x8_t;
+  using Ints = int32x4_t;
+
+  /// It pairs other lanes than x86 does, which leaves the sum of all lanes the same.
+  static Ints multiply_and_add_pairs(Shorts left, Shorts right) {
+    return vmlal_high_s16(vmull_s16(vget_low_s16(left), vget_low_s16(right)), left, right);
+  }
+};
+using NeonKernel = TiledKernel<Neon>;
+using Kernel = NeonKernel;
 #else
 using Kernel = PortableKernel;
 #endif

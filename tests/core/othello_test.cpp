@@ -1,5 +1,7 @@
 #include "ludolab/core/games/othello/othello.hpp"
 
+#include "ludolab/core/games/othello/boards.hpp"
+
 #include "support/games.hpp"
 #include "support/matchers.hpp"
 
@@ -9,22 +11,28 @@ namespace {
 using othello::Discs;
 using othello::PortableKernel;
 
-/// Tests every empty cell, legal or not, on boards of every density and with long runs.
+/// Draws boards of every density, and with long runs.
+othello::Board random_board(Random& random) {
+  Discs occupied = random.next();
+  Discs enemy = random.next();
+  for (int round = 0; round < 3; ++round) {
+    occupied |= random.below(2) == 0 ? random.next() : 0;
+    enemy |= random.below(2) == 0 ? random.next() : 0;
+  }
+  return {occupied & ~enemy, occupied & enemy};
+}
+
+/// Tests every empty cell, legal or not.
 template <class Kernel>
 void expect_same_as_portable() {
   Random random(1);
-  for (int board = 0; board < 4000; ++board) {
-    Discs occupied = random.next();
-    Discs enemy = random.next();
-    for (int round = 0; round < 3; ++round) {
-      occupied |= random.below(2) == 0 ? random.next() : 0;
-      enemy |= random.below(2) == 0 ? random.next() : 0;
-    }
-    enemy &= occupied;
-    const Discs own = occupied & ~enemy;
+  for (int round = 0; round < 4000; ++round) {
+    const othello::Board board = random_board(random);
+    const Discs own = board.own;
+    const Discs enemy = board.enemy;
     const Discs legal = PortableKernel::moves(own, enemy);
     ASSERT_EQ(Kernel::moves(own, enemy), legal);
-    for_each_bit(~occupied, [&](int cell) {
+    for_each_bit(~(own | enemy), [&](int cell) {
       const Discs flips = Kernel::flips(own, enemy, cell);
       ASSERT_EQ(flips, PortableKernel::flips(own, enemy, cell));
       ASSERT_EQ(flips != 0, ((legal >> cell) & 1) != 0);
@@ -50,6 +58,44 @@ TEST(OthelloKernels, Avx512AgreesWithPortable) {
 #else
   GTEST_SKIP() << "this build has no AVX-512";
 #endif
+}
+
+TEST(OthelloKernels, NeonAgreesWithPortable) {
+#ifdef LUDOLAB_NEON_KERNELS
+  expect_same_as_portable<othello::NeonKernel>();
+#else
+  GTEST_SKIP() << "this build has no NEON";
+#endif
+}
+
+TEST(OthelloKernels, EachLaneOfABatchAgreesWithPortable) {
+  Random random(2);
+  for (int round = 0; round < 10'000; ++round) {
+    othello::Boards own{};
+    othello::Boards enemy{};
+    othello::Boards moves{};
+    std::array<othello::Board, othello::kBoardsInAVector> expected;
+    for (std::size_t lane = 0; lane < expected.size(); ++lane) {
+      const othello::Board board = random_board(random);
+      own[lane] = board.own;
+      enemy[lane] = board.enemy;
+      moves[lane] = static_cast<Discs>(othello::Othello::Move::kPass);
+      expected[lane] = board.after_pass();
+      if (const Discs legal = PortableKernel::moves(board.own, board.enemy); legal != 0) {
+        const int cell = nth_bit(legal, random.below(std::popcount(legal)));
+        const Discs flips = PortableKernel::flips(board.own, board.enemy, cell);
+        moves[lane] = cell;
+        expected[lane] = {board.enemy ^ flips, board.own | flips | Discs{1} << cell};
+      }
+    }
+    othello::play_by_lane(own, enemy, moves);
+    const othello::Boards replies = othello::moves_by_lane(own, enemy);
+    for (std::size_t lane = 0; lane < expected.size(); ++lane) {
+      ASSERT_EQ(own[lane], expected[lane].own);
+      ASSERT_EQ(enemy[lane], expected[lane].enemy);
+      ASSERT_EQ(replies[lane], PortableKernel::moves(own[lane], enemy[lane]));
+    }
+  }
 }
 
 TEST(Othello, PerftHasThePublishedCounts) {

@@ -269,6 +269,8 @@ TEST(NetworkKernels, GiveTheNumbersOfThePortableOne) {
 #endif
 #if defined(LUDOLAB_AVX512_KERNELS) || defined(LUDOLAB_AVX2_KERNELS)
   expect_the_portable_numbers<nnue::Avx2Kernel>();
+#elif defined(LUDOLAB_NEON_KERNELS)
+  expect_the_portable_numbers<nnue::NeonKernel>();
 #else
   GTEST_SKIP() << "this build has only the portable kernel";
 #endif

@@ -5,6 +5,13 @@
 #include <cstring>
 
 #include "ludolab/core/games/othello/kernels_portable.hpp"
+#include "ludolab/core/vector_kernels.hpp"
+
+#if defined(LUDOLAB_AVX512_KERNELS)
+#include <immintrin.h>
+#elif defined(LUDOLAB_NEON_KERNELS)
+#include <arm_neon.h>
+#endif
 
 // SIMD over boards: each lane of a vector holds one board. No result depends on the number of
 // lanes, so the narrowest vector serves as the portable version.
@@ -35,13 +42,6 @@ struct alignas(64) Column : std::array<Discs, kSize> {
   }
 };
 
-[[gnu::always_inline]] inline Boards upside_down(Boards boards) {
-  for (std::size_t lane = 0; lane < kBoardsInAVector; ++lane) {
-    boards[lane] = __builtin_bswap64(boards[lane]);
-  }
-  return boards;
-}
-
 /// Finds the flips towards higher bits, along the lines from `kFirstLine` on. The borrow of a
 /// subtraction finds the first cell without an enemy disc, before a ray could wrap round the board.
 /// The result includes the mover's outflanking discs.
@@ -60,16 +60,53 @@ template <int kFirstLine>
   return flipped;
 }
 
+#if defined(LUDOLAB_AVX512_KERNELS)
+/// A count of leading zeros finds the outflanking disc, which the result includes.
+[[gnu::always_inline]] inline Boards flips_downward_by_lane(Boards own, Boards enemy,
+                                                            Boards cells) {
+  constexpr std::array<Discs, 4> kFromLastCell = {0x7f00000000000000, 0x0102040810204000,
+                                                  0x0080808080808080, 0x0040201008040201};
+  Boards flipped{};
+#pragma GCC unroll 4
+  for (int line = 0; line < 4; ++line) {
+    const Boards ray = kFromLastCell[line] >> (cells ^ 63);
+    const Boards stops = ray & ~(enemy & (line == 2 ? kAllCells : kInnerColumns));
+    const __m512i stop = _mm512_maskz_srlv_epi64(0xff, _mm512_set1_epi64(INT64_MIN),
+                                                 _mm512_lzcnt_epi64(__m512i(stops)));
+    flipped |= ray & -(Boards(stop) & own);
+  }
+  return flipped;
+}
+#elif defined(LUDOLAB_NEON_KERNELS)
+/// Reversing the bits turns a board half round, which makes the downward rays upward ones.
+[[gnu::always_inline]] inline Boards flips_downward_by_lane(Boards own, Boards enemy,
+                                                            Boards cells) {
+  const auto turned = [](Boards boards) {
+    return Boards(vrev64q_u8(vrbitq_u8(uint8x16_t(boards))));
+  };
+  return turned(flips_upward_by_lane<0>(turned(own), turned(enemy), cells ^ 63));
+}
+#else
+/// Reversing the bytes makes three of the downward rays upward ones. The row takes a fill.
+[[gnu::always_inline]] inline Boards flips_downward_by_lane(Boards own, Boards enemy,
+                                                            Boards cells) {
+  const auto upside_down = [](Boards boards) {
+    for (std::size_t lane = 0; lane < kBoardsInAVector; ++lane) {
+      boards[lane] = __builtin_bswap64(boards[lane]);
+    }
+    return boards;
+  };
+  const Boards run = runs_down(1 << cells, enemy & kInnerColumns, 1);
+  return (((run >> 1) & own) == 0 ? Boards{} : run) |
+         upside_down(flips_upward_by_lane<1>(upside_down(own), upside_down(enemy), cells ^ 56));
+}
+#endif
+
 /// Plays a disc on each board, or passes where the cell is 64, and swaps the sides.
 [[gnu::always_inline]] inline void play_by_lane(Boards& own, Boards& enemy, Boards moves) {
   const Boards cells = moves & 63;
-  const Boards placed = 1 << cells;
-  const Boards run = runs_down(placed, enemy & kInnerColumns, 1);
-  const Boards down_the_row = ((run >> 1) & own) == 0 ? Boards{} : run;
-  const Boards down_the_board =
-      upside_down(flips_upward_by_lane<1>(upside_down(own), upside_down(enemy), cells ^ 56));
-  const Boards gained = moves == cells ? placed | down_the_row | down_the_board |
-                                             flips_upward_by_lane<0>(own, enemy, cells)
+  const Boards gained = moves == cells ? (1 << cells) | flips_upward_by_lane<0>(own, enemy, cells) |
+                                             flips_downward_by_lane(own, enemy, cells)
                                        : Boards{};
   const Boards mover = own | gained;
   own = enemy & ~gained;

@@ -12,6 +12,7 @@
 #include "ludolab/core/game.hpp"
 #include "ludolab/core/games/othello/kernels_avx2.hpp"
 #include "ludolab/core/games/othello/kernels_avx512.hpp"
+#include "ludolab/core/games/othello/kernels_neon.hpp"
 #include "ludolab/core/games/othello/kernels_portable.hpp"
 #include "ludolab/core/picture.hpp"
 
@@ -21,6 +22,8 @@ namespace ludolab::othello {
 using Kernel = Avx512Kernel;
 #elif defined(LUDOLAB_AVX2_KERNELS)
 using Kernel = Avx2Kernel;
+#elif defined(LUDOLAB_NEON_KERNELS)
+using Kernel = NeonKernel;
 #else
 using Kernel = PortableKernel;
 #endif
