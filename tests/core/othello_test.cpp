@@ -1,5 +1,7 @@
 #include "ludolab/core/games/othello/othello.hpp"
 
+#include <algorithm>
+
 #include "ludolab/core/games/othello/boards.hpp"
 
 #include "support/games.hpp"
@@ -94,6 +96,19 @@ TEST(OthelloKernels, EachLaneOfABatchAgreesWithPortable) {
       ASSERT_EQ(own[lane], expected[lane].own);
       ASSERT_EQ(enemy[lane], expected[lane].enemy);
       ASSERT_EQ(replies[lane], PortableKernel::moves(own[lane], enemy[lane]));
+    }
+  }
+}
+
+TEST(OthelloKernels, LanesAreCountedAndComparedAsWordsAre) {
+  Random random(3);
+  for (int round = 0; round < 1000; ++round) {
+    othello::Column<othello::kBoardsInAVector> words{};
+    std::ranges::generate(words, [&] { return random_board(random).enemy >> random.below(64); });
+    ASSERT_EQ(othello::least_of_lanes(words.load(0)), std::ranges::min(words));
+    const othello::Boards counts = othello::popcount_by_lane(words.load(0));
+    for (std::size_t lane = 0; lane < words.size(); ++lane) {
+      ASSERT_EQ(counts[lane], std::popcount(words[lane]));
     }
   }
 }

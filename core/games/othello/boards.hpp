@@ -1,46 +1,13 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <cstring>
+#include <cstdint>
 
-#include "ludolab/core/games/othello/kernels_portable.hpp"
-#include "ludolab/core/vector_kernels.hpp"
+#include "ludolab/core/games/othello/lanes.hpp"
 
-#if defined(LUDOLAB_AVX512_KERNELS)
-#include <immintrin.h>
-#elif defined(LUDOLAB_NEON_KERNELS)
-#include <arm_neon.h>
-#endif
-
-// SIMD over boards: each lane of a vector holds one board. No result depends on the number of
-// lanes, so the narrowest vector serves as the portable version.
+// SIMD over boards: each lane of a vector holds one board.
 
 namespace ludolab::othello {
-
-#if defined(__AVX512F__)
-inline constexpr std::size_t kBoardsInAVector = 8;
-#elif defined(__AVX2__)
-inline constexpr std::size_t kBoardsInAVector = 4;
-#else
-inline constexpr std::size_t kBoardsInAVector = 2;
-#endif
-
-using Boards = Discs __attribute__((vector_size(kBoardsInAVector * sizeof(Discs))));
-
-/// One set of discs for each of many boards.
-template <std::size_t kSize>
-struct alignas(64) Column : std::array<Discs, kSize> {
-  [[nodiscard]] Boards load(std::size_t first) const {
-    Boards boards;
-    std::memcpy(&boards, this->data() + first, sizeof boards);
-    return boards;
-  }
-
-  void store(std::size_t first, Boards boards) {
-    std::memcpy(this->data() + first, &boards, sizeof boards);
-  }
-};
 
 /// Finds the flips towards higher bits, along the lines from `kFirstLine` on. The borrow of a
 /// subtraction finds the first cell without an enemy disc, before a ray could wrap round the board.
@@ -101,6 +68,12 @@ template <int kFirstLine>
          upside_down(flips_upward_by_lane<1>(upside_down(own), upside_down(enemy), cells ^ 56));
 }
 #endif
+
+/// The discs that a move on each board's cell flips, which are none if the move is illegal.
+[[gnu::always_inline]] inline Boards flips_by_lane(Boards own, Boards enemy, Boards cells) {
+  return (flips_upward_by_lane<0>(own, enemy, cells) | flips_downward_by_lane(own, enemy, cells)) &
+         enemy;
+}
 
 /// Plays a disc on each board, or passes where the cell is 64, and swaps the sides.
 [[gnu::always_inline]] inline void play_by_lane(Boards& own, Boards& enemy, Boards moves) {

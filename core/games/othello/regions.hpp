@@ -11,30 +11,39 @@ inline constexpr Discs kCorners = 0x8100000000000081;
 inline constexpr Discs kColumnA = 0x0101010101010101;
 inline constexpr Discs kColumnH = kColumnA << 7;
 
-constexpr Discs beside(Discs cells) {
+// `Lanes` is a word or a vector of words.
+
+template <class Lanes>
+constexpr Lanes beside(Lanes cells) {
   return ((cells & ~kColumnH) << 1) | ((cells & ~kColumnA) >> 1);
 }
 
 /// The cells and their neighbours.
-constexpr Discs around(Discs cells) {
-  const Discs wide = cells | beside(cells);
+template <class Lanes>
+constexpr Lanes around(Lanes cells) {
+  const Lanes wide = cells | beside(cells);
   return wide | (wide << 8) | (wide >> 8);
 }
 
 /// Returns the cells of the set that have no neighbour in it.
-constexpr Discs isolated(Discs cells) {
-  const Discs wide = cells | beside(cells);
+template <class Lanes>
+constexpr Lanes isolated(Lanes cells) {
+  const Lanes wide = cells | beside(cells);
   return cells & ~(beside(cells) | (wide << 8) | (wide >> 8));
+}
+
+/// The neighbours of edge cells along their edges.
+template <class Lanes>
+constexpr Lanes along_edges(Lanes cells) {
+  return (beside(cells) & ~kInnerRows) | (((cells << 8) | (cells >> 8)) & ~kInnerColumns);
 }
 
 /// The discs in an unbroken run along an edge from a corner.
 constexpr Discs anchored_edges(Discs own) {
-  const Discs in_rows = own & ~kInnerRows;
-  const Discs in_columns = own & ~kInnerColumns;
   Discs anchored = own & kCorners;
   for (Discs before = 0; anchored != before;) {
     before = anchored;
-    anchored |= (beside(before) & in_rows) | (((before << 8) | (before >> 8)) & in_columns);
+    anchored |= own & along_edges(before);
   }
   return anchored;
 }

@@ -1,14 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <span>
-#include <utility>
 
 #include "ludolab/search/abdada.hpp"
-#include "ludolab/search/games/othello/move_ordering.hpp"
+#include "ludolab/search/games/othello/fastest_first.hpp"
+#include "ludolab/search/games/othello/shallow_search.hpp"
 #include "ludolab/search/limits.hpp"
 #include "ludolab/search/solve/proof_table.hpp"
 
@@ -31,21 +31,22 @@ class Endgame {
   /// The search prunes where the static evaluation is more than `margin` discs from the threshold.
   /// Such a selective search is quick, and leaves good moves in the table for an exact one.
   /// `busy_moves` is null if only one thread searches.
-  Endgame(ProofTable<ScoreBounds>& table, BusyMoves* busy_moves, Budget& budget,
-          AnyEvaluator& evaluator, int margin)
+  Endgame(ProofTable<ScoreBounds>& table, FastestFirstSearch& fastest_first, BusyMoves* busy_moves,
+          Budget& budget, AnyEvaluator& evaluator, int margin)
       : table_(table),
+        fastest_first_(fastest_first),
         busy_moves_(busy_moves),
         budget_(budget),
-        shallow_(evaluator, budget, ranks_),
+        shallow_(evaluator, budget),
         margin_(static_cast<std::uint8_t>(margin)) {}
 
   /// A fail-soft null-window search. It returns a bound on the mover's score, on the side of the
   /// odd `threshold` where the score lies. The result is meaningless once the budget is exhausted.
   int search(const Board& node, int threshold) {
     const int empties = std::popcount(~(node.own | node.enemy));
-    if (empties <= LastMoves::kMaxEmpties) {
-      const int bound = last_moves_.search(node.own, node.enemy, threshold);
-      budget_.spend(last_moves_.take_nodes());
+    if (empties <= FastestFirstSearch::kMaxEmpties) {
+      const int bound = fastest_first_.search(node, empties, threshold);
+      budget_.spend(fastest_first_.take_nodes());
       return bound;
     }
     if (!budget_.visit()) {
@@ -59,21 +60,13 @@ class Endgame {
         most < threshold) {
       return most;
     }
-    if (empties < kTableEmpties) {
-      ScoreBounds not_stored;
-      return search_moves(node, empties, threshold, not_stored);
-    }
     return search_with_table(node, empties, threshold);
   }
 
  private:
-  /// No variation has more than 64 moves, and no position has 64 legal moves.
-  static constexpr std::size_t kMaxRankedMoves = 64 * 64;
-
   // Each technique is used from the number of empty cells at which it saves more time than it
   // costs.
-  static constexpr int kTableEmpties = 8;
-  static constexpr int kShallowSearchEmpties = 13;
+  static constexpr int kEvaluationEmpties = 13;
   static constexpr int kAbdadaEmpties = 12;
   /// With more empty cells than this, the static evaluation is too inaccurate to prune by.
   static constexpr int kPruningEmpties = 16;
@@ -107,61 +100,75 @@ class Endgame {
 
   int search_moves(const Board& node, int empties, int threshold, ScoreBounds& known) {
     Children children(node);
-    const auto in_table = children.all().first(empties > kTableEmpties ? children.size() : 0);
-    for (const Child& child : in_table) {
-      table_.prefetch({child.own, child.enemy});
-    }
-    children.find_replies();
     // Enhanced transposition cutoff: a child's entry may refute this node without a search.
-    for (const Child& child : in_table) {
-      if (const int bound = -look_up(child).high; bound > threshold) {
-        known.best_cell = static_cast<std::int16_t>(child.cell);
+    const std::size_t in_table =
+        empties > FastestFirstSearch::kMaxEmpties + 1 ? children.size() : 0;
+    for (std::size_t index = 0; index < in_table; ++index) {
+      table_.prefetch({children[index].own, children[index].enemy});
+    }
+    for (std::size_t index = 0; index < in_table; ++index) {
+      if (const int bound = -look_up(children[index]).high; bound > threshold) {
+        known.best_cell = static_cast<std::int16_t>(children.cell(index));
         return bound;
       }
     }
 
-    const auto rank = [&](ChildIndex index) {
-      return rank_of(children[index], empties, threshold);
+    // The table's move comes first. The others are evaluated only if it fails.
+    std::array<std::uint8_t, 64> picks;
+    std::size_t picked = 0;
+    if (known.best_cell >= 0) {
+      picks[picked++] =
+          children.take(std::popcount(node.legal & ((Discs{1} << known.best_cell) - 1)));
+    }
+    const std::size_t first_evaluated = picked;
+    const auto child_at = [&](std::size_t place) {
+      if (place == picked) {
+        if (place == first_evaluated && place + 1 < children.size()) {
+          add_evaluations(children, empties, threshold);
+        }
+        picks[picked++] = children.take_cheapest();
+      }
+      return picks[place];
     };
-    MovePicker picker(children.indexes(), children.index_of(known.best_cell), rank, SIZE_MAX,
-                      ranks_);
     AbdadaOrder order(empties >= kAbdadaEmpties ? busy_moves_ : nullptr,
                       3 * node.own + node.enemy + threshold, children.size());
-    const auto cell_of = [&](std::size_t index) { return children[picker.pick(index)].cell; };
     int best = -kMaxDiscLead;
-    for (std::size_t index = 0; (index = order.next(cell_of)) != AbdadaOrder::kDone;) {
-      const Child& child = children[picker.pick(index)];
-      best = std::max(best, -search(child, -threshold));
+    for (std::size_t place = 0; (place = order.next(child_at)) != AbdadaOrder::kDone;) {
+      const std::size_t index = child_at(place);
+      best = std::max(best, -search(children[index], -threshold));
       if (best > threshold || budget_.exhausted()) {
-        known.best_cell = static_cast<std::int16_t>(child.cell);
+        known.best_cell = static_cast<std::int16_t>(children.cell(index));
         break;
       }
     }
     return best;
   }
 
-  /// Ranks a move by the fastest-first heuristic and, with many empty cells, by a shallow search
-  /// around the threshold.
-  int rank_of(const Child& child, int empties, int threshold) {
+  /// Adds to each move's cost the result of a shallow search around the threshold, which is deeper
+  /// and weighs more with more empty cells.
+  void add_evaluations(Children& children, int empties, int threshold) {
+    if (empties < kEvaluationEmpties) {
+      return;
+    }
     constexpr int kMaxShallowDepth = 6;
     constexpr int kWindowDiscs = 11;
-    const int cost = mobility_cost(child);
-    if (empties < kShallowSearchEmpties) {
-      return -cost;
+    const int depth = std::min((empties - kEvaluationEmpties) / 3, kMaxShallowDepth);
+    for (std::size_t index = 0; index < children.size(); ++index) {
+      if (!children.is_taken(index)) {
+        const int reply =
+            shallow_.search(children[index], depth, kDisc * (-threshold - kWindowDiscs),
+                            kDisc * (-threshold + kWindowDiscs));
+        children.add_cost(index, reply * (empties - 5) / 12);
+      }
     }
-    const int depth = std::min((empties - kShallowSearchEmpties) / 4, kMaxShallowDepth);
-    return -cost - cost / 2 -
-           shallow_.search(child, depth, kDisc * (-threshold - kWindowDiscs),
-                           kDisc * (-threshold + kWindowDiscs));
   }
 
   ProofTable<ScoreBounds>& table_;
+  FastestFirstSearch& fastest_first_;
   BusyMoves* busy_moves_;
   Budget& budget_;
-  Stack<RankedMove> ranks_{kMaxRankedMoves};
   ShallowSearch shallow_;
   std::uint8_t margin_;
-  LastMoves last_moves_;
 };
 
 }  // namespace ludolab::othello

@@ -46,9 +46,10 @@ inline Discs odd_quadrants(Discs empty) {
 
 /// For the stability cutoff: an upper bound on the mover's score from the enemy's stable discs.
 inline int stability_bound(Discs own, Discs enemy, int empties, int threshold) {
-  // Finding stable discs costs as much as a few nodes, so it is done only where a cutoff is likely.
+  // Finding stable discs costs as much as a few nodes, so it is done only where the enemy has
+  // many more discs than a cutoff needs.
   const int needed = (kMaxDiscLead - threshold + 1) / 2;
-  if (needed > std::popcount(enemy) || threshold < 2 * empties - 4) {
+  if (needed + 4 + empties / 2 > std::popcount(enemy)) {
     return kMaxDiscLead;
   }
   return kMaxDiscLead - 2 * std::popcount(stable_discs(enemy, ~(own | enemy)));
@@ -84,65 +85,57 @@ inline int last_flips(Discs own, int cell) {
 
 class LastMoves {
  public:
-  static constexpr int kMaxEmpties = 6;
+  static constexpr int kMaxEmpties = 5;
 
   /// Returns the number of positions visited since the last call.
   std::uint64_t take_nodes() { return std::exchange(nodes_, 0); }
 
-  int search(Discs own, Discs enemy, int threshold) {
-    const Discs empty = ~(own | enemy);
-    return search_up_to<kMaxEmpties>(own, enemy, odd_quadrants(empty), std::popcount(empty),
-                                     threshold);
+  [[gnu::always_inline]] int search(const Board& node, int empties, int threshold) {
+    return empties == kMaxEmpties
+               ? search_five(node.own, node.enemy, node.legal, threshold)
+               : search_up_to<kMaxEmpties - 1>(node.own, node.enemy, empties, threshold);
   }
 
  private:
-  static constexpr int kMaxListedEmpties = 4;
+  /// Up to four cells, a byte each, from the lowest byte on.
+  using CellList = std::uint32_t;
+
   static constexpr int kNoMove = -kMaxDiscLead - 1;
 
   static Discs prefer(Discs preferred, Discs cells) {
     return (cells & preferred) != 0 ? cells & preferred : cells;
   }
 
+  static int cell_at(CellList cells, int index) {
+    return static_cast<std::uint8_t>(cells >> (8 * index));
+  }
+
+  static CellList without(CellList cells, int index) {
+    const CellList before = (CellList{1} << (8 * index)) - 1;
+    return (cells & before) | ((cells >> 8) & ~before);
+  }
+
   template <int kEmpties>
-  int search_up_to(Discs own, Discs enemy, Discs odd, int empties, int threshold) {
+  int search_up_to(Discs own, Discs enemy, int empties, int threshold) {
     if constexpr (kEmpties == 0) {
       return final_score(own, enemy);
     } else {
-      return empties == kEmpties ? search_empties<kEmpties>(own, enemy, odd, threshold)
-                                 : search_up_to<kEmpties - 1>(own, enemy, odd, empties, threshold);
+      return empties == kEmpties
+                 ? search_by_parity<kEmpties>(own, enemy, odd_quadrants(~(own | enemy)), threshold)
+                 : search_up_to<kEmpties - 1>(own, enemy, empties, threshold);
     }
   }
 
-  template <int kEmpties>
-  int search_empties(Discs own, Discs enemy, Discs odd, int threshold) {
-    if constexpr (kEmpties > kMaxListedEmpties) {
-      return search_by_mask<kEmpties>(own, enemy, odd, threshold);
-    } else {
-      std::array<int, kEmpties> cells{};
-      Discs first = ~(own | enemy) & odd;
-      Discs rest = ~(own | enemy) ^ first;
-      for (int& cell : cells) {
-        const Discs from = first != 0 ? first : rest;
-        cell = std::countr_zero(from);
-        first &= first - 1;
-        rest &= ~(from & -from);
-      }
-      return search_by_list(own, enemy, cells, threshold);
-    }
-  }
-
-  template <int kEmpties>
-  int search_by_mask(Discs own, Discs enemy, Discs odd, int threshold) {
+  int search_five(Discs own, Discs enemy, Discs moves, int threshold) {
     ++nodes_;
-    if (const int most = stability_bound(own, enemy, kEmpties, threshold); most < threshold) {
+    if (moves == 0) {
+      const Discs replies = Kernel::moves(enemy, own);
+      return replies == 0 ? final_score(own, enemy) : -search_five(enemy, own, replies, -threshold);
+    }
+    if (const int most = stability_bound(own, enemy, 5, threshold); most < threshold) {
       return most;
     }
-    Discs moves = Kernel::moves(own, enemy);
-    if (moves == 0) {
-      return Kernel::moves(enemy, own) == 0
-                 ? final_score(own, enemy)
-                 : -search_by_mask<kEmpties>(enemy, own, odd, -threshold);
-    }
+    const Discs odd = odd_quadrants(~(own | enemy));
     const Discs lone = isolated(~(own | enemy));
     int best = -kMaxDiscLead;
     while (moves != 0 && best < threshold) {
@@ -150,54 +143,78 @@ class LastMoves {
       const Discs placed = Discs{1} << cell;
       const Discs flipped = Kernel::flips(own, enemy, cell);
       moves ^= placed;
-      best = std::max(best, -search_empties<kEmpties - 1>(enemy ^ flipped, own | flipped | placed,
-                                                          odd ^ kQuadrants[cell], -threshold));
+      best = std::max(best, -search_by_parity<4>(enemy ^ flipped, own | flipped | placed,
+                                                 odd ^ kQuadrants[cell], -threshold));
     }
     return best;
   }
 
-  /// With so few empty cells, trying each one is quicker than generating the legal moves.
-  template <std::size_t kEmpties>
-  int search_by_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells,
-                     int threshold) {
-    ++nodes_;
-    if (const int best = best_in_list(own, enemy, cells, threshold); best != kNoMove) {
-      return best;
+  /// With so few empty cells, trying each one is quicker than generating the legal moves. They are
+  /// listed once, those of the `odd` quadrants first.
+  template <int kEmpties>
+  [[gnu::noinline]] int search_by_parity(Discs own, Discs enemy, Discs odd, int threshold) {
+    CellList cells = 0;
+    Discs unlisted = ~(own | enemy);
+    for (int index = 0; index < kEmpties; ++index) {
+      const Discs next = prefer(odd, unlisted);
+      cells |= static_cast<CellList>(std::countr_zero(next)) << (8 * index);
+      unlisted ^= next & -next;
     }
-    const int reply = best_in_list(enemy, own, cells, -threshold);
+    return search_list<kEmpties>(own, enemy, cells, threshold);
+  }
+
+  template <int kEmpties>
+  [[gnu::always_inline]] int search_list(Discs own, Discs enemy, CellList cells, int threshold) {
+    ++nodes_;
+    if constexpr (kEmpties == 1) {
+      return search_last_cell(own, enemy, cell_at(cells, 0), threshold);
+    } else {
+      const int best = best_in_list<kEmpties>(own, enemy, cells, threshold);
+      return best != kNoMove ? best : search_after_pass<kEmpties>(own, enemy, cells, threshold);
+    }
+  }
+
+  template <int kEmpties>
+  [[gnu::noinline]] int search_after_pass(Discs own, Discs enemy, CellList cells, int threshold) {
+    const int reply = best_in_list<kEmpties>(enemy, own, cells, -threshold);
     return reply != kNoMove ? -reply : final_score(own, enemy);
   }
 
-  int search_by_list(Discs own, Discs enemy, const std::array<int, 1>& cells, int threshold) {
-    ++nodes_;
+  [[gnu::always_inline]] static int search_last_cell(Discs own, Discs enemy, int cell,
+                                                     int threshold) {
     const int score = 2 * std::popcount(own) - kMaxDiscLead;
-    if (const int flipped = last_flips(own, cells[0]); flipped != 0) {
+    if (const int flipped = last_flips(own, cell); flipped != 0) {
       return score + 2 + 2 * flipped;
     }
     const int unplayed = score < 0 ? score : score + 2;
     if (unplayed < threshold) {
       return unplayed;
     }
-    const int lost = last_flips(enemy, cells[0]);
+    const int lost = last_flips(enemy, cell);
     return lost != 0 ? score - 2 * lost : unplayed;
   }
 
-  template <std::size_t kEmpties>
-  int best_in_list(Discs own, Discs enemy, const std::array<int, kEmpties>& cells, int threshold) {
+  template <int kEmpties>
+  [[gnu::always_inline]] int best_in_list(Discs own, Discs enemy, CellList cells, int threshold) {
+    // All flips are begun before the first branch, so that none is waited for after a
+    // misprediction. The empty assembly keeps the compiler from moving each one to where it is
+    // used.
+    std::array<Discs, kEmpties> flips;
+#pragma GCC unroll 4
+    for (int index = 0; index < kEmpties; ++index) {
+      flips[index] = Kernel::flips(own, enemy, cell_at(cells, index));
+      asm volatile("" : "+r"(flips[index]));
+    }
     int best = kNoMove;
-    std::array<int, kEmpties - 1> others{};
-    std::copy(cells.begin() + 1, cells.end(), others.begin());
-    for (std::size_t index = 0; index < kEmpties; ++index) {
-      if (const Discs flipped = Kernel::flips(own, enemy, cells[index]); flipped != 0) {
-        best = std::max(
-            best, -search_by_list(enemy ^ flipped, own | flipped | Discs{1} << cells[index], others,
-                                  -threshold));
+#pragma GCC unroll 4
+    for (int index = 0; index < kEmpties; ++index) {
+      if (const Discs flipped = flips[index]; flipped != 0) {
+        const Discs placed = Discs{1} << cell_at(cells, index);
+        best = std::max(best, -search_list<kEmpties - 1>(enemy ^ flipped, own | flipped | placed,
+                                                         without(cells, index), -threshold));
         if (best > threshold) {
           break;
         }
-      }
-      if (index + 1 < kEmpties) {
-        others[index] = cells[index];
       }
     }
     return best;

@@ -13,13 +13,14 @@ double lead_of_black(const Othello::State& state, int score) {
 
 class ScoreSolver {
  public:
-  ScoreSolver(ProofTable<ScoreBounds>& table, BusyMoves* busy_moves, Budget& budget,
-              AnyEvaluator& evaluator)
+  ScoreSolver(ProofTable<ScoreBounds>& table, FastestFirstSearch& fastest_first,
+              BusyMoves* busy_moves, Budget& budget, AnyEvaluator& evaluator)
       : table_(table),
+        fastest_first_(fastest_first),
         busy_moves_(busy_moves),
         budget_(budget),
         evaluator_(evaluator),
-        exact_(table, busy_moves, budget, evaluator, Endgame::kExact) {}
+        exact_(table, fastest_first, busy_moves, budget, evaluator, Endgame::kExact) {}
 
   Solution solve(Othello::State state, bool all_keys) {
     int score = 0;
@@ -38,7 +39,7 @@ class ScoreSolver {
   /// MTD(f) (Plaat and others, 1996): null-window searches from a first guess until the bounds
   /// meet.
   int mtdf(const Othello::State& state, int guess, int margin) {
-    Endgame endgame(table_, busy_moves_, budget_, evaluator_, margin);
+    Endgame endgame(table_, fastest_first_, busy_moves_, budget_, evaluator_, margin);
     int low = -kMaxDiscLead;
     int high = kMaxDiscLead;
     while (low < high && !budget_.exhausted()) {
@@ -71,10 +72,17 @@ class ScoreSolver {
   }
 
   ProofTable<ScoreBounds>& table_;
+  FastestFirstSearch& fastest_first_;
   BusyMoves* busy_moves_;
   Budget& budget_;
   AnyEvaluator& evaluator_;
   Endgame exact_;
+};
+
+/// Tables for many small searches on one thread.
+struct SmallTables {
+  ProofTable<ScoreBounds> table{1};
+  FastestFirstSearch fastest_first;
 };
 
 /// Answers alpha-beta's questions by one null-window search each.
@@ -82,26 +90,25 @@ class WinLossDrawSolver final : public EndgameSolver {
  public:
   explicit WinLossDrawSolver(AnyEvaluator& evaluator) : evaluator_(evaluator) {}
 
-  void begin_game() override { table_.reset(); }
+  void begin_game() override { tables_.reset(); }
 
   [[nodiscard]] int moves_left(const AnyState& state) const override {
     return Othello::moves_left(state.as<Othello::State>());
   }
 
   bool mover_wins(const AnyState& state, bool or_draws, Budget& budget) override {
-    if (!table_) {
-      table_.emplace(kMegabytes);
+    if (!tables_) {
+      tables_.emplace();
     }
-    return Endgame(*table_, nullptr, budget, evaluator_, Endgame::kExact)
+    return Endgame(tables_->table, tables_->fastest_first, nullptr, budget, evaluator_,
+                   Endgame::kExact)
                .search(state.as<Othello::State>(), or_draws ? -1 : 1) >= (or_draws ? 0 : 1);
   }
 
  private:
-  /// It is only for the searches below one node, whose results alpha-beta's own table keeps.
-  static constexpr std::size_t kMegabytes = 1;
-
   AnyEvaluator& evaluator_;
-  std::optional<ProofTable<ScoreBounds>> table_;
+  /// They are only for the searches below one node, whose results alpha-beta's own table keeps.
+  std::optional<SmallTables> tables_;
 };
 
 }  // namespace
@@ -112,9 +119,13 @@ std::unique_ptr<EndgameSolver> make_endgame_solver(AnyEvaluator& evaluator) {
 
 Solution solve_endgame(const Line& line, const AnyEvaluator& evaluator,
                        const SolveSettings& settings) {
-  ProofTable<ScoreBounds> table(settings.megabytes);
+  // Clearing the pages of a large table would take longer than solving a small position.
+  const int empties = Othello::moves_left(line.state().as<Othello::State>());
+  const std::size_t useful_megabytes = std::size_t{1} << std::max(empties - 18, 0);
+  ProofTable<ScoreBounds> table(std::min(settings.megabytes, useful_megabytes));
   return solve_on_threads(settings, [&](Budget& budget, BusyMoves* busy_moves) {
-    return ScoreSolver(table, busy_moves, budget, *evaluator.clone())
+    FastestFirstSearch fastest_first;
+    return ScoreSolver(table, fastest_first, busy_moves, budget, *evaluator.clone())
         .solve(line.state().as<Othello::State>(), settings.all_keys);
   });
 }
@@ -128,11 +139,12 @@ std::optional<double> solved_lead(const Othello::State& state, AnyEvaluator& eva
   if (Othello::moves_left(state) > kMaxEmpties) {
     return std::nullopt;
   }
-  // Successive calls get the positions of one game, whose proofs overlap, so the table is kept.
-  thread_local ProofTable<ScoreBounds> table(1);
+  // Successive calls get the positions of one game, whose proofs overlap, so the tables are kept.
+  thread_local SmallTables tables;
   Budget budget({}, {});
-  return lead_of_black(
-      state, ScoreSolver(table, nullptr, budget, evaluator).mtdf(state, 0, Endgame::kExact));
+  return lead_of_black(state,
+                       ScoreSolver(tables.table, tables.fastest_first, nullptr, budget, evaluator)
+                           .mtdf(state, 0, Endgame::kExact));
 }
 
 MoveGoal corner_goal() {
