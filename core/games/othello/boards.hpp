@@ -63,7 +63,8 @@ template <int kFirstLine>
     }
     return boards;
   };
-  const Boards run = runs_down(1 << cells, enemy & kInnerColumns, 1);
+  const Boards placed = 1 << cells;
+  const Boards run = runs_down(placed, enemy & kInnerColumns, 1);
   return (((run >> 1) & own) == 0 ? Boards{} : run) |
          upside_down(flips_upward_by_lane<1>(upside_down(own), upside_down(enemy), cells ^ 56));
 }
@@ -78,7 +79,8 @@ template <int kFirstLine>
 /// Plays a disc on each board, or passes where the cell is 64, and swaps the sides.
 [[gnu::always_inline]] inline void play_by_lane(Boards& own, Boards& enemy, Boards moves) {
   const Boards cells = moves & 63;
-  const Boards gained = moves == cells ? (1 << cells) | flips_upward_by_lane<0>(own, enemy, cells) |
+  const Boards placed = 1 << cells;
+  const Boards gained = moves == cells ? placed | flips_upward_by_lane<0>(own, enemy, cells) |
                                              flips_downward_by_lane(own, enemy, cells)
                                        : Boards{};
   const Boards mover = own | gained;
