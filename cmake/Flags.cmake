@@ -3,6 +3,10 @@
 add_library(ludolab_abi INTERFACE)
 target_compile_features(ludolab_abi INTERFACE cxx_std_20)
 target_compile_options(ludolab_abi INTERFACE -ffp-contract=off -Wno-psabi)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # On ARM a plain char is unsigned, which would change how text compares and hashes.
+  target_compile_options(ludolab_abi INTERFACE -fsigned-char)
+endif()
 if(LUDOLAB_NATIVE)
   target_compile_options(ludolab_abi INTERFACE -march=native)
 endif()
