@@ -38,7 +38,8 @@ target_link_libraries(ludolab_test_support PUBLIC
 target_compile_options(ludolab_test_support PRIVATE -O0)
 ludolab_unity_build(ludolab_test_support)
 
-file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
+set(LUDOLAB_TEST_FILES *_test.cpp CACHE STRING "Patterns of the test files to build, under tests/")
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS ${LUDOLAB_TEST_FILES})
 # The linker keeps the first copy of an inline function. The libraries' objects therefore come
 # before the tests', whose copies are not optimised.
 foreach(layer catalog search eval core selfplay stats records util)
