@@ -9,18 +9,6 @@
 namespace ludolab {
 namespace {
 
-std::span<RankedMove> moves_of_share(std::span<RankedMove> moves, RootShare share) {
-  if (share.stride == 1) {
-    return moves;
-  }
-  sort_best(moves, moves.size());
-  std::size_t kept = 0;
-  for (std::size_t index = share.first; index < moves.size(); index += share.stride) {
-    moves[kept++] = moves[index];
-  }
-  return moves.first(kept);
-}
-
 /// Sets PUCT's priors and first-play values. `ranks` belong to `children`; `all` has every move's
 /// rank, the best first.
 void set_priors(std::span<MctsNode> children, std::span<const RankedMove> ranks,
@@ -34,28 +22,48 @@ void set_priors(std::span<MctsNode> children, std::span<const RankedMove> ranks,
     sum += std::exp(logit(rank));
   }
   for (std::size_t index = 0; index < children.size(); ++index) {
-    children[index].total = compressed_result(odds(ranks[index]));
+    children[index].total.store(compressed_result(odds(ranks[index])));
     children[index].prior_code = VisitTables::prior_code_of(logit(ranks[index]) - std::log(sum));
   }
 }
 
 }  // namespace
 
-void add_children(MctsTree& tree, MctsNode& node, const RankedMoves& ranked, std::uint32_t wanted,
-                  RootShare share) {
-  const auto own = &node == &tree.root() ? moves_of_share(ranked.moves, share) : ranked.moves;
-  node.legal_moves = static_cast<std::uint32_t>(own.size());
-  const std::uint32_t count = std::min(wanted, node.legal_moves);
+void add_children(MctsTree& tree, NodeAllocator& allocator, BlockLink& link,
+                  const RankedMoves& ranked, std::uint32_t known, std::uint32_t wanted) {
+  const std::span<RankedMove> moves = ranked.moves;
+  const auto count = static_cast<std::uint32_t>(std::min<std::size_t>(wanted, moves.size()));
+  const std::span<MctsNode> block = allocator.allocate(count - known);
+  if (block.empty()) {
+    return;
+  }
   // Usually few of many moves are wanted, and then a heap is faster than `sort_best`.
-  std::partial_sort(own.begin(), own.begin() + count, own.end(), std::greater());
-  const auto fresh_ranks = own.subspan(node.children);
-  const std::span<MctsNode> fresh = tree.grow(node, count);
-  for (std::size_t index = 0; index < fresh.size(); ++index) {
-    fresh[index].move = unranked<AnyMove>(fresh_ranks[index] ^ ranked.scramble);
+  std::partial_sort(moves.begin(), moves.begin() + count, moves.end(), std::greater());
+  const auto ranks = moves.subspan(known);
+  for (std::size_t index = 0; index < block.size(); ++index) {
+    block[index].move = unranked<AnyMove>(ranks[index] ^ ranked.scramble);
   }
   if (ranked.temperature > 0) {
-    set_priors(fresh, fresh_ranks, own, ranked.temperature);
+    set_priors(block, ranks, moves, ranked.temperature);
   }
+  block.back().ends_block = true;
+  if (count == moves.size()) {
+    block.back().next_block.store(MctsNode::kNoMoreMoves);
+  }
+  std::uint32_t expected = MctsNode::kUnexpanded;
+  if (!link.atomic().compare_exchange_strong(expected, tree.index_of(block.front()),
+                                             std::memory_order_acq_rel)) {
+    allocator.deallocate(block);
+  }
+}
+
+MctsNode* find_or_add_set(MctsTree& tree, NodeAllocator& allocator, std::uint64_t key) {
+  InformationSets& sets = tree.information_sets();
+  if (const auto known = sets.find(key)) {
+    return &tree[*known];
+  }
+  const std::span<MctsNode> fresh = allocator.allocate(1);
+  return fresh.empty() ? nullptr : &tree[sets.insert(key, tree.index_of(fresh.front()))];
 }
 
 }  // namespace ludolab

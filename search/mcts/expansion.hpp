@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "ludolab/core/evaluator.hpp"
 #include "ludolab/search/mcts/mcts_tree.hpp"
-#include "ludolab/search/mcts/simulator.hpp"
 #include "ludolab/search/move_picker.hpp"
 
 namespace ludolab {
@@ -26,9 +26,12 @@ struct RankedMoves {
   double temperature;
 };
 
-/// Expansion: gives a node its best `wanted` moves as children, counting those that it already has.
-/// The root gets only the moves of its share.
-void add_children(MctsTree& tree, MctsNode& node, const RankedMoves& ranked, std::uint32_t wanted,
-                  RootShare share);
+/// Expansion: appends a block at `link`, so that a node with `known` children has its best `wanted`
+/// moves. It does nothing if the memory is full, or if another thread has appended one first.
+void add_children(MctsTree& tree, NodeAllocator& allocator, BlockLink& link,
+                  const RankedMoves& ranked, std::uint32_t known, std::uint32_t wanted);
+
+/// Returns the node of an information set, or null if it is new and the memory is full.
+MctsNode* find_or_add_set(MctsTree& tree, NodeAllocator& allocator, std::uint64_t key);
 
 }  // namespace ludolab

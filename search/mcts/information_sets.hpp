@@ -1,30 +1,47 @@
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
-#include <unordered_map>
+#include <optional>
 
-#include "ludolab/search/mcts/mcts_tree.hpp"
+#include "ludolab/search/mcts/mcts_node.hpp"
+#include "ludolab/util/huge_pages.hpp"
 
 namespace ludolab {
 
-/// The nodes of information-set MCTS (Cowling, Powley and Whitehouse, 2012). A node stands for all
-/// the states that its mover cannot tell apart, so each seat acts on its own secrets alone.
+/// The index of the nodes of information-set MCTS (Cowling, Powley and Whitehouse, 2012). A node
+/// stands for all the states that its mover cannot tell apart, so each seat acts on its own secrets
+/// alone. Its key is the hash of the mover's view.
+///
+/// This is a lock-free hash table with separate chaining. It takes less memory than its nodes do.
 class InformationSets {
  public:
-  explicit InformationSets(MctsTree& tree) : tree_(tree) {}
+  explicit InformationSets(std::size_t nodes);
 
-  /// Forgets all sets but the tree's root, which gets this key.
-  void reset(std::uint64_t root_key);
+  /// No other thread may use the table meanwhile.
+  void clear();
 
-  /// Finds or adds the information set whose key is the hash of the mover's view. Returns null if
-  /// it is new and the tree is full.
-  MctsNode* find(std::uint64_t key);
+  /// Returns the index of the set's node.
+  [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t key) const;
+  /// Returns `node`, unless another thread has added the same set first. Each node may be offered
+  /// once.
+  std::uint32_t insert(std::uint64_t key, std::uint32_t node);
 
  private:
-  MctsTree& tree_;
-  /// This map stays within the memory limit: it is smaller than the tree's spare half, which a game
-  /// with secrets never touches.
-  std::unordered_map<std::uint64_t, MctsNode*> nodes_;
+  struct Entry {
+    std::uint64_t key;
+    std::uint32_t node;
+    std::uint32_t next;  ///< entry 0 is unused, and ends a chain
+  };
+
+  [[nodiscard]] std::atomic_ref<std::uint32_t> chain_of(std::uint64_t key) const;
+  [[nodiscard]] std::optional<std::uint32_t> find_from(std::uint32_t entry,
+                                                       std::uint64_t key) const;
+
+  HugePages<NodeField<std::uint32_t>> chains_;
+  HugePages<Entry> entries_;
+  alignas(128) std::atomic<std::uint32_t> last_entry_ = 0;
 };
 
 }  // namespace ludolab

@@ -1,60 +1,69 @@
 #include "ludolab/search/mcts/mcts_solver.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 
 namespace ludolab {
 namespace {
+
+/// Whether the node has a child for each of its moves, and all of them pass `test`.
+template <class Test>
+bool holds_for_every_move(MctsTree& tree, const MctsNode& node, Test test) {
+  for (MctsNode* child = tree.first_child(node); child != nullptr && test(*child);
+       child = tree.next_sibling(*child)) {
+    if (child->next_block.load() == MctsNode::kNoMoreMoves) {
+      return true;
+    }
+  }
+  return false;
+}
 
 /// Proves `node` if its children do, and returns whether they did.
 ///
 /// One proven win proves a node. Otherwise all its children must be proven, and the mover takes the
 /// best. If equally good moves or chance outcomes lead to different winners, nothing is proven.
-bool try_to_prove(MctsNode& node, std::span<const MctsNode> children, Seat mover, int seats) {
-  const auto preference = [&](const MctsNode& child) {
-    return mover == kChance ? std::pair<double, int>(0, child.proof_plies)
-                            : proof_preference(child, mover, seats);
+bool try_to_prove(MctsTree& tree, MctsNode& node, Seat mover, int seats) {
+  const auto preference = [&](Proof proof) {
+    return mover == kChance ? std::pair<double, int>(0, proof.plies)
+                            : proof_preference(proof, mover, seats);
   };
-  const MctsNode* best = nullptr;
-  for (const MctsNode& child : children) {
-    if (child.proven && (best == nullptr || preference(child) > preference(*best))) {
-      best = &child;
+  Proof best;
+  for (MctsNode* child = tree.first_child(node); child != nullptr;
+       child = tree.next_sibling(*child)) {
+    const Proof proof = child->proof.load();
+    if (proof.holds && (!best.holds || preference(proof) > preference(best))) {
+      best = proof;
     }
   }
-  if (best == nullptr) {
-    return false;
-  }
+  // A child that another thread has proven since then is checked like any other.
   const auto agrees = [&](const MctsNode& child) {
-    return child.proven &&
-           (child.winners == best->winners || preference(child).first < preference(*best).first);
+    const Proof proof = child.proof.load();
+    return proof.holds &&
+           (proof.winners == best.winners || preference(proof).first < preference(best).first);
   };
-  if (preference(*best).first < 1 &&
-      !(node.has_all_children() && std::ranges::all_of(children, agrees))) {
+  if (!best.holds || (preference(best).first < 1 && !holds_for_every_move(tree, node, agrees))) {
     return false;
   }
-  node.proven = true;
-  node.winners = best->winners;
-  node.proof_plies = static_cast<std::uint16_t>(std::min(best->proof_plies + 1, UINT16_MAX));
+  best.plies = static_cast<std::uint16_t>(std::min(best.plies + 1, UINT16_MAX));
+  node.proof.store(best);
   return true;
-}
-
-/// Returns whether `node`, from which `steps` lead to a proven leaf, is now proven too.
-bool prove_from(MctsTree& tree, MctsNode& node, std::span<const MctsStep> steps, int seats) {
-  return steps.empty() ||
-         (prove_from(tree, tree.children(node)[steps.front().child], steps.subspan(1), seats) &&
-          try_to_prove(node, tree.children(node), steps.front().mover, seats));
 }
 
 }  // namespace
 
-std::pair<double, int> proof_preference(const MctsNode& node, Seat seat, int seats) {
-  const int plies = node.proof_plies;
-  return {node.proof().share(seat, seats), node.proof().won_by(seat) ? -plies : plies};
+std::pair<double, int> proof_preference(Proof proof, Seat seat, int seats) {
+  const int plies = proof.plies;
+  return {proof.outcome().share(seat, seats), proof.outcome().won_by(seat) ? -plies : plies};
 }
 
 void prove_path(MctsTree& tree, const MctsPath& path, int seats) {
-  prove_from(tree, tree.root(), path, seats);
+  for (std::size_t step = path.size(); step-- > 0;) {
+    MctsNode& parent = step == 0 ? tree.root() : *path[step - 1].child;
+    if (!try_to_prove(tree, parent, path[step].mover, seats)) {
+      return;
+    }
+  }
 }
 
 }  // namespace ludolab

@@ -8,9 +8,9 @@
 
 namespace ludolab {
 
-/// Orders proven nodes for a seat: by its share of the point, and then a quicker win or a slower
+/// Orders proofs for a seat: by its share of the point, and then a quicker win or a slower
 /// loss first.
-std::pair<double, int> proof_preference(const MctsNode& node, Seat seat, int seats);
+std::pair<double, int> proof_preference(Proof proof, Seat seat, int seats);
 
 /// Passes the proof at the end of a path up towards the root, as far as it holds.
 void prove_path(MctsTree& tree, const MctsPath& path, int seats);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "ludolab/core/any_game.hpp"
@@ -22,28 +21,26 @@ struct UctSettings {
   bool solver = false;
 };
 
-/// The root moves that one thread searches: every `stride`th in the order of their priors, starting
-/// at index `first`.
-struct RootShare {
-  std::size_t first = 0;
-  std::size_t stride = 1;
-};
-
 struct SimulationStats {
   std::uint32_t simulations = 0;
   int depth = 0;  ///< the most decisions that a simulation made inside the tree
 };
 
-/// Runs MCTS simulations on one tree. It is aligned so that two threads share no cache line.
+/// Runs one thread's MCTS simulations on a tree. It is aligned so that two threads share no cache
+/// line.
 class alignas(128) Simulator {
  public:
   virtual ~Simulator() = default;
 
-  /// The tree's root must stand for the turn's position. In a game with secrets it must be new.
-  virtual void begin(const Turn<AnyGame>& turn, RootShare share) = 0;
+  /// Begins a search of the tree as one of `threads`. Its root must stand for the turn's
+  /// position, and in a game with secrets it must be new.
+  virtual void begin(const Turn<AnyGame>& turn, int thread, int threads) = 0;
 
-  /// Runs at least one simulation, and at most `most`.
+  /// Runs at least one simulation unless the root is proven, and at most `most`.
   virtual SimulationStats simulate(std::uint64_t most, Random& random, Budget& budget) = 0;
+
+  /// Brings the tree's statistics up to date with all simulations so far.
+  virtual void flush() = 0;
 };
 
 }  // namespace ludolab

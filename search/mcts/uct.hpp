@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 #include <vector>
 
 #include "ludolab/core/history.hpp"
-#include "ludolab/search/mcts/information_sets.hpp"
 #include "ludolab/search/mcts/mcts_solver.hpp"
 #include "ludolab/search/mcts/simulator.hpp"
 #include "ludolab/search/mcts/tree_policy.hpp"
+#include "ludolab/search/mcts/visit_counter.hpp"
 
 namespace ludolab {
 
@@ -29,40 +28,43 @@ class Uct final : public Simulator {
       : game_(game),
         tree_(tree),
         settings_(settings),
-        policy_(game, evaluator, tree, settings),
+        allocator_(tree),
+        policy_(game, evaluator, tree, allocator_, settings),
         play_(game),
-        sets_(tree),
         leaves_(settings.batch),
         paths_(settings.batch) {}
 
-  void begin(const Turn<AnyGame>& turn, RootShare share) override {
+  void begin(const Turn<AnyGame>& turn, int thread, int threads) override {
     root_ = turn.state.as<State>();
-    policy_.set_share(share);
+    threads_ = threads;
+    policy_.set_thread(thread);
+    allocator_.reset(threads);
+    counter_.reset(thread, threads);
     if constexpr (HasSecrets<G>) {
       if (determinizes()) {
         root_ = game_.view(root_, game_.to_move(root_));
-        sets_.reset(game_.hash(root_));
+        root_key_ = game_.hash(root_);
         return;
       }
     }
     history_.reset(game_, turn.start.as<State>(), turn.history);
   }
 
-  /// The simulations of a batch spread out by virtual loss: a visit is counted on the way down, and
-  /// its result only after the playout.
+  /// The simulations of a batch spread out by virtual loss, as those of different threads do.
   SimulationStats simulate(std::uint64_t most, Random& random, Budget& budget) override {
     const auto size =
         std::min<std::uint64_t>(std::min<std::uint64_t>(most, determinizes() ? 1 : settings_.batch),
-                                1 + tree_.root().visits / kVisitsPerPendingLeaf);
+                                1 + tree_.root().visits.load() / kVisitsPerPendingLeaf / threads_);
     SimulationStats work;
     std::size_t pending = 0;
-    for (; work.simulations < size && !tree_.root().proven; ++work.simulations) {
+    for (; work.simulations < size && !tree_.root().proven(); ++work.simulations) {
       leaves_[pending] = determinizes() ? sample_of(game_, root_, random) : root_;
       const MctsNode* const leaf = descend(leaves_[pending], paths_[pending], random, budget);
       budget.spend(paths_[pending].size() + (work.simulations > 0 ? 1 : 0));
-      if (leaf != nullptr && leaf->proven) {
+      if (const Proof proof = leaf == nullptr ? Proof() : leaf->proof.load(); proof.holds) {
         work.depth = std::max(
-            work.depth, tree_.backpropagate(paths_[pending], leaf->proof().shares(game_.seats())));
+            work.depth,
+            counter_.backpropagate(paths_[pending], proof.outcome().shares(game_.seats())));
         if (settings_.solver) {
           prove_path(tree_, paths_[pending], game_.seats());
         }
@@ -72,20 +74,18 @@ class Uct final : public Simulator {
     }
     budget.spend(play_.play_out({leaves_.data(), pending}, random, settings_.rollout_plies));
     for (std::size_t index = 0; index < pending; ++index) {
-      work.depth = std::max(work.depth,
-                            tree_.backpropagate(paths_[index], policy_.results_at(leaves_[index])));
+      work.depth = std::max(
+          work.depth, counter_.backpropagate(paths_[index], policy_.results_at(leaves_[index])));
     }
     return work;
   }
+
+  void flush() override { counter_.flush(); }
 
  private:
   /// A batch is small compared with the root's visits, so that its virtual losses distort the
   /// statistics little.
   static constexpr std::uint32_t kVisitsPerPendingLeaf = 32;
-
-  struct NoSets {
-    explicit NoSets(MctsTree& /*tree*/) {}
-  };
 
   [[nodiscard]] bool determinizes() const { return has_secrets(game_); }
 
@@ -94,38 +94,41 @@ class Uct final : public Simulator {
   const MctsNode* descend(State& state, MctsPath& path, Random& random, Budget& budget) {
     path.clear();
     MctsNode* node = &tree_.root();
+    std::uint32_t visits = counter_.visit(*node);
     Seat mover = game_.to_move(state);
-    while (!node->proven && (node->visits > 0 || path.empty())) {
-      MctsNode* child = nullptr;
+    while (!node->proven() && (visits > 0 || path.empty())) {
       if (determinizes()) {
         // The node of the last move only keeps that move's statistics.
-        node->visits += path.empty() ? 0 : 1;
         node = enter_information_set(state, path, random, budget);
         if (node == nullptr) {
           return nullptr;
         }
+        visits = path.empty() ? visits : counter_.visit(*node);
         mover = game_.to_move(state);
-        child = policy_.select_child(*node, representative(), mover);
-      } else {
-        child = mover == kChance ? draw_child(*node, state, random)
-                                 : policy_.select_child(*node, state, mover);
       }
+      MctsNode* const child = mover == kChance ? draw_child(*node, state, random)
+                                               : select_child(*node, visits, state, mover);
       if (child == nullptr) {
         break;
       }
-      path.push_back({determinizes() ? tree_.index_of(*node) : MctsStep::kPreviousChild,
-                      static_cast<std::uint32_t>(child - tree_.children(*node).data()), mover});
-      ++std::exchange(node, child)->visits;
-      node->total = node->visits == 0 ? 0 : node->total;
+      visits = counter_.visit(*node, *child, mover, path);
+      node = child;
       game_.play(state, decode<Move>(node->move));
       if (!determinizes()) {
         mover = game_.to_move(state);
         mark_if_over(*node, state, mover);
       }
     }
-    ++node->visits;
     history_.pop(determinizes() ? 0 : path.size());
     return node;
+  }
+
+  MctsNode* select_child(MctsNode& node, std::uint32_t visits, const State& state, Seat mover) {
+    if (MctsNode* const reserved = counter_.reserved_child(node)) {
+      return reserved;
+    }
+    return determinizes() ? policy_.select_child(node, visits, representative(), mover)
+                          : policy_.select_child(node, visits, state, mover);
   }
 
   /// Marks a terminal node as proven. Only one path leads to a node, so a result by repetition is
@@ -133,14 +136,13 @@ class Uct final : public Simulator {
   void mark_if_over(MctsNode& node, const State& state, Seat mover) {
     history_.push(game_, decode<Move>(node.move), state);
     if (const auto third = history_.third_occurrence(game_, state); third || mover == kNobody) {
-      node.proven = true;
-      node.winners = third ? third->outcome.winners : game_.outcome(state).winners;
+      node.proof.store({true, third ? third->outcome.winners : game_.outcome(state).winners});
     }
   }
 
   MctsNode* draw_child(MctsNode& node, const State& state, Random& random) {
-    if (node.children == 0 && !policy_.expand(node, state, UINT32_MAX)) {
-      return nullptr;
+    if (tree_.first_child(node) == nullptr) {
+      policy_.expand(node.first_block, state, 0, UINT32_MAX);
     }
     return tree_.find_child(node, encode(play_.draw(state, random)));
   }
@@ -160,7 +162,8 @@ class Uct final : public Simulator {
       if (path.size() < kMaxDepth && game_.to_move(state) != kNobody) {
         view_ = path.empty() ? root_ : game_.view(state, game_.to_move(state));
         view_key_ = game_.hash(view_);
-        return sets_.find(view_key_);
+        return view_key_ == root_key_ ? &tree_.root()
+                                      : find_or_add_set(tree_, allocator_, view_key_);
       }
     }
     return nullptr;
@@ -176,15 +179,18 @@ class Uct final : public Simulator {
   const G& game_;
   MctsTree& tree_;
   UctSettings settings_;
+  std::uint32_t threads_ = 1;
+  NodeAllocator allocator_;
   TreePolicy<G, E> policy_;
   RandomPlay<G> play_;
   History<G> history_;
-  std::conditional_t<HasSecrets<G>, InformationSets, NoSets> sets_;
   State root_;  ///< with secrets, the mover's view of it
+  std::uint64_t root_key_ = 0;
   State view_;
   std::uint64_t view_key_ = 0;
   std::vector<State> leaves_;
   std::vector<MctsPath> paths_;
+  VisitCounter counter_;
 };
 
 }  // namespace ludolab

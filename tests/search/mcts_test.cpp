@@ -78,14 +78,16 @@ TEST(Mcts, GoesOnWhenItsMemoryIsFull) {
 
 TEST(MctsTree, HoldsNoMoreThanItsMegabytes) {
   MctsTree tree(1 << 20);
-  MctsNode* node = &tree.root();
+  NodeAllocator allocator(tree);
+  allocator.reset(1);
   std::size_t nodes = 1;
-  for (; tree.has_room_for(1); ++nodes) {
-    node = tree.grow(*node, 1).data();
+  while (allocator.has_room_for(1)) {
+    nodes += allocator.allocate(1).size();
   }
   EXPECT_EQ(2 * nodes * sizeof(MctsNode), 1 << 20);
-  tree.reroot(*node);
-  EXPECT_TRUE(tree.has_room_for(nodes - 1));
+  EXPECT_TRUE(allocator.allocate(1).empty());
+  tree.reroot(tree.root());
+  EXPECT_EQ(tree.free_nodes(), nodes - 1);
 }
 
 }  // namespace

@@ -51,21 +51,6 @@ TEST(Threads, ShareTheLimits) {
   EXPECT_NEAR(nodes / 1001, 61.4, 1);
 }
 
-TEST(Threads, MctsKeepsAProofFromAnyTree) {
-  const LoadedGame game = load("xiangqi");
-  const Line line = line_of(game, "2b1kc1RC/4a4/4b4/9/9/9/9/9/9/5K3 w");
-  const Choice<AnyMove> choice = ask(game, "mcts:playouts=1000000000,threads=3", line);
-  EXPECT_EQ(game.rules->move_text(choice.move), "h9f9");
-  EXPECT_EQ(choice.score, 1);
-}
-
-TEST(Threads, MctsWithoutRandomnessDoesNoWorkTwice) {
-  const LoadedGame game = load("xiangqi");
-  const Line line(*game.rules);
-  EXPECT_GT(ask(game, "mcts:playouts=200,threads=2", line, 44).lines.size(),
-            ask(game, "mcts:playouts=100", line, 44).lines.size());
-}
-
 TEST(Threads, PlayWholeGamesInsideATournament) {
   const ScratchFolder folder;
   const auto result = run_json(
