@@ -21,18 +21,22 @@ class CalibratedAgent final : public Agent {
   std::string abandon() override { return agent_->abandon(); }
 
   Choice<AnyMove> choose(const Turn<AnyGame>& turn) override {
-    if (!turn.progress) {
-      return calibrated(agent_->choose(turn), turn.state);
-    }
-    Turn<AnyGame> watched = turn;
-    watched.progress = [&](const Choice<AnyMove>& so_far) {
-      turn.progress(calibrated(so_far, turn.state));
-    };
-    return calibrated(agent_->choose(watched), turn.state);
+    Choice<AnyMove> choice = turn.progress ? choose_watched(turn) : agent_->choose(turn);
+    calibrate(choice, turn.state);
+    return choice;
   }
 
  private:
-  [[nodiscard]] Choice<AnyMove> calibrated(Choice<AnyMove> choice, const AnyState& state) const {
+  Choice<AnyMove> choose_watched(const Turn<AnyGame>& turn) {
+    Turn<AnyGame> watched = turn;
+    watched.progress = [&](Choice<AnyMove> so_far) {
+      calibrate(so_far, turn.state);
+      turn.progress(so_far);
+    };
+    return agent_->choose(watched);
+  }
+
+  void calibrate(Choice<AnyMove>& choice, const AnyState& state) const {
     const auto estimate = [&](double score) {
       return calibration_.apply(score, {features_->progress(state), choice.depth, seats_});
     };
@@ -44,7 +48,6 @@ class CalibratedAgent final : public Agent {
     if (choice.score && !choice.proven) {
       choice.score = estimate(*choice.score);
     }
-    return choice;
   }
 
   std::unique_ptr<Agent> agent_;

@@ -7,7 +7,7 @@ namespace ludolab {
 void play_queued_games(const GameQueue& queue, const AnyGame& game, std::span<const Player> players,
                        const BatchSettings& settings, FirstError& failure) {
   const auto play_games = [&] {
-    // Each move copies the stop token. With one shared token, the threads would contend for its
+    // Each search copies the stop token. With one shared token, the threads would contend for its
     // reference count.
     std::stop_source own_stop;
     const std::stop_callback forward(failure.halt(), [&] { own_stop.request_stop(); });

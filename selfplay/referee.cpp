@@ -16,14 +16,6 @@ Random agent_stream(const GameRecord& record, Seat seat) {
   return Random(combine(record.seed, seat));
 }
 
-std::optional<AnyMove> exploring_move(double explore, RandomPlay<AnyGame>& random_play,
-                                      const AnyState& state, Random& random) {
-  if (explore > 0 && random.fraction() < explore) {
-    return random_play.draw(state, random);
-  }
-  return std::nullopt;
-}
-
 void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply) {
   ply.score = choice.score;
   ply.depth = choice.depth;
@@ -48,43 +40,58 @@ Referee::Referee(const AnyGame& game, std::span<const Player> players,
       settings_(settings),
       moves_(game),
       random_play_(game),
-      agents_(players) {}
+      agents_(players),
+      texts_(game),
+      empty_line_(game),
+      line_(game) {}
 
-void Referee::seat_agents(const GameRecord& record) {
+void Referee::seat_agents(const GameRecord& record, const std::stop_token& stop) {
   seated_.clear();
+  streams_.clear();
+  timer_ = {};
+  for (Seat seat = 0; seat < record.seats(); ++seat) {
+    streams_.push_back(agent_stream(record, seat));
+  }
   for (Agent* const agent : agents_.agents_for(record.slot.players)) {
-    seated_.push_back({agent, agent_stream(record, static_cast<Seat>(seated_.size())),
-                       players_[record.slot.players[seated_.size()]].limits});
-    seated_.back().limits.margin = settings_.margin;
-    seated_.back().agent->reset();
+    const std::size_t seat = seated_.size();
+    seated_.push_back({agent,
+                       {line_.state(),
+                        line_.start(),
+                        {},
+                        streams_[seat],
+                        players_[record.slot.players[seat]].limits,
+                        stop}});
+    seated_.back().turn.limits.margin = settings_.margin;
+    agent->reset();
   }
 }
 
 void Referee::update_visible_clocks(Seat mover) {
-  std::vector<Clock>& shown = seated_[mover].limits.clocks;
+  std::vector<Clock>& shown = seated_[mover].turn.limits.clocks;
   shown.erase(shown.begin() + 1, shown.end());
   for (std::size_t later = 1; later < seated_.size(); ++later) {
-    const std::vector<Clock>& theirs = seated_[(mover + later) % seated_.size()].limits.clocks;
+    const std::vector<Clock>& theirs = seated_[(mover + later) % seated_.size()].turn.limits.clocks;
     // No protocol can express that only one side has a clock, so the mover's stands in for a
     // missing one.
     shown.push_back(theirs.empty() ? shown.front() : theirs.front());
   }
 }
 
-void Referee::play_opening(const Opening& opening, Line& line, GameRecord& record) {
+void Referee::play_opening(const Opening& opening, GameRecord& record) {
   for (const AnyMove move : opening.moves) {
-    const Seat mover = line.to_move();
-    if (mover != kChance && !seated_[mover].limits.clocks.empty()) {
-      seated_[mover].limits.clocks.front().count_move();
+    const Seat mover = line_.to_move();
+    if (mover != kChance && !seated_[mover].turn.limits.clocks.empty()) {
+      seated_[mover].turn.limits.clocks.front().count_move();
     }
-    record.plies.push_back({game_.move_text(move), mover});
-    line.play(move);
+    record.plies.push_back({texts_.text_of(move), mover});
+    line_.play(move);
   }
 }
 
-AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_token& stop) {
-  auto& [agent, random, limits, known_plies] = seated_[ply.mover];
-  if (const auto move = exploring_move(settings_.explore, random_play_, line.state(), random)) {
+AnyMove Referee::request_move(PlyRecord& ply) {
+  auto& [agent, turn] = seated_[ply.mover];
+  Limits& limits = turn.limits;
+  if (const auto move = exploring_move(settings_.explore, random_play_, turn.state, turn.random)) {
     if (!limits.clocks.empty()) {
       limits.clocks.front().end_move({});
     }
@@ -93,28 +100,28 @@ AnyMove Referee::request_move(const Line& line, PlyRecord& ply, const std::stop_
   if (!limits.clocks.empty()) {
     update_visible_clocks(ply.mover);
   }
-  Turn<AnyGame> turn{line.state(), line.start(), line.moves(), random, limits, stop};
-  turn.known_plies = std::exchange(known_plies, line.moves().size());
+  turn.known_plies = std::exchange(turn.history, line_.moves()).size();
   agent->prepare(turn);
-  const auto began = std::chrono::steady_clock::now();
+  const auto began = timer_.start(ply.mover);
   const Choice<AnyMove> choice = agent->choose(turn);
-  const Seconds spent = std::chrono::steady_clock::now() - began - agent->uncharged_time();
+  const auto spent = timer_.stop(ply.mover) - began -
+                     std::chrono::duration_cast<std::chrono::nanoseconds>(agent->uncharged_time());
   if (!limits.clocks.empty()) {
     Clock& clock = limits.clocks.front();
     if (spent > clock.left() + limits.margin) {
       throw Forfeit(kOutOfTimeReason, fmt::format("it took {:.3f} s, with {:.3f} s on its clock",
-                                                  spent.count(), clock.left().count()));
+                                                  Seconds(spent).count(), clock.left().count()));
     }
     clock.end_move(spent);
   }
-  if (std::ranges::count(moves_.legal(line.state()), choice.move) == 0) {
+  if (std::ranges::count(moves_.legal(line_.state()), choice.move) == 0) {
     throw Forfeit(kIllegalMoveReason, "its move is not among the legal ones");
   }
   record_search(game_, choice, ply);
   ply.microseconds = std::chrono::round<std::chrono::microseconds>(spent).count();
   if (players_.size() == 1) {
     for (const auto& [move, visits] : choice.visits) {
-      ply.visits.emplace(game_.move_text(move), visits);
+      ply.visits.emplace(texts_.text_of(move), visits);
     }
   }
   return choice.move;
@@ -144,37 +151,43 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
                     .opening_plies = static_cast<int>(opening.moves.size())};
   constexpr std::size_t kUsualPlies = 64;
   record.plies.reserve(kUsualPlies);
-  seat_agents(record);
-  Line line = line_at(game_, opening.position);
-  play_opening(opening, line, record);
+  if (opening.position.empty()) {
+    line_ = empty_line_;
+  } else {
+    line_ = line_at(game_, opening.position);
+  }
+  seat_agents(record, stop);
+  play_opening(opening, record);
 
   Random chance(stream_seed(settings_.seed, Stream::kChanceEvents, chance_index(game_, slot)));
   Adjudicator adjudicator(settings_.adjudication, game_.seats());
   std::optional<Outcome> ruling;
-  for (Seat mover = line.to_move(); mover != kNobody && !ruling; mover = line.to_move()) {
+  for (Seat mover = line_.to_move(); mover != kNobody && !ruling; mover = line_.to_move()) {
+    PlyRecord& ply = record.plies.emplace_back();
+    ply.mover = mover;
     try {
-      PlyRecord ply{.mover = mover};
-      line.play(mover == kChance ? random_play_.draw(line.state(), chance)
-                                 : request_move(line, ply, stop));
-      ply.move = game_.move_text(line.moves().back());
+      const AnyMove move =
+          mover == kChance ? random_play_.draw(line_.state(), chance) : request_move(ply);
+      line_.play(move);
+      ply.move += texts_.text_of(move);
       if (mover != kChance) {
         adjudicator.record_score(mover, ply.score);
       }
-      record.plies.push_back(std::move(ply));
       const auto plies = static_cast<int>(record.plies.size());
       ruling =
           plies < settings_.max_plies ? adjudicator.verdict(plies) : Outcome::draw(kPlyCapReason);
     } catch (const Forfeit& fault) {
+      record.plies.pop_back();
       ruling = forfeit_outcome(fault, mover, record);
     }
     if (stop.stop_requested()) {
       return std::nullopt;
     }
   }
-  const Outcome outcome = line.to_move() == kNobody ? line.outcome() : *ruling;
+  const Outcome outcome = line_.to_move() == kNobody ? line_.outcome() : *ruling;
   record.winners = outcome.winners;
   record.reason = outcome.reason;
-  record.final_position = game_.position_text(line.state());
+  record.final_position = game_.position_text(line_.state());
   return record;
 }
 

@@ -8,10 +8,13 @@
 
 #include "ludolab/core/any_game.hpp"
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/core/line.hpp"
 #include "ludolab/core/playout.hpp"
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/agent_pool.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
+#include "ludolab/selfplay/move_text_cache.hpp"
+#include "ludolab/selfplay/move_timer.hpp"
 #include "ludolab/selfplay/openings/book.hpp"
 
 namespace ludolab {
@@ -20,8 +23,13 @@ namespace ludolab {
 Random agent_stream(const GameRecord& record, Seat seat);
 
 /// Returns a random move in place of the agent's, with probability `explore`.
-std::optional<AnyMove> exploring_move(double explore, RandomPlay<AnyGame>& random_play,
-                                      const AnyState& state, Random& random);
+inline std::optional<AnyMove> exploring_move(double explore, RandomPlay<AnyGame>& random_play,
+                                             const AnyState& state, Random& random) {
+  if (explore > 0 && random.fraction() < explore) {
+    return random_play.draw(state, random);
+  }
+  return std::nullopt;
+}
 
 /// Copies a search's score, depth, nodes and principal variation.
 void record_search(const AnyGame& game, const Choice<AnyMove>& choice, PlyRecord& ply);
@@ -46,17 +54,15 @@ class Referee {
  private:
   struct SeatedAgent {
     Agent* agent;
-    Random random;
-    Limits limits;  ///< the first of its clocks is the seat's own
-    std::size_t known_plies = 0;
+    Turn<AnyGame> turn;  ///< its latest; the first of its clocks is the seat's own
   };
 
   /// Gives each seat an agent and resets it. A player with several seats gets several agents.
-  void seat_agents(const GameRecord& record);
+  void seat_agents(const GameRecord& record, const std::stop_token& stop);
   void update_visible_clocks(Seat mover);
-  void play_opening(const Opening& opening, Line& line, GameRecord& record);
+  void play_opening(const Opening& opening, GameRecord& record);
   /// Returns a legal move that came in time, or throws a Forfeit.
-  AnyMove request_move(const Line& line, PlyRecord& ply, const std::stop_token& stop);
+  AnyMove request_move(PlyRecord& ply);
   Outcome forfeit_outcome(const Forfeit& fault, Seat offender, GameRecord& record);
 
   const AnyGame& game_;
@@ -65,6 +71,11 @@ class Referee {
   MoveStack<AnyGame> moves_;
   RandomPlay<AnyGame> random_play_;
   AgentPool agents_;
+  MoveTextCache texts_;
+  MoveTimer timer_;
+  Line empty_line_;
+  Line line_;                        ///< the game so far, which keeps its memory for the next
+  std::vector<Random> streams_;      ///< by seat
   std::vector<SeatedAgent> seated_;  ///< by seat
 };
 

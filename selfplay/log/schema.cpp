@@ -176,6 +176,8 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
   reject_one_byte_file(path);
   sqlite::Database log(path, Access::kCreate);
   if (is_blank(log)) {
+    // A game takes a kilobyte or more, so SQLite's usual 4 KiB would cost a write for every few.
+    log.execute("PRAGMA page_size = 16384");
     log.transaction([&] {
       if (is_blank(log)) {
         log.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}",

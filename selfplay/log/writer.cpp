@@ -1,71 +1,21 @@
 #include "ludolab/selfplay/log/writer.hpp"
 
-#include <array>
-#include <charconv>
-#include <cmath>
+#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "ludolab/selfplay/log/json_list.hpp"
 #include "ludolab/selfplay/log/run_settings_json.hpp"
 #include "ludolab/selfplay/log/schema.hpp"
-#include "ludolab/selfplay/log/score_precision.hpp"
 #include "ludolab/util/safetensors.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {
 namespace {
 
-// A game's lists are written straight into text: building them as JSON values first would take
-// longer than playing a fast game.
-
-void append_json(std::string& text, std::integral auto number) {
-  std::array<char, 24> digits;
-  const char* const end = std::to_chars(digits.begin(), digits.end(), number).ptr;
-  text.append(digits.data(), end - digits.data());
-}
-
-void append_json(std::string& text, const std::optional<double>& score) {
-  if (score && std::isfinite(*score)) {
-    text += fmt::format("{}", rounded_as_logged(*score));
-  } else {
-    text += "null";
-  }
-}
-
-void append_json(std::string& text, const std::string& move) {
-  const auto is_plain = [](char letter) {
-    return letter >= ' ' && letter != '"' && letter != '\\';
-  };
-  if (std::ranges::all_of(move, is_plain)) {
-    ((text += '"') += move) += '"';
-  } else {
-    text += nlohmann::ordered_json(move).dump();
-  }
-}
-
-struct TextOrNull {
-  const std::string& text;
-};
-
-void append_json(std::string& text, TextOrNull value) {
-  value.text.empty() ? void(text += "null") : append_json(text, value.text);
-}
-
-template <class Items, class Field = std::identity>
-std::string json_list(const Items& items, Field field = {}) {
-  std::string text = "[";
-  text.reserve(8 * items.size());
-  for (const auto& item : items) {
-    if (text.size() > 1) {
-      text += ',';
-    }
-    append_json(text, std::invoke(field, item));
-  }
-  text += ']';
-  return text;
-}
+using TextOrNull = JsonListWriter::TextOrNull;
 
 sqlite::Database open_existing_log(const std::filesystem::path& path) {
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
@@ -82,11 +32,12 @@ std::string visits_json(const GameRecord& game) {
 }
 
 /// A list with null for an empty text, or an empty string if no ply has one.
-std::string texts_json(const GameRecord& game, std::string PlyRecord::*field) {
-  if (std::ranges::all_of(game.plies, &std::string::empty, field)) {
+std::string_view texts_json(JsonListWriter& writer, const GameRecord& game,
+                            std::string PlyRecord::*field) {
+  if (std::ranges::all_of(game.plies, [&](const PlyRecord& ply) { return (ply.*field).empty(); })) {
     return "";
   }
-  return json_list(game.plies, [&](const PlyRecord& ply) { return TextOrNull{ply.*field}; });
+  return writer.list(game.plies, [&](const PlyRecord& ply) { return TextOrNull{ply.*field}; });
 }
 
 /// An object of the tags, or an empty string if there are none.
@@ -97,6 +48,40 @@ std::string tags_json(const GameRecord& game) {
   }
   return tags.is_null() ? "" : tags.dump();
 }
+
+/// Inserts a run's games. It keeps a buffer for each list, so that a row allocates no memory.
+class GameInserter {
+ public:
+  GameInserter(sqlite::Database& log, std::int64_t run, bool keeps_variations)
+      : insert_(log,
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
+                " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''),"
+                " nullif(?, ''), nullif(?, ''))"),
+        run_(run),
+        keeps_variations_(keeps_variations) {}
+
+  void insert(const GameRecord& game) {
+    const std::vector<PlyRecord>& plies = game.plies;
+    insert_
+        .with(run_, game.slot.index, game.slot.round, game.slot.rotation, game.seed,
+              agents_.list(game.slot.players), winners_.list(game.outcome().winning_seats()),
+              game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
+              game.opening_plies, moves_.list(plies, &PlyRecord::move),
+              movers_.list(plies, &PlyRecord::mover), scores_.list(plies, &PlyRecord::score),
+              depths_.list(plies, &PlyRecord::depth), nodes_.list(plies, &PlyRecord::nodes),
+              times_.list(plies, &PlyRecord::microseconds), visits_json(game), tags_json(game),
+              keeps_variations_ ? texts_json(pvs_, game, &PlyRecord::pv) : "",
+              texts_json(own_scores_, game, &PlyRecord::own_score))
+        .step();
+  }
+
+ private:
+  sqlite::Statement insert_;
+  std::int64_t run_;
+  bool keeps_variations_;
+  JsonListWriter agents_, winners_, moves_, movers_, scores_, depths_, nodes_, times_, pvs_,
+      own_scores_;
+};
 
 }  // namespace
 
@@ -166,23 +151,9 @@ void LogWriter::append(std::span<const GameRecord> games) {
              "SELECT 1 FROM runs WHERE run = ? AND json_extract(settings, '$.job.workflow') = ?")
              .with(run_, JobStep::kTrain)
              .step();
-    sqlite::Statement add_game(
-        log_,
-        "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
-        " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''),"
-        " nullif(?, ''), nullif(?, ''))");
+    GameInserter inserter(log_, run_, keeps_variations);
     for (const GameRecord& game : games) {
-      const auto column = [&](auto field) { return json_list(game.plies, field); };
-      add_game
-          .with(run_, game.slot.index, game.slot.round, game.slot.rotation, game.seed,
-                json_list(game.slot.players), json_list(game.outcome().winning_seats()),
-                game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
-                game.opening_plies, column(&PlyRecord::move), column(&PlyRecord::mover),
-                column(&PlyRecord::score), column(&PlyRecord::depth), column(&PlyRecord::nodes),
-                column(&PlyRecord::microseconds), visits_json(game), tags_json(game),
-                keeps_variations ? texts_json(game, &PlyRecord::pv) : "",
-                texts_json(game, &PlyRecord::own_score))
-          .step();
+      inserter.insert(game);
     }
   });
 }
@@ -194,8 +165,8 @@ void LogWriter::annotate(const Annotation& annotation) {
     sqlite::Statement(log_, "INSERT OR REPLACE INTO annotations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .with(run_, annotation.game, annotation.judge_hash, annotation.judge,
               fmt::format("{}", annotation.threshold), fmt::format("{}", annotation.worst_loss()),
-              json_list(plies, &Judgement::score), json_list(plies, &Judgement::loss),
-              json_list(plies, best))
+              JsonListWriter().list(plies, &Judgement::score),
+              JsonListWriter().list(plies, &Judgement::loss), JsonListWriter().list(plies, best))
         .step();
   });
 }

@@ -28,7 +28,13 @@ void check_below_ply_cap(std::int64_t plies, int max_plies) {
 }  // namespace
 
 RandomOpenings::RandomOpenings(const AnyGame& game, int plies, std::uint64_t seed)
-    : game_(game), play_(game), plies_(plies), seed_(seed), used_(kPositionsRemembered) {
+    : game_(game),
+      play_(game),
+      plies_(plies),
+      seed_(seed),
+      used_(kPositionsRemembered),
+      empty_line_(game),
+      line_(game) {
   if (!next()) {
     throw InputError(fmt::format("an opening of {} plies is too long: the game ends first", plies));
   }
@@ -41,14 +47,14 @@ std::optional<std::vector<AnyMove>> RandomOpenings::next() {
   }
   Random random(stream_seed(seed_, Stream::kOpening, given_));
   for (int draw = 0, ended = 0; draw < kMaxDraws && ended < kMaxEndedDraws; ++draw) {
-    Line line(game_);
-    while (std::ssize(line.moves()) < plies_ && line.to_move() != kNobody) {
-      line.play(play_.draw(line.state(), random));
+    line_ = empty_line_;
+    while (std::ssize(line_.moves()) < plies_ && line_.to_move() != kNobody) {
+      line_.play(play_.draw(line_.state(), random));
     }
-    ended = line.to_move() == kNobody ? ended + 1 : 0;
-    if (ended == 0 && used_.insert(game_.hash(line.state()))) {
+    ended = line_.to_move() == kNobody ? ended + 1 : 0;
+    if (ended == 0 && used_.insert(game_.hash(line_.state()))) {
       ++given_;
-      return line.moves();
+      return line_.moves();
     }
   }
   return std::nullopt;

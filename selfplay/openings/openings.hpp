@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ludolab/core/any_game.hpp"
+#include "ludolab/core/line.hpp"
 #include "ludolab/core/playout.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/openings/book.hpp"
@@ -31,6 +32,8 @@ class RandomOpenings {
   std::uint64_t seed_;
   std::int64_t given_ = 0;
   SeenHashes used_;
+  Line empty_line_;
+  Line line_;  ///< keeps its memory from draw to draw
 };
 
 /// A run's openings, from its book or at random. They repeat once all have been used.
