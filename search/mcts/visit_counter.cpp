@@ -31,16 +31,16 @@ std::uint32_t VisitCounter::reserve(Reservation& reservation, const MctsNode& ke
       static_cast<std::uint32_t>(seen < kFewestVisitsPerThread * threads_ ? 0 : std::sqrt(seen));
   node.thread.store(thread_);
   const std::uint32_t visits = node.visits.atomic().fetch_add(1 + more, std::memory_order_acq_rel);
-  if (visits == 0 && total != 0) {
+  if (visits == 0) {
     // No result can have come before the first visit, so this is PUCT's first-play value.
-    node.total.atomic().fetch_sub(total, std::memory_order_relaxed);
+    add_to_total(node, -total);
   }
   if (more > 0 || reservation.key == &key) {
     release(reservation);
   }
   if (more > 0) {
     const double advance = more * total / seen;
-    node.total.atomic().fetch_add(advance, std::memory_order_relaxed);
+    add_to_total(node, advance);
     reservation = {&key, &node, -advance, visits + 1, more};
   }
   return visits;
@@ -50,7 +50,7 @@ void VisitCounter::release(Reservation& reservation) {
   if (reservation.node == nullptr) {
     return;
   }
-  reservation.node->total.atomic().fetch_add(reservation.total, std::memory_order_relaxed);
+  add_to_total(*reservation.node, reservation.total);
   if (reservation.left > 0) {
     reservation.node->visits.atomic().fetch_sub(reservation.left, std::memory_order_relaxed);
   }

@@ -54,7 +54,7 @@ class VisitCounter {
       } else if (reservations_[slot].node == child) {
         reservations_[slot].total += results[mover];
       } else {
-        child->total.atomic().fetch_add(results[mover], std::memory_order_relaxed);
+        add_to_total(*child, results[mover]);
       }
     }
     return decisions;
@@ -64,7 +64,7 @@ class VisitCounter {
   void flush();
 
  private:
-  static constexpr std::uint32_t kSlotBits = 8;
+  static constexpr std::uint32_t kSlotBits = 10;
   static constexpr std::uint32_t kSlots = 1U << kSlotBits;
 
   struct Reservation {
@@ -80,6 +80,12 @@ class VisitCounter {
   /// Fibonacci hashing.
   static std::uint32_t slot_of(const MctsNode& key) {
     return reinterpret_cast<std::uintptr_t>(&key) * 0x9e3779b97f4a7c15U >> (64 - kSlotBits);
+  }
+
+  static void add_to_total(MctsNode& node, double amount) {
+    if (amount != 0) {
+      node.total.atomic().fetch_add(amount, std::memory_order_relaxed);
+    }
   }
 
   static std::uint32_t visit_alone(MctsNode& node) {
