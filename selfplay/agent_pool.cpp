@@ -5,8 +5,17 @@
 
 namespace ludolab {
 
-std::vector<Agent*> AgentPool::agents_for(std::span<const int> seated) {
+std::span<Agent* const> AgentPool::agents_for(std::span<const int> seated) {
+  if (!std::ranges::equal(seated, std::span(entries_).first(seated_.size()), {}, {},
+                          &Entry::player)) {
+    reseat(seated);
+  }
+  return seated_;
+}
+
+void AgentPool::reseat(std::span<const int> seated) {
   constexpr std::size_t kMaxIdleEngines = 4;
+  seated_.clear();
   std::vector<Entry> earlier = std::exchange(entries_, {});
   for (const int player : seated) {
     const auto kept = std::ranges::find_if(
@@ -21,14 +30,12 @@ std::vector<Agent*> AgentPool::agents_for(std::span<const int> seated) {
   }
   earlier.clear();  // frees their memory before the new agents take theirs
 
-  std::vector<Agent*> agents;
   for (Entry& entry : std::span(entries_).first(seated.size())) {
     if (!entry.agent) {
       entry.agent = make_ready_agent(players_[entry.player]);
     }
-    agents.push_back(entry.agent.get());
+    seated_.push_back(entry.agent.get());
   }
-  return agents;
 }
 
 }  // namespace ludolab

@@ -16,7 +16,7 @@ class AgentPool {
 
   /// Returns an agent for each entry of `seated`, so a player with two seats gets two. They are
   /// valid until the next call.
-  std::vector<Agent*> agents_for(std::span<const int> seated);
+  std::span<Agent* const> agents_for(std::span<const int> seated);
 
  private:
   struct Entry {
@@ -24,7 +24,10 @@ class AgentPool {
     std::unique_ptr<Agent> agent;
   };
 
+  void reseat(std::span<const int> seated);
+
   std::span<const Player> players_;
+  std::vector<Agent*> seated_;  ///< the agents of the first entries
   std::vector<Entry> entries_;  ///< the most recently used first
 };
 

@@ -196,7 +196,8 @@ sqlite::Database open_log_for_writing(const std::filesystem::path& path) {
   }
   log.use_rollback_journal();
   // Without cache spills, readers wait only while a transaction commits.
-  log.execute("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF");
+  // The cache of 6 MB holds a whole transaction of fast games.
+  log.execute("PRAGMA synchronous = FULL; PRAGMA cache_spill = OFF; PRAGMA cache_size = -6000");
   return log;
 }
 
