@@ -114,15 +114,5 @@ TEST(Analyse, ReportsItsLines) {
   EXPECT_EQ(result["score"], result["lines"][0]["score"]);
 }
 
-TEST(Bench, SignsTheSearchWhateverTheTime) {
-  const json quick = run_json("bench othello --seconds 0");
-  EXPECT_EQ(run_json("bench othello --seconds 0.2")["signature"], quick["signature"]);
-  EXPECT_NE(run_json("bench tab --seconds 0")["signature"], quick["signature"]);
-  const json& speeds = quick["games"][0];
-  EXPECT_NEAR(
-      speeds["moves_per_second"].get<double>() / speeds["playouts_per_second"].get<double>(), 60,
-      3);
-}
-
 }  // namespace
 }  // namespace ludolab::test

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "ludolab/cli/bench/comparison.hpp"
+#include "ludolab/cli/bench/results_file.hpp"
 #include "ludolab/cli/recipe.hpp"
 #include "ludolab/cli/saved_game.hpp"
 #include "ludolab/records/book_file.hpp"
@@ -147,6 +149,11 @@ void read_saved_game(std::string_view input) {
   require(cli::SavedGame::read("output.toml").moves == saved.moves, "a saved game reads back");
 }
 
+void read_bench_file(std::string_view input) {
+  const cli::BenchResults results = cli::read_bench_results(as_file(input));
+  require(cli::compare_results(results, results).drift == 0, "a run has not drifted from itself");
+}
+
 }  // namespace
 
 std::vector<Target> file_targets() {
@@ -209,6 +216,7 @@ std::vector<Target> file_targets() {
        read_word_file,
        {"map\n" + project_file("tiles/village.txt"),
         "set\n" + project_file("tiles/high-voltage.txt")}},
+      {"bench", read_bench_file, {project_file("tests/data/bench-v1.json")}},
       {"recipe", read_recipe, {project_file("experiments/studies/tab-variants.toml")}},
       {"saved-game", read_saved_game, {project_file("tests/data/game-v1.toml")}}};
 }
