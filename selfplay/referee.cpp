@@ -8,6 +8,7 @@
 
 #include "ludolab/search/centipawns.hpp"
 #include "ludolab/selfplay/streams.hpp"
+#include "ludolab/util/join.hpp"
 #include "ludolab/util/text.hpp"
 
 namespace ludolab {

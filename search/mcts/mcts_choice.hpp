@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ludolab/core/any_game.hpp"
 #include "ludolab/search/mcts/mcts_tree.hpp"
 #include "ludolab/search/search.hpp"
 
