@@ -23,8 +23,8 @@ class NodeField {
   alignas(std::atomic_ref<T>::required_alignment) mutable T value_{};
 };
 
-/// What MCTS-Solver knows about a node.
-struct Proof {
+/// What MCTS-Solver knows about a node. It is aligned so that Clang reads it without libatomic.
+struct alignas(4) Proof {
   bool holds = false;
   std::uint8_t winners = 0;
   std::uint16_t plies = 0;  ///< to the end of the game
