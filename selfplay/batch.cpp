@@ -1,15 +1,14 @@
 #include "ludolab/selfplay/batch.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
-#include <mutex>
 #include <thread>
 
 #include <fmt/core.h>
+#include <omp.h>
 #include <pthread.h>
 
-#include "ludolab/selfplay/referee.hpp"
+#include "ludolab/selfplay/assigner.hpp"
 #include "ludolab/util/error.hpp"
 #include "ludolab/util/first_error.hpp"
 #include "ludolab/util/ordered_queue.hpp"
@@ -20,6 +19,9 @@ namespace {
 
 constexpr std::chrono::milliseconds kConsumeInterval{100};
 constexpr std::size_t kGamesAheadPerThread = 512;
+/// Packed games are small, and more of them at once mean fewer commits, each of which waits for the
+/// disk.
+constexpr std::size_t kPackedGamesAheadPerThread = 2048;
 constexpr std::size_t kMaxGamesAhead = 1 << 18;
 
 }  // namespace
@@ -38,30 +40,36 @@ Batch::Batch(const AnyGame& game, std::span<const Player> players, const BatchSe
   }
 }
 
-void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int64_t first,
-                 const RemoteThreads& remote) {
+void Batch::play(const Consumer<GameRecord>& consume, const std::stop_token& stop,
+                 std::int64_t first, const RemoteThreads& remote) {
+  play_as(consume, kGamesAheadPerThread, stop, first, remote);
+}
+
+void Batch::play_packed(const Consumer<PackedGame>& consume, const std::stop_token& stop,
+                        std::int64_t first, const RemoteThreads& remote) {
+  play_as(consume, kPackedGamesAheadPerThread, stop, first, remote);
+}
+
+template <class Record>
+void Batch::play_as(const Consumer<Record>& consume, std::size_t games_ahead_per_thread,
+                    const std::stop_token& stop, std::int64_t first, const RemoteThreads& remote) {
   FirstError failure(stop);
   const std::stop_token halt = failure.halt();
   BatchSettings local = settings_;
   local.threads =
       static_cast<int>(std::clamp<std::int64_t>(schedule_.games() - first, 1, settings_.threads));
-  OrderedQueue<GameRecord> finished(
-      std::min(kGamesAheadPerThread * (local.threads + remote.threads), kMaxGamesAhead));
+  OrderedQueue<Record> finished(
+      std::min(games_ahead_per_thread * (local.threads + remote.threads), kMaxGamesAhead));
 
-  std::mutex assigning;
-  std::atomic<std::int64_t> assigned = first;
-  const auto all_assigned = [&] { return assigned >= schedule_.games(); };
-  const auto next_game = [&](bool needs_room) -> std::optional<Assignment> {
-    const std::scoped_lock lock(assigning);
-    if (all_assigned() || (needs_room && !finished.has_room_for(assigned - first))) {
-      return std::nullopt;
-    }
-    const Slot slot = schedule_.slot(assigned++);
-    return Assignment{slot, openings_.of_round(chance_index(game_, slot))};
+  Assigner assigner(game_, schedule_, openings_, first, local.threads);
+  const auto next_local_game = [&] { return assigner.next_for(omp_get_thread_num()); };
+  const auto next_remote_game = [&] {
+    return assigner.next_if(
+        [&](std::int64_t index) { return finished.has_room_for(index - first); });
   };
   const auto submit = [&](GameRecord record) {
     const std::int64_t index = record.slot.index;
-    finished.put(index - first, std::move(record), halt);
+    finished.put(index - first, Record(std::move(record)), halt);
   };
   const auto consume_games = [&] {
     while (const auto games = finished.take(kConsumeInterval)) {
@@ -79,11 +87,12 @@ void Batch::play(const Consumer& consume, const std::stop_token& stop, std::int6
     coordinator = std::jthread([&] {
       pthread_setname_np(pthread_self(), "coordinator");
       failure.guard([&] {
-        remote.work({std::bind_front(next_game, true), submit}, all_assigned, halt);
+        remote.work(
+            {next_remote_game, submit}, [&] { return assigner.is_done(); }, halt);
       });
     });
   }
-  play_queued_games({std::bind_front(next_game, false), submit}, game_, players_, local, failure);
+  play_queued_games({next_local_game, submit}, game_, players_, local, failure);
   if (coordinator.joinable()) {
     coordinator.join();
   }

@@ -10,6 +10,7 @@
 #include "ludolab/selfplay/agent.hpp"
 #include "ludolab/selfplay/batch_settings.hpp"
 #include "ludolab/selfplay/game_queue.hpp"
+#include "ludolab/selfplay/log/packed_game.hpp"
 #include "ludolab/selfplay/openings/openings.hpp"
 #include "ludolab/selfplay/schedule.hpp"
 
@@ -20,7 +21,8 @@ class Batch {
  public:
   /// Called on one thread, several times a second, with the games that are next in order.
   /// There may be none.
-  using Consumer = std::function<void(std::span<const GameRecord>)>;
+  template <class Record>
+  using Consumer = std::function<void(std::span<const Record>)>;
 
   /// Throws an InputError if the settings can't be met. The game and players must outlive this.
   Batch(const AnyGame& game, std::span<const Player> players, const BatchSettings& settings);
@@ -33,10 +35,17 @@ class Batch {
   /// Plays the games from index `first` on. Returns when all are consumed, or when a stop has left
   /// a gap in their order. An exception in an agent or in the consumer stops the batch, and is
   /// thrown from here.
-  void play(const Consumer& consume, const std::stop_token& stop = {}, std::int64_t first = 0,
-            const RemoteThreads& remote = {});
+  void play(const Consumer<GameRecord>& consume, const std::stop_token& stop = {},
+            std::int64_t first = 0, const RemoteThreads& remote = {});
+  /// The same, for games that are only logged and counted.
+  void play_packed(const Consumer<PackedGame>& consume, const std::stop_token& stop,
+                   std::int64_t first, const RemoteThreads& remote);
 
  private:
+  template <class Record>
+  void play_as(const Consumer<Record>& consume, std::size_t games_ahead_per_thread,
+               const std::stop_token& stop, std::int64_t first, const RemoteThreads& remote);
+
   const AnyGame& game_;
   std::span<const Player> players_;
   BatchSettings settings_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <span>
 #include <utility>
 
 namespace ludolab {
@@ -17,16 +16,6 @@ void count(Tally& tally, double points) {
   } else {
     ++(points > 0.5 ? tally.wins : tally.losses);
   }
-}
-
-/// Returns nullopt for a result without moves. If a record doesn't mark its opening, the first half
-/// of the game is taken as the opening.
-std::optional<std::uint64_t> opening_hash(const GameRecord& game) {
-  if (game.seed != 0 || game.opening_plies > 0) {
-    return game.first_moves_hash(game.opening_plies);
-  }
-  return game.plies.empty() ? std::nullopt
-                            : std::optional(game.first_moves_hash(game.plies.size() / 2));
 }
 
 double points_of(int row, const Sample& sample) {
@@ -56,28 +45,27 @@ Standings::Standings(const std::vector<std::string>& names, bool pools_runs)
   }
 }
 
-void Standings::add(const GameRecord& game, const std::vector<int>& rows, int rotation_size) {
-  for (const PlyRecord& ply : std::span(game.plies).subspan(game.opening_plies)) {
-    if (ply.mover != kChance) {
-      Standing& row = rows_[rows[ply.mover]];
-      ++row.moves;
-      row.nodes += static_cast<double>(ply.nodes);
-      row.seconds += static_cast<double>(ply.microseconds) / 1e6;
-    }
+void Standings::add(const GameRecord& game, const PlySummary& plies, const std::vector<int>& rows,
+                    int rotation_size) {
+  for (Seat seat = 0; seat < game.seats(); ++seat) {
+    Standing& row = rows_[rows[seat]];
+    row.moves += plies.efforts[seat].moves;
+    row.nodes += plies.efforts[seat].nodes;
+    row.seconds += plies.efforts[seat].microseconds / 1e6;
   }
   if (game.slot.rotation != rotation_.number) {
     close_rotation();
   }
   ++games_;
   ++endings_[game.reason];
-  distinct_games_ += seen_games_.insert(game.moves_hash()) ? 1 : 0;
+  distinct_games_ += seen_games_.insert(plies.moves_hash) ? 1 : 0;
   if (game.reason == kUnfinishedReason) {
     return;
   }
   const SeatValues shares = game.outcome().shares(game.seats());
   const RatedGame rated{rows, {shares.begin(), shares.begin() + game.seats()}};
   count_result(game, rated);
-  add_to_rotation(game, rated);
+  add_to_rotation(game, plies, rated);
   if (std::ssize(rotation_.games) == rotation_size) {
     close_rotation();
   }
@@ -101,7 +89,8 @@ void Standings::count_result(const GameRecord& game, const RatedGame& rated) {
   }
 }
 
-void Standings::add_to_rotation(const GameRecord& game, const RatedGame& rated) {
+void Standings::add_to_rotation(const GameRecord& game, const PlySummary& plies,
+                                const RatedGame& rated) {
   const auto with_players = [&](std::uint64_t hash) {
     return std::accumulate(rated.players.begin(), rated.players.end(), hash, combine);
   };
@@ -109,9 +98,9 @@ void Standings::add_to_rotation(const GameRecord& game, const RatedGame& rated) 
   rotation_.games.push_back(rated);
   // The hashes are summed, so that the order of a rotation's games doesn't matter.
   SampleCounter::Identity& identity = rotation_.identity;
-  const std::uint64_t played = with_players(combine(game.moves_hash(), game.winners));
+  const std::uint64_t played = with_players(combine(plies.moves_hash, game.winners));
   identity.games += played;
-  if (const auto opening = opening_hash(game)) {
+  if (const auto opening = plies.opening_hash) {
     identity.opening = identity.opening.value_or(0) + with_players(*opening);
   }
   if (pools_runs_ && game.seed != 0) {

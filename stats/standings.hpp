@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ludolab/core/game_record.hpp"
+#include "ludolab/stats/ply_summary.hpp"
 #include "ludolab/stats/ratings.hpp"
 #include "ludolab/stats/sample_counter.hpp"
 #include "ludolab/util/seen_hashes.hpp"
@@ -56,7 +57,12 @@ class Standings {
 
   /// `rows` has the row of each seat. A rotation ends after `rotation_size` games, or when a game
   /// of another rotation is added.
-  void add(const GameRecord& game, const std::vector<int>& rows, int rotation_size);
+  void add(const GameRecord& game, const std::vector<int>& rows, int rotation_size) {
+    add(game, PlySummary::of(game), rows, rotation_size);
+  }
+  /// The same, without reading the game's own plies.
+  void add(const GameRecord& game, const PlySummary& plies, const std::vector<int>& rows,
+           int rotation_size);
   /// Ends the rotation that is under way, if there is one.
   void close_rotation();
 
@@ -90,7 +96,7 @@ class Standings {
   };
 
   void count_result(const GameRecord& game, const RatedGame& rated);
-  void add_to_rotation(const GameRecord& game, const RatedGame& rated);
+  void add_to_rotation(const GameRecord& game, const PlySummary& plies, const RatedGame& rated);
 
   std::vector<Standing> rows_;
   bool pools_runs_;

@@ -105,6 +105,12 @@ void Statement::bind(int index, std::string_view value) {
                                       value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
+void Statement::bind(int index, BorrowedText value) {
+  database_.check(sqlite3_bind_text64(handle_.get(), index,
+                                      value.text.empty() ? "" : value.text.data(),
+                                      value.text.size(), SQLITE_STATIC, SQLITE_UTF8));
+}
+
 void Statement::bind(int index, Blob value) {
   database_.check(sqlite3_bind_blob64(handle_.get(), index, value.bytes.data(), value.bytes.size(),
                                       SQLITE_TRANSIENT));  // NOLINT(performance-no-int-to-ptr)

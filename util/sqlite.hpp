@@ -77,6 +77,11 @@ struct Blob {
   std::string_view bytes;
 };
 
+/// Text that SQLite does not copy, so it must last until the statement's last step.
+struct BorrowedText {
+  std::string_view text;
+};
+
 class Statement {
  public:
   Statement(Database& database, std::string_view sql);
@@ -110,6 +115,7 @@ class Statement {
   void bind_null(int index);
   void bind_integer(int index, std::int64_t value);
   void bind(int index, std::string_view value);
+  void bind(int index, BorrowedText value);
   void bind(int index, Blob value);
 
   template <std::integral Integer>

@@ -31,13 +31,13 @@ Scoreboard::Scoreboard(const RunRecord& run)
       sprt_(run.sprt),
       standings_(row_names(run)) {}
 
-void Scoreboard::add(const GameRecord& game) {
+void Scoreboard::add(const GameRecord& game, const PlySummary& plies) {
   std::vector<int> rows = game.slot.players;
   if (by_seat_) {
     std::iota(rows.begin(), rows.end(), 0);
   }
   const Standings::PairCounts before = standings_.pair_counts();
-  standings_.add(game, rows, rotation_size_);
+  standings_.add(game, plies, rows, rotation_size_);
   if (standings_.games() == planned_) {
     standings_.close_rotation();
   }

@@ -18,7 +18,8 @@ class Scoreboard {
   explicit Scoreboard(const RunRecord& run);
 
   /// Games must come in order.
-  void add(const GameRecord& game);
+  void add(const GameRecord& game) { add(game, PlySummary::of(game)); }
+  void add(const GameRecord& game, const PlySummary& plies);
 
   [[nodiscard]] const Standings& standings() const { return standings_; }
 

@@ -1,6 +1,6 @@
 #include "ludolab/selfplay/log/writer.hpp"
 
-#include <algorithm>
+#include <optional>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -15,8 +15,6 @@
 namespace ludolab {
 namespace {
 
-using TextOrNull = JsonListWriter::TextOrNull;
-
 sqlite::Database open_existing_log(const std::filesystem::path& path) {
   if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
     throw sqlite::FileGone(quote(path.string()));
@@ -24,64 +22,25 @@ sqlite::Database open_existing_log(const std::filesystem::path& path) {
   return open_log_for_writing(path);
 }
 
-/// Each ply's MCTS visit counts, or an empty string if no ply has any.
-std::string visits_json(const GameRecord& game) {
-  const bool none =
-      std::ranges::all_of(game.plies, [](const PlyRecord& ply) { return ply.visits.empty(); });
-  return none ? "" : nlohmann::ordered_json(game.column(&PlyRecord::visits)).dump();
+std::optional<sqlite::BorrowedText> null_if_empty(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(sqlite::BorrowedText{text});
 }
 
-/// A list with null for an empty text, or an empty string if no ply has one.
-std::string_view texts_json(JsonListWriter& writer, const GameRecord& game,
-                            std::string PlyRecord::*field) {
-  if (std::ranges::all_of(game.plies, [&](const PlyRecord& ply) { return (ply.*field).empty(); })) {
-    return "";
-  }
-  return writer.list(game.plies, [&](const PlyRecord& ply) { return TextOrNull{ply.*field}; });
+void insert_game(sqlite::Statement& insert, std::int64_t run, const PackedGame& packed,
+                 bool keeps_variations) {
+  using enum PackedGame::Column;
+  const GameRecord& game = packed.record();
+  const auto json = [&](PackedGame::Column column) { return null_if_empty(packed.json(column)); };
+  insert
+      .with(run, game.slot.index, game.slot.round, game.slot.rotation, game.seed, json(kAgents),
+            json(kWinners), game.forfeit, sqlite::BorrowedText{game.reason},
+            null_if_empty(game.fault), null_if_empty(game.start_position),
+            sqlite::BorrowedText{game.final_position}, game.opening_plies, json(kMoves),
+            json(kMovers), json(kScores), json(kDepths), json(kNodes), json(kMicroseconds),
+            json(kVisits), json(kTags), keeps_variations ? json(kPvs) : std::nullopt,
+            json(kOwnScores))
+      .step();
 }
-
-/// An object of the tags, or an empty string if there are none.
-std::string tags_json(const GameRecord& game) {
-  nlohmann::ordered_json tags;
-  for (const Tag& tag : game.tags) {
-    tags[tag.name] = tag.value;
-  }
-  return tags.is_null() ? "" : tags.dump();
-}
-
-/// Inserts a run's games. It keeps a buffer for each list, so that a row allocates no memory.
-class GameInserter {
- public:
-  GameInserter(sqlite::Database& log, std::int64_t run, bool keeps_variations)
-      : insert_(log,
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''),"
-                " nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''),"
-                " nullif(?, ''), nullif(?, ''))"),
-        run_(run),
-        keeps_variations_(keeps_variations) {}
-
-  void insert(const GameRecord& game) {
-    const std::vector<PlyRecord>& plies = game.plies;
-    insert_
-        .with(run_, game.slot.index, game.slot.round, game.slot.rotation, game.seed,
-              agents_.list(game.slot.players), winners_.list(game.outcome().winning_seats()),
-              game.forfeit, game.reason, game.fault, game.start_position, game.final_position,
-              game.opening_plies, moves_.list(plies, &PlyRecord::move),
-              movers_.list(plies, &PlyRecord::mover), scores_.list(plies, &PlyRecord::score),
-              depths_.list(plies, &PlyRecord::depth), nodes_.list(plies, &PlyRecord::nodes),
-              times_.list(plies, &PlyRecord::microseconds), visits_json(game), tags_json(game),
-              keeps_variations_ ? texts_json(pvs_, game, &PlyRecord::pv) : "",
-              texts_json(own_scores_, game, &PlyRecord::own_score))
-        .step();
-  }
-
- private:
-  sqlite::Statement insert_;
-  std::int64_t run_;
-  bool keeps_variations_;
-  JsonListWriter agents_, winners_, moves_, movers_, scores_, depths_, nodes_, times_, pvs_,
-      own_scores_;
-};
 
 }  // namespace
 
@@ -134,13 +93,17 @@ void LogWriter::add_players(const RunRecord& run) {
 }
 
 void LogWriter::append(std::span<const GameRecord> games) {
+  append_packed(std::vector<PackedGame>(games.begin(), games.end()));
+}
+
+void LogWriter::append_packed(std::span<const PackedGame> games) {
   if (games.empty()) {
     log_.check_in_place();
     return;
   }
   log_.transaction([&] {
     sqlite::Statement next(log_, "SELECT ifnull(max(game_index) + 1, 0) FROM games WHERE run = ?");
-    if (next.with(run_).step() && next.integer(0) != games.front().slot.index) {
+    if (next.with(run_).step() && next.integer(0) != games.front().record().slot.index) {
       throw std::runtime_error(
           fmt::format("log {}: another process is adding games to run {}", log_.name(), run_));
     }
@@ -151,16 +114,18 @@ void LogWriter::append(std::span<const GameRecord> games) {
              "SELECT 1 FROM runs WHERE run = ? AND json_extract(settings, '$.job.workflow') = ?")
              .with(run_, JobStep::kTrain)
              .step();
-    GameInserter inserter(log_, run_, keeps_variations);
-    for (const GameRecord& game : games) {
-      inserter.insert(game);
+    sqlite::Statement insert(log_,
+                             "INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                             "?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    for (const PackedGame& game : games) {
+      insert_game(insert, run_, game, keeps_variations);
     }
   });
 }
 
 void LogWriter::annotate(const Annotation& annotation) {
   const std::vector<Judgement>& plies = annotation.plies;
-  const auto best = [](const Judgement& ply) { return TextOrNull{ply.best}; };
+  const auto best = [](const Judgement& ply) { return JsonListWriter::TextOrNull{ply.best}; };
   log_.transaction([&] {
     sqlite::Statement(log_, "INSERT OR REPLACE INTO annotations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)")
         .with(run_, annotation.game, annotation.judge_hash, annotation.judge,

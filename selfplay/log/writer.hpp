@@ -6,6 +6,7 @@
 
 #include "ludolab/core/game_record.hpp"
 #include "ludolab/selfplay/log/annotation.hpp"
+#include "ludolab/selfplay/log/packed_game.hpp"
 #include "ludolab/selfplay/log/run_record.hpp"
 #include "ludolab/util/sqlite.hpp"
 
@@ -24,6 +25,7 @@ class LogWriter {
 
   /// Commits games to disk. They must be the next ones in the run.
   void append(std::span<const GameRecord> games);
+  void append_packed(std::span<const PackedGame> games);
 
   /// Replaces any earlier annotation of that game by the same judge.
   void annotate(const Annotation& annotation);

@@ -73,6 +73,21 @@ TEST(Batch, ASeedGivesTheSameGamesOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Batch, QuickGamesArriveInOrderOnAnyNumberOfThreads) {
+  const auto hashes = [](int threads) {
+    std::vector<std::uint64_t> all;
+    for (const GameRecord& record :
+         play("othello", {"random"},
+              {.games = 3001, .seed = 1, .opening_plies = 8, .threads = threads})) {
+      all.push_back(record.moves_hash());
+    }
+    return all;
+  };
+  const std::vector<std::uint64_t> alone = hashes(1);
+  EXPECT_EQ(alone.size(), 3001);
+  EXPECT_EQ(hashes(4), alone);
+}
+
 TEST(Batch, ARotationSharesItsOpeningAndItsThrows) {
   const auto games = play("tab", {"random", "greedy"}, {.games = 4, .seed = 1, .opening_plies = 6});
   const auto script = [](const GameRecord& game) {

@@ -27,17 +27,18 @@ class GameRecorder {
             runtime, "games", logged_,
             match.run.is_open_ended() ? std::nullopt : std::optional(match.run.settings.games)) {}
 
-  void take(std::span<const GameRecord> games) {
+  void take(std::span<const PackedGame> games) {
     Scoreboard& board = match_.board;
     std::size_t counted = 0;
     while (counted < games.size() && !board.is_over()) {
-      board.add(games[counted++]);
+      const PackedGame& game = games[counted++];
+      board.add(game.record(), game.plies());
     }
-    match_.writer.append(games.first(counted));
+    match_.writer.append_packed(games.first(counted));
     logged_ = board.standings().games();
-    for (const GameRecord& game : games.first(counted)) {
-      if (game.forfeit && ++forfeits_ <= kForfeitsToReport) {
-        report_forfeit(game);
+    for (const PackedGame& game : games.first(counted)) {
+      if (game.record().forfeit && ++forfeits_ <= kForfeitsToReport) {
+        report_forfeit(game.record());
       }
     }
     progress_.update(logged_, match_.run.sprt ? fmt::format("LLR {:.2f}", board.llr()) : "",
@@ -92,14 +93,14 @@ void LoggedMatch::play(const Runtime& runtime, const std::stop_token& stop) cons
   std::stop_source end;
   const std::stop_callback forward(stop, [&] { end.request_stop(); });
   GameRecorder recorder(runtime, *this);
-  const auto record = [&](std::span<const GameRecord> games) {
+  const auto record = [&](std::span<const PackedGame> games) {
     recorder.take(games);
     if (board.is_over()) {
       end.request_stop();
     }
   };
   try {
-    batch.play(
+    batch.play_packed(
         record, end.get_token(), recorder.logged(),
         runtime.workers ? runtime.workers(batch, run.game_spec, remote_threads) : RemoteThreads());
   } catch (const sqlite::FileGone&) {
