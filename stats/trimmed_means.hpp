@@ -5,9 +5,6 @@
 
 namespace ludolab {
 
-/// The t for which Student's distribution has probability `alpha` outside (-t, t).
-double student_critical_value(double alpha, int degrees_of_freedom);
-
 /// The mean without the lowest and the highest fifth of the samples, of which there must be one.
 double trimmed_mean(std::span<const double> samples);
 

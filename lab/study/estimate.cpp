@@ -1,28 +1,13 @@
 #include "ludolab/lab/study/estimate.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "ludolab/stats/student.hpp"
+
 namespace ludolab::lab {
-namespace {
-
-/// The 97.5% quantile of Student's t distribution. From four degrees of freedom on, Fisher's series
-/// is within 2%.
-double t_quantile(double degrees_of_freedom) {
-  constexpr std::array<double, 3> kFirst = {12.706, 4.303, 3.182};
-  if (degrees_of_freedom < 4) {
-    return kFirst[static_cast<std::size_t>(degrees_of_freedom) - 1];
-  }
-  const double z = kZ95;
-  return z + (std::pow(z, 3) + z) / (4 * degrees_of_freedom) +
-         (5 * std::pow(z, 5) + 16 * std::pow(z, 3) + 3 * z) /
-             (96 * degrees_of_freedom * degrees_of_freedom);
-}
-
-}  // namespace
 
 Estimate SampleMean::t_interval(double effective_fraction) const {
   constexpr double kRounding = 1e-9;
@@ -38,7 +23,10 @@ Estimate SampleMean::t_interval(double effective_fraction) const {
     return {value(), value() * std::max(1 - unseen, 0.0),
             value() + std::max(value(), 1.0) * unseen};
   }
-  const double error = t_quantile(degrees_of_freedom) * std::sqrt(variance / degrees_of_freedom);
+  // Beyond this many, the critical value hardly changes, and its series only gets longer.
+  const auto whole_degrees = static_cast<int>(std::min(degrees_of_freedom, 10'000.0));
+  const double error =
+      student_critical_value(0.05, whole_degrees) * std::sqrt(variance / degrees_of_freedom);
   return {value(), std::max(value() - error, 0.0), value() + error};
 }
 

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include "ludolab/stats/student.hpp"
 #include "ludolab/util/random.hpp"
 
 namespace ludolab::test {
