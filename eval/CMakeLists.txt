@@ -2,7 +2,7 @@ ludolab_layer(eval
   ON core
   USES OpenMP::OpenMP_CXX tomlplusplus::tomlplusplus
   INCLUDES Eigen3::Eigen
-  HOT games/xiangqi/packed_weights.cpp nnue/accumulators.cpp nnue/train/hidden_block.cpp
+  HOT games/*/packed_weights.cpp nnue/accumulators.cpp nnue/train/hidden_block.cpp
     nnue/train/term.cpp)
 
 # Setting errno would keep the optimiser's square roots from being vectorised.

@@ -5,7 +5,7 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/othello/conventions.hpp"
-#include "ludolab/eval/games/othello/packed_weights.hpp"
+#include "ludolab/eval/games/othello/features.hpp"
 #include "ludolab/records/games/othello/conventions.hpp"
 #include "ludolab/rl/games/schemes.hpp"
 #include "ludolab/search/games/othello/solver.hpp"

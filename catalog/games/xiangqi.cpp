@@ -5,7 +5,7 @@
 #include "ludolab/catalog/games/families.hpp"
 #include "ludolab/catalog/games/shipped_networks.hpp"
 #include "ludolab/engines/games/xiangqi/conventions.hpp"
-#include "ludolab/eval/games/xiangqi/packed_weights.hpp"
+#include "ludolab/eval/games/xiangqi/features.hpp"
 #include "ludolab/records/games/xiangqi/conventions.hpp"
 #include "ludolab/rl/games/schemes.hpp"
 

@@ -15,6 +15,11 @@ class PackedPair {
   PackedPair(double early, double late, double step)
       : halves_(std::llrint(late / step) * kLate + std::llrint(early / step)) {}
 
+  /// One huge weight would make the step too coarse for the others.
+  static bool holds(std::span<const double> weights) {
+    return std::ranges::all_of(weights, [](double weight) { return std::abs(weight) <= 64; });
+  }
+
   /// The finest power of two in which a sum of `terms` of these weights cannot overflow.
   static double step_for(std::span<const double> weights, int terms) {
     double largest = 1;

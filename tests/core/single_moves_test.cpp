@@ -11,8 +11,6 @@
 namespace ludolab::test {
 namespace {
 
-using xiangqi::Xiangqi;
-
 template <class G, class Check>
 void for_each_position(std::string_view name, int games, Check check) {
   const LoadedGame game = load(name);
@@ -38,36 +36,37 @@ TEST(SingleMoves, OthelloTellsTheLegalOnes) {
 }
 
 TEST(SingleMoves, XiangqiTellsTheLegalOnes) {
-  for_each_position<Xiangqi>("xiangqi", 6, [](const auto& state, auto legal) {
-    std::vector<Xiangqi::Move> accepted;
+  for_each_position<xiangqi::Xiangqi>("xiangqi", 6, [](const auto& state, auto legal) {
+    std::vector<xiangqi::Xiangqi::Move> accepted;
     for (int from = 0; from < xiangqi::kCells; ++from) {
       for (int to = 0; to < xiangqi::kCells; ++to) {
-        if (Xiangqi::is_legal(state, Xiangqi::Move::of(from, to))) {
-          accepted.push_back(Xiangqi::Move::of(from, to));
+        if (xiangqi::Xiangqi::is_legal(state, xiangqi::Xiangqi::Move::of(from, to))) {
+          accepted.push_back(xiangqi::Xiangqi::Move::of(from, to));
         }
       }
     }
     ASSERT_TRUE(std::ranges::is_permutation(accepted, legal));
-    ASSERT_EQ(Xiangqi::count_moves(state), legal.size());
+    ASSERT_EQ(xiangqi::Xiangqi::count_moves(state), legal.size());
   });
 }
 
 TEST(SingleMoves, XiangqiListsTheCapturesAndForeseesEveryCheck) {
   int checks = 0;
-  for_each_position<Xiangqi>("xiangqi", 40, [&](const auto& state, auto legal) {
-    std::vector<Xiangqi::Move> expected;
-    for (const Xiangqi::Move move : legal) {
+  for_each_position<xiangqi::Xiangqi>("xiangqi", 40, [&](const auto& state, auto legal) {
+    std::vector<xiangqi::Xiangqi::Move> expected;
+    for (const xiangqi::Xiangqi::Move move : legal) {
       if (state.board.at(move.to) != xiangqi::kEmpty) {
         expected.push_back(move);
       }
-      if (Xiangqi::in_check(after(Xiangqi(), state, move))) {
+      if (xiangqi::Xiangqi::in_check(after(xiangqi::Xiangqi(), state, move))) {
         ++checks;
-        ASSERT_TRUE(Xiangqi::may_give_check(state, move)) << Xiangqi::move_text(move);
+        ASSERT_TRUE(xiangqi::Xiangqi::may_give_check(state, move))
+            << xiangqi::Xiangqi::move_text(move);
       }
     }
-    std::array<Xiangqi::Move, Xiangqi::max_moves()> captures{};
+    std::array<xiangqi::Xiangqi::Move, xiangqi::Xiangqi::max_moves()> captures{};
     ASSERT_TRUE(std::ranges::is_permutation(
-        std::span(captures.data(), Xiangqi::captures(state, captures.data())), expected));
+        std::span(captures.data(), xiangqi::Xiangqi::captures(state, captures.data())), expected));
   });
   EXPECT_GT(checks, 1000);
 }

@@ -1,8 +1,7 @@
-#include "ludolab/eval/games/othello/packed_weights.hpp"
-
 #include <gmock/gmock.h>
 
-#include "ludolab/eval/games/xiangqi/packed_weights.hpp"
+#include "ludolab/eval/games/othello/features.hpp"
+#include "ludolab/eval/games/xiangqi/features.hpp"
 #include "ludolab/eval/linear/linear_evaluator.hpp"
 
 #include "support/games.hpp"
@@ -31,6 +30,7 @@ void expect_plain_values(std::string_view name, const std::vector<double>& weigh
 template <class G, class F>
 void expect_plain_values(std::string_view name) {
   std::vector<double> weights = load(name).weights("default:linear").values;
+  ASSERT_TRUE(F::Packed::suits(weights));
   expect_plain_values<G, F>(name, weights, 5e-5);
   // The largest sums that fixed point has to hold.
   expect_plain_values<G, F>(name, std::vector<double>(weights.size(), -64), 1e-3);

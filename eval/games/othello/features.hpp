@@ -3,17 +3,15 @@
 #include <array>
 #include <bit>
 #include <cstddef>
-#include <cstdint>
 
 #include "ludolab/core/games/othello/othello.hpp"
 #include "ludolab/core/games/othello/regions.hpp"
 #include "ludolab/eval/features.hpp"
 #include "ludolab/eval/games/othello/inputs.hpp"
+#include "ludolab/eval/games/othello/packed_weights.hpp"
 #include "ludolab/eval/games/othello/patterns.hpp"
 
 namespace ludolab::othello {
-
-class PackedWeights;  // its header must be included where an evaluator is compiled
 
 class Features {
   static constexpr auto kFeatures = std::to_array<Feature>({
@@ -45,51 +43,37 @@ class Features {
 
   static constexpr std::span<const Feature> declared() { return kFeatures; }
 
+  /// These depend only on the edges and the X-cells, so PackedWeights sums them in advance.
+  static constexpr bool is_of_the_edges(std::size_t feature) {
+    return feature == id("corners") || feature == id("x_cells") || feature == id("c_cells") ||
+           feature == id("edges") || feature == id("stable_edges");
+  }
+
   template <class Add>
   static void emit(const Othello::State& state, Seat seat, Add&& add) {
     const bool to_move = seat == state.side;
     const Discs own = Othello::discs(state, seat);
     const Discs enemy = Othello::discs(state, 1 - seat);
-    const Counts counts = counts_of(own, enemy, to_move ? state.legal : Kernel::moves(own, enemy));
-    emit_counts(counts, to_move, Othello::moves_left(state), add);
-    emit_edges(own, ~(own | enemy), add);
-  }
-
-  /// What one seat's features count all over the board.
-  enum Count : std::uint8_t { kMoves, kCornerMoves, kFrontier, kPotentialMoves, kDiscs, kCounts };
-  using Counts = std::array<int, kCounts>;
-
-  static Counts counts_of(Discs own, Discs enemy, Discs moves) {
     const Discs empty = ~(own | enemy);
-    return {std::popcount(moves), std::popcount(moves & kCorners),
-            std::popcount(own & around(empty)), std::popcount(empty & around(enemy)),
-            std::popcount(own)};
-  }
-
-  /// The features that are linear in the counts.
-  template <class Add>
-  static void emit_counts(const Counts& counts, bool to_move, int empties, Add&& add) {
-    const double played = 1 - empties / 60.0;
-    add(id("mobility"), counts[kMoves]);
-    add(id("late_mobility"), counts[kMoves] * played);
-    add(id("frontier"), counts[kFrontier]);
-    add(id("potential_mobility"), counts[kPotentialMoves]);
-    add(id("corner_moves"), counts[kCornerMoves]);
-    add(id("discs"), counts[kDiscs]);
-    add(id("late_discs"), counts[kDiscs] * played * played);
-    add(id("turn"), to_move ? 1 : 0);
-    add(id("last_move"), to_move == (empties % 2 == 1) ? played : 0);
-  }
-
-  /// The features that depend only on the edges, and on the cells diagonally next to the corners.
-  template <class Add>
-  static void emit_edges(Discs own, Discs empty, Add&& add) {
+    const Discs moves = to_move ? state.legal : Kernel::moves(own, enemy);
     const Discs by_open_corner = own & around(empty & kCorners);
+    const int empties = Othello::moves_left(state);
+    const double played = 1 - empties / 60.0;
+
+    add(id("mobility"), std::popcount(moves));
+    add(id("late_mobility"), std::popcount(moves) * played);
+    add(id("frontier"), std::popcount(own & around(empty)));
+    add(id("potential_mobility"), std::popcount(empty & around(enemy)));
     add(id("corners"), std::popcount(own & kCorners));
+    add(id("corner_moves"), std::popcount(moves & kCorners));
     add(id("x_cells"), std::popcount(by_open_corner & kInnerCells));
     add(id("c_cells"), std::popcount(by_open_corner & ~kInnerCells));
     add(id("edges"), std::popcount(own & ~kInnerCells));
     add(id("stable_edges"), std::popcount(anchored_edges(own)));
+    add(id("discs"), std::popcount(own));
+    add(id("late_discs"), std::popcount(own) * played * played);
+    add(id("turn"), to_move ? 1 : 0);
+    add(id("last_move"), to_move == (empties % 2 == 1) ? played : 0);
   }
 
   static std::span<const FeatureTable> tables() { return Patterns::kTables; }
@@ -101,8 +85,8 @@ class Features {
   }
   static double progress_at(int empties) { return (56 - empties) / 52.0; }
 
-  template <class Visit>
-  void look_up(const Othello::State& state, Seat seat, Visit&& count) const {
+  template <class Count>
+  void look_up(const Othello::State& state, Seat seat, Count&& count) const {
     if (seat == state.side) {
       Patterns::shared().look_up(state.own, state.enemy, count);
     }

@@ -9,11 +9,10 @@
 #include "ludolab/core/games/xiangqi/xiangqi.hpp"
 #include "ludolab/eval/features.hpp"
 #include "ludolab/eval/games/xiangqi/inputs.hpp"
+#include "ludolab/eval/games/xiangqi/packed_weights.hpp"
 #include "ludolab/eval/games/xiangqi/tables.hpp"
 
 namespace ludolab::xiangqi {
-
-class PackedWeights;  // its header must be included where an evaluator is compiled
 
 class Features {
   static constexpr auto kFeatures = std::to_array<Feature>({

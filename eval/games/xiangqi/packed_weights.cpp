@@ -1,6 +1,7 @@
 #include "ludolab/eval/games/xiangqi/packed_weights.hpp"
 
 #include "ludolab/core/games/xiangqi/placement.hpp"
+#include "ludolab/eval/games/xiangqi/features.hpp"
 #include "ludolab/eval/linear/weight_layout.hpp"
 
 namespace ludolab::xiangqi {
@@ -25,6 +26,13 @@ struct WeightSum {
 };
 
 }  // namespace
+
+bool PackedWeights::suits(std::span<const double> weights) {
+  constexpr std::size_t kKnownFeatures = 17;
+  constexpr std::size_t kKnownTables = 8;
+  return Features::declared().size() == kKnownFeatures &&
+         Features::tables().size() == kKnownTables && PackedPair::holds(weights);
+}
 
 PackedWeights::PackedWeights(std::span<const double> weights)
     : step_(PackedPair::step_for(weights, kMostTermsOfASum)), intervals_(Features::kPhases - 1) {

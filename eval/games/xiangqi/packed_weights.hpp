@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "ludolab/eval/games/xiangqi/features.hpp"
+#include "ludolab/eval/games/xiangqi/tables.hpp"
 #include "ludolab/eval/linear/packed_pair.hpp"
 
 namespace ludolab::xiangqi {
@@ -15,6 +15,9 @@ namespace ludolab::xiangqi {
 /// general and advisors is summed in advance, into piece-square tables.
 class PackedWeights {
  public:
+  /// False too once a feature or a table has been added that `value` does not know.
+  static bool suits(std::span<const double> weights);
+
   explicit PackedWeights(std::span<const double> weights);
 
   [[nodiscard]] SeatValues value(const Xiangqi::State& state) const;
