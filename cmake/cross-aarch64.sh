@@ -46,8 +46,10 @@ quietly cmake -S "$root" -B "$folder" -G Ninja --toolchain "$root/cmake/Aarch64.
 ninja -C "$folder" -j "$jobs" -k 0 ludolab_tests
 
 qemu=(qemu-aarch64 -L "$sysroot")
-# That test starts the program as an engine, and qemu does not emulate child processes.
-"${qemu[@]}" "$folder/ludolab_tests" --gtest_brief=1 --gtest_filter='-Secrets.AnEngineIsTold*'
+# One test starts the program as a child process, which qemu does not emulate. Those of the network's
+# inputs use no vector kernel, and take minutes.
+"${qemu[@]}" "$folder/ludolab_tests" --gtest_brief=1 \
+  --gtest_filter='-Secrets.AnEngineIsTold*:Inputs.*'
 
 native=$(signature "$root/run")
 arm=$(signature "${qemu[@]}" "$folder/ludolab")
