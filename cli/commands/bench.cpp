@@ -1,7 +1,10 @@
+#include <algorithm>
+#include <filesystem>
 #include <optional>
 
 #include <fmt/core.h>
 
+#include "ludolab/catalog/game_source.hpp"
 #include "ludolab/cli/arguments.hpp"
 #include "ludolab/cli/bench/comparison.hpp"
 #include "ludolab/cli/bench/measure.hpp"
@@ -34,36 +37,53 @@ struct Bench {
                   "say what got faster or slower since --save, beyond the noise")};
   }
 
-  [[nodiscard]] std::vector<LoadedGame> load_games(const Registry& registry,
-                                                   const std::optional<BenchResults>& saved) const {
+  /// The games, and the names under which their speeds are saved.
+  struct Games {
     std::vector<LoadedGame> loaded;
+    std::vector<std::string> names;
+
+    /// A rule file goes by its path, since its game's name may be another's, and cannot load it.
+    void add(const Registry& registry, const std::string& text) {
+      const bool is_file = GameSource::parse(text).kind != GameSource::Kind::kName;
+      LoadedGame game = registry.load_game(text);
+      std::string name =
+          is_file ? std::filesystem::path(text).lexically_normal().string() : game.spec;
+      if (std::ranges::find(names, name) == names.end()) {
+        loaded.push_back(std::move(game));
+        names.push_back(std::move(name));
+      }
+    }
+  };
+
+  [[nodiscard]] Games load_games(const Registry& registry,
+                                 const std::optional<BenchResults>& saved) const {
+    Games chosen;
     if (saved && games.empty()) {
       for (const GameSpeeds& speeds : saved->games) {
-        loaded.push_back(with_context("--compare " + quote(*compare),
-                                      [&] { return registry.load_game(speeds.game); }));
+        with_context("--compare " + quote(*compare), [&] { chosen.add(registry, speeds.game); });
       }
-      return loaded;
+      return chosen;
     }
     for (const std::string& game : games.empty() ? names_of(registry.games()) : games) {
-      loaded.push_back(registry.load_game(game));
+      chosen.add(registry, game);
     }
-    return loaded;
+    return chosen;
   }
 
   /// Throws if nothing can be compared, and warns of whatever else makes the runs differ.
-  void check_comparable(const Context& context, const std::vector<LoadedGame>& loaded,
+  void check_comparable(const Context& context, const std::vector<std::string>& names,
                         const BenchResults& saved) const {
     const std::string file = quote(*compare);
     std::vector<std::string> missing;
-    for (const LoadedGame& game : loaded) {
-      if (find_speeds(saved, game.spec) == nullptr) {
-        missing.push_back(quote(game.spec));
+    for (const std::string& name : names) {
+      if (find_speeds(saved, name) == nullptr) {
+        missing.push_back(quote(name));
       }
     }
     if (!missing.empty()) {
       const std::string message =
           fmt::format("--compare {} has no speeds of {}", file, list_of(missing, "or"));
-      if (missing.size() == loaded.size()) {
+      if (missing.size() == names.size()) {
         throw InputError(message + "; name no game to compare those that it has");
       }
       warn(context, message);
@@ -79,24 +99,27 @@ struct Bench {
     }
   }
 
-  [[nodiscard]] BenchResults measure(const Context& context,
-                                     const std::vector<LoadedGame>& loaded) const {
+  [[nodiscard]] BenchResults measure(const Context& context, const Games& chosen) const {
     if (!save && !compare) {
-      return measure_once(context.registry, loaded, seconds, threads);
+      return measure_once(context.registry, chosen.loaded, seconds, threads);
     }
     ProgressBar bar(context, "rounds", 0, kBenchRounds);
-    return measure_in_rounds(context.registry, loaded, seconds, threads,
-                             [&](int rounds) { bar.update(rounds); });
+    BenchResults results = measure_in_rounds(context.registry, chosen.loaded, seconds, threads,
+                                             [&](int rounds) { bar.update(rounds); });
+    for (std::size_t index = 0; index < chosen.names.size(); ++index) {
+      results.games[index].game = chosen.names[index];
+    }
+    return results;
   }
 
   void run(const Context& context) const {
     const auto saved = compare ? std::optional(read_bench_results(*compare)) : std::nullopt;
     const auto file = save ? std::optional(BenchResultsFile(*save)) : std::nullopt;
-    const std::vector<LoadedGame> loaded = load_games(context.registry, saved);
+    const Games chosen = load_games(context.registry, saved);
     if (saved) {
-      check_comparable(context, loaded, *saved);
+      check_comparable(context, chosen.names, *saved);
     }
-    const BenchResults results = measure(context, loaded);
+    const BenchResults results = measure(context, chosen);
     if (file) {
       file->write(results);
     }

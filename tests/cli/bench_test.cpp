@@ -153,6 +153,18 @@ TEST_F(BenchFile, SaysWhatHasChanged) {
                              HasSubstr("The signature of hex:size=3 has")));
 }
 
+TEST_F(BenchFile, FollowsARuleFileThatHasABuiltInGamesName) {
+  std::string rules = bytes_of(source_path("rules/connect-four.toml"));
+  rules.replace(rules.find("default = 7"), 11, "default = 2");
+  write_bytes("mine.toml", rules);
+  run_json("bench ./mine.toml mine.toml --seconds 0 --save b.json");
+  write_bytes("mine.toml", rules.replace(rules.find("default = 2"), 11, "default = 3"));
+  const json games = run_json("bench --seconds 0 --compare b.json")["comparison"]["games"];
+  ASSERT_EQ(games.size(), 1);
+  EXPECT_EQ(games[0]["game"], "mine.toml");
+  EXPECT_EQ(games[0]["perft_changed"], true);
+}
+
 TEST_F(BenchFile, AWrongFileIsRefusedBeforeAnyMeasuring) {
   const auto with = [&](const char* pointer, const json& value) {
     json changed = saved_;
