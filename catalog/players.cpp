@@ -147,6 +147,24 @@ Spec resolve_auto(const Spec& spec, const Presets& presets) {
   return resolved;
 }
 
+/// The default of an option in a game that has none of its own. Those of every agent have none.
+std::optional<std::string> general_default(const SearchKind& search, std::string_view name) {
+  const auto option = std::ranges::find(search.options, name, &Option::name);
+  return option == search.options.end() ? std::nullopt : option->fallback();
+}
+
+/// Takes back a game's defaults that this agent would ignore, so that its spec does not claim them.
+void drop_unused_defaults(Options& options, const SearchKind& search, const LoadedGame& game) {
+  if (search.unused_options == nullptr) {
+    return;
+  }
+  for (const UnusedOption& unused : search.unused_options(options, *game.rules)) {
+    if (const auto value = general_default(search, unused.name)) {
+      options.set_default(unused.name, *value);
+    }
+  }
+}
+
 /// Throws an InputError if the spec asks for something that the search would ignore. Returns
 /// whether the search reads its weights.
 bool check_options_are_used(const SearchKind& search, const LoadedGame& game,
@@ -160,7 +178,8 @@ bool check_options_are_used(const SearchKind& search, const LoadedGame& game,
     if (!setup.lenient &&
         (!setup.written_options ||
          std::ranges::any_of(*setup.written_options, std::bind_front(equal_ignoring_case, name))) &&
-        options.text(name) != find_option(options.declared(), name, search.name).fallback()) {
+        options.text(name) != find_option(options.declared(), name, search.name).fallback() &&
+        options.text(name) != general_default(search, name)) {
       throw InputError(fmt::format("{} would ignore the option {} in {}: {}", search.name, name,
                                    game.spec, reason));
     }
@@ -176,6 +195,8 @@ void make_search_player(const SearchKind& search, const LoadedGame& game, const 
                {{"nodes", std::string(kDefaultNodes)}, {"time", std::string(kDefaultTime)}},
                player);
   const bool evaluates = check_options_are_used(search, game, options, setup);
+  drop_unused_defaults(options, search, game);
+  player.spec = options.full_spec();
   const std::string source(evaluates ? options.text("weights") : kUntunedWeights);
   Weights weights =
       setup.weights != nullptr && evaluates ? *setup.weights : game.weights(source, setup.folder);

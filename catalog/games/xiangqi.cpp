@@ -18,8 +18,7 @@ LoadedGame load_xiangqi(Options& /*options*/) {
       {.strongest = "alphabeta:history=true,continuation=true,aspiration=0.12,checks=true,"
                     "lmr=0.5,lmr_base=0.3,lmr_cut=0.9,lmr_history=1.2,null_move=4,futility=0.16,"
                     "futility_depth=5,late_moves=11,deeper=true,eval_cache=true",
-       .search_defaults = {"alphabeta:history=true,continuation=true,eval_cache=true",
-                           "mcts:rollout=0,c=0.3,widen=1"},
+       .search_defaults = {"alphabeta:eval_cache=true", "mcts:rollout=0,c=0.3,widen=1"},
        .opening_plies = 4,
        .network = {.most_units = 256, .has_linear_part = false}});
   game.scheme = [](const AnyGame& /*rules*/) { return rl::xiangqi_scheme(); };

@@ -57,5 +57,15 @@ TEST(Players, StaticExchangeIsRefusedInAGameWithoutIt) {
               refuses("no static exchange evaluation"));
 }
 
+TEST(Players, MaySwitchOffAGamesDefaultThatWouldHaveNoEffect) {
+  for (const auto& [game, agent] : {std::pair("xiangqi", "alphabeta:model=maxn,eval_cache=false"),
+                                    {"xiangqi", "alphabeta:model=maxn"}}) {
+    EXPECT_THAT(make_player(registry(), load(game), agent).spec,
+                testing::HasSubstr("eval_cache=false"));
+  }
+  EXPECT_THAT(make_player(registry(), load("othello"), "auto").spec,
+              testing::HasSubstr("fastest_first=false"));
+}
+
 }  // namespace
 }  // namespace ludolab::test
