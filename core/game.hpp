@@ -291,6 +291,15 @@ constexpr bool has_secrets(const G& game) {
 }
 
 template <Game G>
+constexpr bool has_captures(const G& game) {
+  if constexpr (requires { game.has_captures(); }) {
+    return game.has_captures();
+  } else {
+    return HasCaptures<G>;
+  }
+}
+
+template <Game G>
 constexpr bool knows_recaptures(const G& game) {
   if constexpr (requires { game.knows_recaptures(); }) {
     return game.knows_recaptures();

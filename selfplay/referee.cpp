@@ -170,7 +170,7 @@ std::optional<GameRecord> Referee::play(const Slot& slot, const Opening& opening
       const AnyMove move =
           mover == kChance ? random_play_.draw(line_.state(), chance) : request_move(ply);
       line_.play(move);
-      ply.move += texts_.text_of(move);
+      ply.move = texts_.text_of(move);
       if (mover != kChance) {
         adjudicator.record_score(mover, ply.score);
       }

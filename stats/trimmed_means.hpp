@@ -5,7 +5,7 @@
 
 namespace ludolab {
 
-/// The mean without the lowest and the highest fifth of the samples, of which there must be one.
+/// The mean without the lowest and the highest fifth of the samples, of which there must be some.
 double trimmed_mean(std::span<const double> samples);
 
 struct MeanDifference {

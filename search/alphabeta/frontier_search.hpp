@@ -21,7 +21,7 @@ class FrontierSearch {
 
  public:
   explicit FrontierSearch(Tree& tree)
-      : tree_(tree), is_on_(suits(tree.settings_)), ranks_(tree.game_.max_moves()) {}
+      : tree_(tree), is_on_(suits(tree.game_, tree.settings_)), ranks_(tree.game_.max_moves()) {}
 
   [[nodiscard]] bool takes(const Node& node) const { return node.level.depth == 1 && is_on_; }
 
@@ -43,8 +43,8 @@ class FrontierSearch {
   }
 
  private:
-  static bool suits(const MinimaxSettings& settings) {
-    return !(HasCaptures<G> && settings.quiescence) && settings.history == nullptr &&
+  static bool suits(const G& game, const MinimaxSettings& settings) {
+    return !(has_captures(game) && settings.quiescence) && settings.history == nullptr &&
            !settings.selectivity.selects_moves() && settings.selectivity.leaf_width == SIZE_MAX;
   }
 

@@ -130,9 +130,10 @@ class MinimaxTree final : public SearchTree {
   }
 
   /// A frontier node's best move would keep fastest-first ordering from choosing a cheaper one in
-  /// the next iteration.
-  [[nodiscard]] bool is_hashed(Level level) const {
-    return level.depth > (settings_.fastest_first && !HasChance<G> ? 1 : 0);
+  /// the next iteration, so then it is stored only for the principal variation.
+  [[nodiscard]] bool is_hashed(Level level, Window window) const {
+    return level.depth > 1 || (level.depth == 1 && (!settings_.fastest_first || has_chance(game_) ||
+                                                    window.beta > window.alpha + 1));
   }
 
   [[nodiscard]] State state_after(const State& state, Move move, int sign) const {
@@ -204,7 +205,7 @@ class MinimaxTree final : public SearchTree {
     if (!budget_->visit()) {
       return 0;
     }
-    const bool uses_table = is_hashed(level);
+    const bool uses_table = is_hashed(level, window);
     const std::uint64_t key = uses_table ? key_of(state, level) : 0;
     if (uses_table) {
       table_.prefetch(key);

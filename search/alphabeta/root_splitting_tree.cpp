@@ -62,8 +62,12 @@ void RootSplittingTree::begin_iteration(const AnyState& root, std::span<const An
   }
 }
 
-Score RootSplittingTree::root_score(const AnyState& /*root*/, AnyMove move, Window /*window*/,
-                                    int /*depth*/, std::size_t /*index*/) {
+/// If a thread's share of the nodes ran out, its move gets what the others have left.
+Score RootSplittingTree::root_score(const AnyState& root, AnyMove move, Window /*window*/,
+                                    int depth, std::size_t /*index*/) {
+  if (!results_.at(move).score) {
+    begin_iteration(root, {&move, 1}, depth);
+  }
   const std::optional<Score> score = results_.at(move).score;
   if (!score) {
     budget_->exhaust();

@@ -15,8 +15,8 @@ namespace ludolab {
 /// `clear` and `reroot` need it to themselves.
 class MctsTree {
  public:
-  /// Half of the memory holds the nodes. The other half is where `reroot` copies them to or, in a
-  /// game with secrets, which reuses no tree, it has the index of the information sets.
+  /// Half of the memory holds the nodes. The other half is where `reroot` copies them to. A game
+  /// with secrets reuses no tree, and touches an index of information sets of that size instead.
   explicit MctsTree(std::size_t bytes);
 
   void clear();

@@ -111,7 +111,7 @@ class Uct final : public Simulator {
       if (child == nullptr) {
         break;
       }
-      visits = counter_.visit(*node, *child, mover, path);
+      visits = counter_.visit_move(*node, *child, mover, path);
       node = child;
       game_.play(state, decode<Move>(node->move));
       if (!determinizes()) {

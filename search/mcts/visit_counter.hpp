@@ -26,7 +26,7 @@ class VisitCounter {
   }
 
   /// Adds a move from `parent` to the path, and counts the visit. Returns the visits before it.
-  std::uint32_t visit(const MctsNode& parent, MctsNode& child, Seat mover, MctsPath& path) {
+  std::uint32_t visit_move(const MctsNode& parent, MctsNode& child, Seat mover, MctsPath& path) {
     const std::uint32_t slot = slot_of(parent);
     path.push_back({&child, mover, slot});
     return is_shared() && mover != kChance ? visit_shared(slot, parent, child) : visit(child);

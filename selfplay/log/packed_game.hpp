@@ -11,8 +11,8 @@
 namespace ludolab {
 
 /// A finished game whose plies are reduced to what the log and the scoreboard need. The thread that
-/// played it packs it, which takes most of the work and nine tenths of the bytes off the one thread
-/// that logs.
+/// played or received it packs it, which takes most of the work and nine tenths of the bytes off
+/// the one thread that logs.
 class PackedGame {
  public:
   /// The log's columns that hold JSON.

@@ -156,7 +156,7 @@ TEST_F(ReadableWeights, CollinearFeaturesAreUndeterminedUntilOneIsFrozen) {
 
 TEST_F(ReadableWeights, AnAblationMarksEloThatComesFromBrokenTies) {
   log_ur();
-  const std::string command = "tune ur --ablate --without score,track --test-games 200 --seed 3";
+  const std::string command = "tune ur --ablate --without score,track --test-games 600 --seed 3";
   const json rows = run_json(command)["ablations"];
   EXPECT_EQ(column(rows, "without"), json({"track", "score"}));
   EXPECT_EQ(column(rows, "unexplained"), json({false, true}));

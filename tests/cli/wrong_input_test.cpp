@@ -102,7 +102,8 @@ TEST(WrongInput, GetsStatusTwoAndAMessageThatNamesIt) {
       {"export --format xml", "'xml'"},
       // An option that would have no effect is refused.
       {"analyse othello --agent mcts:weights=untuned", "ignore the option weights"},
-      {"analyse super-halma --threads 2", "ignore the option threads"},
+      {"analyse halma --agent alphabeta:lmr=1,fastest_first=true",
+       "ignore the option fastest_first"},
       {"analyse halma --agent alphabeta:model=maxn,lmr=1", "ignore the option lmr"},
       {"analyse othello --agent alphabeta:null_move=2", "ignore the option null_move"},
       {"analyse othello --agent alphabeta:checks=true", "ignore the option checks"},

@@ -23,7 +23,8 @@ std::vector<std::string> agents_for(const LoadedGame& game) {
             "expectimax:prune=star1,hash=0", "expectimax:prune=star1",
             "expectimax:prune=star2,hash=0", "expectimax:prune=star2"};
   }
-  return {"alphabeta:hash=0", "alphabeta:hash=1,history=false,fastest_first=false",
+  return {"alphabeta:hash=0", "alphabeta:hash=1,history=true,fastest_first=false",
+          "alphabeta:hash=1,history=false,fastest_first=false",
           "expectimax:hash=1,history=false,fastest_first=true"};
 }
 

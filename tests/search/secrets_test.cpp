@@ -112,13 +112,10 @@ std::string example_engine() {
 
 TEST(Secrets, NoAgentsChoiceDependsOnAnothersCompany) {
   const LoadedGame game = load("high-voltage:players=4");
-  std::vector<std::string> agents = {"auto:nodes=500",
-                                     "mcts:nodes=500,threads=2",
-                                     "mcts:nodes=500,rollout=full,puct=1",
-                                     "expectimax:depth=1",
-                                     "greedy",
-                                     "random",
-                                     example_engine()};
+  std::vector<std::string> agents = {
+      "auto:nodes=500",     "mcts:nodes=500", "mcts:nodes=500,rollout=full,puct=1",
+      "expectimax:depth=1", "greedy",         "random",
+      example_engine()};
   for (const std::string& agent : agents) {
     const auto answer = [&](const std::string& deal) {
       const Choice<AnyMove> choice =

@@ -39,6 +39,13 @@ TEST(Threads, ChangeNothingInMaxn) {
   }
 }
 
+TEST(Threads, MaxnUsesTheNodesThatAThreadLeaves) {
+  const LoadedGame game = load("chinese-checkers:players=3");
+  EXPECT_GT(
+      ask(game, "alphabeta:model=maxn,width=8,nodes=20000,threads=8", Line(*game.rules)).nodes,
+      19'990);
+}
+
 TEST(Threads, ShareTheLimits) {
   const LoadedGame game = load("othello");
   const Line line(*game.rules);
