@@ -3,4 +3,4 @@ ludolab_layer(core
   USES tomlplusplus::tomlplusplus
   OPTIMIZE 1
   HOT games/composed/width_*.cpp games/othello/perft.cpp games/othello/playouts.cpp
-    games/xiangqi/repetition.cpp)
+    games/othello/replies.cpp games/xiangqi/repetition.cpp)

@@ -125,6 +125,12 @@ concept CountsMoves = requires(const G& game, const StateOf<G>& state) {
   { game.count_moves(state) } -> std::convertible_to<std::size_t>;
 };
 
+/// For each of a position's legal moves, in the order of `moves`, the game writes how many moves
+/// the next position has. It is faster than playing each.
+template <class G>
+concept CountsReplies = requires(const G& game, const StateOf<G>& state,
+                                 std::span<std::int64_t> out) { game.count_replies(state, out); };
+
 /// The game tests one move faster than it lists them all, so that a search can try its likeliest
 /// move first (staged move generation). The move may come from any other position of this game.
 template <class G>

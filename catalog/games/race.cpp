@@ -8,7 +8,8 @@ Presets race_presets(const race::Rules& rules) {
   Presets presets{.strongest =
                       "alphabeta:width=24,leaf_width=all,retreats=false,history=true,lmr=0.5,"
                       "lmr_root=1,late_moves=8,futility=0.2,deeper=true,eval_cache=true",
-                  .search_defaults = {"alphabeta:restless=0.1", "mcts:rollout=0,c=0.1,widen=0.5"},
+                  .search_defaults = {"alphabeta:restless=0.1,eval_cache=true",
+                                      "mcts:rollout=0,c=0.1,widen=0.5"},
                   .opening_plies = rules.limit > 2 ? 2 * rules.seats : 0};
   presets.strongest += rules.seats > 2 ? ",model=brs" : "";
   const race::Jump jump = rules.movements.front().jump;

@@ -219,7 +219,12 @@ class MinimaxTree final : public SearchTree {
         return search_with_table(state, key, window, level, mover);
       }
       const int sign = sign_of(mover);
-      return sign * decision_node(state, {window.times(sign), level, sign}, {}).score;
+      const Node node{window.times(sign), level, sign};
+      const bool is_plain = !is_selective_ && most_solved_moves_ == 0 && !skips_turns() &&
+                            frontier_search_.takes(node);
+      return sign *
+             (is_plain ? frontier_search_.search(state, node) : decision_node(state, node, {}))
+                 .score;
     }
     ++estimates_;
     if constexpr (HasCaptures<G>) {

@@ -31,6 +31,7 @@ class MoveLoop {
   /// others are generated until that has failed.
   Best<Move> search_legal(const State& state, Node node) {
     node.max_moves = node.level.depth > 1 ? tree_.settings_.width : options_.leaf_width;
+    node.tt_move = node.tt_move ? node.tt_move : ordering_.first_move(state, node, ranks_);
     Best<Move> best{-kInfinity};
     if (const auto move = if_known_legal(tree_.game_, state, node.tt_move)) {
       best = search(state, {&*move, 1}, node);

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "ludolab/search/alphabeta/move_history.hpp"
 #include "ludolab/search/alphabeta/node.hpp"
+#include "ludolab/search/move_picker.hpp"
 
 namespace ludolab {
 
@@ -39,6 +43,26 @@ class MoveOrdering {
                                       node.level.ply);
     }
     return rank_by_position(state, move, node, method);
+  }
+
+  /// The move that `rank` would put first, if the game can find that faster for all moves at once.
+  std::optional<AnyMove> first_move([[maybe_unused]] const State& state,
+                                    [[maybe_unused]] const Node& node,
+                                    [[maybe_unused]] Stack<RankedMove>& stack) {
+    if constexpr (CountsReplies<G>) {
+      if (method_for(node) == Method::kFastestFirst) {
+        const auto moves = tree_.moves_.legal(state);
+        const auto replies = stack.take(moves.size());
+        tree_.game_.count_replies(state, replies);
+        RankedMove best = INT64_MIN;
+        for (std::size_t index = 0; index < moves.size(); ++index) {
+          best = std::max(
+              best, ranked(moves[index], fastest_first_rank(state, moves[index], replies[index])));
+        }
+        return unranked<AnyMove>(best);
+      }
+    }
+    return std::nullopt;
   }
 
   /// Rewards the move at `index` for its cutoff, at the cost of those before it.
@@ -77,10 +101,15 @@ class MoveOrdering {
   static constexpr int kFastestFirstDepth = 3;
   static constexpr int kPriorOfAReply = 4;
 
+  [[nodiscard]] std::int32_t fastest_first_rank(const State& state, Move move,
+                                                std::integral auto replies) const {
+    return prior(state, move) - kPriorOfAReply * static_cast<int>(replies);
+  }
+
   std::int32_t rank_by_position(const State& state, Move move, const Node& node, Method method) {
     const State next = after(tree_.game_, state, move);
     if (method == Method::kFastestFirst) {
-      return prior(state, move) - kPriorOfAReply * static_cast<int>(tree_.moves_.count(next));
+      return fastest_first_rank(state, move, tree_.moves_.count(next));
     }
     if (tree_.game_.to_move(next) == kNobody) {
       return node.sign * tree_.scale_.result(tree_.game_.outcome(next), node.level.ply);

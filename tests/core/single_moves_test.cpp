@@ -35,6 +35,17 @@ TEST(SingleMoves, OthelloTellsTheLegalOnes) {
   });
 }
 
+TEST(SingleMoves, OthelloCountsTheRepliesToEach) {
+  using othello::Othello;
+  for_each_position<Othello>("othello", 100, [](const auto& state, auto legal) {
+    std::vector<std::int64_t> replies(legal.size());
+    Othello::count_replies(state, replies);
+    for (std::size_t index = 0; index < legal.size(); ++index) {
+      ASSERT_EQ(replies[index], Othello::count_moves(after(Othello(), state, legal[index])));
+    }
+  });
+}
+
 TEST(SingleMoves, XiangqiTellsTheLegalOnes) {
   for_each_position<xiangqi::Xiangqi>("xiangqi", 6, [](const auto& state, auto legal) {
     std::vector<xiangqi::Xiangqi::Move> accepted;

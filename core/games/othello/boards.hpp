@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 #include "ludolab/core/games/othello/lanes.hpp"
@@ -86,6 +87,16 @@ template <int kFirstLine>
   const Boards mover = own | gained;
   own = enemy & ~gained;
   enemy = mover;
+}
+
+/// Moves the lowest cells of the set to the lanes. A lane gets 64 if none is left.
+inline Boards take_cells(Discs& cells) {
+  Discs bytes = 0;
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < kBoardsInAVector; ++lane, cells &= cells - 1) {
+    bytes |= static_cast<Discs>(std::countr_zero(cells)) << (8 * lane);
+  }
+  return (bytes >> (8 * lane_numbers(0))) & 0xff;
 }
 
 }  // namespace ludolab::othello

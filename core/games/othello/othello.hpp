@@ -128,7 +128,8 @@ class Othello {
     return combine(mix(state.own) + state.side, state.enemy);
   }
 
-  // Perft and batched playouts process several boards in each SIMD vector.
+  // These process several boards in each SIMD vector.
+  static void count_replies(const State& state, std::span<std::int64_t> out);
   static std::uint64_t perft(const State& state, int depth);
   static std::uint64_t play_out_together(std::span<State> states, Random& random);
 

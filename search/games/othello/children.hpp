@@ -75,16 +75,6 @@ class Children {
   static constexpr int kTakenShift = 48;
   static constexpr Discs kZeroCost = 1 << 20;  ///< costs may be negative
 
-  /// Moves the lowest cells of the set to the lanes. A lane gets 64 if none is left.
-  static Boards take_cells(Discs& cells) {
-    Discs bytes = 0;
-#pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < kBoardsInAVector; ++lane, cells &= cells - 1) {
-      bytes |= static_cast<Discs>(std::countr_zero(cells)) << (8 * lane);
-    }
-    return (bytes >> (8 * lane_numbers(0))) & 0xff;
-  }
-
   /// The fastest-first heuristic: the fewer replies a move leaves, now and later, the smaller its
   /// proof is. `enemy` has just moved.
   [[gnu::always_inline]] static Boards fastest_first_cost(Boards own, Boards enemy,
