@@ -9,11 +9,11 @@
 namespace ludolab {
 
 /// All threads get the same random stream, so that they draw the same determinizations.
-RootSplittingTree::Worker::Worker(const Turn<AnyGame>& shared, const Budget& whole)
+RootSplittingTree::Worker::Worker(const Turn<AnyGame>& shared, Budget whole)
     : random(shared.random),
       turn{shared.state,  shared.start, shared.history, random,
            shared.limits, shared.stop,  shared.lines},
-      budget(whole) {}
+      budget(std::move(whole)) {}
 
 RootSplittingTree::RootSplittingTree(std::vector<std::unique_ptr<SearchTree>> trees)
     : trees_(std::move(trees)) {}

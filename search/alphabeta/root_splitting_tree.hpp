@@ -36,7 +36,7 @@ class RootSplittingTree final : public SearchTree {
 
   /// What one thread's tree refers to during a turn.
   struct alignas(128) Worker {
-    Worker(const Turn<AnyGame>& shared, const Budget& whole);
+    Worker(const Turn<AnyGame>& shared, Budget whole);
 
     Random random;
     Turn<AnyGame> turn;

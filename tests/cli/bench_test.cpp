@@ -109,7 +109,8 @@ TEST_F(BenchFile, Version1Opens) {
       cli::read_bench_results(source_path("tests/data/bench-v1.json"));
   ASSERT_EQ(results.games.size(), 1);
   EXPECT_EQ(results.games[0].game, kGame);
-  EXPECT_EQ(fmt::format("{:016x}", results.games[0].signature), saved_["games"][0]["signature"]);
+  EXPECT_EQ(json(fmt::format("{:016x}", results.games[0].signature)),
+            saved_["games"][0]["signature"]);
   EXPECT_EQ(json(results.games[0].rates[3]), saved_["games"][0]["nodes_per_second"]);
   EXPECT_EQ(json(results.reference), saved_["reference_per_second"]);
 }

@@ -63,8 +63,9 @@ void expect_codes_in_base_three() {
     const othello::PatternCodes codes = reader->read(own, enemy);
     for (std::size_t index = 0; index < patterns.size(); ++index) {
       std::uint64_t code = 0;
-      for (auto cell = patterns[index].rbegin(); cell != patterns[index].rend(); ++cell) {
-        code = 3 * code + ((own >> *cell) & 1) + 2 * ((enemy >> *cell) & 1);
+      for (std::uint64_t power = 1; const int cell : patterns[index]) {
+        code += power * (((own >> cell) & 1) + 2 * ((enemy >> cell) & 1));
+        power *= 3;
       }
       ASSERT_EQ(codes[index], code);
     }

@@ -9,8 +9,9 @@ void Othello::count_replies(const State& state, std::span<std::int64_t> out) {
   for (Discs rest = state.legal; rest != 0; first += kBoardsInAVector) {
     const Boards cells = take_cells(rest) & 63;
     const Boards flipped = flips_by_lane(Boards{} | state.own, Boards{} | state.enemy, cells);
-    counts.store(first, popcount_by_lane(moves_by_lane(state.enemy ^ flipped,
-                                                       state.own | flipped | 1 << cells)));
+    const Boards own = state.enemy ^ flipped;
+    const Boards enemy = state.own | flipped | 1 << cells;
+    counts.store(first, popcount_by_lane(moves_by_lane(own, enemy)));
   }
   for (std::size_t index = 0; index < out.size(); ++index) {
     if (first > 0 && counts[index] > 0) [[likely]] {
