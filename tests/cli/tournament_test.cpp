@@ -106,8 +106,8 @@ TEST_F(Tournament, ShowsWhatEachAgentReallyHad) {
   EXPECT_EQ(weights("halma:size=10,jump=free", "greedy random")[0], "shipped:super-halma");
   EXPECT_EQ(weights("othello", "mcts:playouts=1 random")[0], nullptr);
 
-  const auto presets =
-      HasSubstr("alphabeta:nodes=100000,rivalry=0,restless=0.1,weights=shipped:chelma");
+  const auto presets = HasSubstr(
+      "alphabeta:nodes=100000,rivalry=0,restless=0.1,eval_cache=true,weights=shipped:chelma");
   EXPECT_THAT(
       run("tournament chelma --agent alphabeta random --games 1 --max-plies 2 --seed 1").out,
       presets);
