@@ -1,5 +1,6 @@
 #include "ludolab/selfplay/log/json_list.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -10,8 +11,11 @@
 namespace ludolab {
 
 char* JsonListWriter::write_score(char* out, double score) {
-  return std::isfinite(score) ? fmt::format_to(out, "{}", rounded_as_logged(score))
-                              : write_null(out);
+  if (!std::isfinite(score)) {
+    return write_null(out);
+  }
+  // Clang cannot link fmt::format_to from a libfmt that GCC has built.
+  return std::ranges::copy(fmt::format("{}", rounded_as_logged(score)), out).out;
 }
 
 char* JsonListWriter::write_escaped(char* out, std::string_view text) {
